@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.mg</groupId>
+    <artifactId>org.mg.parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>org.mg.dsl.ide</artifactId>
+  <description>The language server.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.mg</groupId>
+      <artifactId>org.mg.dsl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+    </dependency>
+  </dependencies>
+</project>

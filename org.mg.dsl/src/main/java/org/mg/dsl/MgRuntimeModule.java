@@ -1,0 +1,3 @@
+package org.mg.dsl;
+
+public class MgRuntimeModule extends AbstractMgRuntimeModule {}

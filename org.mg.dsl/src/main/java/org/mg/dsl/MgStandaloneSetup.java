@@ -1,0 +1,4 @@
+package org.mg.dsl;
+
+/** Sets the language up outside Eclipse. */
+public class MgStandaloneSetup extends MgStandaloneSetupGenerated {}

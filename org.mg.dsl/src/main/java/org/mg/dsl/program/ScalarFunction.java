@@ -1,0 +1,145 @@
+package org.mg.dsl.program;
+
+import java.util.Locale;
+import org.apache.commons.numbers.gamma.Erf;
+
+/** The functions that apply to each element. {@link #apply} is their definition. */
+public enum ScalarFunction {
+    NEG(1),
+    RELU(1),
+    EXP(1),
+    SQRT(1),
+    LOG(1),
+    ABS(1),
+    TANH(1),
+    SIGMOID(1),
+    SOFTPLUS(1),
+    LOG1P(1),
+    ERF(1),
+    SIN(1),
+    COS(1),
+    FLOOR(1),
+    ADD(2),
+    SUB(2),
+    MUL(2),
+    DIV(2),
+    FLOORDIV(2),
+    MOD(2),
+    POW(2),
+    MAXIMUM(2),
+    MINIMUM(2),
+    LT(2),
+    LE(2),
+    GT(2),
+    GE(2),
+    EQ(2),
+    NE(2),
+    /** Of a seed and a position, both whole: what {@code uniform} gives there. */
+    RANDOM(2),
+    WHERE(3);
+
+    private final int arity;
+
+    ScalarFunction(int arity) {
+        this.arity = arity;
+    }
+
+    public int arity() {
+        return arity;
+    }
+
+    /** The name in the {@code mg} dialect and in run-time messages. */
+    public String mnemonic() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether every implementation gives the same bits. The others are only close. */
+    public boolean isExact() {
+        return switch (this) {
+            case EXP, LOG, TANH, SIGMOID, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
+            default -> true;
+        };
+    }
+
+    public boolean passesGradientTo(int operand) {
+        return switch (this) {
+            case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM -> false;
+            case WHERE -> operand > 0;
+            default -> true;
+        };
+    }
+
+    public double apply(double... operands) {
+        double a = operands[0];
+        double b = arity > 1 ? operands[1] : 0;
+        return switch (this) {
+            case NEG -> -a;
+            case RELU -> Math.max(a, 0.0);
+            case EXP -> StrictMath.exp(a);
+            case SQRT -> Math.sqrt(a);
+            case LOG -> StrictMath.log(a);
+            case ABS -> Math.abs(a);
+            case TANH -> StrictMath.tanh(a);
+            case SIGMOID -> StrictMath.exp(Math.min(a, 0)) / (1 + StrictMath.exp(-Math.abs(a)));
+            case SOFTPLUS -> Math.max(a, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(a)));
+            case LOG1P -> StrictMath.log1p(a);
+            case ERF -> Erf.value(a);
+            case SIN -> StrictMath.sin(a);
+            case COS -> StrictMath.cos(a);
+            case FLOOR -> Math.floor(a);
+            case ADD -> a + b;
+            case SUB -> a - b;
+            case MUL -> a * b;
+            case DIV -> a / b;
+            case FLOORDIV -> floorDivide(a, b);
+            case MOD -> floorRemainder(a, b);
+            case POW -> power(a, b);
+            case MAXIMUM -> Math.max(a, b);
+            case MINIMUM -> Math.min(a, b);
+            case LT -> a < b ? 1 : 0;
+            case LE -> a <= b ? 1 : 0;
+            case GT -> a > b ? 1 : 0;
+            case GE -> a >= b ? 1 : 0;
+            case EQ -> a == b ? 1 : 0;
+            case NE -> a != b ? 1 : 0;
+            case RANDOM -> (mix(mix((long) a) + ((long) b + 1) * 0x9E3779B97F4A7C15L) >>> 11) * 0x1p-53;
+            case WHERE -> a != 0 ? b : operands[2];
+        };
+    }
+
+    /** Java's differs from IEEE 754 in these cases, where it gives NaN. */
+    private static double power(double base, double exponent) {
+        return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : StrictMath.pow(base, exponent);
+    }
+
+    private static double floorRemainder(double a, double b) {
+        double remainder = a % b;
+        if (remainder == 0) {
+            return Math.copySign(0, b);
+        }
+        return (remainder < 0) != (b < 0) ? remainder + b : remainder;
+    }
+
+    /** Goes by the exact remainder, as Python does: {@code 1 // 0.1} is 9, though {@code 1 / 0.1} rounds to 10. */
+    private static double floorDivide(double a, double b) {
+        if (b == 0) {
+            return a / b;
+        }
+        double remainder = a % b;
+        double quotient = (a - remainder) / b;
+        if (remainder != 0 && (remainder < 0) != (b < 0)) {
+            quotient -= 1;
+        }
+        if (quotient == 0) {
+            return Math.copySign(0, a / b);
+        }
+        double whole = Math.floor(quotient);
+        return quotient - whole > 0.5 ? whole + 1 : whole;
+    }
+
+    private static long mix(long bits) {
+        long z = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+        z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
+        return z ^ (z >>> 31);
+    }
+}

@@ -1,0 +1,37 @@
+package org.mg.dsl.source;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** An error or a warning. Its labels mark the operands, and other places that have to do with it. */
+public record Diagnostic(Problem problem, Span span, String message, List<Label> labels, Optional<String> hint) {
+    public record Label(Span span, String text) {}
+
+    public Diagnostic {
+        labels = List.copyOf(labels);
+    }
+
+    public Diagnostic(Problem problem, Span span, String message) {
+        this(problem, span, message, List.of(), Optional.empty());
+    }
+
+    public boolean isError() {
+        return problem.isError();
+    }
+
+    public Diagnostic label(Span where, String text) {
+        List<Label> more = new ArrayList<>(labels);
+        more.add(new Label(where, text));
+        return new Diagnostic(problem, span, message, more, hint);
+    }
+
+    public Diagnostic hint(String text) {
+        return new Diagnostic(problem, span, message, labels, Optional.of(text));
+    }
+
+    /** The same complaint, made at the place that led to it: a call, or an import. */
+    public Diagnostic movedTo(Span where) {
+        return new Diagnostic(problem, where, message, labels, hint);
+    }
+}

@@ -1,0 +1,48 @@
+package org.mg.dsl.source;
+
+import java.util.Locale;
+
+/** The kinds of diagnostic. Their codes are stable, and docs/errors.md explains each. */
+public enum Problem {
+    SYNTAX,
+    UNEXPECTED_CHARACTER,
+    TYPE_SYNTAX,
+    MISPLACED,
+    UNKNOWN_NAME,
+    UNKNOWN_FUNCTION,
+    DUPLICATE_NAME,
+    WRONG_KIND,
+    ARGUMENT_COUNT,
+    RESULT_COUNT,
+    BAD_DIMENSION,
+    BAD_AXIS,
+    RAGGED_LITERAL,
+    DIVISION_BY_ZERO,
+    ELEMENTWISE_SHAPES,
+    MATMUL_SHAPES,
+    ARGUMENT_SHAPE,
+    DECLARED_SHAPE,
+    BUILTIN_SHAPES,
+    BAD_EINSUM,
+    OUT_OF_RANGE,
+    LOOP_CARRY,
+    GRADIENT,
+    IMPORT,
+    DATA_FILE,
+    LIMIT,
+    OUTER_STRETCH,
+    CALL_WILL_FAIL,
+    ZERO_GRADIENT,
+    UNUSED_NAME;
+
+    public boolean isError() {
+        return switch (this) {
+            case OUTER_STRETCH, CALL_WILL_FAIL, ZERO_GRADIENT, UNUSED_NAME -> false;
+            default -> true;
+        };
+    }
+
+    public String code() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,91 @@
+package org.mg.dsl.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.stream.IntStream;
+
+/** Reads users' text files, in the encodings that editors save. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    public static String read(Path path, int maxBytes) throws UnreadableFileException {
+        if (sizeOf(path) > maxBytes) {
+            throw new UnreadableFileException("it is larger than the limit of " + (maxBytes >> 20) + " MiB");
+        }
+        try {
+            return decode(Files.readAllBytes(path));
+        } catch (IOException e) {
+            throw new UnreadableFileException(e);
+        }
+    }
+
+    /** The size of a regular file. Anything else is refused: a pipe or a device could block for ever. */
+    public static long sizeOf(Path path) throws UnreadableFileException {
+        try {
+            BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+            if (!file.isRegularFile()) {
+                throw new UnreadableFileException(file.isDirectory() ? "it is a folder" : "it is not a regular file");
+            }
+            return file.size();
+        } catch (IOException e) {
+            throw new UnreadableFileException(e);
+        }
+    }
+
+    /**
+     * UTF-8, or UTF-16 with a byte order mark, which is dropped. Bytes that are not UTF-8 are taken for
+     * Windows-1252, so that an accent in a comment or a header does not stop anyone.
+     */
+    public static String decode(byte[] bytes) throws UnreadableFileException {
+        String text;
+        if (startsWith(bytes, 0xFF, 0xFE) || startsWith(bytes, 0xFE, 0xFF)) {
+            text = new String(bytes, StandardCharsets.UTF_16);
+        } else {
+            int start = startsWith(bytes, 0xEF, 0xBB, 0xBF) ? 3 : 0;
+            text = decodeEightBit(ByteBuffer.wrap(bytes, start, bytes.length - start));
+        }
+        if (text.indexOf('\0') >= 0 || mostlyUnprintable(text)) {
+            throw new UnreadableFileException(
+                    looksLikeUtf16(bytes)
+                            ? "it looks like UTF-16 without a byte order mark; save it as UTF-8"
+                            : "it is a binary file, not text");
+        }
+        return text;
+    }
+
+    private static String decodeEightBit(ByteBuffer bytes) {
+        try {
+            return UTF_8.newDecoder().decode(bytes.duplicate()).toString();
+        } catch (CharacterCodingException _) {
+            return Charset.forName("windows-1252").decode(bytes).toString();
+        }
+    }
+
+    private static boolean mostlyUnprintable(String text) {
+        int sample = Math.min(text.length(), 4096);
+        long controls = text.chars()
+                .limit(sample)
+                .filter(c -> c < '\t' || (c > '\r' && c < ' '))
+                .count();
+        return controls > 1 && controls * 20 > sample;
+    }
+
+    private static boolean looksLikeUtf16(byte[] bytes) {
+        return bytes.length >= 8
+                && IntStream.range(0, 2)
+                        .anyMatch(parity -> IntStream.range(0, 8).allMatch(i -> (bytes[i] == 0) == (i % 2 == parity)));
+    }
+
+    private static boolean startsWith(byte[] bytes, int... prefix) {
+        return bytes.length >= prefix.length
+                && IntStream.range(0, prefix.length).allMatch(i -> bytes[i] == (byte) prefix[i]);
+    }
+}
