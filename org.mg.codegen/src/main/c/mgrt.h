@@ -1,0 +1,82 @@
+/* The runtime behind all generated code. A function that returns a status gives MGRT_OK, or leaves its
+ * message in the context. A `site` is the source position that the message is to name. */
+#pragma once
+
+#include "system.h"
+
+/* For the functions that a host process looks up by name. */
+#define MGRT_EXPORT [[gnu::visibility("default")]]
+
+enum { MGRT_OK, MGRT_FAILED, MGRT_OUTPUT_CLOSED };
+enum { MGRT_MAX_RANK = 8, MGRT_ERROR_BYTES = 2048 };
+static constexpr int64_t MGRT_MAX_ELEMENTS = (int64_t)1 << 40;
+
+typedef enum { MGRT_PRETTY, MGRT_PRETTY_ABRIDGED, MGRT_MEMREF, MGRT_JSON } mgrt_format;
+
+/* Takes printed bytes, and returns 0 unless nobody reads them any more. */
+typedef int32_t (*mgrt_writer)(const char *bytes, int64_t count);
+
+typedef struct {
+    double *data;
+    int64_t elements;
+} mgrt_buffer;
+
+typedef struct {
+    mgrt_buffer *items;
+    int64_t count, capacity;
+} mgrt_buffers;
+
+/* The state of one run of a program, or of one call into a library. One thread uses it at a time. */
+typedef struct {
+    int64_t threads;
+    mgrt_format format;
+    mgrt_writer write;
+    /* What relative data paths start from; null for the working directory. */
+    const char *directory;
+    mgrt_buffers live, spare;
+    char error[MGRT_ERROR_BYTES];
+} mgrt_context;
+
+/* context.c. With `threads` 0, MG_THREADS or else the number of usable CPUs decides. */
+MGRT_EXPORT mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, const char *directory);
+MGRT_EXPORT const char *mgrt_error(const mgrt_context *context);
+MGRT_EXPORT void mgrt_close(mgrt_context *context);
+[[gnu::format(printf, 2, 3)]] int32_t mgrt_fail(mgrt_context *context, const char *format, ...);
+int32_t mgrt_fail_check(mgrt_context *context, const char *message, const int64_t *sizes);
+int32_t mgrt_check_whole(mgrt_context *context, const double *values, int64_t count, int64_t low, int64_t high,
+                         const char *message, const char *site);
+
+/* memory.c. Closing the context frees whatever is still allocated, so a failure needs no clean-up. */
+double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);
+MGRT_EXPORT void mgrt_release(mgrt_context *context, double *data);
+void mgrt_disown(mgrt_context *context, const double *data);
+void mgrt_free_all(mgrt_context *context);
+
+/* threads.c */
+typedef void (*mgrt_task)(const void *arguments, int64_t begin, int64_t end, double *scratch);
+int64_t mgrt_default_threads(void);
+int64_t mgrt_threads_for(const mgrt_context *context, double work);
+int32_t mgrt_parallel(mgrt_context *context, mgrt_task task, const void *arguments, int64_t count, double work,
+                      int64_t scratch_elements);
+MGRT_EXPORT void mgrt_shutdown(void);
+
+/* replay.c */
+typedef int32_t (*mgrt_kernel)(mgrt_context *context, const int64_t *arguments);
+int32_t mgrt_replay(mgrt_context *context, const mgrt_kernel *kernels, const int64_t *bases, const int64_t *table,
+                    int64_t launches);
+
+/* print.c. One `print` statement: each item is a text, or a tensor where `text` is null. */
+typedef struct {
+    const char *text;
+    const double *data;
+    int64_t rank;
+    const int64_t *shape;
+} mgrt_item;
+
+MGRT_EXPORT int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count);
+
+/* Data files. mgrt_load reads a .npy file of the given rank, fills in `shape`, and returns memory from
+ * mgrt_allocate, or null on failure. mgrt_save writes .npy or .csv, by the path's ending. */
+MGRT_EXPORT double *mgrt_load(mgrt_context *context, const char *path, int64_t rank, int64_t *shape, const char *site);
+MGRT_EXPORT int32_t mgrt_save(mgrt_context *context, const char *path, const double *data, int64_t rank,
+                              const int64_t *shape, const char *site);

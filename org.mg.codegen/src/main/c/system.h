@@ -1,0 +1,34 @@
+/* The parts of the C library that the runtime uses. The bundled clang has no system headers. */
+#pragma once
+
+typedef __SIZE_TYPE__ size_t;
+typedef __INT64_TYPE__ int64_t;
+typedef __UINT64_TYPE__ uint64_t;
+typedef __INT32_TYPE__ int32_t;
+typedef __UINT32_TYPE__ uint32_t;
+
+void *realloc(void *memory, size_t bytes);
+void *calloc(size_t count, size_t bytes);
+int posix_memalign(void **memory, size_t alignment, size_t bytes);
+void free(void *memory);
+void *memcpy(void *to, const void *from, size_t bytes);
+void *memmove(void *to, const void *from, size_t bytes);
+
+char *getenv(const char *name);
+long strtol(const char *text, char **end, int base);
+[[gnu::format(printf, 3, 4)]] int snprintf(char *to, size_t room, const char *format, ...);
+int vsnprintf(char *to, size_t room, const char *format, __builtin_va_list arguments);
+
+typedef unsigned long pthread_t;
+typedef struct {
+    alignas(8) char opaque[32];
+} sem_t;
+
+int pthread_create(pthread_t *thread, const void *attributes, void *(*start)(void *), void *argument);
+int pthread_join(pthread_t thread, void **result);
+int sem_init(sem_t *semaphore, int shared, unsigned value);
+int sem_wait(sem_t *semaphore);
+int sem_post(sem_t *semaphore);
+int sched_yield(void);
+int sched_getaffinity(int process, size_t bytes, void *mask);
+int getpid(void);

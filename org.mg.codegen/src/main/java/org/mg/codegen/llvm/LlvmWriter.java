@@ -1,0 +1,134 @@
+package org.mg.codegen.llvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.mg.codegen.loops.Data;
+import org.mg.codegen.loops.Instruction;
+import org.mg.codegen.loops.Routine;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.loops.Val;
+import org.mg.codegen.target.Target;
+
+/** The loop IR as LLVM IR text. */
+public final class LlvmWriter {
+    private final Unit unit;
+    private final Map<String, Data> data;
+    private final Target target;
+    private final StringBuilder out = new StringBuilder();
+    private final Map<String, String> declarations = new TreeMap<>();
+    private final Set<String> included = new HashSet<>();
+    private final List<Routine> routines = new ArrayList<>();
+    private final Set<String> addressed = new TreeSet<>();
+
+    private LlvmWriter(Unit unit, Target target) {
+        this.unit = unit;
+        this.data = unit.data();
+        this.target = target;
+    }
+
+    public static String write(Unit unit, Target target) {
+        return write(unit, unit.routines().values(), target);
+    }
+
+    /** A module with some of the routines, and the helpers and data that those use. It declares the others. */
+    public static String write(Unit unit, Collection<Routine> part, Target target) {
+        return new LlvmWriter(unit, target).module(part);
+    }
+
+    private String module(Collection<Routine> part) {
+        out.append("target triple = \"").append(target.triple()).append("\"\n\n");
+        part.forEach(this::include);
+        routines.forEach(this::routine);
+        data.forEach((name, content) -> {
+            if (included.contains(name)) {
+                out.append('@')
+                        .append(name)
+                        .append(" = private constant ")
+                        .append(initialiser(content))
+                        .append('\n');
+            }
+        });
+        addressed.forEach(name -> declarations.putIfAbsent(
+                name, "declare " + head(requireNonNull(unit.routines().get(name)))));
+        declarations.keySet().removeAll(included);
+        declarations.values().forEach(declaration -> out.append(declaration).append('\n'));
+        return out.append("\nattributes #0 = { nounwind")
+                .append(target.attributes())
+                .append(" }\n")
+                .toString();
+    }
+
+    private void include(Routine routine) {
+        if (!included.add(routine.name())) {
+            return;
+        }
+        routines.add(routine);
+        Instruction.walk(routine.body(), instruction -> {
+            if (instruction instanceof Instruction.Call call) {
+                use(call.routine());
+            }
+            for (Val input : instruction.inputs()) {
+                if (input instanceof Val.Global(String name)) {
+                    use(name);
+                }
+            }
+        });
+    }
+
+    private void use(String name) {
+        Routine routine = unit.routines().get(name);
+        if (routine != null && routine.role() == Routine.Role.HELPER) {
+            include(routine);
+        } else if (routine != null) {
+            addressed.add(name);
+        } else if (data.containsKey(name) && included.add(name) && data.get(name) instanceof Data.Addresses table) {
+            table.routines().forEach(this::use);
+        }
+    }
+
+    private void routine(Routine routine) {
+        routine.comment().lines().forEach(line -> out.append("; ").append(line).append('\n'));
+        out.append("define ").append(head(routine)).append(" #0 {\n");
+        new RoutineWriter(out, declarations).write(routine);
+        out.append("}\n\n");
+    }
+
+    private static String head(Routine routine) {
+        String linkage = switch (routine.role()) {
+            case ENTRY -> "";
+            case HOST, KERNEL -> "hidden ";
+            case HELPER -> "internal ";
+            case GPU_KERNEL -> "ptx_kernel ";
+        };
+        return linkage + Spelling.type(routine.result()) + " @" + routine.name() + "("
+                + Spelling.typed(routine.parameters()) + ")";
+    }
+
+    private static String initialiser(Data content) {
+        return switch (content) {
+            case Data.Text(String text) -> Spelling.bytes((text + "\0").getBytes(UTF_8));
+            case Data.Words(var words) -> {
+                ByteBuffer bytes =
+                        ByteBuffer.allocate(words.length() * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+                words.forEach(bytes::putLong);
+                yield Spelling.bytes(bytes.array()) + ", align 64";
+            }
+            case Data.Addresses(var routines) ->
+                routines.stream()
+                        .map(name -> "ptr @" + name)
+                        .collect(joining(", ", "[" + routines.size() + " x ptr] [", "]"));
+        };
+    }
+}

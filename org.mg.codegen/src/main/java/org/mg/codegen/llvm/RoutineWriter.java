@@ -1,0 +1,134 @@
+package org.mg.codegen.llvm;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.mg.codegen.loops.Instruction;
+import org.mg.codegen.loops.Opcode;
+import org.mg.codegen.loops.Routine;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Val;
+
+/** Writes one routine's body as LLVM basic blocks. */
+final class RoutineWriter {
+    private final StringBuilder out;
+    private final Map<String, String> declarations;
+    private String currentBlock = "entry";
+    private int branches;
+
+    /** @param declarations gains, by name, a declaration of each function that the body calls */
+    RoutineWriter(StringBuilder out, Map<String, String> declarations) {
+        this.out = out;
+        this.declarations = declarations;
+    }
+
+    void write(Routine routine) {
+        label("entry");
+        // LLVM promotes stack slots to registers, and keeps the frame fixed, only when they come first.
+        Instruction.walk(routine.body(), instruction -> {
+            if (instruction instanceof Instruction.Compute(var result, var opcode, var operands)) {
+                if (opcode == Opcode.STACK) {
+                    define(result, "alloca [" + Spelling.value(operands.getFirst()) + " x double], align 8");
+                } else if (opcode == Opcode.VARIABLE) {
+                    define(result, "alloca " + Spelling.type(operands.getFirst().type()) + ", align 8");
+                }
+            }
+        });
+        block(routine.body(), routine.result().equals(Type.VOID) ? "ret void" : "unreachable");
+    }
+
+    private void block(List<Instruction> block, String terminator) {
+        for (Instruction instruction : block) {
+            switch (instruction) {
+                case Instruction.Compute compute -> compute(compute);
+                case Instruction.Store _ -> line("store " + Spelling.typed(instruction.inputs()) + ", align 8");
+                case Instruction.Call(var result, var routine, var arguments) -> call(result, routine, arguments);
+                case Instruction.For loop -> loop(loop);
+                case Instruction.If branch -> branch(branch);
+                case Instruction.Return(var value) -> {
+                    line("ret " + value.map(Spelling::typed).orElse("void"));
+                    return;
+                }
+            }
+        }
+        line(terminator);
+    }
+
+    private void compute(Instruction.Compute compute) {
+        Val.Register result = compute.result();
+        Val first = compute.operands().getFirst();
+        Optional<String> intrinsic = Spelling.intrinsic(compute.opcode(), first.type());
+        if (intrinsic.isPresent()) {
+            call(result, intrinsic.get(), compute.operands());
+        } else if (compute.opcode() == Opcode.SPLAT) {
+            String type = Spelling.type(result.type());
+            String single = Spelling.value(result) + ".first";
+            String mask = Spelling.type(Type.I32.times(result.lanes())) + " zeroinitializer";
+            line(single + " = insertelement " + type + " poison, " + Spelling.typed(first) + ", i64 0");
+            define(result, "shufflevector " + type + " " + single + ", " + type + " poison, " + mask);
+        } else if (compute.opcode() != Opcode.STACK && compute.opcode() != Opcode.VARIABLE) {
+            define(result, Spelling.operation(compute));
+        }
+    }
+
+    private void call(Val.Register result, String routine, List<Val> arguments) {
+        String callee = Spelling.type(result.type()) + " @" + routine;
+        declarations.computeIfAbsent(
+                routine,
+                _ -> arguments.stream()
+                        .map(argument -> Spelling.type(argument.type()))
+                        .collect(joining(", ", "declare " + callee + "(", ")")));
+        String call = "call " + callee + "(" + Spelling.typed(arguments) + ")";
+        if (result.type().equals(Type.VOID)) {
+            line(call);
+        } else {
+            define(result, call);
+        }
+    }
+
+    private void loop(Instruction.For loop) {
+        String name = loop.counter().name();
+        String before = currentBlock;
+        line("br label %" + name + ".test");
+        label(name + ".test");
+        line("%%%1$s = phi i64 [ %2$s, %%%3$s ], [ %%%1$s.next, %%%1$s.step ]"
+                .formatted(name, Spelling.value(loop.from()), before));
+        line("%%%1$s.more = icmp slt i64 %%%1$s, %2$s".formatted(name, Spelling.value(loop.to())));
+        line("br i1 %%%1$s.more, label %%%1$s.body, label %%%1$s.done".formatted(name));
+        label(name + ".body");
+        block(loop.body(), "br label %" + name + ".step");
+        label(name + ".step");
+        line("%%%1$s.next = add nsw i64 %%%1$s, %2$s".formatted(name, Spelling.value(loop.step())));
+        line("br label %" + name + ".test");
+        label(name + ".done");
+    }
+
+    private void branch(Instruction.If branch) {
+        String name = "if" + branches++;
+        String join = "br label %" + name + ".done";
+        String otherwise = name + (branch.otherwise().isEmpty() ? ".done" : ".else");
+        line("br " + Spelling.typed(branch.condition()) + ", label %" + name + ".then, label %" + otherwise);
+        label(name + ".then");
+        block(branch.then(), join);
+        if (!branch.otherwise().isEmpty()) {
+            label(otherwise);
+            block(branch.otherwise(), join);
+        }
+        label(name + ".done");
+    }
+
+    private void define(Val.Register result, String expression) {
+        line("%" + result.name() + " = " + expression);
+    }
+
+    private void label(String name) {
+        currentBlock = name;
+        out.append(name).append(":\n");
+    }
+
+    private void line(String text) {
+        out.append("  ").append(text).append('\n');
+    }
+}

@@ -1,0 +1,64 @@
+package org.mg.codegen.loops;
+
+/** What an instruction computes. Operands and results have the same number of lanes, unless said otherwise. */
+public enum Opcode {
+    // On floats and on signed integers, which wrap.
+    ADD,
+    SUB,
+    MUL,
+    DIV,
+    LT,
+    LE,
+    EQ,
+    /** True with a NaN, unlike the other comparisons. */
+    NE,
+    /** On floats a NaN wins, and +0 is greater than -0. */
+    MAX,
+    MIN,
+
+    // On integers; the first three on booleans too.
+    AND,
+    OR,
+    XOR,
+    REM,
+    SHIFT_LEFT,
+    /** Fills with zeros. */
+    SHIFT_RIGHT,
+    SHIFT_RIGHT_SIGNED,
+
+    // On floats.
+    NEG,
+    ABS,
+    SQRT,
+    FLOOR,
+    COPY_SIGN,
+    /** {@code a * b + c}, rounded once or twice, whichever is faster on the target. */
+    MUL_ADD,
+    /** {@code a * b + c}, rounded once. Only for targets that have the instruction. */
+    FUSED_MUL_ADD,
+
+    SELECT,
+    /** Between float and integer by value, toward zero; also from a narrower integer to a wider. */
+    CONVERT,
+    /** The same bits as another type. */
+    REINTERPRET,
+
+    /** A scalar in every lane. */
+    SPLAT,
+    /** Of a vector and a lane. */
+    EXTRACT,
+    /** Of a vector, a scalar and a lane. */
+    INSERT,
+    /** Of two vectors and, for each lane of the result, a constant index into both. */
+    SHUFFLE,
+    /** Whether any lane of a boolean vector is true. */
+    ANY,
+
+    /** Of a pointer and a count of 8-byte words. Everything in memory is made of those. */
+    OFFSET,
+    LOAD,
+    /** A constant number of words on the stack, for the whole routine. */
+    STACK,
+    /** Room on the stack for one value of its operand's type. */
+    VARIABLE
+}

@@ -1,0 +1,28 @@
+package org.mg.codegen.loops;
+
+import java.util.List;
+
+/** A function of the loop IR. */
+public record Routine(
+        String name, Role role, Type result, List<Val.Register> parameters, List<Instruction> body, String comment) {
+
+    public enum Role {
+        /** Called from outside the library. */
+        ENTRY,
+        /** Calls kernels and the runtime. Worth little optimisation. */
+        HOST,
+        /** Does the arithmetic. */
+        KERNEL,
+        /** Copied into each object file that uses it, where it can be inlined. */
+        HELPER,
+        /** Launched on a grid of GPU threads. */
+        GPU_KERNEL
+    }
+
+    /** The number of instructions, as a measure of compile time. */
+    public int size() {
+        int[] count = {0};
+        Instruction.walk(body, _ -> count[0]++);
+        return count[0];
+    }
+}
