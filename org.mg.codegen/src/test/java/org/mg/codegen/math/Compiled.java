@@ -1,0 +1,165 @@
+package org.mg.codegen.math;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.mg.codegen.llvm.LlvmWriter;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Routine;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.loops.Val;
+import org.mg.codegen.target.Cpu;
+import org.mg.codegen.target.Gpu;
+import org.mg.codegen.target.Target;
+import org.mg.codegen.toolchain.Llvm;
+import org.mg.dsl.program.ScalarFunction;
+
+/** Every function as a loop over arrays, compiled for one CPU level and loaded. */
+@SuppressWarnings("restricted")
+final class Compiled {
+    static final List<Integer> LANES = List.of(1, 2, 4, 8);
+    static final List<Double> CONSTANT_EXPONENTS =
+            List.of(0.0, -0.0, 1.0, 2.0, 3.0, 4.0, 5.0, -1.0, -2.0, 0.5, -0.5, 1.5);
+
+    private static final int MOST_LANES = 8;
+    private static final Map<Cpu, Compiled> LOADED = new ConcurrentHashMap<>();
+    private static final MethodHandle LOOP =
+            Linker.nativeLinker().downcallHandle(FunctionDescriptor.ofVoid(JAVA_LONG, ADDRESS, ADDRESS));
+
+    private final Cpu cpu;
+    private final SymbolLookup library;
+
+    private Compiled(Cpu cpu) {
+        this.cpu = cpu;
+        this.library = load(assemble(cpu, LANES, Llvm.Product.OBJECT));
+    }
+
+    /** The portable level and the host's. */
+    static List<Compiled> runnable() {
+        return Stream.of(Cpu.PORTABLE, Cpu.host())
+                .distinct()
+                .parallel()
+                .map(cpu -> LOADED.computeIfAbsent(cpu, Compiled::new))
+                .toList();
+    }
+
+    static byte[] assemble(Target target, List<Integer> laneCounts, Llvm.Product product) {
+        Unit unit = new Unit();
+        MathLibrary math = new MathLibrary(unit, target);
+        for (int lanes : laneCounts) {
+            for (ScalarFunction function : ScalarFunction.values()) {
+                unit.add(loop(
+                        target,
+                        name(function, lanes),
+                        lanes,
+                        function.arity(),
+                        (code, operands) -> math.apply(code, function, operands)));
+            }
+        }
+        int lanes = laneCounts.getFirst();
+        for (double exponent : CONSTANT_EXPONENTS) {
+            Val constant = new Val.Real(exponent, Type.F64.times(lanes));
+            unit.add(loop(
+                    target,
+                    powerName(exponent),
+                    lanes,
+                    1,
+                    (code, base) -> math.apply(code, ScalarFunction.POW, List.of(base.getFirst(), constant))));
+        }
+        return Llvm.installed().compile(LlvmWriter.write(unit, target), target, 2, product);
+    }
+
+    double[] apply(ScalarFunction function, double[]... operands) {
+        return apply(function, cpu.lanes(), operands);
+    }
+
+    double[] apply(ScalarFunction function, int lanes, double[]... operands) {
+        return run(name(function, lanes), operands);
+    }
+
+    double[] toConstantPower(double[] bases, double exponent) {
+        return run(powerName(exponent), bases);
+    }
+
+    @Override
+    public String toString() {
+        return cpu.level();
+    }
+
+    static String name(ScalarFunction function, int lanes) {
+        return "map_" + function.mnemonic() + "_" + lanes;
+    }
+
+    static String powerName(double exponent) {
+        return "map_power_" + CONSTANT_EXPONENTS.indexOf(exponent);
+    }
+
+    /** The operands lie one after another, each of {@code count} elements. */
+    private static Routine loop(
+            Target target, String name, int lanes, int arity, BiFunction<Code, List<Val>, Val> body) {
+        Code code = new Code();
+        Val count = code.parameter("count", Type.I64);
+        Val in = code.parameter("in", Type.POINTER);
+        Val out = code.parameter("out", Type.POINTER);
+        code.loop(Val.of(0), count, Val.of(lanes), i -> {
+            List<Val> operands = new ArrayList<>();
+            for (int operand = 0; operand < arity; operand++) {
+                Val index = code.add(i, code.mul(count, Val.of(operand)));
+                operands.add(code.load(Type.F64.times(lanes), code.offset(in, index)));
+            }
+            code.store(body.apply(code, operands), code.offset(out, i));
+        });
+        return code.finish(name, target instanceof Gpu ? Routine.Role.GPU_KERNEL : Routine.Role.ENTRY, Type.VOID, "");
+    }
+
+    private static SymbolLookup load(byte[] objectCode) {
+        try {
+            Path folder = Files.createTempDirectory("mg-math");
+            Path object = Files.write(folder.resolve("math.o"), objectCode);
+            Path exports = Files.writeString(folder.resolve("exports"), "{ global: map_*; local: *; };");
+            Path library = folder.resolve("math.so");
+            Llvm.installed().link(List.of(object), exports, library);
+            SymbolLookup symbols = SymbolLookup.libraryLookup(library, Arena.global());
+            for (Path path : List.of(object, exports, library, folder)) {
+                Files.delete(path);
+            }
+            return symbols;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private double[] run(String name, double[]... operands) {
+        int count = operands[0].length;
+        long padded = Math.ceilDiv(count, MOST_LANES) * (long) MOST_LANES;
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment in = arena.allocate(JAVA_DOUBLE, padded * operands.length);
+            MemorySegment out = arena.allocate(JAVA_DOUBLE, padded);
+            for (int i = 0; i < operands.length; i++) {
+                MemorySegment.copy(operands[i], 0, in, JAVA_DOUBLE, i * padded * Double.BYTES, count);
+            }
+            LOOP.invokeExact(library.findOrThrow(name), padded, in, out);
+            return out.asSlice(0, (long) count * Double.BYTES).toArray(JAVA_DOUBLE);
+        } catch (Throwable e) {
+            throw new AssertionError("cannot run " + name, e);
+        }
+    }
+}
