@@ -71,13 +71,13 @@ final class Activations {
     }
 
     static Real sigmoid(Real x) {
-        Real decay = Exponential.ofNegative(x.abs().negated());
+        Real decay = Exponential.withoutOverflow(x.abs().negated());
         return x.ge(0).select(1, decay).over(decay.plus(1));
     }
 
     static Real softplus(Real x) {
-        return relu(x).plus(
-                        Logarithm.log1pOfOrdinary(Exponential.ofNegative(x.abs().negated())));
+        return relu(x).plus(Logarithm.log1pOfOrdinary(
+                Exponential.withoutOverflow(x.abs().negated())));
     }
 
     static Real erf(Real x) {

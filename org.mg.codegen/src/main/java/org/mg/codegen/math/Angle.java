@@ -1,6 +1,5 @@
 package org.mg.codegen.math;
 
-import static java.lang.Double.POSITIVE_INFINITY;
 import static org.mg.codegen.math.Bits.EXPONENT_BIAS;
 import static org.mg.codegen.math.Bits.FRACTION;
 import static org.mg.codegen.math.Bits.FRACTION_WIDTH;
@@ -39,7 +38,7 @@ record Angle(Bits quarterTurns, Real rest) {
         Angle moderate = ofModerate(x);
         Code.Cell turns = code.cell(moderate.quarterTurns.val());
         Code.Cell rest = code.cell(moderate.rest.val());
-        Mask isHuge = x.ge(HUGE).and(x.lt(POSITIVE_INFINITY));
+        Mask isHuge = x.ge(HUGE).and(x.isBelowInfinity());
         code.when(isHuge.any(), () -> {
             Angle huge = ofHuge(isHuge.select(x, x.constant(HUGE)));
             turns.set(code.select(isHuge.val(), huge.quarterTurns.val(), moderate.quarterTurns.val()));

@@ -71,7 +71,12 @@ record Bits(Scope scope, Val val) {
 
     /** The double with this value, which is from 0 to below 2^52. Before AVX-512, vectors have no conversion. */
     Real smallToReal() {
-        return or(of(0x1p52)).asReal().minus(0x1p52);
+        return above2To52().minus(0x1p52);
+    }
+
+    /** 2^52 plus this value, which is from 0 to below 2^52. */
+    Real above2To52() {
+        return or(of(0x1p52)).asReal();
     }
 
     private Bits apply(Opcode opcode, Bits other) {

@@ -1,6 +1,5 @@
 package org.mg.codegen.math;
 
-import static java.lang.Double.POSITIVE_INFINITY;
 import static org.mg.codegen.math.Bits.FRACTION;
 import static org.mg.codegen.math.Rounding.floor;
 
@@ -71,7 +70,7 @@ final class Division {
     private static Mask needsManySteps(Real a, Real b) {
         return a.over(b)
                 .gt(Math.scalb(1.0, quotientBits(a.scope())))
-                .and(a.lt(POSITIVE_INFINITY))
+                .and(a.isBelowInfinity())
                 .and(b.gt(0));
     }
 

@@ -26,11 +26,11 @@ final class Exponential {
     private Exponential() {}
 
     static Real exp(Real x) {
-        return ofNegative(x.atMost(LIMIT));
+        return withoutOverflow(x.atMost(LIMIT));
     }
 
-    /** Spares the upper clamp. */
-    static Real ofNegative(Real x) {
+    /** For an x that cannot overflow, which spares a clamp. */
+    static Real withoutOverflow(Real x) {
         Real bounded = x.atLeast(-LIMIT);
         Power power = Power.nearest(bounded);
         return power.times(nearZero(power.remainderOf(bounded)));

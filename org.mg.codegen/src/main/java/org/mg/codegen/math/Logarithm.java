@@ -52,7 +52,7 @@ final class Logarithm {
     /** For a finite x above -1: log(u + lost) = log(u) + lost / u, where u is 1 + x as rounded. */
     static Real log1pOfOrdinary(Real x) {
         Wide u = Wide.sum(x.constant(1), x);
-        Split split = Split.ofNormal(u.high(), x.constant(0));
+        Split split = Split.ofNormal(u.high());
         return split.log(split.k.timesPlus(LN2_LOW, u.low().over(u.high())));
     }
 
@@ -76,25 +76,29 @@ final class Logarithm {
     }
 
     private static Real withSpecialCases(Real x, Real ordinary) {
-        Real special = x.eq(0).select(NEGATIVE_INFINITY, x.lt(0).select(NaN, x));
-        return x.isPositiveAndFinite().select(ordinary, special);
+        return x.gt(0).select(x.isBelowInfinity().select(ordinary, x), x.eq(0).select(NEGATIVE_INFINITY, NaN));
     }
 
     /** 2^k (1 + f). */
     private record Split(Real k, Real f) {
         private static final long LEAST_SIGNIFICAND = Bits.of(Math.sqrt(0.5));
+        private static final double BIAS = 0x1p52 + EXPONENT_BIAS;
 
         static Split of(Real x) {
             Mask subnormal = x.lt(Double.MIN_NORMAL);
-            return ofNormal(subnormal.select(x.times(0x1p52), x), subnormal.select(52, 0));
+            return of(subnormal.select(x.times(0x1p52), x), subnormal.select(BIAS + 52, BIAS));
         }
 
-        /** Of x / 2^excess. The offset carries into the exponent field just where the significand is to be halved. */
-        static Split ofNormal(Real x, Real excess) {
+        static Split ofNormal(Real x) {
+            return of(x, x.constant(BIAS));
+        }
+
+        /** The offset carries into the exponent field just where the significand is to be halved. */
+        private static Split of(Real x, Real bias) {
             Bits offset = x.bits().plus(Bits.of(1) - LEAST_SIGNIFICAND);
-            Real exponent = offset.shiftedRight(FRACTION_WIDTH).smallToReal().minus(EXPONENT_BIAS);
+            Real exponent = offset.shiftedRight(FRACTION_WIDTH).above2To52().minus(bias);
             Real significand = offset.and(FRACTION).plus(LEAST_SIGNIFICAND).asReal();
-            return new Split(exponent.minus(excess), significand.minus(1));
+            return new Split(exponent, significand.minus(1));
         }
 
         /** Since 2s = f - sf, the leading term can be f, which is exact. */

@@ -1,7 +1,5 @@
 package org.mg.codegen.math;
 
-import static java.lang.Double.POSITIVE_INFINITY;
-
 import org.mg.codegen.loops.Opcode;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
@@ -128,8 +126,13 @@ record Real(Scope scope, Val val) {
         return ne(constant(other));
     }
 
+    /** LLVM would turn a comparison with infinity into a test of the bits, which is slower. */
+    Mask isBelowInfinity() {
+        return le(Double.MAX_VALUE);
+    }
+
     Mask isPositiveAndFinite() {
-        return gt(0).and(lt(POSITIVE_INFINITY));
+        return gt(0).and(isBelowInfinity());
     }
 
     Bits bits() {
