@@ -65,13 +65,10 @@ class AccuracyTest {
     @ParameterizedTest
     @FieldSource("org.mg.codegen.math.Compiled#CONSTANT_EXPONENTS")
     void constantExponentsFollowTheDefinition(double exponent) {
-        List<double[]> rows = Stream.concat(
-                        Samples.special(ScalarFunction.NEG).stream(),
-                        Samples.ordinary(ScalarFunction.NEG, SAMPLES).stream())
-                .map(base -> new double[] {base[0], exponent})
-                .toList();
+        List<double[]> rows = Samples.withSecondOperand(exponent, SAMPLES);
         for (Compiled compiled : Compiled.runnable()) {
-            assertNearDefinition(compiled, POW, rows, compiled.toConstantPower(Samples.columns(rows)[0], exponent));
+            assertNearDefinition(
+                    compiled, POW, rows, compiled.applyWithConstant(POW, Samples.columns(rows)[0], exponent));
         }
     }
 

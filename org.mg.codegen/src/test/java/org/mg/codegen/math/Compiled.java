@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.mg.codegen.llvm.LlvmWriter;
@@ -35,9 +36,15 @@ import org.mg.dsl.program.ScalarFunction;
 /** Every function as a loop over arrays, compiled for one CPU level and loaded. */
 @SuppressWarnings("restricted")
 final class Compiled {
-    static final List<Integer> LANES = List.of(1, 2, 4, 8);
+    private static final List<Integer> LANES = List.of(1, 2, 4, 8);
     static final List<Double> CONSTANT_EXPONENTS =
             List.of(0.0, -0.0, 1.0, 2.0, 3.0, 4.0, 5.0, -1.0, -2.0, 0.5, -0.5, 1.5);
+
+    static final List<Double> CONSTANT_OPERANDS = List.of(0.0, -0.0, 3.0, -0.1);
+
+    /** The exact functions that LLVM has most scope to rewrite around a constant. */
+    static final List<ScalarFunction> WITH_CONSTANTS =
+            List.of(ScalarFunction.MAXIMUM, ScalarFunction.MINIMUM, ScalarFunction.MOD, ScalarFunction.FLOORDIV);
 
     private static final int MOST_LANES = 8;
     private static final Map<Cpu, Compiled> LOADED = new ConcurrentHashMap<>();
@@ -74,16 +81,18 @@ final class Compiled {
                         (code, operands) -> math.apply(code, function, operands)));
             }
         }
-        int lanes = laneCounts.getFirst();
-        for (double exponent : CONSTANT_EXPONENTS) {
-            Val constant = new Val.Real(exponent, Type.F64.times(lanes));
+        int lanes = target instanceof Cpu cpu ? cpu.lanes() : 1;
+        BiConsumer<ScalarFunction, Double> addWithConstant = (function, value) -> {
+            Val constant = new Val.Real(value, Type.F64.times(lanes));
             unit.add(loop(
                     target,
-                    powerName(exponent),
+                    nameWithConstant(function, value),
                     lanes,
                     1,
-                    (code, base) -> math.apply(code, ScalarFunction.POW, List.of(base.getFirst(), constant))));
-        }
+                    (code, first) -> math.apply(code, function, List.of(first.getFirst(), constant))));
+        };
+        CONSTANT_EXPONENTS.forEach(value -> addWithConstant.accept(ScalarFunction.POW, value));
+        WITH_CONSTANTS.forEach(function -> CONSTANT_OPERANDS.forEach(value -> addWithConstant.accept(function, value)));
         return Llvm.installed().compile(LlvmWriter.write(unit, target), target, 2, product);
     }
 
@@ -95,8 +104,8 @@ final class Compiled {
         return run(name(function, lanes), operands);
     }
 
-    double[] toConstantPower(double[] bases, double exponent) {
-        return run(powerName(exponent), bases);
+    double[] applyWithConstant(ScalarFunction function, double[] first, double second) {
+        return run(nameWithConstant(function, second), first);
     }
 
     @Override
@@ -104,12 +113,12 @@ final class Compiled {
         return cpu.level();
     }
 
-    static String name(ScalarFunction function, int lanes) {
+    private static String name(ScalarFunction function, int lanes) {
         return "map_" + function.mnemonic() + "_" + lanes;
     }
 
-    static String powerName(double exponent) {
-        return "map_power_" + CONSTANT_EXPONENTS.indexOf(exponent);
+    private static String nameWithConstant(ScalarFunction function, double constant) {
+        return Unit.identifier("map_" + function.mnemonic() + "_with_" + constant);
     }
 
     /** The operands lie one after another, each of {@code count} elements. */

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mg.dsl.program.ScalarFunction;
 
@@ -27,6 +28,21 @@ class SameBitsTest {
             assertThat(differences(rows, compiled.apply(function, Samples.columns(rows)), expected))
                     .as("on %s", compiled)
                     .isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @FieldSource("org.mg.codegen.math.Compiled#WITH_CONSTANTS")
+    void withAConstantOperand(ScalarFunction function) {
+        for (double constant : Compiled.CONSTANT_OPERANDS) {
+            List<double[]> rows = Samples.withSecondOperand(constant, 1000);
+            double[] expected = rows.stream().mapToDouble(function::apply).toArray();
+            for (Compiled compiled : Compiled.runnable()) {
+                double[] actual = compiled.applyWithConstant(function, Samples.columns(rows)[0], constant);
+                assertThat(differences(rows, actual, expected))
+                        .as("on %s", compiled)
+                        .isEmpty();
+            }
         }
     }
 

@@ -10,7 +10,7 @@ import org.mg.dsl.program.ScalarFunction;
 
 /** Seeded operands. Neighbours come from different ranges, so that rare paths share vectors with the usual one. */
 final class Samples {
-    static final List<Double> SPECIAL = DoubleStream.of(
+    private static final List<Double> SPECIAL = DoubleStream.of(
                     0,
                     Double.MIN_VALUE,
                     3 * Double.MIN_VALUE,
@@ -71,6 +71,15 @@ final class Samples {
                     .toList();
         }
         return rows;
+    }
+
+    /** The first operand is special, or any finite number. */
+    static List<double[]> withSecondOperand(double second, int count) {
+        return DoubleStream.concat(
+                        SPECIAL.stream().mapToDouble(x -> x),
+                        DoubleStream.generate(new Samples()::anyFinite).limit(count))
+                .mapToObj(first -> new double[] {first, second})
+                .toList();
     }
 
     static double[][] columns(List<double[]> rows) {
