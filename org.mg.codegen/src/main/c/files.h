@@ -1,0 +1,16 @@
+/* Access to data files. A function that returns a text gives null, or the reason why it failed. */
+#pragma once
+
+#include "mgrt.h"
+#include "sink.h"
+
+/* files.c */
+const char *mgrt_reason(int error_number);
+const char *mgrt_resolve(const mgrt_context *context, const char *path, char resolved[static PATH_MAX]);
+/* Refuses all but a regular file: a pipe or a device could block for ever. A missing file has mode 0. */
+const char *mgrt_inspect(const char *path, struct statx *status);
+const char *mgrt_read_exactly(int file, void *bytes, size_t count);
+
+/* replace.c. Readers of `path` see its old contents or all of the new ones. */
+typedef void (*mgrt_contents)(mgrt_sink *sink, const mgrt_item *tensor);
+const char *mgrt_replace_file(const char *path, mgrt_contents write_contents, const mgrt_item *tensor);

@@ -1,0 +1,57 @@
+/* `load` at run time. */
+#include "npy.h"
+
+typedef struct {
+    mgrt_context *context;
+    const char *path, *site;
+} request;
+
+static double *refuse(request load, const char *reason) {
+    /* The path is cut, so that the reason and the site always fit. */
+    mgrt_fail(load.context, "mg.load: cannot read '%.1024s': %s\n  at %s", load.path, reason, load.site);
+    return nullptr;
+}
+
+static double *read_array(request load, int file, uint64_t file_bytes, int64_t rank, int64_t *shape) {
+    mgrt_npy array;
+    const char *reason = mgrt_read_npy_header(file, file_bytes, &array);
+    if (reason) {
+        return refuse(load, reason);
+    }
+    if (array.rank != rank) {
+        char mismatch[64];
+        snprintf(mismatch, sizeof mismatch, "it has rank %ld, and the program expects rank %ld", array.rank, rank);
+        return refuse(load, mismatch);
+    }
+    double *data = mgrt_allocate(load.context, rank, array.shape, load.site);
+    if (!data) {
+        return nullptr;
+    }
+    reason = mgrt_read_npy_elements(file, &array, data);
+    if (reason) {
+        mgrt_release(load.context, data);
+        return refuse(load, reason);
+    }
+    for (int64_t axis = 0; axis < rank; axis++) {
+        shape[axis] = array.shape[axis];
+    }
+    return data;
+}
+
+double *mgrt_load(mgrt_context *context, const char *path, int64_t rank, int64_t *shape, const char *site) {
+    request load = {context, path, site};
+    char resolved[PATH_MAX];
+    struct statx status = {};
+    const char *reason = mgrt_resolve(context, path, resolved);
+    reason = reason ? reason : mgrt_inspect(resolved, &status);
+    if (reason) {
+        return refuse(load, reason);
+    }
+    int file = open(resolved, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return refuse(load, mgrt_reason(errno));
+    }
+    double *data = read_array(load, file, status.size, rank, shape);
+    close(file);
+    return data;
+}

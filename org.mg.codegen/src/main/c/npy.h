@@ -1,0 +1,22 @@
+/* NumPy's .npy format. The compiler's NpyHeader accepts the same files, and refuses with the same words. */
+#pragma once
+
+#include "files.h"
+
+static constexpr char MGRT_NPY_MAGIC[] = "\x93NUMPY";
+enum { MGRT_NPY_MAGIC_BYTES = sizeof MGRT_NPY_MAGIC - 1 };
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "'<f8' data is read and written as it lies in memory");
+
+typedef struct {
+    /* NumPy's letter: 'b' for bool, 'i', 'u' or 'f'. */
+    char kind;
+    int element_bytes;
+    bool big_endian, fortran_order;
+    int64_t rank, shape[MGRT_MAX_RANK];
+} mgrt_npy;
+
+/* npy_header.c. Leaves the file at its first element, having checked that all of them are there. */
+const char *mgrt_read_npy_header(int file, uint64_t file_bytes, mgrt_npy *array);
+/* npy_elements.c */
+const char *mgrt_read_npy_elements(int file, const mgrt_npy *array, double *data);

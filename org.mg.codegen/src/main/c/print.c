@@ -1,0 +1,29 @@
+/* One `print` statement, in the context's format. */
+#include "print.h"
+
+static int32_t write_to_host(void *target, const char *bytes, size_t count) {
+    const mgrt_context *context = target;
+    return context->write(bytes, (int64_t)count);
+}
+
+int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count) {
+    mgrt_sink sink;
+    mgrt_sink_open(&sink, write_to_host, context);
+    switch (context->format) {
+    case MGRT_PRETTY:
+    case MGRT_PRETTY_ABRIDGED:
+        mgrt_print_pretty(&sink, items, count, context->format == MGRT_PRETTY_ABRIDGED);
+        break;
+    case MGRT_MEMREF:
+        mgrt_print_memref(&sink, items, count);
+        break;
+    case MGRT_JSON:
+        mgrt_print_json(&sink, items, count);
+        break;
+    }
+    if (mgrt_sink_flush(&sink) != 0) {
+        mgrt_fail(context, "mg.print: the output is closed");
+        return MGRT_OUTPUT_CLOSED;
+    }
+    return MGRT_OK;
+}

@@ -1,0 +1,69 @@
+/* Replaces a file atomically, by renaming a finished temporary file beside it. */
+#include "files.h"
+
+enum { PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666, PRIVATE_MODE = 0600 };
+
+static int32_t write_to_file(void *target, const char *bytes, size_t count) {
+    const int *file = target;
+    for (size_t done = 0; done < count;) {
+        long written = write(*file, bytes + done, count - done);
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno != EINTR) {
+            return errno;
+        }
+    }
+    return 0;
+}
+
+/* Takes the first free name, so that threads and processes that save into one folder never meet. */
+static int create_beside(const char *path, unsigned mode, char *temporary, size_t room) {
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+    for (unsigned attempt = 0;; attempt++) {
+        snprintf(temporary, room, "%.*s.mg-save-%d-%u", folder_length, path, getpid(), attempt);
+        int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (file >= 0 || errno != EEXIST) {
+            return file;
+        }
+    }
+}
+
+const char *mgrt_replace_file(const char *path, mgrt_contents write_contents, const mgrt_item *tensor) {
+    struct statx old;
+    const char *reason = mgrt_inspect(path, &old);
+    if (reason) {
+        return reason;
+    }
+    bool exists = old.mode != 0;
+    /* Renaming alone would overwrite a read-only file, and put a file in the place of a symbolic link. */
+    char real_path[PATH_MAX];
+    if (exists && (access(path, W_OK) != 0 || !realpath(path, real_path))) {
+        return mgrt_reason(errno);
+    }
+    const char *target = exists ? real_path : path;
+
+    char temporary[PATH_MAX + 32];
+    int file = create_beside(target, exists ? PRIVATE_MODE : NEW_FILE_MODE, temporary, sizeof temporary);
+    if (file < 0) {
+        return mgrt_reason(errno);
+    }
+    if (exists) {
+        /* A file system without permissions refuses this, and has none to keep. */
+        fchmod(file, old.mode & PERMISSION_BITS);
+    }
+    mgrt_sink sink;
+    mgrt_sink_open(&sink, write_to_file, &file);
+    write_contents(&sink, tensor);
+    int failure = mgrt_sink_flush(&sink);
+    if (close(file) != 0 && !failure) {
+        failure = errno;
+    }
+    if (!failure && rename(temporary, target) != 0) {
+        failure = errno;
+    }
+    if (failure) {
+        unlink(temporary);
+    }
+    return failure ? mgrt_reason(failure) : nullptr;
+}

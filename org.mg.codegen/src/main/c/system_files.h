@@ -1,0 +1,35 @@
+/* The parts of Linux's C library that printing and data files use. */
+#pragma once
+
+#include "system.h"
+
+size_t strlen(const char *text);
+char *strrchr(const char *text, int character);
+int strncmp(const char *left, const char *right, size_t count);
+char *strerror(int number);
+int *__errno_location(void);
+#define errno (*__errno_location())
+
+enum { ENOENT = 2, EINTR = 4, EACCES = 13, EEXIST = 17, EISDIR = 21, ENAMETOOLONG = 36 };
+enum { O_RDONLY = 0, O_WRONLY = 1, O_CREAT = 0100, O_EXCL = 0200, O_NONBLOCK = 04000, O_CLOEXEC = 02000000 };
+enum { S_IFMT = 0170000, S_IFDIR = 0040000, S_IFREG = 0100000 };
+enum { AT_FDCWD = -100, STATX_BASIC_STATS = 0x7ff, W_OK = 2, PATH_MAX = 4096 };
+
+/* Unlike `struct stat`, this has the same layout on every CPU. */
+struct statx {
+    uint32_t before_mode[7];
+    unsigned short mode;
+    uint64_t inode, size;
+    uint64_t after_size[26];
+};
+
+int statx(int folder, const char *path, int flags, unsigned mask, struct statx *status);
+int access(const char *path, int mode);
+char *realpath(const char *path, char *resolved);
+int open(const char *path, int flags, ...);
+long read(int file, void *bytes, size_t count);
+long write(int file, const void *bytes, size_t count);
+int fchmod(int file, unsigned mode);
+int close(int file);
+int rename(const char *from, const char *to);
+int unlink(const char *path);
