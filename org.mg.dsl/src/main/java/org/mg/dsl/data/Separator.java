@@ -1,0 +1,99 @@
+package org.mg.dsl.data;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.mg.dsl.source.UnreadableFileException;
+
+/** What stands between cells. Where several fit equally well the first wins, as the later ones occur inside numbers. */
+enum Separator {
+    TAB('\t'),
+    SEMICOLON(';'),
+    BAR('|'),
+    SPACES(' '),
+    COMMA(',');
+
+    private static final int SAMPLE_LINES = 20;
+    private static final int SAMPLE_CHARACTERS = 1 << 16;
+    private static final Pattern VALUE = Pattern.compile("(?i)[\\d∞]|\\b(?:nan|inf)");
+    private static final Pattern WORD = Pattern.compile("(?i)\\b(?!infinity)\\p{L}{4}");
+
+    private final char character;
+
+    Separator(char character) {
+        this.character = character;
+    }
+
+    char character() {
+        return character;
+    }
+
+    static Optional<Separator> of(char character) {
+        return Arrays.stream(values()).filter(s -> s.character == character).findFirst();
+    }
+
+    /** The separator that makes the most rows of numbers. */
+    static Separator detect(String text) {
+        List<String> sample = sample(
+                text, line -> VALUE.matcher(line).find() && !WORD.matcher(line).find());
+        Optional<Separator> fitting = best(sample, row -> row.filled().size() > 1 && row.hasOnlyNumbers())
+                // Only now, or a stray tab after `1,2` would make it one number.
+                .or(() -> best(sample, row -> row.cells().size() > 1 && row.hasOnlyNumbers()));
+        if (fitting.isPresent()) {
+            return fitting.get();
+        }
+        if (COMMA.count(sample, Row::hasOnlyNumbers) > 0) {
+            // One column. A comma further down must not pass for a decimal one unnoticed.
+            return COMMA;
+        }
+        // The file will be refused, and the message is to name the right cell.
+        return best(sample(text, line -> VALUE.matcher(line).find()), Separator::hasSomeNumber)
+                .orElse(COMMA);
+    }
+
+    private static boolean hasSomeNumber(Row row) {
+        return row.cells().size() > 1
+                && row.cells().stream().anyMatch(DecimalMark::isNumber)
+                && row.cells().stream().noneMatch(cell -> cell.endsWith(",") || cell.endsWith(";"));
+    }
+
+    private static List<String> sample(String text, Predicate<String> wanted) {
+        List<String> sample = new ArrayList<>();
+        Iterator<String> lines = text.lines().filter(wanted).iterator();
+        for (long size = 0; size < SAMPLE_CHARACTERS && sample.size() < SAMPLE_LINES && lines.hasNext(); ) {
+            sample.add(lines.next());
+            size += sample.getLast().length();
+        }
+        return sample;
+    }
+
+    private static Optional<Separator> best(List<String> sample, Predicate<Row> fits) {
+        Optional<Separator> best = Optional.empty();
+        long most = 0;
+        for (Separator candidate : values()) {
+            long count = candidate.count(sample, fits);
+            if (count > most) {
+                best = Optional.of(candidate);
+                most = count;
+            }
+        }
+        return best;
+    }
+
+    private long count(List<String> lines, Predicate<Row> fits) {
+        return lines.stream().filter(line -> splitsTo(line, fits)).count();
+    }
+
+    private boolean splitsTo(String line, Predicate<Row> fits) {
+        try {
+            Row row = new Rows(line, this).next();
+            return row != null && fits.test(row);
+        } catch (UnreadableFileException _) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package org.mg.dsl.data;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+
+/** The numbers of a CSV file, row by row. */
+public record Table(int rows, int columns, ImmutableDoubleArray values) {
+    public Table {
+        checkArgument(
+                (long) rows * columns == values.length(),
+                "%s values do not fill %sx%s",
+                values.length(),
+                rows,
+                columns);
+    }
+}
