@@ -66,6 +66,9 @@ public final class CsvReader {
                 header.filter(row -> Preamble.namesColumnsOf(row, first))
                         .map(Row::start)
                         .orElse(first.start()));
+        if (!declared && header.isPresent()) {
+            refuseCommasOfTwoMeanings(header.get(), first);
+        }
         Numbers numbers = new Numbers(separator);
         SplitNumbers split = new SplitNumbers(separator, declared, header, first);
         int count = 0;
@@ -100,6 +103,21 @@ public final class CsvReader {
                     Math.min(row.end(), width),
                     "the row ends at column %d, but line %d at column %d%s"
                             .formatted(row.end(), first.line(), width, split.hint()));
+        }
+    }
+
+    /** Under the header {@code a,b}, the comma in {@code 1,5 200} is no sure decimal mark. */
+    private void refuseCommasOfTwoMeanings(Row header, Row first) throws UnreadableFileException {
+        CharMatcher comma = CharMatcher.is(',');
+        int commas = comma.countIn(header.cell(0));
+        if (separator != Separator.COMMA
+                && header.cells().size() == 1
+                && commas > 0
+                && commas == comma.countIn(String.join("", first.cells()))) {
+            throw first.fault(
+                    0,
+                    "the commas could be decimal marks, or separators as in line " + header.line()
+                            + "; for decimal marks start that line with #, and for separators add the first line sep=,");
         }
     }
 

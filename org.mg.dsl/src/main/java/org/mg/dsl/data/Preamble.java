@@ -45,6 +45,9 @@ final class Preamble {
             return Optional.empty();
         }
         Row last = above.getLast();
+        if (last.end() > first.end() && last.end() <= first.cells().size()) {
+            throw first.fault(first.end(), first.complaint(first.end()));
+        }
         // Between spaces, a name of two words looks like two names.
         if (separator != Separator.SPACES && last.filled().size() > 1) {
             throw first.fault(

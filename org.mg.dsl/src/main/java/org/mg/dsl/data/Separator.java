@@ -1,8 +1,7 @@
 package org.mg.dsl.data;
 
-import java.util.ArrayList;
+import com.google.common.base.CharMatcher;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -18,7 +17,7 @@ enum Separator {
     COMMA(',');
 
     private static final int SAMPLE_LINES = 20;
-    private static final int SAMPLE_CHARACTERS = 1 << 16;
+    private static final int SAMPLE_WIDTH = 1000;
     private static final Pattern VALUE = Pattern.compile("(?i)[\\d∞]|\\b(?:nan|inf)");
     private static final Pattern WORD = Pattern.compile("(?i)\\b(?!infinity)\\p{L}{4}");
 
@@ -62,13 +61,26 @@ enum Separator {
     }
 
     private static List<String> sample(String text, Predicate<String> wanted) {
-        List<String> sample = new ArrayList<>();
-        Iterator<String> lines = text.lines().filter(wanted).iterator();
-        for (long size = 0; size < SAMPLE_CHARACTERS && sample.size() < SAMPLE_LINES && lines.hasNext(); ) {
-            sample.add(lines.next());
-            size += sample.getLast().length();
+        return text.lines()
+                .map(Separator::firstCells)
+                .filter(wanted)
+                .limit(SAMPLE_LINES)
+                .toList();
+    }
+
+    /** Cuts a long line before a separator, and outside quotes. */
+    private static String firstCells(String line) {
+        if (line.length() <= SAMPLE_WIDTH) {
+            return line;
         }
-        return sample;
+        String start = line.substring(0, SAMPLE_WIDTH);
+        boolean inQuotes = CharMatcher.is('"').countIn(start) % 2 == 1;
+        int end = Arrays.stream(values())
+                .mapToInt(separator -> start.lastIndexOf(separator.character))
+                .max()
+                .orElseThrow();
+        String cells = start.substring(0, inQuotes ? start.lastIndexOf('"') : Math.max(end, 0));
+        return CharMatcher.anyOf(", ").trimTrailingFrom(cells);
     }
 
     private static Optional<Separator> best(List<String> sample, Predicate<Row> fits) {
