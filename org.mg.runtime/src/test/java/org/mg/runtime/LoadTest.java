@@ -1,0 +1,99 @@
+package org.mg.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+import static org.mg.runtime.RuntimeHarness.Tensor.counting;
+import static org.mg.runtime.RuntimeHarness.Tensor.vector;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.dsl.data.NpyHeader;
+import org.mg.dsl.source.UnreadableFileException;
+import org.mg.runtime.RuntimeHarness.Format;
+import org.mg.runtime.RuntimeHarness.Tensor;
+
+class LoadTest {
+    private static final Path FIXTURES =
+            Path.of(System.getProperty("mg.checkout"), "org.mg.dsl/src/test/resources/org/mg/dsl/data/npy");
+
+    @AutoClose
+    private final RuntimeHarness runtime = new RuntimeHarness(Format.JSON, FIXTURES);
+
+    static Stream<Arguments> readsWhatNumpyWrote() {
+        Stream<Arguments> cubes = Stream.of(
+                        "c-order", "fortran-order", "big-endian", "fortran-big-endian-int16", "version2", "version3")
+                .map(name -> arguments(name, counting(2, 3, 4)));
+        return Stream.concat(
+                cubes,
+                Stream.of(
+                        arguments("rank0", vector(2.5).shaped()),
+                        arguments("no-elements", counting(0, 3)),
+                        arguments("bool", vector(1, 0, 1)),
+                        arguments("int8", vector(-128, 1, 127)),
+                        arguments("int16", vector(-32768, 1, 32767)),
+                        arguments("int32", vector(-0x1p31, 1, 0x1p31 - 1)),
+                        arguments("int64", vector(-0x1p63, 1, 0x1p63)),
+                        arguments("uint8", vector(0, 1, 255)),
+                        arguments("uint16", vector(0, 1, 65535)),
+                        arguments("uint32", vector(0, 1, 0x1p32 - 1)),
+                        arguments("uint64", vector(0, 1, 0x1p64)),
+                        arguments("float16", vector(-1.5, 65504, 0x1p-24, -0.0, Double.NEGATIVE_INFINITY, Double.NaN)),
+                        arguments("float32", vector(-1.5, 0x1p-149, Double.POSITIVE_INFINITY))));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void readsWhatNumpyWrote(String name, Tensor expected) throws IOException {
+        assertThat(runtime.load(name + ".npy", expected.shape().length())).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "object.npy",
+                "structured.npy",
+                "complex.npy",
+                "text.npy",
+                "rank9.npy",
+                "truncated.npy",
+                "truncated-header.npy",
+                "version4.npy",
+                "negative-size.npy",
+                "missing-key.npy",
+                "no-bytes.npy",
+                "overflowing-shape.npy",
+                "huge-but-empty.npy",
+                "archive.npy",
+                "absent.npy",
+                "."
+            })
+    void refusesInTheCompilersWords(String name) {
+        String reason = assertThrows(UnreadableFileException.class, () -> NpyHeader.shapeOf(FIXTURES.resolve(name)))
+                .reason();
+        assertThatThrownBy(() -> runtime.load(name, 3))
+                .hasMessage("mg.load: cannot read '%s': %s\n  at %s", name, reason, RuntimeHarness.SITE);
+    }
+
+    @Test
+    void refusesAnotherRank() {
+        assertThatThrownBy(() -> runtime.load("c-order.npy", 2))
+                .hasMessageContaining("it has rank 3, and the program expects rank 2");
+    }
+
+    @Test
+    void doesNotWaitForAPipe(@TempDir Path folder) throws Exception {
+        String pipe = folder.resolve("pipe.npy").toString();
+        assertThat(new ProcessBuilder("mkfifo", pipe).start().waitFor()).isZero();
+        assertThatThrownBy(() -> runtime.load(pipe, 1)).hasMessageContaining("it is not a regular file");
+    }
+}
