@@ -1,23 +1,24 @@
 package org.mg.dsl.source;
 
+import com.google.common.io.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The text of one file, with its lines indexed. Offsets count UTF-16 units; lines and columns count from 0. */
 public final class SourceFile {
     public static final int MAX_BYTES = 64 << 20;
 
     private final String name;
+    private final @Nullable Path path;
     private final Path directory;
     private final String text;
     private final int[] lineStarts;
 
-    /**
-     * @param name what messages call the file: its path as the user gave it
-     * @param directory what the paths in its imports and data files start from
-     */
-    public SourceFile(String name, Path directory, String text) {
+    private SourceFile(String name, @Nullable Path path, Path directory, String text) {
+        this.path = path;
         this.name = name;
         this.directory = directory;
         this.text = text;
@@ -25,7 +26,12 @@ public final class SourceFile {
     }
 
     public static SourceFile of(Path path, String text) {
-        return new SourceFile(path.toString(), path.resolveSibling(""), text);
+        return new SourceFile(path.toString(), path, path.resolveSibling(""), text);
+    }
+
+    /** Text that has no place on disk. The paths in it start from {@code directory}. */
+    public static SourceFile unsaved(String name, Path directory, String text) {
+        return new SourceFile(name, null, directory, text);
     }
 
     public static SourceFile read(Path path) throws UnreadableFileException {
@@ -43,8 +49,22 @@ public final class SourceFile {
         return starts.build().toArray();
     }
 
+    /** What messages call the file: its path as the user gave it. */
     public String name() {
         return name;
+    }
+
+    /** The file's own name, without its folder and its ending. */
+    public String stem() {
+        return Files.getNameWithoutExtension(name);
+    }
+
+    public SourceFile withText(String edited) {
+        return new SourceFile(name, path, directory, edited);
+    }
+
+    public Optional<Path> path() {
+        return Optional.ofNullable(path);
     }
 
     public Path directory() {

@@ -2,6 +2,7 @@ package org.mg.dsl.source;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
@@ -31,7 +32,7 @@ public final class UnreadableFileException extends Exception {
         return switch (failure) {
             case NoSuchFileException _ -> "no such file or folder";
             case AccessDeniedException _ -> "permission denied";
-            case java.nio.file.FileAlreadyExistsException _ -> "a file of that name is in the way";
+            case FileAlreadyExistsException _ -> "a file of that name is in the way";
             case FileSystemException e
             when e.getReason() != null -> e.getReason().toLowerCase(Locale.ROOT);
             default -> String.valueOf(failure.getMessage());

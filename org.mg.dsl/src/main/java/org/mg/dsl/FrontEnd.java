@@ -1,0 +1,98 @@
+package org.mg.dsl;
+
+import com.google.common.base.Suppliers;
+import com.google.inject.Inject;
+import com.google.inject.Injector;
+import com.google.inject.Provider;
+import com.google.inject.Singleton;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.eclipse.emf.common.util.URI;
+import org.mg.dsl.check.Checker;
+import org.mg.dsl.data.Table;
+import org.mg.dsl.parser.LineParser;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.syntax.SyntaxTree;
+
+/** Text in, checked program out. Safe for several threads. */
+@Singleton
+public final class FrontEnd {
+    /** Where the text of imported files comes from. An editor has unsaved text. */
+    public interface Sources {
+        SourceFile read(Path path) throws UnreadableFileException;
+    }
+
+    private static final Supplier<Injector> INJECTOR =
+            Suppliers.memoize(() -> new MgStandaloneSetup().createInjectorAndDoEMFRegistration());
+
+    private final LineParser parser;
+    private final Provider<MgResource> resources;
+    private final TableCache tables = new TableCache();
+    private final Supplier<Checker> checker = Suppliers.memoize(() -> new Checker(files(SourceFile::read)));
+
+    @Inject
+    FrontEnd(LineParser parser, Provider<MgResource> resources) {
+        this.parser = parser;
+        this.resources = resources;
+    }
+
+    /** The one that this process shares. Setting Xtext up takes a while. */
+    public static FrontEnd get() {
+        return injector().getInstance(FrontEnd.class);
+    }
+
+    public static Injector injector() {
+        return INJECTOR.get();
+    }
+
+    public SyntaxTree parse(SourceFile file) {
+        return parser.parse(file).tree();
+    }
+
+    public CheckedProgram check(SourceFile file) {
+        return check(parse(file));
+    }
+
+    public CheckedProgram check(SyntaxTree tree) {
+        return check(tree, SourceFile::read);
+    }
+
+    public CheckedProgram check(SyntaxTree tree, Sources sources) {
+        return checker.get().check(tree, files(sources));
+    }
+
+    /** The file as an Xtext resource, for validators and generators. */
+    public MgResource resource(SourceFile file) {
+        MgResource resource = resources.get();
+        resource.setURI(URI.createFileURI(file.name()));
+        resource.setSource(file);
+        return resource;
+    }
+
+    public List<FunctionDoc> builtins() {
+        return checker.get().builtins();
+    }
+
+    private Checker.Files files(Sources sources) {
+        return new Checker.Files() {
+            @Override
+            public SyntaxTree parse(SourceFile file) {
+                return FrontEnd.this.parse(file);
+            }
+
+            @Override
+            public SourceFile source(Path path) throws UnreadableFileException {
+                return sources.read(path);
+            }
+
+            @Override
+            public Table table(Path path) throws UnreadableFileException {
+                return tables.read(path);
+            }
+        };
+    }
+}

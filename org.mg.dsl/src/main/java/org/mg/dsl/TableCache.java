@@ -1,0 +1,38 @@
+package org.mg.dsl;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import org.mg.dsl.data.CsvReader;
+import org.mg.dsl.data.Table;
+import org.mg.dsl.source.UnreadableFileException;
+
+/** Keeps tables that have been read, so that an editor does not read a large file again at every key. */
+final class TableCache {
+    private static final long MAX_ELEMENTS = 1L << 25;
+
+    private record Version(Path file, FileTime modified, long bytes) {}
+
+    private final Cache<Version, Table> tables = CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(MAX_ELEMENTS)
+            .<Version, Table>weigher((_, table) -> table.values().length())
+            .build();
+
+    Table read(Path file) throws UnreadableFileException {
+        try {
+            Version version = new Version(file.toRealPath(), Files.getLastModifiedTime(file), Files.size(file));
+            Table table = tables.getIfPresent(version);
+            if (table == null) {
+                table = CsvReader.read(file);
+                tables.put(version, table);
+            }
+            return table;
+        } catch (IOException e) {
+            throw new UnreadableFileException(e);
+        }
+    }
+}

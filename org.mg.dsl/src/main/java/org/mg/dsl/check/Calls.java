@@ -1,0 +1,68 @@
+package org.mg.dsl.check;
+
+import java.util.List;
+import java.util.Optional;
+import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.syntax.Expr;
+
+/** Finds the function that a call names, and checks the arguments. */
+record Calls(Context context) {
+    private static final List<Value> INVALID = List.of(new Value.Invalid());
+
+    List<Value> check(Expr.Call call) {
+        String name = call.callee().text();
+        List<UserFunction> defs = context.scope().functions(name);
+        Optional<Builtin> builtin = Builtins.named(name);
+        if (defs.isEmpty() && builtin.isPresent()) {
+            context.reporter()
+                    .note(new Fact.Function(call.callee().span(), builtin.get().doc()));
+            Arguments arguments = Arguments.check(context, call);
+            requireCount(call, builtin.get().fewest(), builtin.get().most());
+            return arguments.anyInvalid() ? INVALID : builtin.get().rule().apply(arguments);
+        }
+        List<UserFunction> candidates = defs.isEmpty() ? context.session().prelude(name) : defs;
+        if (candidates.isEmpty()) {
+            // Strings and axes are passed over: the function that was meant may take them.
+            Arguments.check(context, call);
+            if (context.file().lacksAnImport()) {
+                return INVALID;
+            }
+            throw unknownFunction(call.callee());
+        }
+        List<Operand> arguments = call.arguments().stream().map(context::check).toList();
+        if (candidates.getFirst() instanceof UserFunction.Broken) {
+            return INVALID;
+        }
+        List<Def> overloads = candidates.stream().map(Def.class::cast).toList();
+        requireCount(call, overloads.getFirst().arity(), overloads.getLast().arity());
+        Def def = overloads.get(arguments.size() - overloads.getFirst().arity());
+        context.reporter().note(new Fact.Function(call.callee().span(), def.doc()));
+        return arguments.stream().anyMatch(Operand::isInvalid)
+                ? INVALID
+                : new DefCall(context, def, call).check(arguments);
+    }
+
+    private Rejection unknownFunction(Expr.Name name) {
+        Rejection error =
+                new Rejection(Problem.UNKNOWN_FUNCTION, name.span(), "unknown function '" + name.text() + "'");
+        return context.file()
+                .defAnywhere(name.text())
+                .map(def -> error.label(def.span(), "defined here").hint("a def is visible only below itself"))
+                .orElse(error);
+    }
+
+    private static void requireCount(Expr.Call call, int fewest, int most) {
+        int given = call.arguments().size();
+        if (given < fewest || given > most) {
+            String wanted = fewest == most
+                    ? Counts.of(most, "argument")
+                    : most == Integer.MAX_VALUE
+                            ? "at least " + Counts.of(fewest, "argument")
+                            : fewest + " or " + most + " arguments";
+            throw new Rejection(
+                    Problem.ARGUMENT_COUNT, call.span(), call.callee().text() + " takes " + wanted + ", got " + given);
+        }
+    }
+}

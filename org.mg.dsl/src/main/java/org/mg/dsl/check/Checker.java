@@ -1,0 +1,96 @@
+package org.mg.dsl.check;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.mg.dsl.data.Table;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.source.DeepStack;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.syntax.SyntaxTree;
+
+/** Checks programs. One pass gives both the checked program and its diagnostics. Safe for several threads. */
+public final class Checker {
+    /** How the checker gets at other files. */
+    public interface Files {
+        SyntaxTree parse(SourceFile file);
+
+        SourceFile source(Path path) throws UnreadableFileException;
+
+        Table table(Path path) throws UnreadableFileException;
+    }
+
+    private final Map<String, List<UserFunction>> prelude;
+
+    public Checker(Files files) {
+        Reporter reporter = Reporter.withoutFacts();
+        FileChecker file = new FileChecker(
+                new Session(files, Map.of()),
+                files.parse(preludeSource()),
+                FileChecker.Role.PRELUDE,
+                Path.of(""),
+                reporter);
+        file.check();
+        checkState(reporter.diagnostics().isEmpty(), "the prelude has errors: %s", reporter.diagnostics());
+        this.prelude = file.ownDefs();
+    }
+
+    private static SourceFile preludeSource() {
+        try (InputStream stream = requireNonNull(Checker.class.getResourceAsStream("prelude.mg"))) {
+            return SourceFile.unsaved("prelude.mg", Path.of(""), new String(stream.readAllBytes(), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public CheckedProgram check(SyntaxTree tree, Files files) {
+        return DeepStack.call(() -> {
+            List<Fact> facts = new ArrayList<>();
+            Reporter reporter = new Reporter(facts::add);
+            Session session = new Session(files, prelude);
+            session.startAt(tree.file());
+            FileChecker file = new FileChecker(session, tree, FileChecker.Role.MAIN, Path.of(""), reporter);
+            Definition main = file.check();
+            List<Definition> exports = defs(file.ownDefs())
+                    .filter(def -> !def.syntax().isGeneric())
+                    .map(def -> def.asWritten().definition())
+                    .toList();
+            List<Diagnostic> diagnostics = reporter.diagnostics().stream()
+                    .sorted(Comparator.comparingInt(
+                            diagnostic -> diagnostic.span().start()))
+                    .toList();
+            return new CheckedProgram(
+                    tree.file(), main, exports, diagnostics, Collections.unmodifiableList(facts), session.inputs());
+        });
+    }
+
+    /** Every function that a program can call without defining it. */
+    public List<FunctionDoc> builtins() {
+        return Stream.concat(
+                        Builtins.all().stream().map(Builtin::doc), defs(prelude).map(Def::doc))
+                .toList();
+    }
+
+    private static Stream<Def> defs(Map<String, List<UserFunction>> functions) {
+        return functions.values().stream()
+                .flatMap(List::stream)
+                .filter(Def.class::isInstance)
+                .map(Def.class::cast);
+    }
+}

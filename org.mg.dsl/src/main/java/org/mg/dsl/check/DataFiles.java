@@ -1,0 +1,187 @@
+package org.mg.dsl.check;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.mg.dsl.data.NpyHeader;
+import org.mg.dsl.data.Table;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Step;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.Stmt;
+
+/** Checks {@code load} and {@code save} against the files that are there now. */
+record DataFiles(Context context) {
+    private static final Set<String> TABLES = Set.of("csv", "tsv", "txt");
+
+    static boolean isLoad(Context context, Expr expression) {
+        return expression.withoutParentheses() instanceof Expr.Call call
+                && call.callee().text().equals("load")
+                && context.scope().functions("load").isEmpty()
+                && call.arguments().size() == 1
+                && call.arguments().getFirst() instanceof Expr.Text;
+    }
+
+    /** A tensor of the shape that the file has now. */
+    Variable load(Expr.Text path, Span span) {
+        if (isTable(path)) {
+            return table(path, span);
+        }
+        Shape expected = header(path);
+        Operand loaded = new Operand(new Value.Tensor(read(path, expected.rank(), span)), span);
+        Supplier<Failure> failure = () -> Failure.of(
+                "mg.load: " + path.value() + " has changed its shape since it was checked",
+                "shape ",
+                loaded.shape(),
+                " where ",
+                expected,
+                " was found");
+        return context.steps()
+                .cast(
+                        loaded,
+                        context.steps()
+                                .agree(expected, loaded.shape(), span, failure)
+                                .orElseThrow());
+    }
+
+    /** A tensor of a declared type, which the file must fit: now if it exists, and when it is read. */
+    Value loadAs(Expr.Call call, Stmt.Type type) {
+        Expr.Text path = (Expr.Text) call.arguments().getFirst();
+        Span span = call.span();
+        List<Shape> found = new ArrayList<>();
+        Value loaded = context.reporter()
+                .attempt(() -> new Value.Tensor(withUnknownShape(path, type, span, found)), new Value.Invalid());
+        Value typed = new Statements(context, false).typed(new Operand(loaded, span), type, "load");
+        if (typed instanceof Value.Tensor(Variable variable)
+                && !found.isEmpty()
+                && !fits(found.getFirst(), variable.shape())) {
+            String message = path.value() + " has shape " + found.getFirst() + ", which does not fit the declared "
+                    + variable.shape();
+            context.reporter()
+                    .report(new Diagnostic(Problem.DATA_FILE, span, message).label(type.span(), "declared here"));
+        }
+        return typed;
+    }
+
+    private Variable withUnknownShape(Expr.Text path, Stmt.Type type, Span span, List<Shape> found) {
+        if (isTable(path)) {
+            Variable table = table(path, span);
+            found.add(table.shape());
+            Shape unknown = table.shape().map(dim -> context.steps().rename(dim, Symbol.unknownDimension(span), span));
+            return context.steps().cast(new Operand(new Value.Tensor(table), span), unknown);
+        }
+        if (Files.exists(locate(path))) {
+            found.add(header(path));
+        }
+        return read(path, type.dimensions().size(), span);
+    }
+
+    private static boolean fits(Shape actual, Shape declared) {
+        Map<Dim, Dim> seen = new HashMap<>();
+        return actual.rank() == declared.rank()
+                && actual.axes().stream().allMatch(axis -> {
+                    Dim dim = declared.dim(axis);
+                    return actual.dim(axis)
+                            .equals(dim.isStatic() ? dim : seen.computeIfAbsent(dim, _ -> actual.dim(axis)));
+                });
+    }
+
+    void save(Stmt.Save save, Operand value) {
+        String ending = ending(save.path());
+        if (!ending.equals("npy") && !ending.equals("csv")) {
+            throw new Rejection(
+                    Problem.DATA_FILE,
+                    save.path().span(),
+                    "save writes .npy and .csv files, not '" + save.path().value() + "'");
+        }
+        if (ending.equals("csv") && value.shape().rank() > 2) {
+            throw new Rejection(
+                            Problem.DATA_FILE,
+                            value.span(),
+                            "a .csv file holds rank 2 at most, not shape " + value.shape())
+                    .showing(value)
+                    .hint("save it as .npy");
+        }
+        if (!value.isInvalid()) {
+            context.steps().add(new Step.Save(context.steps().tensor(value), atRunTime(save.path()), save.span()));
+        }
+    }
+
+    private Variable table(Expr.Text path, Span span) {
+        try {
+            Table table = context.session().table(locate(path));
+            return context.steps()
+                    .compute(new Operation.Literal(table.values()), Shape.ofSizes(table.rows(), table.columns()), span);
+        } catch (UnreadableFileException e) {
+            throw unreadable(path, e);
+        }
+    }
+
+    private Shape header(Expr.Text path) {
+        try {
+            return new Shape(
+                    NpyHeader.shapeOf(locate(path)).stream().map(Dim::of).toList());
+        } catch (UnreadableFileException e) {
+            Rejection error = unreadable(path, e);
+            throw Files.exists(locate(path))
+                    ? error
+                    : error.hint("with a type, as in 'let a: tensor[n x 3] = load(...)', the file may come later");
+        }
+    }
+
+    private Variable read(Expr.Text path, int rank, Span span) {
+        List<Symbol> symbols =
+                Stream.generate(() -> Symbol.unknownDimension(span)).limit(rank).toList();
+        Variable result =
+                context.steps().variable(new Shape(symbols.stream().map(Dim::of).toList()), span);
+        context.steps().add(new Step.Load(result, symbols, atRunTime(path), span));
+        return result;
+    }
+
+    private static boolean isTable(Expr.Text path) {
+        if (!TABLES.contains(ending(path)) && !ending(path).equals("npy")) {
+            throw new Rejection(
+                    Problem.DATA_FILE,
+                    path.span(),
+                    "load reads .npy, .csv, .tsv and .txt files, not '" + path.value() + "'");
+        }
+        return TABLES.contains(ending(path));
+    }
+
+    private static String ending(Expr.Text path) {
+        return com.google.common.io.Files.getFileExtension(path.value()).toLowerCase(Locale.ROOT);
+    }
+
+    private Path locate(Expr.Text path) {
+        return context.session().input(path, Problem.DATA_FILE);
+    }
+
+    /** The path from the main file's folder. */
+    private String atRunTime(Expr.Text path) {
+        return context.file()
+                .folderFromMain()
+                .resolve(Session.parse(path, Problem.DATA_FILE))
+                .toString();
+    }
+
+    private static Rejection unreadable(Expr.Text path, UnreadableFileException cause) {
+        return new Rejection(Problem.DATA_FILE, path.span(), "cannot load '" + path.value() + "': " + cause.reason());
+    }
+}

@@ -1,0 +1,154 @@
+package org.mg.dsl.check;
+
+import com.google.common.base.Suppliers;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Step;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
+
+/** Follows what a gradient would flow through, to refuse one that would be partial and to warn of one that is 0. */
+final class GradientPaths {
+    /** For each result of a definition, the positions of the parameters that it depends on. */
+    private final Map<Definition, List<List<Integer>>> summaries = new HashMap<>();
+
+    /** What each variable depends on differentiably. */
+    private record Graph(Map<Variable, List<Variable>> sources) {
+        /** Everything behind {@code from}, apart from what is behind a variable that {@code stop} accepts. */
+        Set<Variable> behind(Variable from, Predicate<Variable> stop) {
+            Set<Variable> seen = new HashSet<>(List.of(from));
+            Deque<Variable> pending = new ArrayDeque<>(seen);
+            while (!pending.isEmpty()) {
+                Variable next = pending.pop();
+                if (!stop.test(next)) {
+                    sources.getOrDefault(next, List.of()).stream()
+                            .filter(seen::add)
+                            .forEach(pending::push);
+                }
+            }
+            return seen;
+        }
+    }
+
+    void check(Definition definition, Reporter reporter) {
+        check(definition.body(), List.of(), Suppliers.memoize(() -> graph(definition)), reporter);
+    }
+
+    private void check(List<Step> block, List<Step.Loop> enclosing, Supplier<Graph> graph, Reporter reporter) {
+        for (Step step : block) {
+            if (step instanceof Step.Loop loop) {
+                check(
+                        loop.body(),
+                        Stream.concat(enclosing.stream(), Stream.of(loop)).toList(),
+                        graph,
+                        reporter);
+            } else if (step instanceof Step.Grad grad) {
+                grad.derivatives().stream()
+                        .flatMap(derivative -> complaint(grad, derivative, enclosing, graph.get()).stream())
+                        .filter(complaint -> complaint.isError() || !reporter.hasErrors())
+                        .findFirst()
+                        .ifPresent(reporter::report);
+            }
+        }
+    }
+
+    private static Optional<Diagnostic> complaint(
+            Step.Grad grad, Step.Derivative derivative, List<Step.Loop> enclosing, Graph graph) {
+        Variable binding = derivative.binding();
+        String name = derivative.name().text();
+        // The loops that began after the binding was made carry values that may depend on it. In the others,
+        // each iteration starts afresh.
+        List<Step.Carry> risky = new ArrayList<>();
+        Set<Variable> fresh = new HashSet<>();
+        for (Step.Loop loop : enclosing) {
+            if (loop.carries().stream().allMatch(carry -> carry.current().serial() > binding.serial())) {
+                risky.addAll(loop.carries());
+            } else {
+                loop.carries().forEach(carry -> fresh.add(carry.current()));
+            }
+        }
+        Predicate<Variable> stop = variable -> variable.serial() <= binding.serial() || fresh.contains(variable);
+        Set<Variable> behind = graph.behind(grad.output(), stop);
+        if (!behind.contains(binding)) {
+            return Optional.of(new Diagnostic(
+                    Problem.ZERO_GRADIENT,
+                    derivative.name(),
+                    "grad: the result does not depend on '" + name + "', so its gradient is zero"));
+        }
+        return risky.stream()
+                .filter(carry -> behind.contains(carry.current())
+                        && graph.behind(carry.current(), stop).contains(binding))
+                .findFirst()
+                .map(carry -> new Diagnostic(
+                                Problem.GRADIENT,
+                                grad.span(),
+                                "grad: '" + carry.name() + "' depends on '" + name + "' through an earlier iteration")
+                        .hint("take the gradient after the loop, or cut the path with stop_gradient(" + carry.name()
+                                + ")"));
+    }
+
+    private Graph graph(Definition definition) {
+        Map<Variable, List<Variable>> sources = new HashMap<>();
+        Step.walk(definition.body(), step -> {
+            switch (step) {
+                case Step.Compute(var result, var operation, var operands, var _) ->
+                    sources.put(
+                            result,
+                            IntStream.range(0, operands.size())
+                                    .filter(operation::passesGradientTo)
+                                    .mapToObj(operands::get)
+                                    .toList());
+                case Step.Call call -> {
+                    List<List<Integer>> summary = summary(call.callee());
+                    for (int i = 0; i < call.results().size(); i++) {
+                        sources.put(
+                                call.results().get(i),
+                                summary.get(i).stream()
+                                        .filter(p -> p < call.arguments().size())
+                                        .map(call.arguments()::get)
+                                        .toList());
+                    }
+                }
+                case Step.Loop loop ->
+                    loop.carries().forEach(carry -> {
+                        sources.put(carry.current(), List.of(carry.initial(), carry.next()));
+                        sources.put(carry.last(), List.of(carry.initial(), carry.next()));
+                    });
+                case Step.Grad grad ->
+                    grad.derivatives().forEach(derivative -> sources.put(derivative.result(), List.of(grad.output())));
+                default -> {}
+            }
+        });
+        return new Graph(sources);
+    }
+
+    private List<List<Integer>> summary(Definition callee) {
+        List<List<Integer>> summary = summaries.get(callee);
+        if (summary == null) {
+            Graph graph = graph(callee);
+            summary = callee.results().stream()
+                    .map(result -> graph.behind(result, _ -> false))
+                    .map(behind -> IntStream.range(0, callee.parameters().size())
+                            .filter(i ->
+                                    behind.contains(callee.parameters().get(i).variable()))
+                            .boxed()
+                            .toList())
+                    .toList();
+            summaries.put(callee, summary);
+        }
+        return summary;
+    }
+}

@@ -1,0 +1,129 @@
+package org.mg.dsl.check;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.Set;
+import org.mg.dsl.data.Table;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.SyntaxTree;
+
+/** What the files of one program share while they are checked. */
+final class Session {
+    private static final int MAX_SPECIALISATIONS = 10_000;
+
+    private final Checker.Files files;
+    private final Map<String, List<UserFunction>> prelude;
+    private final GradientPaths gradients = new GradientPaths();
+    private final Map<Path, FileChecker> imported = new HashMap<>();
+    private final SequencedMap<Path, String> importing = new LinkedHashMap<>();
+    private final Map<Path, Table> tables = new HashMap<>();
+    private final Set<Path> inputs = new HashSet<>();
+    private int specialisations;
+
+    Session(Checker.Files files, Map<String, List<UserFunction>> prelude) {
+        this.files = files;
+        this.prelude = prelude;
+    }
+
+    void startAt(SourceFile main) {
+        main.path().ifPresent(path -> importing.put(identity(path), main.name()));
+    }
+
+    List<UserFunction> prelude(String name) {
+        return prelude.getOrDefault(name, List.of());
+    }
+
+    GradientPaths gradients() {
+        return gradients;
+    }
+
+    Set<Path> inputs() {
+        return Set.copyOf(inputs);
+    }
+
+    void countSpecialisation(Span call) {
+        if (++specialisations > MAX_SPECIALISATIONS) {
+            throw new Rejection(Problem.LIMIT, call, "generic defs are specialised more than 10,000 times")
+                    .hint("each distinct number makes a specialisation; type such a parameter as tensor[]");
+        }
+    }
+
+    /** A path as it was written. Backslashes separate folders on every system. */
+    static Path parse(Expr.Text path, Problem problem) {
+        try {
+            return Path.of(path.value().replace('\\', '/'));
+        } catch (InvalidPathException e) {
+            throw new Rejection(
+                    problem, path.span(), "'" + path.value() + "' is not a path on this system: " + e.getReason());
+        }
+    }
+
+    /** The file that a path in the source names, noted as one that the result depends on. */
+    Path input(Expr.Text path, Problem problem) {
+        Path file = path.span().file().directory().resolve(parse(path, problem));
+        inputs.add(file.toAbsolutePath().normalize());
+        return file;
+    }
+
+    Table table(Path file) throws UnreadableFileException {
+        Table table = tables.get(file);
+        if (table == null) {
+            table = files.table(file);
+            tables.put(file, table);
+        }
+        return table;
+    }
+
+    FileChecker imported(Expr.Text path, Path importerFromMain) {
+        Path file = input(path, Problem.IMPORT);
+        Path identity = identity(file);
+        if (importing.containsKey(identity)) {
+            String cycle = importing.entrySet().stream()
+                    .dropWhile(entry -> !entry.getKey().equals(identity))
+                    .map(Map.Entry::getValue)
+                    .collect(joining(" imports "));
+            throw new Rejection(
+                    Problem.IMPORT, path.span(), "import cycle: " + cycle + " imports " + importing.get(identity));
+        }
+        FileChecker checker = imported.get(identity);
+        if (checker == null) {
+            Path folder = importerFromMain.resolve(parse(path, Problem.IMPORT)).resolveSibling("");
+            checker =
+                    new FileChecker(this, read(file, path), FileChecker.Role.IMPORTED, folder, Reporter.withoutFacts());
+            importing.put(identity, file.toString());
+            checker.check();
+            importing.remove(identity);
+            imported.put(identity, checker);
+        }
+        return checker;
+    }
+
+    private SyntaxTree read(Path file, Expr.Text path) {
+        try {
+            return files.parse(files.source(file));
+        } catch (UnreadableFileException e) {
+            throw new Rejection(Problem.IMPORT, path.span(), "cannot import '" + path.value() + "': " + e.reason());
+        }
+    }
+
+    private static Path identity(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException _) {
+            return file.toAbsolutePath().normalize();
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package org.mg.dsl.parser;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.mg.dsl.source.Diagnostic;
+
+/** Keeps the first error of each statement; whatever comes after it there only follows from it. */
+final class SyntaxErrors {
+    private record Noticed(int offset, Diagnostic error) {}
+
+    private final Map<Integer, Noticed> byStatement = new TreeMap<>();
+    private boolean stopped;
+
+    void add(int statement, Diagnostic error) {
+        add(statement, new Noticed(error.span().start(), error));
+    }
+
+    /** For an error that may show elsewhere than at the token that revealed it. */
+    void add(Lexeme revealedBy, Diagnostic error) {
+        add(revealedBy.statement(), new Noticed(revealedBy.start(), error));
+    }
+
+    private void add(int statement, Noticed noticed) {
+        if (!stopped) {
+            byStatement.merge(statement, noticed, (old, fresh) -> fresh.offset < old.offset ? fresh : old);
+        }
+    }
+
+    /** Ignores whatever is reported from now on. */
+    void stop() {
+        stopped = true;
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    List<Diagnostic> all() {
+        return byStatement.values().stream().map(Noticed::error).toList();
+    }
+}

@@ -1,0 +1,43 @@
+package org.mg.dsl.program;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.SourceFile;
+
+/**
+ * The one result of checking a file, which editors, the command line and code generation all read. With errors,
+ * only the diagnostics and the facts mean anything.
+ *
+ * @param exports the file's own typed defs
+ * @param inputs the other files that the result depends on: imports and data
+ */
+public record CheckedProgram(
+        SourceFile file,
+        Definition main,
+        List<Definition> exports,
+        List<Diagnostic> diagnostics,
+        List<Fact> facts,
+        Set<Path> inputs) {
+
+    public List<Diagnostic> errors() {
+        return diagnostics.stream().filter(Diagnostic::isError).toList();
+    }
+
+    public boolean hasErrors() {
+        return diagnostics.stream().anyMatch(Diagnostic::isError);
+    }
+
+    /** The names whose values are known, in the order of the text. */
+    public List<Fact.Declaration> declarations() {
+        return facts.stream()
+                .filter(Fact.Declaration.class::isInstance)
+                .map(Fact.Declaration.class::cast)
+                .filter(declaration -> !(declaration.value() instanceof Value.Invalid))
+                .sorted(Comparator.comparingInt(
+                        declaration -> declaration.span().start()))
+                .toList();
+    }
+}

@@ -1,0 +1,80 @@
+package org.mg.dsl.program;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.util.List;
+import org.mg.dsl.shape.Dim;
+
+/**
+ * How a tensor is computed from others. The result's shape is given with it, and dimensions that must agree are
+ * equal polynomials: where that took a run-time check, a {@link Cast} stands between.
+ */
+public sealed interface Operation {
+    record Literal(ImmutableDoubleArray values) implements Operation {}
+
+    /** One number everywhere. */
+    record Fill(double value) implements Operation {}
+
+    record FromSize(Dim size) implements Operation {}
+
+    record Arange() implements Operation {}
+
+    record Eye() implements Operation {}
+
+    /** Of a rank-0 seed. */
+    record Uniform() implements Operation {}
+
+    record Normal() implements Operation {}
+
+    /** The same elements under another spelling of the shape, or as a binding of their own. */
+    record Cast() implements Operation {}
+
+    record StopGradient() implements Operation {}
+
+    /** Operands of rank 0, and their dimensions of a static 1, stretch. */
+    record Elementwise(ScalarFunction function) implements Operation {}
+
+    /** The axes stay with size 1, unless the result has rank 0. */
+    record Reduce(Reduction reduction, List<Integer> axes) implements Operation {}
+
+    /** The first index of the maximum or minimum, or of a NaN. */
+    record ArgReduce(Reduction reduction, int axis) implements Operation {}
+
+    /** A sum of products, with a label for each axis. Labels that the output lacks are summed, lowest outermost. */
+    record Einsum(List<List<Integer>> inputs, List<Integer> output) implements Operation {}
+
+    record Reshape() implements Operation {}
+
+    record Permute(List<Integer> axes) implements Operation {}
+
+    record Broadcast() implements Operation {}
+
+    /** Along a new first axis. */
+    record Stack() implements Operation {}
+
+    record Concat(int axis) implements Operation {}
+
+    /** One cut for each axis of the operand. */
+    record Slice(List<Cut> cuts) implements Operation {}
+
+    /** A range, whose length is the result's dimension, or else a single index. */
+    record Cut(Dim start, boolean isRange) {}
+
+    /** Of a tensor and its new row. */
+    record Put(Dim index) implements Operation {}
+
+    /** Of a tensor and indices. */
+    record Take() implements Operation {}
+
+    record TakeAlong(int axis) implements Operation {}
+
+    record OneHot() implements Operation {}
+
+    default boolean passesGradientTo(int operand) {
+        return switch (this) {
+            case Elementwise(ScalarFunction function) -> function.passesGradientTo(operand);
+            case Take _, TakeAlong _ -> operand == 0;
+            case StopGradient _, ArgReduce _, OneHot _, Uniform _, Normal _ -> false;
+            default -> true;
+        };
+    }
+}

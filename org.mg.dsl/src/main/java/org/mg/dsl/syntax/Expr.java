@@ -1,0 +1,58 @@
+package org.mg.dsl.syntax;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.util.List;
+import java.util.Optional;
+import org.mg.dsl.source.Span;
+
+/** An expression, as it was written. */
+public sealed interface Expr {
+    Span span();
+
+    record Numeral(double value, Span span) implements Expr {}
+
+    /** A literal of plain numbers, row-major. */
+    record Numerals(List<Integer> sizes, ImmutableDoubleArray values, Span span) implements Expr {}
+
+    record Text(String value, Span span) implements Expr {}
+
+    record Name(String text, Span span) implements Expr {}
+
+    record Call(Name callee, List<Expr> arguments, Span span) implements Expr {}
+
+    /** Any other literal. */
+    record Stack(List<Expr> elements, Span span) implements Expr {}
+
+    record Parenthesised(Expr inner, Span span) implements Expr {}
+
+    /** Parentheses around anything but one expression: the axes of {@code contract}. */
+    record Tuple(List<Expr> elements, Span span) implements Expr {}
+
+    record Negation(Expr operand, Span span) implements Expr {}
+
+    /** Operands joined by operators of one precedence, from the left. */
+    record Chain(List<Expr> operands, List<Operator> operators, Span span) implements Expr {}
+
+    record Indexing(Expr target, List<Subscript> subscripts, Span span) implements Expr {}
+
+    /** A {@code ?} in a type. */
+    record Unknown(Span span) implements Expr {}
+
+    /** Stands for text with a syntax error. */
+    record Missing(Span span) implements Expr {}
+
+    /** One pair of brackets. */
+    record Subscript(List<Index> indices, Span span) {}
+
+    sealed interface Index {
+        Span span();
+    }
+
+    record At(Expr position, Span span) implements Index {}
+
+    record Range(Optional<Expr> low, Optional<Expr> high, Span span) implements Index {}
+
+    default Expr withoutParentheses() {
+        return this instanceof Parenthesised outer ? outer.inner.withoutParentheses() : this;
+    }
+}

@@ -1,0 +1,38 @@
+# The built-in functions that the language can express itself. Only here may defs share a name:
+# they then take one more parameter each.
+
+# The sum of each row.
+def row_sum(a: tensor[r x c]) -> tensor[r x 1] = sum(a, 1)
+
+# The greatest element of each row.
+def row_max(a: tensor[r x c]) -> tensor[r x 1] = max(a, 1)
+
+# The mean of each row.
+def row_mean(a: tensor[r x c]) -> tensor[r x 1] = mean(a, 1)
+
+# The sum of each column.
+def col_sum(a: tensor[r x c]) -> tensor[1 x c] = sum(a, 0)
+
+# The greatest element of each column.
+def col_max(a: tensor[r x c]) -> tensor[1 x c] = max(a, 0)
+
+# The mean of each column.
+def col_mean(a: tensor[r x c]) -> tensor[1 x c] = mean(a, 0)
+
+# Positive numbers that sum to 1 along the axis, without overflow on large inputs.
+def softmax(a, axis) {
+  let weights = exp(a - stop_gradient(max(a, axis)))
+  return weights / sum(weights, axis)
+}
+
+# `softmax` along the last axis.
+def softmax(a) = softmax(a, -1)
+
+# The logarithm of `softmax`, which stays finite where that underflows to 0.
+def log_softmax(a, axis) {
+  let shifted = a - stop_gradient(max(a, axis))
+  return shifted - log(sum(exp(shifted), axis))
+}
+
+# `log_softmax` along the last axis.
+def log_softmax(a) = log_softmax(a, -1)
