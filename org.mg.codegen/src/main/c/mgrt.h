@@ -80,3 +80,19 @@ MGRT_EXPORT int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, in
 MGRT_EXPORT double *mgrt_load(mgrt_context *context, const char *path, int64_t rank, int64_t *shape, const char *site);
 MGRT_EXPORT int32_t mgrt_save(mgrt_context *context, const char *path, const double *data, int64_t rank,
                               const int64_t *shape, const char *site);
+
+/* library.c */
+typedef struct {
+    double *data;
+    int64_t rank;
+    int64_t shape[MGRT_MAX_RANK];
+} mg_tensor;
+
+mgrt_context *mgrt_enter(void);
+int32_t mgrt_leave(mgrt_context *context, int32_t status);
+const char *mgrt_last_failure(void);
+int32_t mgrt_check_argument(mgrt_context *context, const mg_tensor *argument, int64_t rank, const int64_t *shape,
+                            const char *message);
+int32_t mgrt_check_result(mgrt_context *context, const mg_tensor *result, int64_t rank, const int64_t *shape,
+                          const char *message);
+void mgrt_hand_over(mgrt_context *context, mg_tensor *result, double *data, int64_t rank, const int64_t *shape);

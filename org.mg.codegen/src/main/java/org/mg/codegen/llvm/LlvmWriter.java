@@ -19,7 +19,7 @@ import org.mg.codegen.loops.Instruction;
 import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Target;
 
 /** The loop IR as LLVM IR text. */
 public final class LlvmWriter {

@@ -10,7 +10,7 @@ import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Target;
 
 /** Where arithmetic is being written, and on how many lanes. */
 record Scope(Unit unit, Target target, Code code, int lanes) {

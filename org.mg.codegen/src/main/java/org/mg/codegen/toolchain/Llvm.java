@@ -19,8 +19,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Target;
 
 /** The bundled clang and lld. They run as child processes, so that an abort in LLVM cannot take us down. */
 public final class Llvm {
@@ -36,6 +36,16 @@ public final class Llvm {
             this.flags = String.join(" ", flags);
         }
     }
+
+    /** Kernels arrive vectorised and unrolled; doing it again would only cost time. */
+    private static final List<String> COMPILE_FLAGS = List.of(
+            "-fno-vectorize", "-fno-slp-vectorize", "-fno-unroll-loops", "-fno-discard-value-names", "-Wno-everything");
+
+    private static final List<String> LINK_FLAGS =
+            List.of("-flavor", "gnu", "-shared", "--gc-sections", "-Bsymbolic", "--threads=1");
+
+    /** What a library depends on besides its source and the runtime, whose object file names the version of LLVM. */
+    static final String RECIPE = COMPILE_FLAGS + " " + LINK_FLAGS;
 
     private static final Pattern FEATURE_MACRO = Pattern.compile("#define __(\\w+)__ 1");
 
@@ -55,16 +65,14 @@ public final class Llvm {
         arguments.add("--target=" + target.triple());
         arguments.addAll(target.clangFlags());
         arguments.addAll(Arrays.asList(product.flags.split(" ", -1)));
-        // Kernels arrive vectorised and unrolled; doing it again would only cost time.
-        arguments.addAll(List.of("-fno-vectorize", "-fno-slp-vectorize", "-fno-unroll-loops"));
-        arguments.addAll(List.of("-fno-discard-value-names", "-Wno-everything"));
+        arguments.addAll(COMPILE_FLAGS);
         return run("clang", arguments, ir).orThrow();
     }
 
     /** Links a shared library. Its calls into the C library are left for the loader to resolve. */
     public void link(List<Path> objects, Path exports, Path library) {
-        List<String> arguments = new ArrayList<>(List.of("-flavor", "gnu", "-shared", "--gc-sections", "-Bsymbolic"));
-        arguments.addAll(List.of("--threads=1", "--version-script", exports.toString(), "-o", library.toString()));
+        List<String> arguments = new ArrayList<>(LINK_FLAGS);
+        arguments.addAll(List.of("--version-script", exports.toString(), "-o", library.toString()));
         objects.forEach(object -> arguments.add(object.toString()));
         run("lld", arguments, "").orThrow();
     }

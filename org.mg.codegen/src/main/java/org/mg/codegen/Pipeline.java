@@ -1,0 +1,138 @@
+package org.mg.codegen;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.mg.codegen.cpu.CpuKernels;
+import org.mg.codegen.gpu.PlainKernels;
+import org.mg.codegen.grad.Gradients;
+import org.mg.codegen.host.HostProgram;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.text.IrPrinter;
+import org.mg.codegen.ir.verify.Verifier;
+import org.mg.codegen.llvm.LlvmWriter;
+import org.mg.codegen.loops.LoopPrinter;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Target;
+import org.mg.codegen.passes.ProducerFusion;
+import org.mg.codegen.passes.RowFusion;
+import org.mg.codegen.passes.Simplifier;
+import org.mg.codegen.passes.Structuring;
+import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.codegen.toolchain.Llvm;
+import org.mg.codegen.translate.Translator;
+import org.mg.dsl.program.CheckedProgram;
+
+/** The way from a checked program to the loop IR. Deep programs need a {@link org.mg.dsl.source.DeepStack}. */
+public record Pipeline(CheckedProgram checked, Entries entries, Options options, Timings timings) {
+    /** What the generated code can be asked to run. */
+    public enum Entries {
+        TOP_LEVEL,
+        DEFS,
+        BOTH
+    }
+
+    public Pipeline {
+        checkArgument(!checked.hasErrors(), "%s has errors", checked.file());
+    }
+
+    public Program mg() {
+        Program program = pass("translate", Verifier.Level.MG, this::translate);
+        return passes(
+                program,
+                Verifier.Level.MG,
+                List.of(
+                        new Pass("gradients", Gradients::expand),
+                        new Pass("simplify", input -> Simplifier.run(input, options.folds()))));
+    }
+
+    public Program structured(Target target) {
+        return passes(
+                mg(),
+                Verifier.Level.STRUCTURED,
+                List.of(
+                        new Pass("structure", input -> Structuring.run(input, options.strictFp())),
+                        new Pass("fuse producers", input -> ProducerFusion.run(input, !options.fuses())),
+                        new Pass(
+                                "fuse rows",
+                                input -> options.fuses() && target instanceof Cpu ? RowFusion.run(input) : input)));
+    }
+
+    public Unit cpuCode() {
+        Program program = structured(options.cpu());
+        return timings.measure("loops", () -> {
+            Unit unit = new Unit();
+            HostProgram.emit(
+                    program, checked.file().stem(), unit, new CpuKernels(unit, options.cpu(), options.strictFp()));
+            return unit;
+        });
+    }
+
+    public Unit gpuKernels() {
+        Program program = structured(options.gpu());
+        return timings.measure("loops", () -> PlainKernels.of(program, options.gpu()));
+    }
+
+    public String text(Stage stage) {
+        return switch (stage) {
+            case MG -> IrPrinter.print(mg());
+            case STRUCTURED -> IrPrinter.print(structured(options.cpu()));
+            case LOOPS -> LoopPrinter.print(cpuCode());
+            case GPU -> LoopPrinter.print(gpuKernels());
+            case LLVM -> LlvmWriter.write(cpuCode(), options.cpu());
+            case OPTIMIZED_LLVM -> compiled(cpuCode(), options.cpu(), Llvm.Product.OPTIMIZED_IR);
+            case ASM -> compiled(cpuCode(), options.cpu(), Llvm.Product.ASSEMBLY);
+            case PTX -> compiled(gpuKernels(), options.gpu(), Llvm.Product.ASSEMBLY);
+        };
+    }
+
+    /** The CPU code, ready to be built into a shared library. */
+    public LibrarySource library() {
+        Unit unit = cpuCode();
+        return timings.measure(
+                "llvm text",
+                () -> LibrarySource.of(unit, options.cpu(), options.optimization(), entries != Entries.DEFS));
+    }
+
+    private String compiled(Unit unit, Target target, Llvm.Product product) {
+        return timings.measure(
+                "clang",
+                () -> new String(
+                        Llvm.installed()
+                                .compile(LlvmWriter.write(unit, target), target, options.optimization(), product),
+                        UTF_8));
+    }
+
+    private Program translate() {
+        Translator translator = new Translator(options.strictFp());
+        return new Program(
+                entries == Entries.TOP_LEVEL
+                        ? List.of()
+                        : checked.exports().stream().map(translator::export).toList(),
+                entries == Entries.DEFS ? Optional.empty() : Optional.of(translator.function(checked.main())));
+    }
+
+    private record Pass(String name, UnaryOperator<Program> run) {}
+
+    private Program passes(Program input, Verifier.Level level, List<Pass> passes) {
+        Program program = input;
+        for (Pass pass : passes) {
+            Program before = program;
+            program = pass(pass.name, level, () -> pass.run.apply(before));
+        }
+        return program;
+    }
+
+    private Program pass(String name, Verifier.Level level, Supplier<Program> work) {
+        Program program = timings.measure(name, work);
+        if (options.verifies()) {
+            Verifier.verify(program, level, name);
+        }
+        return program;
+    }
+}

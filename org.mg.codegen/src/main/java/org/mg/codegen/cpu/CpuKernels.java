@@ -1,0 +1,104 @@
+package org.mg.codegen.cpu;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mg.codegen.kernel.Frame;
+import org.mg.codegen.kernel.KernelForm;
+import org.mg.codegen.kernel.KernelTable;
+import org.mg.codegen.kernel.Nest;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Routine;
+import org.mg.codegen.loops.Statuses;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.loops.Val;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.math.MathLibrary;
+
+/**
+ * Writes kernels for the CPU. Each is {@code status kernel(context, arguments)}, with its arguments in an array of
+ * words, and hands its pieces to the runtime's threads unless it has only one.
+ */
+public final class CpuKernels implements KernelTable.Emitter {
+    private static final long MAX_STACK_SCRATCH = 2048;
+
+    private final Unit unit;
+    private final Cpu cpu;
+    private final boolean strictFp;
+    private final MathLibrary math;
+
+    public CpuKernels(Unit unit, Cpu cpu, boolean strictFp) {
+        this.unit = unit;
+        this.cpu = cpu;
+        this.strictFp = strictFp;
+        this.math = new MathLibrary(unit, cpu);
+    }
+
+    @Override
+    public void emit(String name, KernelForm form, String comment) {
+        Schedule schedule = schedule(form);
+        Code code = new Code();
+        Val context = code.parameter("context", Type.POINTER);
+        Val packed = code.parameter("arguments", Type.POINTER);
+        List<Val> own = unpack(code, packed, form.parameters());
+        List<Val> extra = schedule.prepare(new Frame(code, math, own, Val.nullPointer()), context);
+        List<Val> arguments = Stream.concat(own.stream(), extra.stream()).toList();
+        Frame frame = new Frame(code, math, arguments, Val.nullPointer());
+        Val pieces = schedule.pieces(frame);
+        Val scratch = schedule.scratch(frame);
+
+        if (pieces.is(1) && scratch instanceof Val.Whole(long words, Type _) && words <= MAX_STACK_SCRATCH) {
+            schedule.run(
+                    new Frame(code, math, arguments, words == 0 ? Val.nullPointer() : code.stack(words)), Val.of(0));
+        } else if (!pieces.is(0)) {
+            String task = task(
+                    name + ".task", schedule, arguments.stream().map(Val::type).toList());
+            Val all = extra.isEmpty() ? packed : code.array(arguments);
+            Statuses.propagate(
+                    code,
+                    code.call(
+                            Type.I32,
+                            "mgrt_parallel",
+                            context,
+                            new Val.Global(task),
+                            all,
+                            pieces,
+                            schedule.work(frame),
+                            scratch));
+        }
+        schedule.finish(frame);
+        code.ret(Statuses.OK);
+        unit.add(code.finish(name, Routine.Role.KERNEL, Type.I32, comment));
+    }
+
+    private Schedule schedule(KernelForm form) {
+        Nest nest = form.stages().getFirst();
+        if (form.stages().size() > 1 || nest.depth() == 0) {
+            return new RowSchedule(form, cpu, strictFp);
+        }
+        VectorPlan plan = VectorPlan.of(nest, 0, cpu, strictFp);
+        return ProductSchedule.match(nest, unit, cpu)
+                .orElseGet(() -> nest.parallel() == 0 && plan.lanes() > 1
+                        ? new TotalSchedule(nest, plan)
+                        : new TiledSchedule(nest, plan));
+    }
+
+    private String task(String name, Schedule schedule, List<Type> parameters) {
+        Code code = new Code();
+        Val packed = code.parameter("arguments", Type.POINTER);
+        Val begin = code.parameter("begin", Type.I64);
+        Val end = code.parameter("end", Type.I64);
+        Val scratch = code.parameter("scratch", Type.POINTER);
+        Frame frame = new Frame(code, math, unpack(code, packed, parameters), scratch);
+        code.loop(begin, end, Val.of(1), piece -> schedule.run(frame, piece));
+        unit.add(code.finish(name, Routine.Role.HELPER, Type.VOID, ""));
+        return name;
+    }
+
+    public static List<Val> unpack(Code code, Val packed, List<Type> types) {
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> code.load(types.get(i), code.offset(packed, i)))
+                .toList();
+    }
+}

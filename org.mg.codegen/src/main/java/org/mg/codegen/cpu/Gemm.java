@@ -1,0 +1,172 @@
+package org.mg.codegen.cpu;
+
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Routine;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.loops.Val;
+import org.mg.codegen.machine.Cpu;
+
+/**
+ * The matrix product that all contractions share, for any sizes and strides.
+ *
+ * <p>A block of b is packed into panels that stay in the second-level cache. A few rows of a, which stay in the
+ * first, then meet each panel in a tile of registers. Each element of c is summed in ascending order.
+ *
+ * @param fuses whether a multiply and its add may round only once
+ */
+record Gemm(Unit unit, Cpu cpu, boolean fuses) {
+    static final int TILE_ROWS = 6;
+    static final int BLOCK_DEPTH = Integer.getInteger("kc", 256);
+
+    /** With strides in elements. */
+    record Matrix(Val start, Val rowStride, Val columnStride) {
+        static Matrix parameter(Code code, String name) {
+            return new Matrix(
+                    code.parameter(name, Type.POINTER),
+                    code.parameter(name + ".row", Type.I64),
+                    code.parameter(name + ".column", Type.I64));
+        }
+
+        Val at(Code code, Val row, Val column) {
+            return code.offset(start, code.add(code.mul(row, rowStride), code.mul(column, columnStride)));
+        }
+
+        Matrix from(Code code, Val row, Val column) {
+            return new Matrix(at(code, row, column), rowStride, columnStride);
+        }
+
+        void copyTo(Code code, Matrix to, Val row, Val column) {
+            code.store(code.load(Type.F64, at(code, row, column)), to.at(code, row, column));
+        }
+    }
+
+    /** @param adds whether the product is added to c, instead of replacing it */
+    record Extents(Val rows, Val columns, Val depth, boolean adds) {}
+
+    /** The accumulators take three quarters of the registers. */
+    int tileVectors() {
+        return cpu.registers() * 3 / 4 / TILE_ROWS;
+    }
+
+    int tileColumns() {
+        return tileVectors() * cpu.lanes();
+    }
+
+    /** The most columns that one call takes. CPUs with 512-bit vectors have the larger second-level caches. */
+    int blockColumns() {
+        return cpu.lanes() >= 8 ? 256 : Integer.getInteger("nc", 128);
+    }
+
+    long scratch() {
+        return (long) BLOCK_DEPTH * (blockColumns() + TILE_ROWS);
+    }
+
+    /** The columns of c are contiguous. */
+    void call(Code code, Extents extents, Matrix a, Matrix b, Matrix c, Val scratch) {
+        String name = fuses ? "mg_gemm" : "mg_gemm_unfused";
+        code.call(
+                Type.VOID,
+                unit.addOnce(name, () -> routine(name)),
+                extents.rows,
+                extents.columns,
+                extents.depth,
+                new Val.Whole(extents.adds ? 1 : 0, Type.BOOL),
+                a.start,
+                a.rowStride,
+                a.columnStride,
+                b.start,
+                b.rowStride,
+                b.columnStride,
+                c.start,
+                c.rowStride,
+                scratch);
+    }
+
+    private Routine routine(String name) {
+        Code code = new Code();
+        Val rows = code.parameter("m", Type.I64);
+        Val columns = code.parameter("n", Type.I64);
+        Val depth = code.parameter("k", Type.I64);
+        Val adds = code.parameter("adds", Type.BOOL);
+        Matrix a = Matrix.parameter(code, "a");
+        Matrix b = Matrix.parameter(code, "b");
+        Matrix c = new Matrix(code.parameter("c", Type.POINTER), code.parameter("c.row", Type.I64), Val.of(1));
+        Val panels = code.parameter("scratch", Type.POINTER);
+        Matrix packedRows =
+                new Matrix(code.offset(panels, (long) BLOCK_DEPTH * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
+        RegisterTile tile = new RegisterTile(this, code);
+
+        // An empty sum still writes its zeros.
+        code.loop(Val.of(0), code.max(depth, Val.of(1)), Val.of(BLOCK_DEPTH), k -> {
+            Val steps = code.min(code.sub(depth, k), Val.of(BLOCK_DEPTH));
+            Val continues = code.or(adds, code.lt(Val.of(0), k));
+            pack(code, b.from(code, k, Val.of(0)), steps, columns, panels);
+            code.loop(Val.of(0), rows, Val.of(TILE_ROWS), row -> {
+                Val height = code.min(code.sub(rows, row), Val.of(TILE_ROWS));
+                Matrix strip = gathered(code, a.from(code, row, k), height, steps, columns, packedRows);
+                code.loop(Val.of(0), columns, Val.of(tileColumns()), column -> {
+                    Val width = code.min(code.sub(columns, column), Val.of(tileColumns()));
+                    Val panel = code.offset(panels, code.mul(column, steps));
+                    tile.multiply(
+                            strip,
+                            panel,
+                            c.from(code, row, column),
+                            new RegisterTile.Extents(height, width, steps, continues));
+                });
+            });
+        });
+        return code.finish(
+                name,
+                Routine.Role.KERNEL,
+                Type.VOID,
+                "c = a @ b, in register tiles of " + TILE_ROWS + "x" + tileColumns());
+    }
+
+    /** Rows whose elements lie apart are copied together, if they are to be read more than twice. */
+    private Matrix gathered(Code code, Matrix rows, Val height, Val steps, Val columns, Matrix packed) {
+        Val copies = code.and(code.ne(rows.columnStride, Val.of(1)), code.lt(Val.of(2L * tileColumns()), columns));
+        code.when(copies, () -> code.loop(steps, k -> code.loop(height, row -> rows.copyTo(code, packed, row, k))));
+        return new Matrix(
+                code.select(copies, packed.start, rows.start),
+                code.select(copies, packed.rowStride, rows.rowStride),
+                code.select(copies, packed.columnStride, rows.columnStride));
+    }
+
+    /** Each panel is one tile wide, with its rows one after another. Zeros fill the last one up. */
+    private void pack(Code code, Matrix b, Val steps, Val columns, Val panels) {
+        Val width = Val.of(tileColumns());
+        Val inWholePanels = code.sub(columns, code.rem(columns, width));
+        Val byVectors = code.select(code.eq(b.columnStride, Val.of(1)), inWholePanels, Val.of(0));
+        Type row = Type.F64.times(tileColumns());
+        Function<Val, Matrix> panelAt =
+                column -> new Matrix(code.offset(panels, code.mul(column, steps)), width, Val.of(1));
+
+        code.loop(
+                steps,
+                k -> code.loop(
+                        Val.of(0),
+                        byVectors,
+                        width,
+                        column -> code.store(
+                                code.load(row, code.offset(b.at(code, k, Val.of(0)), column)),
+                                panelAt.apply(column).at(code, k, Val.of(0)))));
+        code.loop(byVectors, columns, width, column -> {
+            Matrix from = b.from(code, Val.of(0), column);
+            Matrix panel = panelAt.apply(column);
+            Val present = code.min(code.sub(columns, column), width);
+            code.when(
+                    code.eq(present, width),
+                    () -> code.loop(
+                            steps,
+                            k -> IntStream.range(0, tileColumns())
+                                    .forEach(j -> from.copyTo(code, panel, k, Val.of(j)))),
+                    () -> code.loop(steps, k -> {
+                        code.store(new Val.Real(0, row), panel.at(code, k, Val.of(0)));
+                        code.loop(present, j -> from.copyTo(code, panel, k, j));
+                    }));
+        });
+    }
+}

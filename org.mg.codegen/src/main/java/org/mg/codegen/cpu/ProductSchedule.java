@@ -1,0 +1,142 @@
+package org.mg.codegen.cpu;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mg.codegen.ir.Payload;
+import org.mg.codegen.kernel.Address;
+import org.mg.codegen.kernel.Frame;
+import org.mg.codegen.kernel.Nest;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.loops.Val;
+import org.mg.codegen.machine.Cpu;
+
+/**
+ * For any nest that is a matrix product along three of its loops: {@code c[m, n] += a[m, k] * b[k, n]}, with c
+ * contiguous along n. Each piece is a block of c at one point of the other parallel loops.
+ */
+record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm) implements Schedule {
+    /** A multiply-add in a register tile is this much cheaper than a simple operation on memory. */
+    private static final double COST = 0.4;
+
+    /** With so many pieces for each thread, an uneven share does little harm. */
+    private static final long ENOUGH_PIECES = 8;
+
+    static Optional<Schedule> match(Nest nest, Unit unit, Cpu cpu) {
+        if (!nest.reduces()
+                || !(nest.payload().product().orElse(null) instanceof Payload.Product<Nest.Input> product)
+                || !(product.a() instanceof Nest.Load(Address left))
+                || !(product.b() instanceof Nest.Load(Address right))
+                || Stream.of(left, right, nest.output())
+                        .anyMatch(address -> address.lookup().isPresent())) {
+            return Optional.empty();
+        }
+        Gemm gemm = new Gemm(unit, cpu, product.mayFuse());
+        return match(nest, left, right, gemm).or(() -> match(nest, right, left, gemm));
+    }
+
+    private static Optional<Schedule> match(Nest nest, Address a, Address b, Gemm gemm) {
+        OptionalInt m = ownLoops(nest, a, b).max();
+        OptionalInt n =
+                ownLoops(nest, b, a).filter(nest.output()::isContiguousAlong).max();
+        return m.isPresent() && n.isPresent()
+                ? Optional.of(new ProductSchedule(nest, a, b, m.getAsInt(), n.getAsInt(), gemm))
+                : Optional.empty();
+    }
+
+    private static IntStream ownLoops(Nest nest, Address factor, Address other) {
+        return IntStream.range(0, nest.parallel()).filter(loop -> factor.variesWith(loop) && !other.variesWith(loop));
+    }
+
+    /** Passes on the number of rows in a piece. Rows are split only where threads need it: each part packs b again. */
+    @Override
+    public List<Val> prepare(Frame frame, Val context) {
+        Code code = frame.code();
+        Val threads = code.call(Type.I64, "mgrt_threads_for", context, work(frame));
+        Val unsplit = tiles(frame, extent(frame, m)).count();
+        Val enough = code.or(
+                code.eq(code.rem(unsplit, threads), Val.of(0)),
+                code.le(code.mul(threads, Val.of(ENOUGH_PIECES)), unsplit));
+        return List.of(evenPart(code, extent(frame, m), code.select(enough, Val.of(1), threads), Gemm.TILE_ROWS));
+    }
+
+    @Override
+    public Val pieces(Frame frame) {
+        return tiles(frame, frame.arguments().getLast()).count();
+    }
+
+    @Override
+    public Val work(Frame frame) {
+        return Schedule.work(frame, nest, COST);
+    }
+
+    @Override
+    public Val scratch(Frame frame) {
+        return Val.of(gemm.scratch());
+    }
+
+    @Override
+    public void run(Frame frame, Val piece) {
+        Code code = frame.code();
+        int k = nest.depth() - 1;
+        List<Range> box =
+                new ArrayList<>(tiles(frame, frame.arguments().getLast()).box(piece));
+        box.addAll(Range.whole(frame, nest.extents().subList(nest.parallel(), nest.depth())));
+        List<Val> corner = box.stream().map(Range::from).toList();
+        Val rows = code.sub(box.get(m).to(), box.get(m).from());
+        Val columns = code.sub(box.get(n).to(), box.get(n).from());
+        BiConsumer<List<Val>, Gemm.Extents> multiply = (point, extents) -> gemm.call(
+                code,
+                extents,
+                matrix(frame, a, point, m, k),
+                matrix(frame, b, point, k, n),
+                matrix(frame, nest.output(), point, m, n),
+                frame.scratch());
+
+        List<Integer> outerSums = IntStream.range(nest.parallel(), k).boxed().toList();
+        boolean startsAtZero = nest.filling().isPresent();
+        if (startsAtZero && !outerSums.isEmpty()) {
+            multiply.accept(corner, new Gemm.Extents(rows, columns, Val.of(0), false));
+        }
+        boolean adds = !startsAtZero || !outerSums.isEmpty();
+        Range.loops(
+                code,
+                box,
+                outerSums,
+                corner,
+                point -> multiply.accept(point, new Gemm.Extents(rows, columns, extent(frame, k), adds)));
+    }
+
+    private static Gemm.Matrix matrix(Frame frame, Address address, List<Val> corner, int rows, int columns) {
+        return new Gemm.Matrix(
+                frame.pointer(address, corner),
+                frame.size(address.strides().get(rows)),
+                frame.size(address.strides().get(columns)));
+    }
+
+    private Tiles tiles(Frame frame, Val rows) {
+        Code code = frame.code();
+        Val blocks = code.max(Val.of(1), code.divideUp(extent(frame, n), Val.of(gemm.blockColumns())));
+        Val columns = evenPart(code, extent(frame, n), blocks, gemm.tileColumns());
+        List<Val> extents = IntStream.range(0, nest.parallel())
+                .mapToObj(loop -> extent(frame, loop))
+                .toList();
+        return Tiles.of(code, extents, Val.of(1), Map.of(m, rows, n, columns));
+    }
+
+    /** The size of one of so many parts, rounded up to whole register tiles. */
+    private static Val evenPart(Code code, Val extent, Val parts, int tile) {
+        return code.mul(code.divideUp(code.divideUp(extent, parts), Val.of(tile)), Val.of(tile));
+    }
+
+    private Val extent(Frame frame, int loop) {
+        return frame.size(nest.extents().get(loop));
+    }
+}

@@ -1,0 +1,100 @@
+package org.mg.codegen.cpu;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.mg.codegen.kernel.Address;
+import org.mg.codegen.kernel.Frame;
+import org.mg.codegen.kernel.Nest;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Val;
+
+/** The points along a nest's innermost loop, while the other counters stand still. */
+final class Strip {
+    private final Frame frame;
+    private final Code code;
+    private final Nest nest;
+    private final int loop;
+    private final List<Val> origin;
+    private final Map<Nest.Input, Val> invariants = new HashMap<>();
+    private final Map<Address, Val> starts = new HashMap<>();
+
+    /** Emits, ahead of the loop, all that does not change in it. */
+    Strip(Frame frame, Nest nest, int loop, List<Val> point) {
+        this.frame = frame;
+        this.code = frame.code();
+        this.nest = nest;
+        this.loop = loop;
+        this.origin = Frame.with(point, loop, Val.of(0));
+        for (Nest.Input input : nest.payload().leaves()) {
+            if (!varies(input)) {
+                invariants.put(input, frame.scalar(input, origin));
+            } else if (input instanceof Nest.Load(Address address)) {
+                prepare(address);
+            }
+        }
+        prepare(nest.output());
+    }
+
+    private void prepare(Address address) {
+        if (address.isContiguousAlong(loop)) {
+            starts.put(address, frame.pointer(address, origin));
+        }
+    }
+
+    private boolean varies(Nest.Input input) {
+        return switch (input) {
+            case Nest.Load(Address address) -> address.variesWith(loop);
+            case Nest.Position position -> position.loop().equals(OptionalInt.of(loop));
+            case Nest.Literal _, Nest.PassedNumber _ -> false;
+        };
+    }
+
+    /** Runs {@code body} on as many whole steps as the range holds, and gives what is left of it. */
+    Range steps(Range range, int step, Consumer<Val> body) {
+        Val length = code.sub(range.to(), range.from());
+        Val end = code.sub(range.to(), code.and(length, Val.of(step - 1)));
+        code.loop(range.from(), end, Val.of(step), body);
+        return new Range(end, range.to());
+    }
+
+    /** Vectors for the bulk of the range, and single elements for the rest. */
+    void cover(Range range, int lanes, BiConsumer<Val, Integer> body) {
+        Range rest = lanes == 1 ? range : steps(range, lanes, counter -> body.accept(counter, lanes));
+        steps(rest, 1, counter -> body.accept(counter, 1));
+    }
+
+    Val value(Val counter, int lanes, Supplier<Val> accumulator) {
+        return code.splat(frame.evaluate(nest.payload(), input -> input(input, counter, lanes), accumulator), lanes);
+    }
+
+    Val output(Val counter) {
+        return pointer(nest.output(), counter);
+    }
+
+    private Val pointer(Address address, Val counter) {
+        Val start = starts.get(address);
+        return start != null ? code.offset(start, counter) : frame.pointer(address, Frame.with(origin, loop, counter));
+    }
+
+    private Val input(Nest.Input input, Val counter, int lanes) {
+        Val invariant = invariants.get(input);
+        if (invariant != null) {
+            return invariant;
+        }
+        if (input instanceof Nest.Load(Address address) && address.isContiguousAlong(loop)) {
+            return code.load(Type.F64.times(lanes), pointer(address, counter));
+        }
+        IntFunction<Val> atLane =
+                lane -> frame.scalar(input, Frame.with(origin, loop, code.add(counter, Val.of(lane))));
+        return input instanceof Nest.Position && lanes > 1
+                ? code.add(atLane.apply(0), code.vector(lanes, lane -> Val.real(lane)))
+                : code.vector(lanes, atLane);
+    }
+}

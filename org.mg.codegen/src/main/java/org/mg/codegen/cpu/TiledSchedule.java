@@ -1,0 +1,64 @@
+package org.mg.codegen.cpu;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.mg.codegen.kernel.Frame;
+import org.mg.codegen.kernel.Nest;
+import org.mg.codegen.kernel.Size;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Val;
+
+/** For a lone nest: each piece is a box of its parallel loops. */
+record TiledSchedule(Nest nest, VectorPlan plan) implements Schedule {
+    static final long POINTS_PER_PIECE = 16_384;
+
+    /** When columns are summed, this many of them stay in the first-level cache while the rows pass by. */
+    private static final long SUMMED_COLUMNS = 512;
+
+    /** A transposed input is read in blocks, so that each of its cache lines is fetched once. */
+    private static final long TRANSPOSED_ROWS = Long.getLong("tr", 64);
+
+    private static final long TRANSPOSED_COLUMNS = Long.getLong("tc", 32);
+
+    @Override
+    public Val pieces(Frame frame) {
+        return tiles(frame).count();
+    }
+
+    @Override
+    public Val work(Frame frame) {
+        return Schedule.work(frame, nest, nest.cost());
+    }
+
+    @Override
+    public void run(Frame frame, Val piece) {
+        List<Range> box = new ArrayList<>(tiles(frame).box(piece));
+        box.addAll(Range.whole(frame, reductions()));
+        new NestEmitter(frame, nest, plan, box).emit(Schedule.origin(nest), 0);
+    }
+
+    private List<Size> reductions() {
+        return nest.extents().subList(nest.parallel(), nest.depth());
+    }
+
+    private Tiles tiles(Frame frame) {
+        Code code = frame.code();
+        Map<Integer, Val> fixed = new HashMap<>();
+        if (plan.across().isPresent()) {
+            fixed.put(plan.loop(), Val.of(TRANSPOSED_COLUMNS));
+            fixed.put(plan.across().getAsInt(), Val.of(TRANSPOSED_ROWS));
+        } else if (nest.reduces() && plan.loop() < nest.parallel()) {
+            fixed.put(plan.loop(), Val.of(SUMMED_COLUMNS));
+        }
+        Val budget = code.div(Val.of(POINTS_PER_PIECE), code.max(Val.of(1), frame.count(reductions())));
+        return Tiles.of(
+                code,
+                nest.extents().subList(0, nest.parallel()).stream()
+                        .map(frame::size)
+                        .toList(),
+                budget,
+                fixed);
+    }
+}

@@ -1,0 +1,97 @@
+package org.mg.codegen.grad;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.ScalarFunction;
+
+/** One reverse sweep over ops that a builder already holds. */
+final class Backward {
+    private final Gradients gradients;
+    private final Builder out;
+    private final List<Tensor> outputs;
+    private final long oldest;
+    private final Set<Tensor> active;
+    private final Map<Tensor, Tensor> adjoints = new HashMap<>();
+
+    /** @param oldest the sweep does not go behind tensors that were made before this */
+    Backward(Gradients gradients, Builder out, List<Tensor> outputs, Collection<Tensor> inputs, long oldest) {
+        this.gradients = gradients;
+        this.out = out;
+        this.outputs = outputs;
+        this.oldest = oldest;
+        this.active = new Flow(out::producer, gradients.summaries()).between(inputs, outputs, oldest);
+    }
+
+    void run() {
+        NavigableMap<Long, Op> ops = new TreeMap<>();
+        Flow.closure(outputs.stream().filter(this::isActive).toList(), tensor -> {
+            Optional<Op> producer = tensor.serial() < oldest ? Optional.empty() : out.producer(tensor);
+            producer.ifPresent(op -> ops.put(op.results().getFirst().serial(), op));
+            return producer.map(
+                            op -> op.inputs().stream().filter(this::isActive).toList())
+                    .orElse(List.of());
+        });
+        for (Op op : ops.descendingMap().values()) {
+            if (op.results().stream().anyMatch(adjoints::containsKey)
+                    && op.inputs().stream().anyMatch(this::isActive)) {
+                out.at(op.span());
+                switch (op.kind()) {
+                    case OpKind.Call call -> gradients.calls().pullBack(this, op, call);
+                    case OpKind.Loop loop -> new LoopRule(this, op, loop).pullBack();
+                    default -> new TensorRules(this, out, op, adjointOrZeros(op.result())).pullBack();
+                }
+            }
+        }
+    }
+
+    Gradients gradients() {
+        return gradients;
+    }
+
+    Builder out() {
+        return out;
+    }
+
+    /** Whether the tensor lies between the inputs and the outputs. */
+    boolean isActive(Tensor tensor) {
+        return active.contains(tensor);
+    }
+
+    Optional<Tensor> adjoint(Tensor tensor) {
+        return Optional.ofNullable(adjoints.get(tensor));
+    }
+
+    Tensor adjointOrZeros(Tensor tensor) {
+        return adjoint(tensor).orElseGet(() -> out.fill(0, tensor.shape()));
+    }
+
+    void set(Tensor tensor, Tensor adjoint) {
+        adjoints.put(tensor, adjoint);
+    }
+
+    /** Adds to an active tensor's adjoint. For another, the contribution is not even built. */
+    void add(Tensor tensor, Supplier<Tensor> contribution) {
+        if (isActive(tensor)) {
+            adjoints.merge(tensor, contribution.get(), (sum, term) -> out.apply(ScalarFunction.ADD, sum, term));
+        }
+    }
+
+    /** For a contribution to only a part, which is then added in place. */
+    void update(Tensor tensor, UnaryOperator<Tensor> addTo) {
+        if (isActive(tensor)) {
+            set(tensor, addTo.apply(adjointOrZeros(tensor)));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package org.mg.codegen.grad;
+
+import java.util.List;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Rewriter;
+import org.mg.codegen.ir.Tensor;
+
+/** Replaces each {@code grad} by the ops that compute it. It goes by binding, so it runs before values are merged. */
+public final class Gradients {
+    private final Flow.Summaries summaries = new Flow.Summaries();
+    private final CallRule calls = new CallRule(this);
+
+    private Gradients() {}
+
+    public static Program expand(Program program) {
+        return program.map(new Gradients()::expand);
+    }
+
+    private Func expand(Func function) {
+        boolean[] hasGrad = {false};
+        function.body().walk(op -> hasGrad[0] |= op.kind() instanceof OpKind.Grad);
+        return hasGrad[0] ? new Expander(new Builder(function.head().span())).function(function) : function;
+    }
+
+    Flow.Summaries summaries() {
+        return summaries;
+    }
+
+    CallRule calls() {
+        return calls;
+    }
+
+    private final class Expander extends Rewriter {
+        Expander(Builder out) {
+            super(out);
+        }
+
+        @Override
+        protected void rewrite(Op op) {
+            if (!(op.kind() instanceof OpKind.Grad)) {
+                super.rewrite(op);
+                return;
+            }
+            List<Tensor> operands = tensors(op.operands());
+            Tensor output = operands.getFirst();
+            List<Tensor> inputs = operands.subList(1, operands.size());
+            long oldest = inputs.stream().mapToLong(Tensor::serial).min().orElseThrow();
+            Backward backward = new Backward(Gradients.this, out, List.of(output), inputs, oldest);
+            backward.add(output, () -> out.fill(1, output.shape()));
+            backward.run();
+            out.at(op.span());
+            // Each result is a binding of its own, for a later grad.
+            bind(
+                    op.results(),
+                    inputs.stream()
+                            .map(input -> out.add(new OpKind.Cast(), input.shape(), backward.adjointOrZeros(input)))
+                            .toList());
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package org.mg.codegen.host;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import com.google.common.primitives.ImmutableLongArray;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.kernel.KernelTable;
+import org.mg.codegen.kernel.Launch;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Data;
+import org.mg.codegen.loops.Routine;
+import org.mg.codegen.loops.Statuses;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.loops.Val;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Span;
+
+/**
+ * The code that runs one function: it gets memory, checks sizes and launches kernels. The routine takes the context,
+ * the sizes, the tensors, and an array in which it leaves its results and then its result sizes.
+ */
+final class HostFunction {
+    private final HostProgram program;
+    private final Func function;
+    private final Unit unit;
+    private final BufferPlan plan;
+    private final Code code = new Code();
+    private final SizeCode sizes = new SizeCode(code);
+    private final Val context = code.parameter("context", Type.POINTER);
+    private final Launches launches;
+    private final RuntimeCalls runtime;
+    private final Map<Tensor, Word> places = new HashMap<>();
+    private Val arena = Val.nullPointer();
+
+    HostFunction(HostProgram program, Func function, Unit unit) {
+        this.program = program;
+        this.function = function;
+        this.unit = unit;
+        this.plan = new BufferPlan(function);
+        this.launches = new Launches(unit, code, context);
+        this.runtime = new RuntimeCalls(unit, code, context, sizes);
+    }
+
+    Routine emit(String name) {
+        List<Symbol> symbols = function.head().sizes();
+        for (int i = 0; i < symbols.size(); i++) {
+            sizes.bind(symbols.get(i), code.parameter("size" + i, Type.I64));
+        }
+        for (int i = 0; i < function.parameters().size(); i++) {
+            define(function.parameters().get(i), code.parameter("tensor" + i, Type.POINTER));
+        }
+        Val out = code.parameter("results", Type.POINTER);
+        Span span = function.head().span();
+        if (plan.arenaSize() > 0) {
+            arena = runtime.allocate(Shape.ofSizes(plan.arenaSize()), span);
+        }
+        List<Val> results = new ArrayList<>(block(plan.body(), new Equalities(), span));
+        function.sizeResults().forEach(size -> results.add(sizes.of(size)));
+        for (int i = 0; i < results.size(); i++) {
+            code.store(results.get(i), code.offset(out, i));
+        }
+        if (plan.arenaSize() > 0) {
+            runtime.release(arena);
+        }
+        code.ret(Statuses.OK);
+        return code.finish(name, Routine.Role.HOST, Type.I32, "");
+    }
+
+    /** Gives the yields, each in heap memory of its own. */
+    private List<Val> block(BufferPlan.PlannedBlock block, Equalities equalities, Span span) {
+        release(block.unused());
+        for (BufferPlan.Step step : block.steps()) {
+            equalities.learn(step.op());
+            step(step, equalities);
+            release(step.released());
+        }
+        launches.flush();
+        return owned(block.yields(), block.handsOver(), span);
+    }
+
+    private void step(BufferPlan.Step step, Equalities equalities) {
+        Op op = step.op();
+        switch (op.kind()) {
+            case OpKind.Constant(ImmutableDoubleArray values) ->
+                define(
+                        op.result(),
+                        unit.address(new Data.Words(
+                                ImmutableLongArray.copyOf(values.stream().mapToLong(Double::doubleToRawLongBits)))));
+            case OpKind.Alias _ -> places.put(op.result(), place(op.operand(0)));
+            case OpKind.Empty _ -> allocate(op.result(), op.span());
+            case Kernel _ -> launch(op, step.takesOver().contains(true), equalities);
+            case OpKind.Call call -> call(op, call);
+            case OpKind.Loop loop -> loop(step, loop, equalities);
+            case OpKind.Effect effect -> {
+                launches.flush();
+                runtime.perform(effect, op, pointers(op.operands())).ifPresent(loaded -> define(op.result(), loaded));
+            }
+            case OpKind.Math math -> throw new IllegalArgumentException(math + " is not in the structured IR");
+        }
+    }
+
+    private void launch(Op op, boolean inPlace, Equalities equalities) {
+        Optional<Tensor> destination = Kernel.loneStage(op).flatMap(Generic::destination);
+        if (inPlace) {
+            places.put(op.result(), place(destination.orElseThrow()));
+        } else {
+            op.results().forEach(result -> allocate(result, op.span()));
+            destination.ifPresent(source -> copy(source, pointer(op.result())));
+        }
+        KernelTable.Call call = program.kernels().call(op, equalities, function.name());
+        launches.add(call.kernel(), call.arguments().stream().map(this::word).toList());
+    }
+
+    private Word word(Launch.Argument argument) {
+        return switch (argument) {
+            case Launch.Whole(Dim size) -> Word.of(sizes.of(size));
+            case Launch.Real(double value) -> Word.of(Val.real(value));
+            case Launch.Pointer(Tensor tensor, Dim offset) ->
+                offset.isStatic()
+                        ? new Word(place(tensor).base(), place(tensor).addend() + offset.value())
+                        : Word.of(code.offset(pointer(tensor), sizes.of(offset)));
+        };
+    }
+
+    private void call(Op op, OpKind.Call call) {
+        launches.flush();
+        Val out = program.call(
+                code,
+                context,
+                call.callee(),
+                call.sizes().stream().map(sizes::of).toList(),
+                pointers(op.operands()));
+        for (int i = 0; i < op.results().size(); i++) {
+            define(op.results().get(i), code.load(Type.POINTER, code.offset(out, i)));
+        }
+        sizes.load(call.sizeResults(), code.offset(out, op.results().size()));
+    }
+
+    private void loop(BufferPlan.Step step, OpKind.Loop loop, Equalities equalities) {
+        Op op = step.op();
+        launches.flush();
+        List<Code.Cell> cells = owned(op.operands(), step.takesOver(), op.span()).stream()
+                .map(code::cell)
+                .toList();
+
+        code.loop(sizes.of(loop.count()), counter -> {
+            sizes.bind(loop.counter(), counter);
+            define(loop.carried(), cells);
+            List<Val> next = block(step.body().orElseThrow(), equalities.nested(), op.span());
+            IntStream.range(0, cells.size()).forEach(i -> cells.get(i).set(next.get(i)));
+        });
+        define(op.results(), cells);
+    }
+
+    private List<Val> owned(List<Tensor> tensors, List<Boolean> takesOver, Span span) {
+        List<Val> owned = new ArrayList<>();
+        for (int i = 0; i < tensors.size(); i++) {
+            Tensor tensor = tensors.get(i);
+            owned.add(takesOver.get(i) ? pointer(tensor) : copy(tensor, runtime.allocate(tensor.shape(), span)));
+        }
+        return owned;
+    }
+
+    private Val copy(Tensor source, Val target) {
+        launches.flush();
+        return code.call(
+                Type.POINTER,
+                "memcpy",
+                target,
+                pointer(source),
+                code.mul(sizes.count(source.shape()), Val.of(Double.BYTES)));
+    }
+
+    private void allocate(Tensor tensor, Span span) {
+        places.put(
+                tensor,
+                plan.arenaOffset(tensor)
+                        .map(offset -> new Word(arena, offset))
+                        .orElseGet(() -> Word.of(runtime.allocate(tensor.shape(), span))));
+    }
+
+    private void release(List<Tensor> tensors) {
+        for (Tensor tensor : tensors) {
+            launches.flush();
+            runtime.release(pointer(tensor));
+        }
+    }
+
+    private void define(List<Tensor> tensors, List<Code.Cell> cells) {
+        IntStream.range(0, cells.size())
+                .forEach(i -> define(tensors.get(i), cells.get(i).get()));
+    }
+
+    private void define(Tensor tensor, Val pointer) {
+        places.put(tensor, Word.of(pointer));
+    }
+
+    private Word place(Tensor tensor) {
+        return requireNonNull(places.get(tensor), "a tensor is used before it is defined");
+    }
+
+    private Val pointer(Tensor tensor) {
+        return place(tensor).value(code);
+    }
+
+    private List<Val> pointers(List<Tensor> tensors) {
+        return tensors.stream().map(this::pointer).toList();
+    }
+}

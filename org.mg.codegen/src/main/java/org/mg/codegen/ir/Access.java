@@ -1,0 +1,30 @@
+package org.mg.codegen.ir;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A tensor with its indexing map: one index for each axis. */
+public record Access(Tensor tensor, List<Index> indices) {
+    public static Access of(Tensor tensor, List<? extends Index> indices) {
+        return new Access(tensor, List.copyOf(indices));
+    }
+
+    public Access through(List<Index.Affine> loops) {
+        return new Access(
+                tensor, indices.stream().map(index -> index.through(loops)).toList());
+    }
+
+    public boolean uses(int loop) {
+        return indices.stream().anyMatch(index -> index.uses(loop));
+    }
+
+    public boolean isAffine() {
+        return indices.stream().allMatch(Index.Affine.class::isInstance);
+    }
+
+    /** The accesses that its indirect indices make. */
+    public Stream<Access> indexSources() {
+        return indices.stream()
+                .flatMap(index -> index instanceof Index.Indirect(Access source) ? Stream.of(source) : Stream.empty());
+    }
+}

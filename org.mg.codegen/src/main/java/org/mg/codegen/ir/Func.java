@@ -1,0 +1,62 @@
+package org.mg.codegen.ir;
+
+import java.util.List;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Span;
+
+/** A function of the IR. Equal only to itself. */
+public final class Func {
+    /** @param sizes the symbols in the parameters' shapes */
+    public record Head(String name, List<Symbol> sizes, List<Tensor> parameters, Span span) {}
+
+    private final Head head;
+    private final Block body;
+    private final List<Dim> sizeResults;
+    private final boolean hasEffect;
+    private final int size;
+
+    public Func(Head head, Block body, List<Dim> sizeResults) {
+        this.head = head;
+        this.body = body;
+        this.sizeResults = List.copyOf(sizeResults);
+        this.hasEffect = body.hasEffect();
+        int[] ops = {0};
+        body.walk(_ -> ops[0]++);
+        this.size = ops[0];
+    }
+
+    public Func with(Block newBody) {
+        return new Func(head, newBody, sizeResults);
+    }
+
+    public Head head() {
+        return head;
+    }
+
+    public String name() {
+        return head.name;
+    }
+
+    public List<Tensor> parameters() {
+        return head.parameters;
+    }
+
+    public Block body() {
+        return body;
+    }
+
+    /** The sizes in the results that a caller cannot work out. */
+    public List<Dim> sizeResults() {
+        return sizeResults;
+    }
+
+    public boolean hasEffect() {
+        return hasEffect;
+    }
+
+    /** The number of ops. */
+    public int size() {
+        return size;
+    }
+}

@@ -1,0 +1,152 @@
+package org.mg.codegen.ir;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.mg.dsl.program.Reduction;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.Condition;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
+import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.shape.Symbol;
+
+/** What an op does. Dimensions that must agree are equal polynomials; a {@link Cast} respells them. */
+public sealed interface OpKind
+        permits OpKind.Effect,
+                OpKind.Math,
+                OpKind.Constant,
+                OpKind.Empty,
+                OpKind.Alias,
+                OpKind.Call,
+                OpKind.Loop,
+                Kernel {
+    /** Stays where it is, used or not. */
+    sealed interface Effect extends OpKind {}
+
+    /** Only in the mg IR. The structured IR has a {@link Kernel} in its place. */
+    sealed interface Math extends OpKind {}
+
+    /** The result is the operand's memory under another shape. */
+    sealed interface Alias extends OpKind {}
+
+    record Constant(ImmutableDoubleArray values) implements OpKind {}
+
+    /** Memory for {@link Update}s to fill. */
+    record Empty() implements OpKind {}
+
+    record Cast() implements Alias {}
+
+    record Reshape() implements Alias {}
+
+    record Call(Func callee, List<Dim> sizes, List<Symbol> sizeResults) implements OpKind {}
+
+    /**
+     * The operands are the carried tensors' first values, the body yields their next ones, and the results are their
+     * last.
+     *
+     * @param captured the tensors from outside that the body uses
+     */
+    record Loop(Symbol counter, Dim count, List<Tensor> carried, Block body, List<Tensor> captured) implements OpKind {
+        public static Loop of(Symbol counter, Dim count, List<Tensor> carried, Block body) {
+            Set<Tensor> captured = new LinkedHashSet<>();
+            body.ops().forEach(op -> captured.addAll(op.inputs()));
+            captured.addAll(body.yields());
+            body.ops().forEach(op -> op.results().forEach(captured::remove));
+            carried.forEach(captured::remove);
+            return new Loop(counter, count, List.copyOf(carried), body, List.copyOf(captured));
+        }
+    }
+
+    record Check(Condition condition, Failure failure) implements Effect {}
+
+    /** Each element of the operand is a whole number, at least {@code low} and less than {@code high}. */
+    record CheckWhole(Dim low, Dim high, String headline) implements Effect {}
+
+    record DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right) implements Effect {}
+
+    record ReadSize(Symbol result) implements Effect {}
+
+    /** Each item is a text, or else the next operand. */
+    record Print(List<Optional<String>> items) implements Effect {}
+
+    record Load(List<Symbol> dimensions, String path) implements Effect {}
+
+    record Save(String path) implements Effect {}
+
+    record Fill(double value) implements Math {}
+
+    record FromSize(Dim size) implements Math {}
+
+    /** Each element is its own index along the axis. */
+    record Iota(int axis) implements Math {}
+
+    /** Operands of rank 0, and their dimensions of a static 1, stretch. */
+    record Elementwise(ScalarFunction function) implements Math {}
+
+    /** The axes stay, with size 1. */
+    record Reduce(Reduction reduction, List<Integer> axes) implements Math {}
+
+    /** A sum of products. No operand repeats a label; those that the output lacks are summed, lowest outermost. */
+    record Contract(List<List<Integer>> inputs, List<Integer> output) implements Math {}
+
+    /** A transpose, slice, broadcast or diagonal: an index for each axis of the operand, over the result's axes. */
+    record View(List<Index.Affine> indices) implements Math {}
+
+    /**
+     * The first operand, with the part that the indices pick replaced by the second, or increased by it. The indices
+     * run over the second's axes.
+     */
+    record Update(List<Index.Affine> indices, boolean adds) implements Math {}
+
+    /** Of a table and indices along the axis, which stretch to the result's shape. */
+    record Gather(int axis) implements Math {}
+
+    /** Of a table, indices, and values to add there: the transpose of {@link Gather}. */
+    record Scatter(int axis) implements Math {}
+
+    record StopGradient() implements Math {}
+
+    /** Of a one-element tensor and the tensors to differentiate it by. The first pass expands it. */
+    record Grad() implements Math {}
+
+    /** The symbols that get their values here. A loop's counter is for its body alone. */
+    default List<Symbol> defines() {
+        return switch (this) {
+            case Call call -> call.sizeResults;
+            case DefineSize define -> List.of(define.result);
+            case ReadSize read -> List.of(read.result);
+            case Load load -> load.dimensions;
+            default -> List.of();
+        };
+    }
+
+    /** With each size changed, the defined symbols too. Not for a loop or a kernel. */
+    default OpKind mapSizes(UnaryOperator<Dim> change) {
+        UnaryOperator<Symbol> rename =
+                symbol -> change.apply(Dim.of(symbol)).asSymbol().orElseThrow();
+        return switch (this) {
+            case Call(var callee, var sizes, var results) ->
+                new Call(
+                        callee,
+                        sizes.stream().map(change).toList(),
+                        results.stream().map(rename).toList());
+            case Check(var condition, var failure) -> new Check(condition.map(change), failure.map(change));
+            case CheckWhole(var low, var high, var headline) ->
+                new CheckWhole(change.apply(low), change.apply(high), headline);
+            case DefineSize(var result, var operator, var left, var right) ->
+                new DefineSize(rename.apply(result), operator, change.apply(left), change.apply(right));
+            case ReadSize(var result) -> new ReadSize(rename.apply(result));
+            case Load(var dimensions, var path) ->
+                new Load(dimensions.stream().map(rename).toList(), path);
+            case FromSize(var size) -> new FromSize(change.apply(size));
+            case View(var indices) -> new View(Index.Affine.mapOffsets(indices, change));
+            case Update(var indices, var adds) -> new Update(Index.Affine.mapOffsets(indices, change), adds);
+            case Loop _, Kernel _ -> throw new IllegalArgumentException("has parts of its own");
+            default -> this;
+        };
+    }
+}

@@ -1,0 +1,141 @@
+package org.mg.codegen.ir;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.mg.dsl.program.Reduction;
+import org.mg.dsl.program.ScalarFunction;
+
+/**
+ * The scalar arithmetic of a structured op. Nodes refer to earlier ones by position, and the last is the result.
+ *
+ * @param <L> what the arithmetic starts from
+ */
+public record Payload<L>(List<Node<L>> nodes) {
+    public sealed interface Node<L> {}
+
+    public record Leaf<L>(L value) implements Node<L> {}
+
+    /** What the destination holds so far. */
+    public record Accumulator<L>() implements Node<L> {}
+
+    public record Apply<L>(ScalarFunction function, List<Integer> operands) implements Node<L> {}
+
+    /** {@code a * b + c}, which may round only once. */
+    public record MultiplyAdd<L>(int a, int b, int c) implements Node<L> {}
+
+    /** Two leaves whose product is added to the accumulator. */
+    public record Product<L>(L a, L b, boolean mayFuse) {}
+
+    /** Gives equal nodes one position. */
+    public static final class Builder<L> {
+        private final Map<Node<L>, Integer> positions = new HashMap<>();
+        private final List<Node<L>> nodes = new ArrayList<>();
+
+        public int add(Node<L> node) {
+            return positions.computeIfAbsent(node, _ -> {
+                nodes.add(node);
+                return nodes.size() - 1;
+            });
+        }
+
+        public int leaf(L value) {
+            return add(new Leaf<>(value));
+        }
+
+        public int accumulator() {
+            return add(new Accumulator<>());
+        }
+
+        public int apply(ScalarFunction function, Integer... operands) {
+            return add(new Apply<>(function, List.of(operands)));
+        }
+
+        /** Copies a payload in, with a node of this builder for each leaf and for the accumulator. */
+        public <M> int include(Payload<M> payload, ToIntFunction<M> leaves, IntSupplier accumulator) {
+            List<Integer> copies = new ArrayList<>();
+            for (Node<M> node : payload.nodes) {
+                copies.add(
+                        switch (node) {
+                            case Leaf<M> leaf -> leaves.applyAsInt(leaf.value);
+                            case Accumulator<M> _ -> accumulator.getAsInt();
+                            case Apply<M> apply ->
+                                add(new Apply<>(
+                                        apply.function,
+                                        apply.operands.stream().map(copies::get).toList()));
+                            case MultiplyAdd<M> sum ->
+                                add(new MultiplyAdd<>(copies.get(sum.a), copies.get(sum.b), copies.get(sum.c)));
+                        });
+            }
+            return copies.getLast();
+        }
+
+        public Payload<L> build(int result) {
+            checkState(result == nodes.size() - 1, "the result is not the last node");
+            return new Payload<>(List.copyOf(nodes));
+        }
+    }
+
+    public static <L> Payload<L> of(L leaf) {
+        return new Payload<>(List.of(new Leaf<>(leaf)));
+    }
+
+    public <M> Payload<M> map(Function<L, M> change) {
+        Builder<M> builder = new Builder<>();
+        return builder.build(builder.include(this, leaf -> builder.leaf(change.apply(leaf)), builder::accumulator));
+    }
+
+    public List<L> leaves() {
+        List<L> leaves = new ArrayList<>();
+        for (Node<L> node : nodes) {
+            if (node instanceof Leaf<L> leaf) {
+                leaves.add(leaf.value);
+            }
+        }
+        return leaves;
+    }
+
+    public boolean accumulates() {
+        return nodes.stream().anyMatch(Accumulator.class::isInstance);
+    }
+
+    /** The reduction that this is, if its last step folds one new value into the accumulator. */
+    public Optional<Reduction> reduction() {
+        return switch (nodes.getLast()) {
+            case MultiplyAdd<L> sum when nodes.get(sum.c) instanceof Accumulator -> Optional.of(Reduction.SUM);
+            case Apply<L> apply
+            when nodes.get(apply.operands.getFirst()) instanceof Accumulator ->
+                Stream.of(Reduction.values())
+                        .filter(reduction -> reduction.combiner() == apply.function)
+                        .findFirst();
+            default -> Optional.empty();
+        };
+    }
+
+    public Optional<Product<L>> product() {
+        if (!reduction().equals(Optional.of(Reduction.SUM))) {
+            return Optional.empty();
+        }
+        return switch (nodes.getLast()) {
+            case MultiplyAdd<L> sum -> product(sum.a, sum.b, true);
+            case Apply<L> sum
+            when nodes.get(sum.operands.get(1)) instanceof Apply<L> term && term.function == ScalarFunction.MUL ->
+                product(term.operands.get(0), term.operands.get(1), false);
+            default -> Optional.empty();
+        };
+    }
+
+    private Optional<Product<L>> product(int a, int b, boolean mayFuse) {
+        return nodes.get(a) instanceof Leaf<L> left && nodes.get(b) instanceof Leaf<L> right
+                ? Optional.of(new Product<>(left.value, right.value, mayFuse))
+                : Optional.empty();
+    }
+}

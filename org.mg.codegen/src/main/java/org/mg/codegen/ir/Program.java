@@ -1,0 +1,62 @@
+package org.mg.codegen.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** The functions that can be called from outside, and through them all others. */
+public record Program(List<Export> exports, Optional<Func> main) {
+    public record Export(Func function, List<String> parameterNames) {}
+
+    /** Every function, callees before their callers. */
+    public List<Func> functions() {
+        Set<Func> ordered = new LinkedHashSet<>();
+        exports.forEach(export -> collect(export.function, ordered));
+        main.ifPresent(function -> collect(function, ordered));
+        return List.copyOf(ordered);
+    }
+
+    private static void collect(Func function, Set<Func> ordered) {
+        if (!ordered.contains(function)) {
+            function.body().walk(op -> {
+                if (op.kind() instanceof OpKind.Call call) {
+                    collect(call.callee(), ordered);
+                }
+            });
+            ordered.add(function);
+        }
+    }
+
+    /** Transforms each function. By the time that one is transformed, its calls lead to transformed callees. */
+    public Program map(UnaryOperator<Func> change) {
+        Map<Func, Func> changed = new HashMap<>();
+        UnaryOperator<Func> lookup = function -> requireNonNull(changed.get(function));
+        for (Func function : functions()) {
+            changed.put(function, change.apply(function.with(relink(function.body(), lookup))));
+        }
+        return new Program(
+                exports.stream()
+                        .map(export -> new Export(lookup.apply(export.function), export.parameterNames))
+                        .toList(),
+                main.map(lookup));
+    }
+
+    private static Block relink(Block block, UnaryOperator<Func> callees) {
+        List<Op> ops = block.ops().stream()
+                .map(op -> op.kind() instanceof OpKind.Call(var callee, var sizes, var sizeResults)
+                        ? new Op(
+                                new OpKind.Call(callees.apply(callee), sizes, sizeResults),
+                                op.operands(),
+                                op.results(),
+                                op.span())
+                        : op)
+                .toList();
+        return new Block(ops, block.yields()).mapBodies(body -> relink(body, callees));
+    }
+}

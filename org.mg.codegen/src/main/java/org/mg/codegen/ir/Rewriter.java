@@ -1,0 +1,92 @@
+package org.mg.codegen.ir;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
+
+/** Copies ops into a builder, with new tensors and symbols. A pass overrides {@link #rewrite} for the ops that it changes. */
+public class Rewriter {
+    protected final Builder out;
+    private final Map<Tensor, Tensor> tensors = new HashMap<>();
+    private final Map<Symbol, Dim> sizes = new HashMap<>();
+
+    public Rewriter(Builder out) {
+        this.out = out;
+    }
+
+    /** The function's body rewritten, under the same head. */
+    public Func function(Func function) {
+        Block body = out.block(() -> block(function.body()));
+        return new Func(
+                function.head(),
+                body,
+                function.sizeResults().stream().map(this::size).toList());
+    }
+
+    /** Rewrites the block's ops here, and gives what it yields. */
+    public List<Tensor> block(Block block) {
+        for (Op op : block.ops()) {
+            out.at(op.span());
+            rewrite(op);
+        }
+        return tensors(block.yields());
+    }
+
+    protected void rewrite(Op op) {
+        if (op.kind() instanceof OpKind.Loop loop) {
+            Symbol counter = rename(loop.counter());
+            bind(
+                    op.results(),
+                    out.loop(counter, size(loop.count()), tensors(op.operands()), carried -> loopBody(loop, carried)));
+        } else {
+            Op copy = copy(op);
+            out.add(copy);
+            bind(op.results(), copy.results());
+        }
+    }
+
+    public List<Tensor> loopBody(OpKind.Loop loop, List<Tensor> carried) {
+        bind(loop.carried(), carried);
+        return block(loop.body());
+    }
+
+    /** The op in the new tensors and symbols, not yet added. */
+    protected final Op copy(Op op) {
+        op.kind().defines().forEach(this::rename);
+        List<Tensor> results = op.results().stream()
+                .map(result -> new Tensor(shape(result.shape())))
+                .toList();
+        return new Op(op.kind().mapSizes(this::size), tensors(op.operands()), results, op.span());
+    }
+
+    public final Symbol rename(Symbol symbol) {
+        Symbol twin = symbol.twin();
+        bind(symbol, Dim.of(twin));
+        return twin;
+    }
+
+    public final void bind(Symbol symbol, Dim value) {
+        sizes.put(symbol, value);
+    }
+
+    public final void bind(List<Tensor> old, List<Tensor> replacements) {
+        for (int i = 0; i < old.size(); i++) {
+            tensors.put(old.get(i), replacements.get(i));
+        }
+    }
+
+    public final List<Tensor> tensors(List<Tensor> old) {
+        return old.stream().map(tensor -> tensors.getOrDefault(tensor, tensor)).toList();
+    }
+
+    public final Dim size(Dim old) {
+        return old.substitute(sizes);
+    }
+
+    public final Shape shape(Shape old) {
+        return old.isStatic() ? old : old.map(this::size);
+    }
+}

@@ -1,0 +1,116 @@
+package org.mg.codegen.ir.verify;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.mg.codegen.ir.Access;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+
+/** How the shapes of an op's operands and results must fit. */
+final class ShapeRules {
+    private ShapeRules() {}
+
+    static void check(Op op) {
+        switch (op.kind()) {
+            case OpKind.Constant(var values) ->
+                checkState(op.result().shape().count().is(values.length()), "the data does not fit the type");
+            case OpKind.Cast _ -> checkState(op.operand(0).rank() == op.result().rank(), "a cast changes the rank");
+            case OpKind.Reshape _ -> {
+                Shape from = op.operand(0).shape();
+                Shape to = op.result().shape();
+                checkState(
+                        !from.isStatic() || !to.isStatic() || from.count().equals(to.count()),
+                        "the element counts differ");
+            }
+            case OpKind.Call call -> {
+                Func callee = call.callee();
+                checkState(
+                        ranks(op.operands()).equals(ranks(callee.parameters()))
+                                && call.sizes().size() == callee.head().sizes().size(),
+                        "the arguments do not fit");
+                checkState(
+                        ranks(op.results()).equals(ranks(callee.body().yields()))
+                                && call.sizeResults().size()
+                                        == callee.sizeResults().size(),
+                        "the results do not fit");
+            }
+            case OpKind.Math math -> check(op, math);
+            default -> {}
+        }
+    }
+
+    private static void check(Op op, OpKind.Math math) {
+        Shape result = op.results().getFirst().shape();
+        switch (math) {
+            case OpKind.Elementwise(ScalarFunction function) -> {
+                checkState(op.operands().size() == function.arity(), "wrong number of operands");
+                op.operands().forEach(operand -> requireStretches(operand, result));
+            }
+            case OpKind.Reduce reduce -> {
+                Shape expected = op.operand(0).shape();
+                for (int axis : reduce.axes()) {
+                    expected = expected.with(axis, Dim.ONE);
+                }
+                requireShape(op.result(), expected);
+            }
+            case OpKind.Contract(var inputs, var output) -> {
+                Map<Integer, Dim> dims = Builder.labelled(op.operands(), inputs);
+                BiConsumer<Tensor, List<Integer>> requireLabels = (tensor, labels) -> requireShape(
+                        tensor,
+                        new Shape(labels.stream()
+                                .map(label -> requireNonNull(dims.get(label)))
+                                .toList()));
+                IntStream.range(0, inputs.size()).forEach(i -> requireLabels.accept(op.operand(i), inputs.get(i)));
+                requireLabels.accept(op.result(), output);
+            }
+            case OpKind.View(var indices) ->
+                KernelRules.requireInBounds(Access.of(op.operand(0), indices), result.dims());
+            case OpKind.Update update -> {
+                requireShape(op.operand(0), result);
+                KernelRules.requireInBounds(
+                        Access.of(op.operand(0), update.indices()),
+                        op.operand(1).shape().dims());
+            }
+            case OpKind.Gather(int axis) -> {
+                requireStretches(op.operand(1), result);
+                requireShape(op.result(), op.operand(0).shape().with(axis, result.dim(axis)));
+            }
+            case OpKind.Scatter(int axis) -> {
+                requireShape(op.operand(0), result);
+                requireStretches(op.operand(1), op.operand(2).shape());
+                requireShape(op.operand(2), result.with(axis, op.operand(2).dim(axis)));
+            }
+            case OpKind.StopGradient _ -> requireShape(op.operand(0), result);
+            case OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Grad _ -> {}
+        }
+    }
+
+    private static void requireShape(Tensor tensor, Shape shape) {
+        checkState(tensor.shape().equals(shape), "shape %s where %s is needed", tensor.shape(), shape);
+    }
+
+    private static void requireStretches(Tensor tensor, Shape shape) {
+        boolean stretches = tensor.rank() == 0
+                || (tensor.rank() == shape.rank()
+                        && shape.axes().stream()
+                                .allMatch(axis -> tensor.dim(axis).is(1)
+                                        || tensor.dim(axis).equals(shape.dim(axis))));
+        checkState(stretches, "shape %s does not stretch to %s", tensor.shape(), shape);
+    }
+
+    private static List<Integer> ranks(List<Tensor> tensors) {
+        return Lists.transform(tensors, Tensor::rank);
+    }
+}

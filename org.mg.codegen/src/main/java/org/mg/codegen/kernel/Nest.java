@@ -1,0 +1,48 @@
+package org.mg.codegen.kernel;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.mg.codegen.ir.Payload;
+import org.mg.codegen.math.MathLibrary;
+
+/**
+ * A structured op in terms of memory, with nothing left in it that belongs to one use of it.
+ *
+ * @param extents of the loops: the parallel ones, then the reductions
+ * @param filling what the output starts from, where that is not what its memory holds
+ */
+public record Nest(List<Size> extents, int parallel, Payload<Input> payload, Address output, OptionalDouble filling) {
+    public sealed interface Input {}
+
+    public record Load(Address address) implements Input {}
+
+    public record Literal(double value) implements Input {}
+
+    public record PassedNumber(int argument) implements Input {}
+
+    /** A size, plus a loop's counter if there is a loop. */
+    public record Position(OptionalInt loop, Size offset) implements Input {}
+
+    public int depth() {
+        return extents.size();
+    }
+
+    public boolean reduces() {
+        return parallel < depth();
+    }
+
+    public List<Address> loads() {
+        return payload.leaves().stream()
+                .flatMap(input -> input instanceof Load(Address address) ? Stream.of(address) : Stream.empty())
+                .toList();
+    }
+
+    /** Of one point, in simple operations. */
+    public int cost() {
+        return payload.nodes().stream()
+                .mapToInt(node -> node instanceof Payload.Apply<Input> apply ? MathLibrary.cost(apply.function()) : 1)
+                .sum();
+    }
+}

@@ -1,0 +1,12 @@
+package org.mg.codegen.kernel;
+
+/** A whole number in a kernel: fixed, or passed at each launch. */
+public sealed interface Size {
+    record Static(long value) implements Size {}
+
+    record Passed(int argument) implements Size {}
+
+    default boolean is(long value) {
+        return this instanceof Static fixed && fixed.value == value;
+    }
+}

@@ -1,0 +1,74 @@
+package org.mg.codegen.passes;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+
+/** Removes the ops, and the tensors carried by loops, that no effect and no result needs. */
+public final class DeadCode {
+    private final Map<Tensor, List<Tensor>> needs = new HashMap<>();
+    private final Set<Tensor> live = new HashSet<>();
+
+    private DeadCode() {}
+
+    public static Func remove(Func function) {
+        DeadCode pass = new DeadCode();
+        Deque<Tensor> pending = new ArrayDeque<>(function.body().yields());
+        function.body().walk(op -> pass.index(op, pending));
+        while (!pending.isEmpty()) {
+            Tensor next = pending.pop();
+            if (pass.live.add(next)) {
+                pending.addAll(pass.needs.getOrDefault(next, List.of()));
+            }
+        }
+        return function.with(pass.sweep(function.body().ops(), function.body().yields()));
+    }
+
+    private void index(Op op, Deque<Tensor> roots) {
+        if (op.kind() instanceof OpKind.Loop loop) {
+            for (int i = 0; i < loop.carried().size(); i++) {
+                needs.put(op.results().get(i), List.of(loop.carried().get(i)));
+                needs.put(
+                        loop.carried().get(i),
+                        List.of(op.operand(i), loop.body().yields().get(i)));
+            }
+        } else if (op.hasEffect()) {
+            roots.addAll(op.operands());
+        } else {
+            op.results().forEach(result -> needs.put(result, op.operands()));
+        }
+    }
+
+    private Block sweep(List<Op> ops, List<Tensor> yields) {
+        List<Op> kept = new ArrayList<>();
+        for (Op op : ops) {
+            Op swept = op.kind() instanceof OpKind.Loop loop ? sweep(op, loop) : op;
+            if (swept.hasEffect() || swept.results().stream().anyMatch(live::contains)) {
+                kept.add(swept);
+            }
+        }
+        return new Block(kept, yields);
+    }
+
+    private Op sweep(Op op, OpKind.Loop loop) {
+        UnaryOperator<List<Tensor>> needed = tensors -> IntStream.range(0, tensors.size())
+                .filter(i -> live.contains(loop.carried().get(i)))
+                .mapToObj(tensors::get)
+                .toList();
+        Block body = sweep(loop.body().ops(), needed.apply(loop.body().yields()));
+        OpKind.Loop smaller = OpKind.Loop.of(loop.counter(), loop.count(), needed.apply(loop.carried()), body);
+        return new Op(smaller, needed.apply(op.operands()), needed.apply(op.results()), op.span());
+    }
+}

@@ -1,0 +1,146 @@
+package org.mg.codegen.passes;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mg.codegen.ir.Access;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.shape.Dim;
+
+/**
+ * Joins a reduction along rows with the ops around it that work row by row too. The kernel finishes one row before
+ * it starts the next, so the row stays in cache, and tensors that only the kernel reads shrink to one row.
+ *
+ * <pre>m = row_max(a);  e = exp(a - m);  s = row_sum(e);  p = e / s   =>   one kernel</pre>
+ */
+public final class RowFusion {
+    private static final int MAX_STAGES = 12;
+
+    private final Equalities equalities;
+    private final Map<Tensor, Integer> readers = new HashMap<>();
+    private final List<Op> ops = new ArrayList<>();
+    private final SequencedMap<Tensor, Generic> group = new LinkedHashMap<>();
+    private List<Dim> rows = List.of();
+
+    private RowFusion(Equalities equalities) {
+        this.equalities = equalities;
+    }
+
+    public static Program run(Program program) {
+        return program.map(function -> function.with(new RowFusion(new Equalities()).fuse(function.body())));
+    }
+
+    private Block fuse(Block block) {
+        block.ops().forEach(op -> op.inputs().forEach(input -> readers.merge(input, 1, Integer::sum)));
+        block.yields().forEach(result -> readers.merge(result, 1, Integer::sum));
+        block.ops().forEach(this::visit);
+        close();
+        return new Block(ops, block.yields());
+    }
+
+    private void visit(Op op) {
+        equalities.learn(op);
+        Generic stage = Kernel.loneStage(op).orElse(null);
+        boolean needsGroup = op.inputs().stream().anyMatch(group::containsKey);
+        if (stage != null && needsGroup && canJoin(stage)) {
+            group.put(stage.result(), stage);
+        } else if (stage != null && worksByRows(stage, rowLoops(stage))) {
+            close();
+            rows = stage.extents().subList(0, rowLoops(stage));
+            group.put(stage.result(), stage);
+        } else if (op.kind() instanceof OpKind.Loop loop) {
+            close();
+            Block body = new RowFusion(equalities.nested()).fuse(loop.body());
+            ops.add(new Op(
+                    OpKind.Loop.of(loop.counter(), loop.count(), loop.carried(), body),
+                    op.operands(),
+                    op.results(),
+                    op.span()));
+        } else {
+            // What the group does not feed can go ahead of it, unless it may overwrite what the group reads.
+            if (needsGroup || (stage != null && stage.destination().isPresent())) {
+                close();
+            }
+            ops.add(op);
+        }
+    }
+
+    private static int rowLoops(Generic stage) {
+        return stage.reduces() ? stage.parallel() : stage.parallel() - 1;
+    }
+
+    /** Whether the stage, run for one row at a time, still walks along memory. */
+    private static boolean worksByRows(Generic stage, int shared) {
+        if (shared < 1 || stage.parallel() < shared || stage.destination().isPresent() || stage.isMatrixProduct()) {
+            return false;
+        }
+        int last = stage.extents().size() - 1;
+        return last < shared || stage.reads().stream().allMatch(read -> !read.uses(last) || isContiguous(read, last));
+    }
+
+    private static boolean isContiguous(Access access, int loop) {
+        int axis = access.tensor().rank() - 1;
+        while (axis > 0 && access.tensor().dim(axis).is(1)) {
+            axis--;
+        }
+        return access.indices().get(axis).uses(loop);
+    }
+
+    private boolean canJoin(Generic stage) {
+        return group.size() < MAX_STAGES
+                && worksByRows(stage, rows.size())
+                && IntStream.range(0, rows.size())
+                        .allMatch(loop -> equalities
+                                .simplify(rows.get(loop))
+                                .equals(equalities.simplify(stage.extents().get(loop))))
+                && Stream.concat(stage.reads().stream(), stage.indexReads().stream())
+                        .allMatch(this::staysInItsRow);
+    }
+
+    private boolean staysInItsRow(Access read) {
+        Generic writer = group.get(read.tensor());
+        return writer == null
+                || IntStream.range(0, rows.size())
+                        .mapToObj(Index.Affine::along)
+                        .allMatch(row -> read.indices()
+                                .get(writer.output().indices().indexOf(row))
+                                .equals(row));
+    }
+
+    private void close() {
+        List<Generic> stages = List.copyOf(group.values());
+        if (stages.size() > 1 && stages.stream().anyMatch(Generic::reduces)) {
+            List<Tensor> read =
+                    stages.stream().flatMap(stage -> stage.inputs().stream()).toList();
+            List<Tensor> operands = read.stream()
+                    .filter(tensor -> !group.containsKey(tensor))
+                    .distinct()
+                    .toList();
+            List<Tensor> results = group.keySet().stream()
+                    .filter(tensor -> readers.getOrDefault(tensor, 0) > Collections.frequency(read, tensor))
+                    .toList();
+            ops.add(new Op(
+                    new Kernel(stages, rows.size()),
+                    operands,
+                    results,
+                    stages.getLast().spans().getLast()));
+        } else {
+            stages.forEach(stage -> ops.add(Kernel.of(stage)));
+        }
+        group.clear();
+    }
+}

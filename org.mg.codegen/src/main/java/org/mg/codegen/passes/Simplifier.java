@@ -1,0 +1,226 @@
+package org.mg.codegen.passes;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Rewriter;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.shape.Condition;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
+import org.mg.dsl.shape.Shape;
+
+/**
+ * Inlines calls, folds what is known, and computes equal values once, all in one sweep, since each exposes more of
+ * the others. It drops a check only where that is proved, or has already passed.
+ */
+public final class Simplifier extends Rewriter {
+    private static final int TINY_FUNCTION = 12;
+    private static final int SMALL_FUNCTION = 1000;
+    private static final int LARGE_CALLER = 50_000;
+
+    /** Ends a block at a check that is certain to fail. What follows might not even have valid shapes. */
+    private static final class Unreachable extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Unreachable() {
+            super(null, null, false, false);
+        }
+    }
+
+    private record Expression(Object operation, List<Tensor> operands, List<Shape> shapes) {}
+
+    private final Folding folding;
+    private final Map<Expression, Op> available = new HashMap<>();
+    private final Deque<Expression> madeAvailable = new ArrayDeque<>();
+
+    private Simplifier(Builder out, boolean foldsConstants) {
+        super(out);
+        this.folding = new Folding(out, foldsConstants);
+    }
+
+    public static Program run(Program program, boolean foldsConstants) {
+        return program.map(function -> DeadCode.remove(
+                new Simplifier(new Builder(function.head().span()), foldsConstants).function(function)));
+    }
+
+    @Override
+    public Func function(Func function) {
+        List<Dim> sizeResults = new ArrayList<>();
+        Block body = out.block(() -> {
+            try {
+                List<Tensor> results = block(function.body());
+                function.sizeResults().forEach(size -> sizeResults.add(size(size)));
+                return results;
+            } catch (Unreachable _) {
+                function.sizeResults().forEach(_ -> sizeResults.add(Dim.ZERO));
+                return function.body().yields().stream()
+                        .map(result ->
+                                out.add(new OpKind.Empty(), result.shape().map(_ -> Dim.ZERO)))
+                        .toList();
+            }
+        });
+        return new Func(function.head(), body, sizeResults);
+    }
+
+    @Override
+    public List<Tensor> loopBody(OpKind.Loop loop, List<Tensor> carried) {
+        int before = madeAvailable.size();
+        try {
+            return super.loopBody(loop, carried);
+        } catch (Unreachable _) {
+            return carried;
+        } finally {
+            while (madeAvailable.size() > before) {
+                available.remove(madeAvailable.pop());
+            }
+        }
+    }
+
+    @Override
+    protected void rewrite(Op op) {
+        try {
+            switch (op.kind()) {
+                case OpKind.Loop _ -> super.rewrite(op);
+                case OpKind.Call call when worthInlining(call) -> inline(op, call);
+                case OpKind.Check _ -> check(copy(op));
+                case OpKind.DefineSize define -> defineSize(op, define);
+                case OpKind.ReadSize read ->
+                    bind(
+                            read.result(),
+                            Dim.of(once(OpKind.ReadSize.class, copy(op))
+                                    .kind()
+                                    .defines()
+                                    .getFirst()));
+                default -> bind(op.results(), compute(requirePossible(copy(op))));
+            }
+        } catch (ArithmeticException _) {
+            throw fail(Failure.of("mg.size: a size is too large", "it is past 2^62"));
+        }
+    }
+
+    private List<Tensor> compute(Op op) {
+        Op simplest = folding.simplest(op);
+        Optional<Tensor> operand = folding.asOperand(simplest);
+        if (operand.isPresent()) {
+            return List.of(operand.get());
+        }
+        if (simplest.kind() instanceof OpKind.Math
+                || simplest.kind() instanceof OpKind.Alias
+                || simplest.kind() instanceof OpKind.CheckWhole) {
+            return once(simplest.kind(), simplest).results();
+        }
+        out.add(simplest);
+        return simplest.results();
+    }
+
+    /** Adds the op, unless one with the same operation and operands has run: then it gives that one. */
+    private Op once(Object operation, Op op) {
+        Expression expression = new Expression(
+                operation,
+                op.operands(),
+                op.results().stream().map(Tensor::shape).toList());
+        return available.computeIfAbsent(expression, _ -> {
+            out.add(op);
+            madeAvailable.push(expression);
+            return op;
+        });
+    }
+
+    private void check(Op op) {
+        Condition condition = ((OpKind.Check) op.kind()).condition();
+        switch (condition.verdict()) {
+            case HOLDS -> {}
+            case OPEN -> once(condition, op);
+            case FAILS -> {
+                out.add(op);
+                throw new Unreachable();
+            }
+        }
+    }
+
+    private void defineSize(Op op, OpKind.DefineSize define) {
+        Dim left = size(define.left());
+        Dim right = size(define.right());
+        bind(
+                define.result(),
+                define.operator()
+                        .fold(left, right)
+                        .filter(Simplifier::isSimple)
+                        .orElseGet(() -> Dim.of(once(List.of(define.operator(), left, right), copy(op))
+                                .kind()
+                                .defines()
+                                .getFirst())));
+    }
+
+    /** Static sizes that inlining has revealed may describe a tensor that cannot exist. */
+    private Op requirePossible(Op op) {
+        for (Tensor result : op.results()) {
+            Shape shape = result.shape();
+            if (shape.dims().stream().anyMatch(dim -> dim.isStatic() && dim.value() < 0)) {
+                // Only a call that fails gives such a result, and its own message is the better one.
+                out.add(new Op(
+                        op.kind(),
+                        op.operands(),
+                        op.results().stream()
+                                .map(t -> new Tensor(t.shape().map(_ -> Dim.ZERO)))
+                                .toList(),
+                        op.span()));
+                throw fail(Failure.of("mg.size: a dimension is negative", "shape ", shape.toString()));
+            }
+            if (shape.isStatic() && shape.staticCount() > (double) Dim.MAX) {
+                throw fail(Failure.of("mg.alloc: a tensor is past the limit of 2^40 elements", "shape ", shape));
+            }
+        }
+        return op;
+    }
+
+    private Unreachable fail(Failure failure) {
+        out.add(new OpKind.Check(Condition.equal(Dim.ZERO, Dim.ONE), failure), List.of(), List.of());
+        return new Unreachable();
+    }
+
+    private boolean worthInlining(OpKind.Call call) {
+        return call.callee().size() <= (out.count() < LARGE_CALLER ? SMALL_FUNCTION : TINY_FUNCTION)
+                && call.sizes().stream().map(this::size).allMatch(Simplifier::isSimple);
+    }
+
+    /** Putting large polynomials into others, over and over, would make them explode. */
+    private static boolean isSimple(Dim size) {
+        return size.terms().size() <= 3 && size.degree() <= 3;
+    }
+
+    private void inline(Op op, OpKind.Call call) {
+        Func callee = call.callee();
+        List<Dim> sizes = call.sizes().stream().map(this::size).toList();
+        for (int i = 0; i < sizes.size(); i++) {
+            bind(callee.head().sizes().get(i), sizes.get(i));
+        }
+        bindAs(callee.parameters(), tensors(op.operands()));
+        List<Tensor> results = block(callee.body());
+        for (int i = 0; i < call.sizeResults().size(); i++) {
+            bind(call.sizeResults().get(i), size(callee.sizeResults().get(i)));
+        }
+        bindAs(op.results(), results);
+    }
+
+    /** Caller and callee may spell one size differently. */
+    private void bindAs(List<Tensor> old, List<Tensor> values) {
+        bind(
+                old,
+                IntStream.range(0, old.size())
+                        .mapToObj(i -> out.cast(values.get(i), shape(old.get(i).shape())))
+                        .toList());
+    }
+}

@@ -1,0 +1,41 @@
+package org.mg.codegen.toolchain;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Gets a shared library for a source, from the cache or from LLVM.
+ *
+ * @param keep a folder in which to build, and to leave the intermediate files
+ */
+public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) {
+    /** Gives what {@code use} makes of the library's file, which may be gone afterwards. */
+    public <T> T with(LibrarySource source, Function<Path, T> use) {
+        String fingerprint = cache.isPresent() ? source.fingerprint() : "";
+        Optional<Path> cached =
+                keep.isPresent() ? Optional.empty() : cache.flatMap(libraries -> libraries.find(fingerprint));
+        if (cached.isPresent()) {
+            return use.apply(cached.get());
+        }
+        try {
+            Path folder = keep.isPresent() ? Files.createDirectories(keep.get()) : Files.createTempDirectory("mgc");
+            try {
+                Path library = source.build(Llvm.installed(), folder);
+                cache.ifPresent(libraries -> libraries.store(fingerprint, library));
+                return use.apply(library);
+            } finally {
+                if (keep.isEmpty()) {
+                    MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+                }
+            }
+        } catch (IOException e) {
+            throw new ToolchainException(
+                    "cannot build in " + keep.map(Path::toString).orElse(System.getProperty("java.io.tmpdir")), e);
+        }
+    }
+}

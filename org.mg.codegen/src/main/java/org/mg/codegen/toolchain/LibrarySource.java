@@ -1,0 +1,122 @@
+package org.mg.codegen.toolchain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Suppliers;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mg.codegen.llvm.LlvmWriter;
+import org.mg.codegen.loops.Routine;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.machine.Cpu;
+import org.mg.dsl.source.DeepStack;
+
+/**
+ * All that a shared library is built from. It comes in parts that compile side by side.
+ *
+ * @param exportsRuntime whether a host process may call the runtime in it
+ */
+public record LibrarySource(List<Part> parts, Cpu cpu, List<String> entries, boolean exportsRuntime) {
+    /** In instructions of the loop IR. Less is not worth starting another clang. */
+    private static final int MIN_PART = 1500;
+
+    /** Larger host code is left unoptimised: it mostly waits for kernels, and LLVM would take long over it. */
+    private static final int MAX_OPTIMIZED_HOST = 3000;
+
+    private static final Supplier<byte[]> RUNTIME = Suppliers.memoize(() -> {
+        try (InputStream stream = requireNonNull(LibrarySource.class.getResourceAsStream("mgrt.o"))) {
+            return stream.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    });
+
+    public record Part(String ir, int optimization) {}
+
+    public static LibrarySource runtimeAlone() {
+        return new LibrarySource(List.of(), Cpu.PORTABLE, List.of(), true);
+    }
+
+    public static LibrarySource of(Unit unit, Cpu cpu, int optimization, boolean exportsRuntime) {
+        List<Routine> all = List.copyOf(unit.routines().values());
+        List<Routine> host = all.stream()
+                .filter(routine -> routine.role() == Routine.Role.HOST || routine.role() == Routine.Role.ENTRY)
+                .toList();
+        List<Routine> kernels = all.stream()
+                .filter(routine -> routine.role() == Routine.Role.KERNEL)
+                .toList();
+        boolean hostApart = size(host) > MAX_OPTIMIZED_HOST;
+        List<Routine> optimized = hostApart
+                ? kernels
+                : Stream.concat(kernels.stream(), host.stream()).toList();
+        int count = Math.clamp(
+                (size(all) - size(host)) / MIN_PART, 1, Runtime.getRuntime().availableProcessors());
+
+        List<Part> parts = new ArrayList<>();
+        for (int part = 0; part < count; part++) {
+            List<Routine> share = IntStream.iterate(part, i -> i < optimized.size(), i -> i + count)
+                    .mapToObj(optimized::get)
+                    .toList();
+            parts.add(new Part(LlvmWriter.write(unit, share, cpu), optimization));
+        }
+        if (hostApart) {
+            parts.add(new Part(LlvmWriter.write(unit, host, cpu), 0));
+        }
+        List<String> entries = host.stream()
+                .filter(routine -> routine.role() == Routine.Role.ENTRY)
+                .map(Routine::name)
+                .toList();
+        return new LibrarySource(List.copyOf(parts), cpu, entries, exportsRuntime);
+    }
+
+    private static int size(List<Routine> routines) {
+        return routines.stream().mapToInt(Routine::size).sum();
+    }
+
+    /** The same for any two sources that give the same library. */
+    public String fingerprint() {
+        Hasher hasher =
+                Hashing.sha256().newHasher().putBytes(RUNTIME.get()).putString(Llvm.RECIPE + cpu + exports(), UTF_8);
+        parts.forEach(part ->
+                hasher.putInt(part.optimization).putInt(part.ir.length()).putString(part.ir, UTF_8));
+        return hasher.hash().toString();
+    }
+
+    /** Builds the library in a folder, where it leaves every intermediate file too. */
+    public Path build(Llvm llvm, Path folder) throws IOException {
+        List<Path> objects = new ArrayList<>(List.of(Files.write(folder.resolve("mgrt.o"), RUNTIME.get())));
+        try (ExecutorService compilers = Executors.newCachedThreadPool()) {
+            List<CompletableFuture<byte[]>> compiled = parts.stream()
+                    .map(part -> CompletableFuture.supplyAsync(
+                            () -> llvm.compile(part.ir, cpu, part.optimization, Llvm.Product.OBJECT), compilers))
+                    .toList();
+            for (int i = 0; i < parts.size(); i++) {
+                Files.writeString(folder.resolve("part" + i + ".ll"), parts.get(i).ir);
+                objects.add(Files.write(folder.resolve("part" + i + ".o"), DeepStack.await(compiled.get(i))));
+            }
+        }
+        Path library = folder.resolve("library.so");
+        llvm.link(objects, Files.writeString(folder.resolve("exports.map"), exports()), library);
+        return library;
+    }
+
+    private String exports() {
+        return "{ global: " + entries.stream().map(name -> name + "; ").collect(joining())
+                + (exportsRuntime ? "mgrt_*; " : "") + "local: *; };";
+    }
+}

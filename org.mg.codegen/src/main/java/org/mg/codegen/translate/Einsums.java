@@ -1,0 +1,65 @@
+package org.mg.codegen.translate;
+
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.shape.Shape;
+
+/** Takes an einsum's diagonals, and multiplies its operands two at a time, which is what the fast kernel does. */
+record Einsums(Builder out, boolean strictFp) {
+    private record Factor(Tensor tensor, List<Integer> labels) {}
+
+    Tensor translate(Operation.Einsum einsum, List<Tensor> operands) {
+        List<Factor> factors = new ArrayList<>();
+        for (int i = 0; i < operands.size(); i++) {
+            factors.add(withoutRepeats(operands.get(i), einsum.inputs().get(i)));
+        }
+        // Pairing reorders the sum, which strict arithmetic does not allow.
+        while (factors.size() > 2 && !strictFp) {
+            Factor first = factors.removeFirst();
+            List<Factor> pair = List.of(first, factors.remove(partnerOf(first, factors)));
+            List<Integer> stillNeeded = pair.stream()
+                    .flatMap(factor -> factor.labels.stream())
+                    .distinct()
+                    .filter(label -> einsum.output().contains(label)
+                            || factors.stream().anyMatch(other -> other.labels.contains(label)))
+                    .toList();
+            factors.addFirst(new Factor(contract(pair, stillNeeded), stillNeeded));
+        }
+        return contract(factors, einsum.output());
+    }
+
+    /** The next factor that shares a label with this one, if any does: an outer product would be large. */
+    private static int partnerOf(Factor first, List<Factor> others) {
+        return IntStream.range(0, others.size())
+                .filter(i -> !Collections.disjoint(first.labels, others.get(i).labels))
+                .findFirst()
+                .orElse(0);
+    }
+
+    private Tensor contract(List<Factor> factors, List<Integer> output) {
+        return out.contract(Lists.transform(factors, Factor::tensor), Lists.transform(factors, Factor::labels), output);
+    }
+
+    private Factor withoutRepeats(Tensor tensor, List<Integer> labels) {
+        List<Integer> distinct = labels.stream().distinct().toList();
+        if (distinct.equals(labels)) {
+            return new Factor(tensor, labels);
+        }
+        Shape shape =
+                tensor.shape().select(distinct.stream().map(labels::indexOf).toList());
+        return new Factor(
+                out.view(
+                        tensor,
+                        Index.Affine.along(
+                                labels.stream().map(distinct::indexOf).toList()),
+                        shape),
+                distinct);
+    }
+}

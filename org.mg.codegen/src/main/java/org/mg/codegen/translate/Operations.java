@@ -1,0 +1,150 @@
+package org.mg.codegen.translate;
+
+import static org.mg.dsl.program.ScalarFunction.ADD;
+import static org.mg.dsl.program.ScalarFunction.COS;
+import static org.mg.dsl.program.ScalarFunction.EQ;
+import static org.mg.dsl.program.ScalarFunction.LOG;
+import static org.mg.dsl.program.ScalarFunction.MUL;
+import static org.mg.dsl.program.ScalarFunction.NE;
+import static org.mg.dsl.program.ScalarFunction.RANDOM;
+import static org.mg.dsl.program.ScalarFunction.SQRT;
+import static org.mg.dsl.program.ScalarFunction.SUB;
+import static org.mg.dsl.program.ScalarFunction.WHERE;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Reduction;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.SizeOperator;
+
+/** The language's many operations in terms of the IR's few. */
+record Operations(Builder out, boolean strictFp) {
+    Tensor translate(Operation operation, List<Tensor> operands, Shape shape) {
+        return switch (operation) {
+            case Operation.Literal(var values) -> out.add(new OpKind.Constant(values), shape);
+            case Operation.Fill(double value) -> out.fill(value, shape);
+            case Operation.FromSize(Dim size) ->
+                size.isStatic() ? out.number((double) size.value()) : out.add(new OpKind.FromSize(size), shape);
+            case Operation.Arange _ -> iota(0, shape);
+            case Operation.Eye _ -> out.apply(EQ, iota(0, shape), iota(1, shape));
+            case Operation.Uniform _ -> out.apply(RANDOM, operands.getFirst(), positions(shape));
+            case Operation.Normal _ -> normal(operands.getFirst(), shape);
+            case Operation.Cast _ -> out.add(new OpKind.Cast(), shape, operands.getFirst());
+            case Operation.StopGradient _ -> out.add(new OpKind.StopGradient(), shape, operands.getFirst());
+            case Operation.Elementwise(var function) ->
+                out.add(new OpKind.Elementwise(function), operands, List.of(shape))
+                        .getFirst();
+            case Operation.Reduce(var reduction, var axes) ->
+                out.reshape(out.reduce(reduction, axes, operands.getFirst()), shape);
+            case Operation.ArgReduce(var reduction, int axis) -> argReduce(reduction, axis, operands.getFirst());
+            case Operation.Einsum einsum -> new Einsums(out, strictFp).translate(einsum, operands);
+            case Operation.Reshape _ -> out.reshape(operands.getFirst(), shape);
+            case Operation.Permute(var axes) ->
+                out.view(
+                        operands.getFirst(),
+                        Index.Affine.along(
+                                shape.axes().stream().map(axes::indexOf).toList()),
+                        shape);
+            case Operation.Broadcast _ -> out.broadcast(operands.getFirst(), shape);
+            case Operation.Stack _ -> stack(operands, shape);
+            case Operation.Concat(int axis) -> concat(operands, axis, shape);
+            case Operation.Slice(var cuts) -> slice(operands.getFirst(), cuts, shape);
+            case Operation.Put(Dim index) -> out.putRow(operands.get(0), index, operands.get(1));
+            case Operation.Take _ -> take(operands.get(0), operands.get(1), shape);
+            case Operation.TakeAlong(int axis) ->
+                out.add(new OpKind.Gather(axis), shape, operands.get(0), operands.get(1));
+            case Operation.OneHot _ ->
+                out.apply(
+                        EQ,
+                        out.reshape(operands.getFirst(), shape.with(shape.rank() - 1, Dim.ONE)),
+                        iota(shape.rank() - 1, shape));
+        };
+    }
+
+    private Tensor iota(int axis, Shape shape) {
+        return out.add(new OpKind.Iota(axis), shape);
+    }
+
+    /** Each element's row-major position. */
+    private Tensor positions(Shape shape) {
+        Tensor position = out.fill(0, shape);
+        for (int axis : shape.axes()) {
+            Tensor extent = translate(new Operation.FromSize(shape.dim(axis)), List.of(), Shape.SCALAR);
+            position = axis == 0 ? iota(0, shape) : out.apply(ADD, out.apply(MUL, position, extent), iota(axis, shape));
+        }
+        return position;
+    }
+
+    /** Box and Muller's transform. */
+    private Tensor normal(Tensor seed, Shape shape) {
+        Tensor complement = out.apply(SUB, out.number(-1), seed);
+        Tensor even = out.apply(MUL, positions(shape), out.number(2));
+        Tensor first = out.apply(RANDOM, complement, even);
+        Tensor second = out.apply(RANDOM, complement, out.apply(ADD, even, out.number(1)));
+        Tensor radius =
+                out.apply(SQRT, out.apply(MUL, out.number(-2), out.apply(LOG, out.apply(SUB, out.number(1), first))));
+        return out.apply(MUL, radius, out.apply(COS, out.apply(MUL, out.number(2 * Math.PI), second)));
+    }
+
+    /** The least index that holds the extreme. When that is NaN, only the NaNs match. */
+    private Tensor argReduce(Reduction reduction, int axis, Tensor source) {
+        Tensor values = out.add(new OpKind.StopGradient(), source.shape(), source);
+        Tensor extreme = out.reduce(reduction, List.of(axis), values);
+        Tensor matches = out.apply(ADD, out.apply(EQ, values, extreme), out.apply(NE, values, values));
+        Tensor indices = out.apply(WHERE, matches, iota(axis, values.shape()), out.number(Double.POSITIVE_INFINITY));
+        return out.reduce(Reduction.MIN, List.of(axis), indices);
+    }
+
+    private Tensor stack(List<Tensor> rows, Shape shape) {
+        List<ImmutableDoubleArray> literals = rows.stream()
+                .flatMap(row -> out.producer(row).stream())
+                .flatMap(op -> op.kind() instanceof OpKind.Constant(var values) ? Stream.of(values) : Stream.empty())
+                .toList();
+        if (literals.size() == rows.size()) {
+            return out.add(
+                    new OpKind.Constant(ImmutableDoubleArray.copyOf(
+                            literals.stream().flatMapToDouble(ImmutableDoubleArray::stream))),
+                    shape);
+        }
+        Tensor stacked = out.add(new OpKind.Empty(), shape);
+        for (int i = 0; i < rows.size(); i++) {
+            stacked = out.putRow(stacked, Dim.of(i), rows.get(i));
+        }
+        return stacked;
+    }
+
+    private Tensor concat(List<Tensor> parts, int axis, Shape shape) {
+        Tensor joined = out.add(new OpKind.Empty(), shape);
+        Dim start = Dim.ZERO;
+        for (Tensor part : parts) {
+            List<Index.Affine> indices = new ArrayList<>(Index.Affine.along(shape.axes()));
+            indices.set(axis, new Index.Affine(axis, start));
+            joined = out.update(joined, List.copyOf(indices), part, false);
+            start = out.size(SizeOperator.ADD, start, part.dim(axis));
+        }
+        return joined;
+    }
+
+    private Tensor slice(Tensor source, List<Operation.Cut> cuts, Shape shape) {
+        List<Index.Affine> indices = new ArrayList<>();
+        int kept = 0;
+        for (Operation.Cut cut : cuts) {
+            indices.add(cut.isRange() ? new Index.Affine(kept++, cut.start()) : Index.Affine.fixed(cut.start()));
+        }
+        return out.view(source, List.copyOf(indices), shape);
+    }
+
+    private Tensor take(Tensor table, Tensor indices, Shape shape) {
+        Dim count = indices.shape().count();
+        Tensor column = out.reshape(indices, table.shape().map(_ -> Dim.ONE).with(0, count));
+        return out.reshape(out.add(new OpKind.Gather(0), table.shape().with(0, count), table, column), shape);
+    }
+}
