@@ -1,0 +1,58 @@
+package org.mg.runtime;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import org.mg.codegen.toolchain.ToolchainException;
+
+/** A loaded shared library. On the platforms that we run on, a pointer is passed like a 64-bit integer. */
+public final class NativeLibrary implements AutoCloseable {
+    /** Every call passes this many words, so that the JVM links one signature and not one for each function. */
+    private static final int MAX_ARGUMENTS = 6;
+
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(FunctionDescriptor.of(
+                    JAVA_LONG, Collections.nCopies(MAX_ARGUMENTS, JAVA_LONG).toArray(MemoryLayout[]::new)));
+
+    private final Arena lifetime = Arena.ofShared();
+    private final SymbolLookup symbols;
+
+    public NativeLibrary(Path file) {
+        try {
+            symbols = SymbolLookup.libraryLookup(file, lifetime);
+        } catch (IllegalArgumentException _) {
+            throw new ToolchainException("cannot load " + file + "; does its file system allow programs to run?");
+        }
+    }
+
+    /** Calls a function of at most six integers and pointers. Where that returns an int, only the low half counts. */
+    public long call(String function, long... arguments) {
+        checkArgument(arguments.length <= MAX_ARGUMENTS, "too many arguments for %s", function);
+        long[] a = Arrays.copyOf(arguments, MAX_ARGUMENTS);
+        MemorySegment address = symbols.findOrThrow(function);
+        try {
+            return (long) CALL.invokeExact(address, a[0], a[1], a[2], a[3], a[4], a[5]);
+        } catch (Throwable e) {
+            throw new IllegalStateException("cannot call " + function, e);
+        }
+    }
+
+    public static String string(long address) {
+        return MemorySegment.ofAddress(address).reinterpret(Long.MAX_VALUE).getString(0);
+    }
+
+    @Override
+    public void close() {
+        lifetime.close();
+    }
+}

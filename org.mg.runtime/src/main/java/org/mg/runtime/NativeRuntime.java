@@ -1,0 +1,160 @@
+package org.mg.runtime;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.mg.codegen.host.HostProgram;
+
+/**
+ * One context of the C runtime in a library. It runs that library's program, and does the interpreter's printing and
+ * file access too, so that both devices agree to the byte. Output that cannot be written ends in an
+ * {@link UncheckedIOException}.
+ */
+public final class NativeRuntime implements Host, AutoCloseable {
+    /**
+     * @param threads 0 for as many as the process may use
+     * @param directory what relative data paths start from
+     */
+    public record Settings(int threads, PrintFormat format, Path directory, OutputStream out) {}
+
+    private final NativeLibrary library;
+    private final OutputStream out;
+    private final Arena memory = Arena.ofConfined();
+    private final long context;
+    private @Nullable IOException outputFailure;
+
+    public NativeRuntime(NativeLibrary library, Settings settings) {
+        this.library = library;
+        this.out = settings.out;
+        String directory = settings.directory.toString();
+        this.context = library.call(
+                "mgrt_open",
+                settings.threads,
+                settings.format.code(),
+                writer(),
+                directory.isEmpty() ? 0 : text(memory, directory));
+        if (context == 0) {
+            throw new RunFailure("mg.alloc: not enough memory");
+        }
+    }
+
+    private long writer() {
+        FunctionDescriptor type = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG);
+        try {
+            return Linker.nativeLinker()
+                    .upcallStub(MethodHandles.lookup().bind(this, "write", type.toMethodType()), type, memory)
+                    .address();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("the writer is missing", e);
+        }
+    }
+
+    /** Called from C, where an exception would end the process. */
+    int write(long bytes, long count) {
+        try {
+            out.write(MemorySegment.ofAddress(bytes).reinterpret(count).toArray(JAVA_BYTE));
+            out.flush();
+            return 0;
+        } catch (IOException e) {
+            outputFailure = e;
+            return 1;
+        }
+    }
+
+    public void runProgram() {
+        require(library.call(HostProgram.MAIN, context));
+    }
+
+    @Override
+    public void print(List<Item> items) {
+        try (Arena call = Arena.ofConfined()) {
+            LongStream.Builder words = LongStream.builder();
+            for (Item item : items) {
+                switch (item) {
+                    case Text(String text) ->
+                        words.add(text(call, text)).add(0).add(0).add(0);
+                    case Shown(Array tensor) ->
+                        words.add(0)
+                                .add(data(call, tensor))
+                                .add(tensor.shape().length)
+                                .add(shape(call, tensor));
+                }
+            }
+            require(library.call(
+                    "mgrt_print",
+                    context,
+                    call.allocateFrom(JAVA_LONG, words.build().toArray()).address(),
+                    items.size()));
+        }
+    }
+
+    @Override
+    public Array load(String path, int rank, String site) {
+        try (Arena call = Arena.ofConfined()) {
+            MemorySegment sizes = call.allocate(JAVA_LONG, rank);
+            long data = library.call("mgrt_load", context, text(call, path), rank, sizes.address(), text(call, site));
+            require(data == 0 ? 1 : 0);
+            long[] shape = sizes.toArray(JAVA_LONG);
+            double[] values = MemorySegment.ofAddress(data)
+                    .reinterpret(Array.count(shape) * Double.BYTES)
+                    .toArray(JAVA_DOUBLE);
+            library.call("mgrt_release", context, data);
+            return new Array(shape, values);
+        }
+    }
+
+    @Override
+    public void save(String path, Array tensor, String site) {
+        try (Arena call = Arena.ofConfined()) {
+            require(library.call(
+                    "mgrt_save",
+                    context,
+                    text(call, path),
+                    data(call, tensor),
+                    tensor.shape().length,
+                    shape(call, tensor),
+                    text(call, site)));
+        }
+    }
+
+    private void require(long status) {
+        if (outputFailure != null) {
+            throw new UncheckedIOException(outputFailure);
+        }
+        if ((int) status != 0) {
+            throw new RunFailure(NativeLibrary.string(library.call("mgrt_error", context)));
+        }
+    }
+
+    private static long text(Arena arena, String text) {
+        return arena.allocateFrom(text).address();
+    }
+
+    private static long data(Arena arena, Array tensor) {
+        return arena.allocateFrom(JAVA_DOUBLE, tensor.data()).address();
+    }
+
+    private static long shape(Arena arena, Array tensor) {
+        return arena.allocateFrom(JAVA_LONG, tensor.shape()).address();
+    }
+
+    @Override
+    public void close() {
+        library.call("mgrt_close", context);
+        memory.close();
+    }
+}
