@@ -50,6 +50,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/mgc.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -1,0 +1,23 @@
+package org.mg.cli;
+
+import org.mg.dsl.ide.MgLanguageServer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "lsp", description = "Serve an editor over standard input and output.")
+final class LspCommand implements Subcommand {
+    /** Editors pass this by habit. */
+    @Option(names = "--stdio", hidden = true)
+    boolean stdio;
+
+    private final Console console;
+
+    LspCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public int run() {
+        return MgLanguageServer.serve(console.in(), console.out());
+    }
+}

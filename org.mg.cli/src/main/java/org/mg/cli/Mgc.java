@@ -1,0 +1,144 @@
+package org.mg.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.mg.codegen.ir.LimitException;
+import org.mg.codegen.toolchain.ToolchainException;
+import org.mg.dsl.source.DeepStack;
+import org.mg.dsl.source.UnreadableFileException;
+import org.mg.runtime.RunFailure;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code mgc} command: finds the subcommand, and turns whatever goes wrong into one line and a status. */
+@Command(
+        name = "mgc",
+        description = "The Mountain Goat compiler.",
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = Mgc.Version.class,
+        footer =
+                "%nStatus: 0 fine, 1 compile errors, 2 bad usage or an unreadable file,%n134 a failed run-time check, 70 a bug in mgc.")
+public final class Mgc {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    @Option(
+            names = "--debug",
+            scope = ScopeType.INHERIT,
+            description = "Verify the IR after each pass, and show a stack trace for a bug in mgc.")
+    boolean debug;
+
+    private final Console console;
+
+    private Mgc(Console console) {
+        this.console = console;
+    }
+
+    public static void main(String[] arguments) {
+        Console console = Console.ofProcess();
+        // A library that prints must not corrupt a program's output or the language server's.
+        System.setOut(System.err);
+        System.exit(run(console, arguments));
+    }
+
+    public static int run(Console console, String... arguments) {
+        return DeepStack.call(() -> new Mgc(console).execute(arguments));
+    }
+
+    Console console() {
+        return console;
+    }
+
+    private int execute(String... arguments) {
+        try {
+            CommandLine commands = new CommandLine(this)
+                    .addSubcommand(new RunCommand(this))
+                    .addSubcommand(new CheckCommand(console))
+                    .addSubcommand(new TextCommands.LlvmCommand(this))
+                    .addSubcommand(new TextCommands.PtxCommand(this))
+                    .addSubcommand(new TextCommands.IrCommand(this))
+                    .addSubcommand(new LibCommand(this))
+                    .addSubcommand(new LspCommand(console))
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setOverwrittenOptionsAllowed(true)
+                    .setExpandAtFiles(false)
+                    .setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true));
+            CommandLine.ParseResult parsed = commands.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return Exit.OK;
+            }
+            if (!parsed.hasSubcommand()) {
+                commands.usage(console.err());
+                return Exit.USAGE;
+            }
+            return ((Subcommand) parsed.subcommand().commandSpec().userObject()).run();
+        } catch (RuntimeException | Error failure) {
+            return explain(failure);
+        }
+    }
+
+    private int explain(Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        return switch (failure) {
+            case Exit exit -> message.isEmpty() ? exit.status() : fail(exit.status(), message);
+            case ParameterException usage -> fail(Exit.USAGE, UsageMessages.of(usage));
+            case ToolchainException _ -> fail(Exit.USAGE, message);
+            case LimitException limit -> {
+                console.report(List.of(limit.diagnostic()));
+                yield Exit.COMPILE_ERRORS;
+            }
+            case RunFailure _ -> {
+                console.err().println(message);
+                yield Exit.FAILED_CHECK;
+            }
+            case UncheckedIOException _ when message.contains("Broken pipe") -> Exit.BROKEN_PIPE;
+            case UncheckedIOException output ->
+                fail(
+                        Exit.USAGE,
+                        "cannot write the output: "
+                                + UnreadableFileException.describe(requireNonNull(output.getCause())));
+            case OutOfMemoryError _ ->
+                fail(Exit.USAGE, "not enough memory to compile this; MGC_JAVA_OPTS=-Xmx8g gives more");
+            default -> {
+                if (debug) {
+                    failure.printStackTrace(console.err());
+                }
+                yield fail(Exit.BUG, "this is a bug in mgc (--debug shows where): " + failure);
+            }
+        };
+    }
+
+    private int fail(int status, String message) {
+        console.err().println("mgc: " + message.replaceAll("\\R", " "));
+        return status;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            try (InputStream stream = requireNonNull(Mgc.class.getResourceAsStream("version.txt"))) {
+                return new String[] {"mgc " + new String(stream.readAllBytes(), UTF_8).strip()};
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package org.mg.cli;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.mg.codegen.Options;
+import org.mg.codegen.Pipeline;
+import org.mg.codegen.Stage;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.source.SourceFile;
+import org.mg.runtime.NativeLibrary;
+import org.mg.runtime.NativeRuntime;
+import org.mg.runtime.PrintFormat;
+import org.mg.runtime.reference.Interpreter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "run", description = "Compile a program and run it.", sortOptions = false)
+final class RunCommand extends CompilingCommand {
+    enum Device {
+        CPU,
+        REFERENCE
+    }
+
+    enum Format {
+        PRETTY,
+        MEMREF,
+        JSON
+    }
+
+    @Option(
+            names = "--device",
+            paramLabel = "DEVICE",
+            description = "cpu (default), or reference: a slow, plain interpreter.")
+    Device device = Device.CPU;
+
+    @Option(names = "--print", paramLabel = "FORMAT", description = "pretty (default), memref or json.")
+    Format format = Format.PRETTY;
+
+    @Option(names = "--threads", paramLabel = "N", description = "The most threads to use (default: one for each CPU).")
+    @Nullable
+    Integer threads;
+
+    @Option(names = "--no-cache", description = "Neither read nor write the compile cache.")
+    boolean noCache;
+
+    RunCommand(Mgc mgc) {
+        super(mgc);
+    }
+
+    @Override
+    void execute() {
+        if (threads != null && threads < 1) {
+            throw Exit.usage("--threads takes 1 or more, not " + threads);
+        }
+        Options options = options(Gpu.SM_80);
+        if (options.cpu().lanes() > Cpu.host().lanes()) {
+            throw Exit.usage("this machine cannot run code for --cpu " + cpu);
+        }
+        CheckedProgram program = check();
+        switch (device) {
+            case CPU -> {
+                Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
+                keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
+                run(pipeline.library(), program.file(), NativeRuntime::runProgram);
+            }
+            case REFERENCE ->
+                run(LibrarySource.runtimeAlone(), program.file(), runtime -> Interpreter.run(program, runtime));
+        }
+    }
+
+    private void run(LibrarySource source, SourceFile main, Consumer<NativeRuntime> action) {
+        NativeRuntime.Settings settings = new NativeRuntime.Settings(
+                threads == null ? 0 : threads,
+                printFormat(),
+                main.directory(),
+                console().out());
+        try (NativeLibrary library = withLibrary(source, !noCache, NativeLibrary::new);
+                NativeRuntime runtime = new NativeRuntime(library, settings)) {
+            timings.measure("run", () -> action.accept(runtime));
+        }
+    }
+
+    private PrintFormat printFormat() {
+        return switch (format) {
+            case PRETTY -> console().outIsTerminal() ? PrintFormat.ABRIDGED : PrintFormat.PRETTY;
+            case MEMREF -> PrintFormat.MEMREF;
+            case JSON -> PrintFormat.JSON;
+        };
+    }
+}

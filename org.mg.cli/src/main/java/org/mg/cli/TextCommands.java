@@ -1,0 +1,113 @@
+package org.mg.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Iterables;
+import java.nio.file.Path;
+import java.util.List;
+import org.eclipse.xtext.generator.IGenerator2;
+import org.eclipse.xtext.generator.InMemoryFileSystemAccess;
+import org.jspecify.annotations.Nullable;
+import org.mg.codegen.MgGenerator;
+import org.mg.codegen.Options;
+import org.mg.codegen.Pipeline;
+import org.mg.codegen.Stage;
+import org.mg.codegen.Timings;
+import org.mg.codegen.machine.Gpu;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.MgResource;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.source.SourceFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The commands that show a stage of compilation. They get its text from the Xtext generator. */
+final class TextCommands {
+    private TextCommands() {}
+
+    abstract static class TextCommand extends CompilingCommand {
+        @Option(names = "-o", paramLabel = "FILE", description = "Write to this file instead of standard output.")
+        @Nullable
+        Path output;
+
+        TextCommand(Mgc mgc) {
+            super(mgc);
+        }
+
+        final void show(Stage stage, Gpu gpu) {
+            Options options = options(gpu);
+            SourceFile source = read(file);
+            MgResource resource = timings.measure("parse", () -> FrontEnd.get().resource(source));
+            CheckedProgram program = requireNoErrors(timings.measure("check", resource::checked));
+            keepStages(
+                    new Pipeline(program, Pipeline.Entries.BOTH, options, new Timings()),
+                    Stage.MG,
+                    Stage.STRUCTURED,
+                    stage);
+
+            InMemoryFileSystemAccess files = new InMemoryFileSystemAccess();
+            IGenerator2 generator = new MgGenerator();
+            generator.doGenerate(resource, files, new MgGenerator.Request(List.of(stage), options, timings));
+            String text =
+                    Iterables.getOnlyElement(files.getTextFiles().values()).toString();
+            if (output == null) {
+                console().print(text);
+            } else {
+                write(output, text.getBytes(UTF_8));
+            }
+        }
+    }
+
+    @Command(name = "llvm", description = "Print the LLVM IR of a program and its typed defs.", sortOptions = false)
+    static final class LlvmCommand extends TextCommand {
+        @Option(names = "--optimized", description = "After LLVM's optimiser.")
+        boolean optimized;
+
+        LlvmCommand(Mgc mgc) {
+            super(mgc);
+        }
+
+        @Override
+        void execute() {
+            show(optimized ? Stage.OPTIMIZED_LLVM : Stage.LLVM, Gpu.SM_80);
+        }
+    }
+
+    @Command(name = "ptx", description = "Print the GPU kernels of a program and its typed defs.", sortOptions = false)
+    static final class PtxCommand extends TextCommand {
+        @Option(names = "--arch", paramLabel = "ARCH", description = "sm_70 to sm_120 (default: sm_80).")
+        Gpu arch = Gpu.SM_80;
+
+        PtxCommand(Mgc mgc) {
+            super(mgc);
+        }
+
+        @Override
+        void execute() {
+            show(Stage.PTX, arch);
+        }
+    }
+
+    @Command(name = "ir", description = "Print one of the compiler's own stages.", sortOptions = false)
+    static final class IrCommand extends TextCommand {
+        enum Choice {
+            MG,
+            STRUCTURED,
+            LOOPS,
+            GPU,
+            ASM
+        }
+
+        @Option(names = "--stage", paramLabel = "STAGE", description = "mg (default), structured, loops, gpu or asm.")
+        Choice stage = Choice.MG;
+
+        IrCommand(Mgc mgc) {
+            super(mgc);
+        }
+
+        @Override
+        void execute() {
+            show(Stage.valueOf(stage.name()), Gpu.SM_80);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+# ./mgc runs this once after each build, to record which classes the JVM should have ready at start-up.
+def layer(x: tensor[n x k], w: tensor[k x m]) -> tensor[n x m] = tanh(x @ w)
+def widened(a) = concat(a, take(a, [1, 0]), 1)
+
+let x = normal(1, 2, 3)
+let w = transpose([[1, 2, 3], [4, 5, 6]]) / 10
+for step in range(3) {
+  let loss = mean(log_softmax(widened(layer(x, w))) ** 2)
+  let w = w - 0.1 * grad(loss, w)
+}
+print "trained", w[0], row_sum(exp(w - row_max(w)))
