@@ -30,6 +30,7 @@
     <llvm.home>${maven.multiModuleProjectDirectory}/org.mg.codegen/target/llvm</llvm.home>
 
     <!-- Suites that need more than a JDK; `./dev test` with its "all" flag leaves none out. -->
+    <lint.fails>true</lint.fails>
     <tests.excluded>peers</tests.excluded>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>
@@ -181,7 +182,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.fails}</failOnWarning>
               <annotationProcessorPaths>
                 <path>
                   <groupId>com.google.errorprone</groupId>

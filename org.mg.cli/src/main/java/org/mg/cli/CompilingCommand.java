@@ -20,10 +20,10 @@ import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.Llvm;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.source.AtomicFiles;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
+import org.mg.dsl.util.AtomicFiles;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

@@ -2,7 +2,6 @@ package org.mg.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.util.List;
 import org.eclipse.xtext.generator.IGenerator2;
@@ -48,8 +47,7 @@ final class TextCommands {
             InMemoryFileSystemAccess files = new InMemoryFileSystemAccess();
             IGenerator2 generator = new MgGenerator();
             generator.doGenerate(resource, files, new MgGenerator.Request(List.of(stage), options, timings));
-            String text =
-                    Iterables.getOnlyElement(files.getTextFiles().values()).toString();
+            String text = String.join("", files.getTextFiles().values());
             if (output == null) {
                 console().print(text);
             } else {

@@ -8,7 +8,7 @@ import org.eclipse.xtext.generator.IFileSystemAccess2;
 import org.eclipse.xtext.generator.IGeneratorContext;
 import org.mg.dsl.MgResource;
 import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.source.DeepStack;
+import org.mg.dsl.util.DeepStack;
 
 /** Xtext's way into the compiler. It writes a file for each stage asked for, and nothing for a source with errors. */
 public final class MgGenerator extends AbstractGenerator {

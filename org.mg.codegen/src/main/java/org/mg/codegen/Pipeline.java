@@ -28,7 +28,7 @@ import org.mg.codegen.toolchain.Llvm;
 import org.mg.codegen.translate.Translator;
 import org.mg.dsl.program.CheckedProgram;
 
-/** The way from a checked program to the loop IR. Deep programs need a {@link org.mg.dsl.source.DeepStack}. */
+/** The way from a checked program to the loop IR. Deep programs need a {@link org.mg.dsl.util.DeepStack}. */
 public record Pipeline(CheckedProgram checked, Entries entries, Options options, Timings timings) {
     /** What the generated code can be asked to run. */
     public enum Entries {

@@ -26,6 +26,8 @@ import org.mg.codegen.host.HostProgram;
  */
 public final class NativeRuntime implements Host, AutoCloseable {
     /**
+     * How a program is run.
+     *
      * @param threads 0 for as many as the process may use
      * @param directory what relative data paths start from
      */

@@ -19,7 +19,7 @@ import org.mg.codegen.machine.Cpu;
  */
 record Gemm(Unit unit, Cpu cpu, boolean fuses) {
     static final int TILE_ROWS = 6;
-    static final int BLOCK_DEPTH = Integer.getInteger("kc", 256);
+    static final int BLOCK_DEPTH = 256;
 
     /** With strides in elements. */
     record Matrix(Val start, Val rowStride, Val columnStride) {
@@ -57,11 +57,11 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses) {
 
     /** The most columns that one call takes. CPUs with 512-bit vectors have the larger second-level caches. */
     int blockColumns() {
-        return cpu.lanes() >= 8 ? 256 : Integer.getInteger("nc", 128);
+        return cpu.lanes() >= 8 ? 256 : 128;
     }
 
     long scratch() {
-        return (long) BLOCK_DEPTH * (blockColumns() + TILE_ROWS);
+        return (BLOCK_DEPTH + 1L) * (blockColumns() + TILE_ROWS);
     }
 
     /** The columns of c are contiguous. */
@@ -96,7 +96,7 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses) {
         Matrix c = new Matrix(code.parameter("c", Type.POINTER), code.parameter("c.row", Type.I64), Val.of(1));
         Val panels = code.parameter("scratch", Type.POINTER);
         Matrix packedRows =
-                new Matrix(code.offset(panels, (long) BLOCK_DEPTH * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
+                new Matrix(code.offset(panels, (BLOCK_DEPTH + 1L) * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
         RegisterTile tile = new RegisterTile(this, code);
 
         // An empty sum still writes its zeros.
@@ -109,7 +109,7 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses) {
                 Matrix strip = gathered(code, a.from(code, row, k), height, steps, columns, packedRows);
                 code.loop(Val.of(0), columns, Val.of(tileColumns()), column -> {
                     Val width = code.min(code.sub(columns, column), Val.of(tileColumns()));
-                    Val panel = code.offset(panels, code.mul(column, steps));
+                    Val panel = panelAt(code, panels, column, steps).start;
                     tile.multiply(
                             strip,
                             panel,
@@ -135,14 +135,19 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses) {
                 code.select(copies, packed.columnStride, rows.columnStride));
     }
 
+    /** Panels are a row longer than they need be: at a power of two apart they would fight over the same cache sets. */
+    private Matrix panelAt(Code code, Val panels, Val column, Val steps) {
+        return new Matrix(
+                code.offset(panels, code.mul(column, code.add(steps, Val.of(1)))), Val.of(tileColumns()), Val.of(1));
+    }
+
     /** Each panel is one tile wide, with its rows one after another. Zeros fill the last one up. */
     private void pack(Code code, Matrix b, Val steps, Val columns, Val panels) {
         Val width = Val.of(tileColumns());
         Val inWholePanels = code.sub(columns, code.rem(columns, width));
         Val byVectors = code.select(code.eq(b.columnStride, Val.of(1)), inWholePanels, Val.of(0));
         Type row = Type.F64.times(tileColumns());
-        Function<Val, Matrix> panelAt =
-                column -> new Matrix(code.offset(panels, code.mul(column, steps)), width, Val.of(1));
+        Function<Val, Matrix> panelAt = column -> panelAt(code, panels, column, steps);
 
         code.loop(
                 steps,

@@ -30,8 +30,9 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
     private static final long ENOUGH_PIECES = 8;
 
     static Optional<Schedule> match(Nest nest, Unit unit, Cpu cpu) {
+        Payload.Product<Nest.Input> product = nest.payload().product().orElse(null);
         if (!nest.reduces()
-                || !(nest.payload().product().orElse(null) instanceof Payload.Product<Nest.Input> product)
+                || product == null
                 || !(product.a() instanceof Nest.Load(Address left))
                 || !(product.b() instanceof Nest.Load(Address right))
                 || Stream.of(left, right, nest.output())

@@ -1,7 +1,6 @@
 package org.mg.codegen.cpu;
 
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -13,7 +12,6 @@ import org.mg.codegen.loops.Val;
 
 /** The innermost part of {@link Gemm}: a few rows of a times one packed panel of b, summed in registers. */
 record RegisterTile(Gemm gemm, Code code) {
-    private static final int UNROLL = Integer.getInteger("ku", 4);
 
     /** @param continues whether c already holds part of the sum */
     record Extents(Val height, Val width, Val steps, Val continues) {}
@@ -74,7 +72,8 @@ record RegisterTile(Gemm gemm, Code code) {
         List<Val> rows = IntStream.range(0, Gemm.TILE_ROWS)
                 .mapToObj(row -> a.at(code, code.min(Val.of(row), lastRow), Val.of(0)))
                 .toList();
-        Consumer<Val> step = k -> {
+        // Not unrolled: LLVM would then keep an offset for each row and step, and run out of registers.
+        code.loop(extents.steps, k -> {
             Val fromB = code.offset(panel, code.mul(k, Val.of(gemm.tileColumns())));
             Val alongA = code.mul(k, a.columnStride());
             List<Val> b = IntStream.range(0, vectors)
@@ -90,15 +89,7 @@ record RegisterTile(Gemm gemm, Code code) {
                                     : code.add(sum.get(), code.mul(factor, b.get(j))));
                 }
             }
-        };
-        Val unrolled =
-                vectors == gemm.tileVectors() && UNROLL > 1 ? code.and(extents.steps, Val.of(-UNROLL)) : Val.of(0);
-        code.loop(
-                Val.of(0),
-                unrolled,
-                Val.of(UNROLL),
-                k -> IntStream.range(0, UNROLL).forEach(i -> step.accept(code.add(k, Val.of(i)))));
-        code.loop(unrolled, extents.steps, Val.of(1), step);
+        });
         IntStream.range(0, sums.size()).forEach(i -> code.store(sums.get(i).get(), home.apply(i)));
     }
 }

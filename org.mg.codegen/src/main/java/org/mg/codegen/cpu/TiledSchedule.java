@@ -17,10 +17,10 @@ record TiledSchedule(Nest nest, VectorPlan plan) implements Schedule {
     /** When columns are summed, this many of them stay in the first-level cache while the rows pass by. */
     private static final long SUMMED_COLUMNS = 512;
 
-    /** A transposed input is read in blocks, so that each of its cache lines is fetched once. */
-    private static final long TRANSPOSED_ROWS = Long.getLong("tr", 64);
+    /** A transposed input is read in strips one cache line wide, so that each of its lines is fetched once. */
+    private static final long TRANSPOSED_ROWS = 256;
 
-    private static final long TRANSPOSED_COLUMNS = Long.getLong("tc", 32);
+    private static final long TRANSPOSED_COLUMNS = 8;
 
     @Override
     public Val pieces(Frame frame) {

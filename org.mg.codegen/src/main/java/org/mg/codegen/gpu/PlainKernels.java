@@ -1,6 +1,7 @@
 package org.mg.codegen.gpu;
 
-import com.google.common.collect.Iterables;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,6 +49,7 @@ public record PlainKernels(Unit unit, MathLibrary math) implements KernelTable.E
 
     @Override
     public void emit(String name, KernelForm form, String comment) {
+        checkArgument(form.stages().size() == 1, "rows are not fused for the GPU");
         Code code = new Code();
         List<Val> arguments = IntStream.range(0, form.parameters().size())
                 .mapToObj(i -> code.parameter("arg" + i, form.parameters().get(i)))
@@ -55,11 +57,7 @@ public record PlainKernels(Unit unit, MathLibrary math) implements KernelTable.E
         Val blockSize = special(code, "ntid");
         Val thread = code.add(code.mul(special(code, "ctaid"), blockSize), special(code, "tid"));
         Val threads = code.mul(special(code, "nctaid"), blockSize);
-        share(
-                new Frame(code, math, arguments, Val.nullPointer()),
-                Iterables.getOnlyElement(form.stages()),
-                thread,
-                threads);
+        share(new Frame(code, math, arguments, Val.nullPointer()), form.stages().getFirst(), thread, threads);
         unit.add(code.finish(name, Routine.Role.GPU_KERNEL, Type.VOID, comment));
     }
 

@@ -18,20 +18,17 @@ final class Arena {
 
     long allocate(long elements) {
         long needed = rounded(elements);
-        for (Map.Entry<Long, Long> gap : gaps.entrySet()) {
-            long start = gap.getKey();
-            long length = gap.getValue();
-            if (length >= needed || start + length == size) {
-                gaps.remove(start);
-                if (length > needed) {
-                    gaps.put(start + needed, length - needed);
-                }
-                size = Math.max(size, start + needed);
-                return start;
-            }
+        long start = gaps.entrySet().stream()
+                .filter(gap -> gap.getValue() >= needed || gap.getKey() + gap.getValue() == size)
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(size);
+        Long length = gaps.remove(start);
+        if (length != null && length > needed) {
+            gaps.put(start + needed, length - needed);
         }
-        size += needed;
-        return size - needed;
+        size = Math.max(size, start + needed);
+        return start;
     }
 
     void free(long offset, long elements) {

@@ -18,6 +18,7 @@ import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.util.Each;
 
 /**
  * Decides where each tensor of a function lives, and when its memory is given back.
@@ -78,7 +79,7 @@ final class BufferPlan {
                 for (Tensor input : op.inputs()) {
                     lastUse.putIfAbsent(aliases.root(input), position);
                 }
-                if (op.kind() instanceof OpKind.Loop || op.results().stream().anyMatch(leaving::contains)) {
+                if (op.kind() instanceof OpKind.Loop || Each.any(op.results(), leaving::contains)) {
                     leaving.addAll(roots(overwritten(op)));
                 }
             }

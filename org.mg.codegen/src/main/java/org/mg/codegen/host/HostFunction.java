@@ -30,6 +30,7 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /**
  * The code that runs one function: it gets memory, checks sizes and launches kernels. The routine takes the context,
@@ -111,7 +112,8 @@ final class HostFunction {
                 launches.flush();
                 runtime.perform(effect, op, pointers(op.operands())).ifPresent(loaded -> define(op.result(), loaded));
             }
-            case OpKind.Math math -> throw new IllegalArgumentException(math + " is not in the structured IR");
+            case OpKind.Arithmetic arithmetic ->
+                throw new IllegalArgumentException(arithmetic + " is not in the structured IR");
         }
     }
 
@@ -124,7 +126,7 @@ final class HostFunction {
             destination.ifPresent(source -> copy(source, pointer(op.result())));
         }
         KernelTable.Call call = program.kernels().call(op, equalities, function.name());
-        launches.add(call.kernel(), call.arguments().stream().map(this::word).toList());
+        launches.add(call.kernel(), Each.map(call.arguments(), this::word));
     }
 
     private Word word(Launch.Argument argument) {
@@ -140,12 +142,8 @@ final class HostFunction {
 
     private void call(Op op, OpKind.Call call) {
         launches.flush();
-        Val out = program.call(
-                code,
-                context,
-                call.callee(),
-                call.sizes().stream().map(sizes::of).toList(),
-                pointers(op.operands()));
+        Val out =
+                program.call(code, context, call.callee(), Each.map(call.sizes(), sizes::of), pointers(op.operands()));
         for (int i = 0; i < op.results().size(); i++) {
             define(op.results().get(i), code.load(Type.POINTER, code.offset(out, i)));
         }
@@ -220,6 +218,6 @@ final class HostFunction {
     }
 
     private List<Val> pointers(List<Tensor> tensors) {
-        return tensors.stream().map(this::pointer).toList();
+        return Each.map(tensors, this::pointer);
     }
 }

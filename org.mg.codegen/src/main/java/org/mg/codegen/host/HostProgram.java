@@ -28,7 +28,7 @@ public final class HostProgram {
         this.kernels = kernels;
     }
 
-    /** @param stem what the C functions of the exports are named after */
+    /** Adds the program to the unit. The C functions of its exports are named after {@code stem}. */
     public static void emit(Program program, String stem, Unit unit, KernelTable.Emitter emitter) {
         HostProgram host = new HostProgram(new KernelTable(unit, emitter));
         for (Func function : program.functions()) {

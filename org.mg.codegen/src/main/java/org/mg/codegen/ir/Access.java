@@ -2,6 +2,7 @@ package org.mg.codegen.ir;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.mg.dsl.util.Each;
 
 /** A tensor with its indexing map: one index for each axis. */
 public record Access(Tensor tensor, List<Index> indices) {
@@ -10,16 +11,15 @@ public record Access(Tensor tensor, List<Index> indices) {
     }
 
     public Access through(List<Index.Affine> loops) {
-        return new Access(
-                tensor, indices.stream().map(index -> index.through(loops)).toList());
+        return new Access(tensor, Each.map(indices, index -> index.through(loops)));
     }
 
     public boolean uses(int loop) {
-        return indices.stream().anyMatch(index -> index.uses(loop));
+        return Each.any(indices, index -> index.uses(loop));
     }
 
     public boolean isAffine() {
-        return indices.stream().allMatch(Index.Affine.class::isInstance);
+        return !Each.any(indices, Index.Indirect.class::isInstance);
     }
 
     /** The accesses that its indirect indices make. */

@@ -3,6 +3,7 @@ package org.mg.codegen.ir;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.mg.dsl.util.Each;
 
 /** Ops that run in order, and the tensors that they hand back. */
 public record Block(List<Op> ops, List<Tensor> yields) {
@@ -12,7 +13,7 @@ public record Block(List<Op> ops, List<Tensor> yields) {
     }
 
     public boolean hasEffect() {
-        return ops.stream().anyMatch(Op::hasEffect);
+        return Each.any(ops, Op::hasEffect);
     }
 
     /** Visits each op, and those in loops after their loop. */

@@ -20,6 +20,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** Writes the ops of one function of the mg IR. */
 public final class Builder {
@@ -54,7 +55,8 @@ public final class Builder {
 
     /** The number that the tensor is filled with, if that is how it was made. */
     public OptionalDouble filling(Tensor tensor) {
-        return producers.get(tensor) instanceof Op op && op.kind() instanceof OpKind.Fill(double value)
+        Op op = producers.get(tensor);
+        return op != null && op.kind() instanceof OpKind.Fill(double value)
                 ? OptionalDouble.of(value)
                 : OptionalDouble.empty();
     }
@@ -71,7 +73,7 @@ public final class Builder {
     }
 
     public List<Tensor> add(OpKind kind, List<Tensor> operands, List<Shape> shapes) {
-        Op op = new Op(kind, operands, shapes.stream().map(Tensor::new).toList(), span);
+        Op op = new Op(kind, operands, Each.map(shapes, Tensor::new), span);
         add(op);
         return op.results();
     }
@@ -90,11 +92,11 @@ public final class Builder {
         return block;
     }
 
-    /** @param body from the carried tensors to their next values */
+    /** Adds a loop, whose body goes from the carried tensors to their next values. */
     public List<Tensor> loop(Symbol counter, Dim trips, List<Tensor> initial, UnaryOperator<List<Tensor>> body) {
         Span source = span;
-        List<Shape> shapes = initial.stream().map(Tensor::shape).toList();
-        List<Tensor> carried = shapes.stream().map(Tensor::new).toList();
+        List<Shape> shapes = Each.map(initial, Tensor::shape);
+        List<Tensor> carried = Each.map(shapes, Tensor::new);
         OpKind.Loop loop = OpKind.Loop.of(counter, trips, carried, block(() -> body.apply(carried)));
         at(source);
         return add(loop, initial, shapes);
@@ -130,8 +132,7 @@ public final class Builder {
     public Tensor contract(List<Tensor> operands, List<List<Integer>> inputs, List<Integer> output) {
         OpKind.Contract contract = new OpKind.Contract(List.copyOf(inputs), List.copyOf(output));
         Map<Integer, Dim> dims = labelled(operands, inputs);
-        Shape shape = new Shape(
-                output.stream().map(label -> requireNonNull(dims.get(label))).toList());
+        Shape shape = new Shape(Each.map(output, label -> requireNonNull(dims.get(label))));
         return add(contract, operands, List.of(shape)).getFirst();
     }
 

@@ -7,7 +7,7 @@ import org.mg.dsl.source.Span;
 
 /** A function of the IR. Equal only to itself. */
 public final class Func {
-    /** @param sizes the symbols in the parameters' shapes */
+    /** The sizes are the symbols in the parameters' shapes. */
     public record Head(String name, List<Symbol> sizes, List<Tensor> parameters, Span span) {}
 
     private final Head head;

@@ -101,8 +101,9 @@ public record Generic(
 
     /** Whether this sums a product in which each factor has a parallel loop to itself, so that tiling reuses both. */
     public boolean isMatrixProduct() {
+        Payload.Product<Source> product = payload.product().orElse(null);
         return reduces()
-                && payload.product().orElse(null) instanceof Payload.Product<Source> product
+                && product != null
                 && product.a() instanceof Read(Access a)
                 && product.b() instanceof Read(Access b)
                 && IntStream.range(0, parallel).anyMatch(loop -> a.uses(loop) && !b.uses(loop))

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /** Where along one axis an element lies, in terms of some loops. */
 public sealed interface Index {
@@ -20,14 +21,12 @@ public sealed interface Index {
         }
 
         public static List<Affine> along(List<Integer> loops) {
-            return loops.stream().map(Affine::along).toList();
+            return Each.map(loops, Affine::along);
         }
 
         /** The indices of a tensor that stretches: a static 1 stays at 0. */
         public static List<Affine> stretching(Shape shape) {
-            return shape.axes().stream()
-                    .map(axis -> shape.dim(axis).is(1) ? fixed(Dim.ZERO) : along(axis))
-                    .toList();
+            return Each.map(shape.axes(), axis -> shape.dim(axis).is(1) ? fixed(Dim.ZERO) : along(axis));
         }
 
         static List<Affine> mapOffsets(List<Affine> indices, UnaryOperator<Dim> change) {

@@ -1,6 +1,7 @@
 package org.mg.codegen.ir;
 
-import com.google.common.collect.Iterables;
+import static com.google.common.base.Preconditions.checkState;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.mg.dsl.source.Span;
@@ -17,7 +18,8 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
     }
 
     public Tensor result() {
-        return Iterables.getOnlyElement(results);
+        checkState(results.size() == 1, "an op with %s results", results.size());
+        return results.getFirst();
     }
 
     /** The operands, and whatever a loop's body uses from outside. */

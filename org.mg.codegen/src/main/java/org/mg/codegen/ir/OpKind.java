@@ -17,7 +17,7 @@ import org.mg.dsl.shape.Symbol;
 /** What an op does. Dimensions that must agree are equal polynomials; a {@link Cast} respells them. */
 public sealed interface OpKind
         permits OpKind.Effect,
-                OpKind.Math,
+                OpKind.Arithmetic,
                 OpKind.Constant,
                 OpKind.Empty,
                 OpKind.Alias,
@@ -28,7 +28,7 @@ public sealed interface OpKind
     sealed interface Effect extends OpKind {}
 
     /** Only in the mg IR. The structured IR has a {@link Kernel} in its place. */
-    sealed interface Math extends OpKind {}
+    sealed interface Arithmetic extends OpKind {}
 
     /** The result is the operand's memory under another shape. */
     sealed interface Alias extends OpKind {}
@@ -77,41 +77,41 @@ public sealed interface OpKind
 
     record Save(String path) implements Effect {}
 
-    record Fill(double value) implements Math {}
+    record Fill(double value) implements Arithmetic {}
 
-    record FromSize(Dim size) implements Math {}
+    record FromSize(Dim size) implements Arithmetic {}
 
     /** Each element is its own index along the axis. */
-    record Iota(int axis) implements Math {}
+    record Iota(int axis) implements Arithmetic {}
 
     /** Operands of rank 0, and their dimensions of a static 1, stretch. */
-    record Elementwise(ScalarFunction function) implements Math {}
+    record Elementwise(ScalarFunction function) implements Arithmetic {}
 
     /** The axes stay, with size 1. */
-    record Reduce(Reduction reduction, List<Integer> axes) implements Math {}
+    record Reduce(Reduction reduction, List<Integer> axes) implements Arithmetic {}
 
     /** A sum of products. No operand repeats a label; those that the output lacks are summed, lowest outermost. */
-    record Contract(List<List<Integer>> inputs, List<Integer> output) implements Math {}
+    record Contract(List<List<Integer>> inputs, List<Integer> output) implements Arithmetic {}
 
     /** A transpose, slice, broadcast or diagonal: an index for each axis of the operand, over the result's axes. */
-    record View(List<Index.Affine> indices) implements Math {}
+    record View(List<Index.Affine> indices) implements Arithmetic {}
 
     /**
      * The first operand, with the part that the indices pick replaced by the second, or increased by it. The indices
      * run over the second's axes.
      */
-    record Update(List<Index.Affine> indices, boolean adds) implements Math {}
+    record Update(List<Index.Affine> indices, boolean adds) implements Arithmetic {}
 
     /** Of a table and indices along the axis, which stretch to the result's shape. */
-    record Gather(int axis) implements Math {}
+    record Gather(int axis) implements Arithmetic {}
 
     /** Of a table, indices, and values to add there: the transpose of {@link Gather}. */
-    record Scatter(int axis) implements Math {}
+    record Scatter(int axis) implements Arithmetic {}
 
-    record StopGradient() implements Math {}
+    record StopGradient() implements Arithmetic {}
 
     /** Of a one-element tensor and the tensors to differentiate it by. The first pass expands it. */
-    record Grad() implements Math {}
+    record Grad() implements Arithmetic {}
 
     /** The symbols that get their values here. A loop's counter is for its body alone. */
     default List<Symbol> defines() {

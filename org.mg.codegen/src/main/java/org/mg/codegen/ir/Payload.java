@@ -13,6 +13,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.util.Each;
 
 /**
  * The scalar arithmetic of a structured op. Nodes refer to earlier ones by position, and the last is the result.
@@ -68,9 +69,7 @@ public record Payload<L>(List<Node<L>> nodes) {
                             case Leaf<M> leaf -> leaves.applyAsInt(leaf.value);
                             case Accumulator<M> _ -> accumulator.getAsInt();
                             case Apply<M> apply ->
-                                add(new Apply<>(
-                                        apply.function,
-                                        apply.operands.stream().map(copies::get).toList()));
+                                add(new Apply<>(apply.function, Each.map(apply.operands, copies::get)));
                             case MultiplyAdd<M> sum ->
                                 add(new MultiplyAdd<>(copies.get(sum.a), copies.get(sum.b), copies.get(sum.c)));
                         });

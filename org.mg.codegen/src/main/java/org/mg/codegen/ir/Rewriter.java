@@ -6,6 +6,7 @@ import java.util.Map;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.util.Each;
 
 /** Copies ops into a builder, with new tensors and symbols. A pass overrides {@link #rewrite} for the ops that it changes. */
 public class Rewriter {
@@ -20,10 +21,7 @@ public class Rewriter {
     /** The function's body rewritten, under the same head. */
     public Func function(Func function) {
         Block body = out.block(() -> block(function.body()));
-        return new Func(
-                function.head(),
-                body,
-                function.sizeResults().stream().map(this::size).toList());
+        return new Func(function.head(), body, Each.map(function.sizeResults(), this::size));
     }
 
     /** Rewrites the block's ops here, and gives what it yields. */
@@ -56,9 +54,7 @@ public class Rewriter {
     /** The op in the new tensors and symbols, not yet added. */
     protected final Op copy(Op op) {
         op.kind().defines().forEach(this::rename);
-        List<Tensor> results = op.results().stream()
-                .map(result -> new Tensor(shape(result.shape())))
-                .toList();
+        List<Tensor> results = Each.map(op.results(), result -> new Tensor(shape(result.shape())));
         return new Op(op.kind().mapSizes(this::size), tensors(op.operands()), results, op.span());
     }
 
@@ -79,7 +75,7 @@ public class Rewriter {
     }
 
     public final List<Tensor> tensors(List<Tensor> old) {
-        return old.stream().map(tensor -> tensors.getOrDefault(tensor, tensor)).toList();
+        return Each.map(old, tensor -> tensors.getOrDefault(tensor, tensor));
     }
 
     public final Dim size(Dim old) {

@@ -30,7 +30,7 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
         return extents.stream().map(this::size).reduce(Val.of(1), code::mul);
     }
 
-    /** @param point a counter for each loop */
+    /** The address at a point, which has a counter for each loop. */
     public Val pointer(Address address, List<Val> point) {
         Val offset = Val.of(0);
         for (int loop = 0; loop < point.size(); loop++) {

@@ -29,7 +29,7 @@ public final class KernelTable {
         this.emitter = emitter;
     }
 
-    /** @param owner the function that a new kernel is named after */
+    /** How to launch the op. A new kernel is named after its {@code owner}. */
     public Call call(Op op, Equalities equalities, String owner) {
         Launch launch = Outliner.outline(op, equalities, false);
         if (!names.containsKey(launch.form())) {

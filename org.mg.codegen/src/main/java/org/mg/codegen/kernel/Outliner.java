@@ -25,6 +25,7 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /** Splits a kernel op into a form that other uses can share, and the arguments of this use. */
 final class Outliner {
@@ -55,16 +56,11 @@ final class Outliner {
     /** @param passesNumbers whether literal numbers become arguments too */
     static Launch outline(Op op, Equalities equalities, boolean passesNumbers) {
         Outliner outliner = new Outliner(op, equalities, passesNumbers);
-        List<Nest> stages =
-                outliner.kernel.stages().stream().map(outliner::nest).toList();
+        List<Nest> stages = Each.map(outliner.kernel.stages(), outliner::nest);
         Size scratch = outliner.size(outliner.scratch);
         List<Launch.Argument> arguments = List.copyOf(outliner.positions.keySet());
         return new Launch(
-                new KernelForm(
-                        arguments.stream().map(Launch.Argument::type).toList(),
-                        stages,
-                        outliner.kernel.shared(),
-                        scratch),
+                new KernelForm(Each.map(arguments, Launch.Argument::type), stages, outliner.kernel.shared(), scratch),
                 arguments);
     }
 
@@ -105,7 +101,7 @@ final class Outliner {
         OptionalDouble filling = stage.start() instanceof Generic.Filled(double value)
                 ? OptionalDouble.of(value)
                 : OptionalDouble.empty();
-        return new Nest(extents.stream().map(this::size).toList(), parallel, payload, output, filling);
+        return new Nest(Each.map(extents, this::size), parallel, payload, output, filling);
     }
 
     /** A literal exponent stays one: its power is computed in another, cheaper way. */
@@ -191,7 +187,7 @@ final class Outliner {
                 : new Address.Pointer(position(new Launch.Pointer(layout.tensor, layout.offset)));
         return new Address(
                 base,
-                loops.stream().map(loop -> size(layout.strides.get(loop))).toList(),
+                Each.map(loops, loop -> size(layout.strides.get(loop))),
                 layout.index.map(index -> new Address.Lookup(address(index, loops), size(layout.indexStride))));
     }
 

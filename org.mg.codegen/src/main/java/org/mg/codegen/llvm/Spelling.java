@@ -12,6 +12,8 @@ import org.mg.codegen.loops.Val;
 
 /** How LLVM spells types, values and operations. */
 final class Spelling {
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
     private Spelling() {}
 
     static String type(Type type) {
@@ -54,13 +56,15 @@ final class Spelling {
 
     /** A {@code c"..."} array. Whatever could end it, or is not ASCII, is escaped. */
     static String bytes(byte[] bytes) {
-        StringBuilder text = new StringBuilder("[" + bytes.length + " x i8] c\"");
-        HexFormat hex = HexFormat.of().withUpperCase();
+        StringBuilder text = new StringBuilder(3 * bytes.length + 32)
+                .append('[')
+                .append(bytes.length)
+                .append(" x i8] c\"");
         for (byte b : bytes) {
             if (b >= ' ' && b < 127 && b != '"' && b != '\\') {
                 text.append((char) b);
             } else {
-                hex.toHexDigits(text.append('\\'), b);
+                text.append('\\').append(HEX.toHighHexDigit(b)).append(HEX.toLowHexDigit(b));
             }
         }
         return text.append('"').toString();

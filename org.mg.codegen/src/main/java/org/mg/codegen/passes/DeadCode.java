@@ -15,6 +15,7 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.util.Each;
 
 /** Removes the ops, and the tensors carried by loops, that no effect and no result needs. */
 public final class DeadCode {
@@ -55,7 +56,7 @@ public final class DeadCode {
         List<Op> kept = new ArrayList<>();
         for (Op op : ops) {
             Op swept = op.kind() instanceof OpKind.Loop loop ? sweep(op, loop) : op;
-            if (swept.hasEffect() || swept.results().stream().anyMatch(live::contains)) {
+            if (swept.hasEffect() || Each.any(swept.results(), live::contains)) {
                 kept.add(swept);
             }
         }

@@ -110,8 +110,8 @@ record Folding(Builder out, boolean foldsConstants) {
 
     private Optional<ImmutableDoubleArray> constant(Tensor tensor) {
         return foldsConstants
-                        && out.producer(tensor).orElse(null) instanceof Op op
-                        && op.kind() instanceof OpKind.Constant(ImmutableDoubleArray values)
+                        && out.producer(tensor).map(Op::kind).orElse(null)
+                                instanceof OpKind.Constant(ImmutableDoubleArray values)
                         && values.length() <= MAX_ELEMENTS
                 ? Optional.of(values)
                 : Optional.empty();

@@ -74,7 +74,7 @@ public final class ProducerFusion {
             return op;
         }
         Generic fused = stage.get();
-        for (Optional<Generic> next; (next = nextProducer(fused)).isPresent(); ) {
+        for (var next = nextProducer(fused); next.isPresent(); next = nextProducer(fused)) {
             fused = inline(next.get(), fused);
         }
         if (fused.start() instanceof Generic.Unwritten) {
@@ -86,7 +86,7 @@ public final class ProducerFusion {
     private Optional<Generic> nextProducer(Generic consumer) {
         for (Access read : consumer.reads()) {
             Placed producer = producers.get(read.tensor());
-            if (producer != null && mayMove(producer) && pays(producer.generic, consumer)) {
+            if (producer != null && pays(producer.generic, consumer) && mayMove(producer)) {
                 return Optional.of(producer.generic);
             }
         }
@@ -100,13 +100,16 @@ public final class ProducerFusion {
     }
 
     private boolean pays(Generic producer, Generic consumer) {
+        boolean isLeaf = producer.payload().nodes().size() == 1;
+        if (!isLeaf && readers.getOrDefault(producer.result(), 0) > 1) {
+            return false;
+        }
         List<Access> reads = consumer.reads().stream()
                 .filter(read -> read.tensor().equals(producer.result()))
                 .toList();
         if (!reads.stream().allMatch(Access::isAffine)) {
             return false;
         }
-        boolean isLeaf = producer.payload().nodes().size() == 1;
         if (isLeaf
                 && producer.reads().size() == 1
                 && producer.reads().getFirst().isAffine()) {

@@ -20,6 +20,7 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.util.Each;
 
 /**
  * Joins a reduction along rows with the ops around it that work row by row too. The kernel finishes one row before
@@ -55,7 +56,7 @@ public final class RowFusion {
     private void visit(Op op) {
         equalities.learn(op);
         Generic stage = Kernel.loneStage(op).orElse(null);
-        boolean needsGroup = op.inputs().stream().anyMatch(group::containsKey);
+        boolean needsGroup = Each.any(op.inputs(), group::containsKey);
         if (stage != null && needsGroup && canJoin(stage)) {
             group.put(stage.result(), stage);
         } else if (stage != null && worksByRows(stage, rowLoops(stage))) {

@@ -20,6 +20,7 @@ import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /**
  * Inlines calls, folds what is known, and computes equal values once, all in one sweep, since each exposes more of
@@ -65,10 +66,9 @@ public final class Simplifier extends Rewriter {
                 return results;
             } catch (Unreachable _) {
                 function.sizeResults().forEach(_ -> sizeResults.add(Dim.ZERO));
-                return function.body().yields().stream()
-                        .map(result ->
-                                out.add(new OpKind.Empty(), result.shape().map(_ -> Dim.ZERO)))
-                        .toList();
+                return Each.map(
+                        function.body().yields(),
+                        result -> out.add(new OpKind.Empty(), result.shape().map(_ -> Dim.ZERO)));
             }
         });
         return new Func(function.head(), body, sizeResults);
@@ -116,7 +116,7 @@ public final class Simplifier extends Rewriter {
         if (operand.isPresent()) {
             return List.of(operand.get());
         }
-        if (simplest.kind() instanceof OpKind.Math
+        if (simplest.kind() instanceof OpKind.Arithmetic
                 || simplest.kind() instanceof OpKind.Alias
                 || simplest.kind() instanceof OpKind.CheckWhole) {
             return once(simplest.kind(), simplest).results();
@@ -127,10 +127,7 @@ public final class Simplifier extends Rewriter {
 
     /** Adds the op, unless one with the same operation and operands has run: then it gives that one. */
     private Op once(Object operation, Op op) {
-        Expression expression = new Expression(
-                operation,
-                op.operands(),
-                op.results().stream().map(Tensor::shape).toList());
+        Expression expression = new Expression(operation, op.operands(), Each.map(op.results(), Tensor::shape));
         return available.computeIfAbsent(expression, _ -> {
             out.add(op);
             madeAvailable.push(expression);
@@ -173,9 +170,7 @@ public final class Simplifier extends Rewriter {
                 out.add(new Op(
                         op.kind(),
                         op.operands(),
-                        op.results().stream()
-                                .map(t -> new Tensor(t.shape().map(_ -> Dim.ZERO)))
-                                .toList(),
+                        Each.map(op.results(), t -> new Tensor(t.shape().map(_ -> Dim.ZERO))),
                         op.span()));
                 throw fail(Failure.of("mg.size: a dimension is negative", "shape ", shape.toString()));
             }
@@ -203,7 +198,7 @@ public final class Simplifier extends Rewriter {
 
     private void inline(Op op, OpKind.Call call) {
         Func callee = call.callee();
-        List<Dim> sizes = call.sizes().stream().map(this::size).toList();
+        List<Dim> sizes = Each.map(call.sizes(), this::size);
         for (int i = 0; i < sizes.size(); i++) {
             bind(callee.head().sizes().get(i), sizes.get(i));
         }

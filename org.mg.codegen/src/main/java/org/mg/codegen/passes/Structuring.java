@@ -2,7 +2,9 @@ package org.mg.codegen.passes;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,7 @@ import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /** From the mg IR to the structured IR: each tensor operation becomes a kernel of one {@link Generic}. */
 public final class Structuring {
@@ -54,16 +57,16 @@ public final class Structuring {
     }
 
     private Block block(Block block) {
-        List<Op> ops = block.ops().stream()
-                .map(op -> op.kind() instanceof OpKind.Math math ? Kernel.of(structure(op, math)) : op)
-                .toList();
+        List<Op> ops = Each.map(
+                block.ops(),
+                op -> op.kind() instanceof OpKind.Arithmetic arithmetic ? Kernel.of(structure(op, arithmetic)) : op);
         return new Block(ops, block.yields()).mapBodies(this::block);
     }
 
-    private Generic structure(Op op, OpKind.Math math) {
+    private Generic structure(Op op, OpKind.Arithmetic arithmetic) {
         Shape shape = op.result().shape();
         Payload.Builder<Generic.Source> payload = new Payload.Builder<>();
-        return switch (math) {
+        return switch (arithmetic) {
             case OpKind.Fill _, OpKind.FromSize _ ->
                 pointwise(op, Payload.of(requireNonNull(uniform.get(op.result()))));
             case OpKind.Iota(int axis) -> pointwise(op, Payload.of(new Generic.Position(Index.Affine.along(axis))));
@@ -100,7 +103,7 @@ public final class Structuring {
                         new Generic.Existing(op.operand(0)));
             case OpKind.Contract contract -> contraction(op, contract);
             case OpKind.StopGradient _, OpKind.Grad _ ->
-                throw new IllegalArgumentException(math + " has outlived its pass");
+                throw new IllegalArgumentException(arithmetic + " has outlived its pass");
         };
     }
 
@@ -144,8 +147,7 @@ public final class Structuring {
                     .orElseThrow();
             result = sums ? payload.apply(ScalarFunction.ADD, payload.accumulator(), product) : product;
         }
-        List<Dim> extents =
-                labels.stream().map(label -> requireNonNull(dims.get(label))).toList();
+        List<Dim> extents = Each.map(labels, label -> requireNonNull(dims.get(label)));
         Generic.Start start = sums ? new Generic.Filled(0) : new Generic.Unwritten();
         return normalised(
                 op,
@@ -175,6 +177,11 @@ public final class Structuring {
         IntStream.range(0, extents.size())
                 .filter(loop -> !extents.get(loop).is(1) && !order.contains(loop))
                 .forEach(order::add);
+        if (order.size() == extents.size()
+                && Comparators.isInOrder(order, Comparator.naturalOrder())
+                && (parallel < order.size() || !(start instanceof Generic.Filled))) {
+            return new Generic(extents, parallel, payload, Access.of(op.result(), output), start, List.of(op.span()));
+        }
         List<Index.Affine> loops = IntStream.range(0, extents.size())
                 .mapToObj(loop ->
                         order.contains(loop) ? Index.Affine.along(order.indexOf(loop)) : Index.Affine.fixed(Dim.ZERO))
@@ -189,7 +196,7 @@ public final class Structuring {
                 source -> moved.leaf(source.through(loops)),
                 () -> onlyValue.map(moved::leaf).orElseGet(moved::accumulator));
         return new Generic(
-                order.stream().map(extents::get).toList(),
+                Each.map(order, extents::get),
                 parallel,
                 moved.build(result),
                 Access.of(op.result(), output).through(loops),

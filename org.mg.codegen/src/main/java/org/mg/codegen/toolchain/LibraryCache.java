@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.mg.dsl.source.AtomicFiles;
+import org.mg.dsl.util.AtomicFiles;
 
 /**
  * Built libraries, by the fingerprint of their source. Each ends in a checksum, which the loader ignores, so that a

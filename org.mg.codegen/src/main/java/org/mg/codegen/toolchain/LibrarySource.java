@@ -24,7 +24,7 @@ import org.mg.codegen.llvm.LlvmWriter;
 import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.machine.Cpu;
-import org.mg.dsl.source.DeepStack;
+import org.mg.dsl.util.DeepStack;
 
 /**
  * All that a shared library is built from. It comes in parts that compile side by side.

@@ -10,6 +10,7 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /** Takes an einsum's diagonals, and multiplies its operands two at a time, which is what the fast kernel does. */
 record Einsums(Builder out, boolean strictFp) {
@@ -52,14 +53,7 @@ record Einsums(Builder out, boolean strictFp) {
         if (distinct.equals(labels)) {
             return new Factor(tensor, labels);
         }
-        Shape shape =
-                tensor.shape().select(distinct.stream().map(labels::indexOf).toList());
-        return new Factor(
-                out.view(
-                        tensor,
-                        Index.Affine.along(
-                                labels.stream().map(distinct::indexOf).toList()),
-                        shape),
-                distinct);
+        Shape shape = tensor.shape().select(Each.map(distinct, labels::indexOf));
+        return new Factor(out.view(tensor, Index.Affine.along(Each.map(labels, distinct::indexOf)), shape), distinct);
     }
 }

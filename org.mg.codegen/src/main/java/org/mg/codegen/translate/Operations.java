@@ -24,6 +24,7 @@ import org.mg.dsl.program.Reduction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.util.Each;
 
 /** The language's many operations in terms of the IR's few. */
 record Operations(Builder out, boolean strictFp) {
@@ -48,11 +49,7 @@ record Operations(Builder out, boolean strictFp) {
             case Operation.Einsum einsum -> new Einsums(out, strictFp).translate(einsum, operands);
             case Operation.Reshape _ -> out.reshape(operands.getFirst(), shape);
             case Operation.Permute(var axes) ->
-                out.view(
-                        operands.getFirst(),
-                        Index.Affine.along(
-                                shape.axes().stream().map(axes::indexOf).toList()),
-                        shape);
+                out.view(operands.getFirst(), Index.Affine.along(Each.map(shape.axes(), axes::indexOf)), shape);
             case Operation.Broadcast _ -> out.broadcast(operands.getFirst(), shape);
             case Operation.Stack _ -> stack(operands, shape);
             case Operation.Concat(int axis) -> concat(operands, axis, shape);

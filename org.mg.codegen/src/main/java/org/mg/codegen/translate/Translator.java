@@ -20,6 +20,7 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.util.Each;
 
 /** From a checked program to the mg IR. */
 public final class Translator {
@@ -31,9 +32,7 @@ public final class Translator {
     }
 
     public Program.Export export(Definition definition) {
-        return new Program.Export(
-                function(definition),
-                definition.parameters().stream().map(Definition.Parameter::name).toList());
+        return new Program.Export(function(definition), Each.map(definition.parameters(), Definition.Parameter::name));
     }
 
     public Func function(Definition definition) {
@@ -58,12 +57,8 @@ public final class Translator {
 
         Func translate(Definition definition) {
             differentiated.addAll(definition.differentiated());
-            List<Variable> variables = definition.parameters().stream()
-                    .map(Definition.Parameter::variable)
-                    .toList();
-            List<Tensor> parameters = variables.stream()
-                    .map(variable -> new Tensor(variable.shape()))
-                    .toList();
+            List<Variable> variables = Each.map(definition.parameters(), Definition.Parameter::variable);
+            List<Tensor> parameters = Each.map(variables, variable -> new Tensor(variable.shape()));
             bind(variables, parameters);
             Block body = out.block(() -> steps(definition.body(), definition.results()));
             Func.Head head =
@@ -109,7 +104,7 @@ public final class Translator {
                                             Stream.of(output),
                                             derivatives.stream().map(Step.Derivative::binding))
                                     .toList(),
-                            derivatives.stream().map(Step.Derivative::result).toList());
+                            Each.map(derivatives, Step.Derivative::result));
                 case Step.Print print -> print(print);
                 case Step.Load(var result, var dimensions, var path, var _) ->
                     add(new OpKind.Load(dimensions, path), List.of(), List.of(result));
@@ -157,9 +152,7 @@ public final class Translator {
         }
 
         private List<Tensor> tensors(List<Variable> variables) {
-            return variables.stream()
-                    .map(variable -> requireNonNull(tensors.get(variable)))
-                    .toList();
+            return Each.map(variables, variable -> requireNonNull(tensors.get(variable)));
         }
     }
 }

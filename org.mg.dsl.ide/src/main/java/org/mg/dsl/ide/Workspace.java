@@ -17,9 +17,9 @@ import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.source.DeepStack;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.util.DeepStack;
 
 /**
  * The open documents and their checked programs. Edits apply at once; one thread does the checking, and skips the

@@ -13,6 +13,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.Each;
 
 /**
  * The arguments of a built-in, which its rule reads as what it needs them to be.
@@ -21,14 +22,11 @@ import org.mg.dsl.syntax.Expr;
  */
 record Arguments(Context context, Expr.Call call, List<List<Operand>> parts) {
     static Arguments check(Context context, Expr.Call call) {
-        List<List<Operand>> parts = call.arguments().stream()
-                .map(argument -> switch (argument) {
-                    case Expr.Text _ -> List.<Operand>of();
-                    case Expr.Tuple tuple ->
-                        tuple.elements().stream().map(context::check).toList();
-                    default -> List.of(context.check(argument));
-                })
-                .toList();
+        List<List<Operand>> parts = Each.map(call.arguments(), argument -> switch (argument) {
+            case Expr.Text _ -> List.<Operand>of();
+            case Expr.Tuple tuple -> Each.map(tuple.elements(), context::check);
+            default -> List.of(context.check(argument));
+        });
         return new Arguments(context, call, parts);
     }
 

@@ -6,6 +6,7 @@ import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.Each;
 
 /** Finds the function that a call names, and checks the arguments. */
 record Calls(Context context) {
@@ -31,11 +32,11 @@ record Calls(Context context) {
             }
             throw unknownFunction(call.callee());
         }
-        List<Operand> arguments = call.arguments().stream().map(context::check).toList();
+        List<Operand> arguments = Each.map(call.arguments(), context::check);
         if (candidates.getFirst() instanceof UserFunction.Broken) {
             return INVALID;
         }
-        List<Def> overloads = candidates.stream().map(Def.class::cast).toList();
+        List<Def> overloads = Each.map(candidates, Def.class::cast);
         requireCount(call, overloads.getFirst().arity(), overloads.getLast().arity());
         Def def = overloads.get(arguments.size() - overloads.getFirst().arity());
         context.reporter().note(new Fact.Function(call.callee().span(), def.doc()));

@@ -19,11 +19,11 @@ import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
-import org.mg.dsl.source.DeepStack;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
+import org.mg.dsl.util.DeepStack;
 
 /** Checks programs. One pass gives both the checked program and its diagnostics. Safe for several threads. */
 public final class Checker {

@@ -15,6 +15,7 @@ import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Operator;
+import org.mg.dsl.util.Each;
 
 /** The kind and the shape of an elementwise operation. */
 record Elementwise(Context context, Span span) {
@@ -58,9 +59,7 @@ record Elementwise(Context context, Span span) {
         if (operand.rank() == 0 || operand.equals(result)) {
             return operand;
         }
-        return new Shape(operand.axes().stream()
-                .map(axis -> operand.dim(axis).is(1) ? Dim.ONE : result.dim(axis))
-                .toList());
+        return new Shape(Each.map(operand.axes(), axis -> operand.dim(axis).is(1) ? Dim.ONE : result.dim(axis)));
     }
 
     private Value fold(ScalarFunction function, List<Operand> operands) {

@@ -109,7 +109,11 @@ record Indexing(Steps steps, Operand target) {
                 "mg." + operation + ": index out of range", "index ", shown, " in a dimension of size ", extent);
         if (!steps.require(Condition.atMost(Dim.ZERO, index), span, failure)
                 || !steps.require(Condition.atMost(index.plus(Dim.ONE), extent), span, failure)) {
-            throw outside("index " + shown, span, extent, index);
+            throw outside(
+                    "index " + (shown.isUnknown() ? span.text() : shown),
+                    span,
+                    extent,
+                    index.equals(shown) && shown.upperBound() < 0);
         }
         return index;
     }
@@ -141,18 +145,16 @@ record Indexing(Steps steps, Operand target) {
                 || !steps.require(Condition.atMost(high, extent), span, failure)
                 || Condition.atMost(low, extent).verdict() == Condition.Verdict.FAILS
                 || high.upperBound() < 0) {
-            throw outside(range, span, extent, low);
+            throw outside(range, span, extent, false);
         }
         if (!steps.require(Condition.atMost(low, high), span, failure)) {
             throw new Rejection(Problem.OUT_OF_RANGE, span, range + " ends before it starts").showing(target);
         }
     }
 
-    private Rejection outside(String what, Span span, Dim extent, Dim start) {
+    private Rejection outside(String what, Span span, Dim extent, boolean isNegative) {
         Rejection error = new Rejection(Problem.OUT_OF_RANGE, span, what + " is outside a dimension of size " + extent)
                 .showing(target);
-        return start.upperBound() < 0
-                ? error.hint("only a written minus before a positive number counts from the end")
-                : error;
+        return isNegative ? error.hint("only a written minus before a positive number counts from the end") : error;
     }
 }

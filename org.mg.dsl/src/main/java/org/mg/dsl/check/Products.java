@@ -2,6 +2,7 @@ package org.mg.dsl.check;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.Each;
 
 /** The shapes of {@code @}, {@code contract} and {@code einsum}, which all become one labelled sum of products. */
 record Products(Steps steps, Span span) {
@@ -61,9 +63,11 @@ record Products(Steps steps, Span span) {
     }
 
     private static List<Integer> labels(int batch, int first, int second) {
-        return IntStream.concat(IntStream.range(0, batch), IntStream.of(first, second))
-                .boxed()
-                .toList();
+        return batch == 0
+                ? List.of(first, second)
+                : IntStream.concat(IntStream.range(0, batch), IntStream.of(first, second))
+                        .boxed()
+                        .toList();
     }
 
     private Rejection matmulMismatch(Operand left, Operand right, String reason) {
@@ -138,7 +142,7 @@ record Products(Steps steps, Span span) {
             }
         }
         String letters = parts.group(1);
-        for (char letter : output.toCharArray()) {
+        for (char letter : Lists.charactersOf(output)) {
             if (letters.indexOf(letter) < 0 || output.indexOf(letter) != output.lastIndexOf(letter)) {
                 throw badFormula(formula, "the result's '" + letter + "' must stand there once, and in an operand");
             }
@@ -147,7 +151,7 @@ record Products(Steps steps, Span span) {
                 term -> term.chars().map(letters::indexOf).boxed().toList();
         return einsum(
                 operands,
-                new Operation.Einsum(inputs.stream().map(labels).toList(), labels.apply(output)),
+                new Operation.Einsum(Each.map(inputs, labels), labels.apply(output)),
                 clash -> "mg.einsum: the dimensions of '" + letters.charAt(clash.label) + "' differ at runtime",
                 clash -> new Rejection(
                                 Problem.BAD_EINSUM,
@@ -197,7 +201,6 @@ record Products(Steps steps, Span span) {
     }
 
     private static Shape shape(List<Integer> labels, Map<Integer, Dim> dims) {
-        return new Shape(
-                labels.stream().map(label -> requireNonNull(dims.get(label))).toList());
+        return new Shape(Each.map(labels, label -> requireNonNull(dims.get(label))));
     }
 }

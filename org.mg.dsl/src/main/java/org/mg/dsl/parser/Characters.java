@@ -64,7 +64,7 @@ final class Characters {
     /** Blanks, comments and line breaks. */
     static int layout(String text, int from) {
         int end = from;
-        for (char c; isBlank(c = at(text, end)) || isLineBreak(c) || c == '#'; ) {
+        for (char c = at(text, end); isBlank(c) || isLineBreak(c) || c == '#'; c = at(text, end)) {
             end = c == '#' ? restOfLine(text, end) : end + 1;
         }
         return end;

@@ -9,9 +9,9 @@ import org.eclipse.xtext.parser.antlr.XtextTokenStream;
 import org.mg.dsl.model.Program;
 import org.mg.dsl.parser.antlr.MgParser;
 import org.mg.dsl.parser.antlr.internal.InternalMgParser;
-import org.mg.dsl.source.DeepStack;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.syntax.SyntaxTree;
+import org.mg.dsl.util.DeepStack;
 
 /** Xtext's parser with our scanner in front of it. */
 public class LineParser extends MgParser {

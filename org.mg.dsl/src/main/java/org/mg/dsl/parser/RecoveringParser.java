@@ -1,6 +1,7 @@
 package org.mg.dsl.parser;
 
 import java.util.Optional;
+import java.util.Set;
 import org.antlr.runtime.BitSet;
 import org.antlr.runtime.IntStream;
 import org.antlr.runtime.MismatchedTokenException;
@@ -15,6 +16,8 @@ import org.mg.dsl.services.MgGrammarAccess;
 
 /** The generated parser, recovering from an error by skipping to the end of the line instead of by guessing. */
 final class RecoveringParser extends InternalMgParser {
+    private static final Set<String> RESUME_AT = Set.of(Lexeme.END, "{");
+
     private final Tokens tokens;
 
     RecoveringParser(XtextTokenStream stream, MgGrammarAccess grammar) {
@@ -36,7 +39,7 @@ final class RecoveringParser extends InternalMgParser {
         Lexeme found = Tokens.lexeme(failure.token);
         Lexeme before = Tokens.lexeme(input.LT(-1));
         tokens.errors().add(found, SyntaxMessages.unexpected(tokens.file(), currentRule(), wanted, found, before));
-        for (String kind; !(kind = Tokens.kind(input.LA(1))).equals(Lexeme.END) && !kind.equals("{"); ) {
+        while (!RESUME_AT.contains(Tokens.kind(input.LA(1)))) {
             input.consume();
         }
     }

@@ -53,6 +53,7 @@ final class Scanner {
 
     static void scan(SourceFile file, SyntaxErrors errors, Consumer<Lexeme> out) {
         Scanner scanner = new Scanner(file, errors, out);
+        errors.statementStarts(0, 0);
         while (scanner.position < scanner.text.length()) {
             scanner.next();
         }
@@ -88,10 +89,10 @@ final class Scanner {
             emit(Lexeme.BLANK, next);
         } else if (place == Place.START) {
             emit(Lexeme.BLANK, position + 1);
-            statement++;
+            errors.statementStarts(++statement, position);
         } else {
             endStatement(position + 1);
-            statement++;
+            errors.statementStarts(++statement, position);
         }
     }
 

@@ -1,7 +1,10 @@
 package org.mg.dsl.parser;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.mg.dsl.source.Diagnostic;
 
@@ -10,7 +13,21 @@ final class SyntaxErrors {
     private record Noticed(int offset, Diagnostic error) {}
 
     private final Map<Integer, Noticed> byStatement = new TreeMap<>();
+    /** By the offset at which each statement starts. */
+    private final NavigableMap<Integer, Integer> statements = new TreeMap<>();
+
     private boolean stopped;
+
+    void statementStarts(int statement, int offset) {
+        statements.put(offset, statement);
+    }
+
+    /** Whether the statement there has an error. For a def or a loop, that is its first line alone. */
+    boolean isBroken(int offset) {
+        return !byStatement.isEmpty()
+                && byStatement.containsKey(
+                        requireNonNull(statements.floorEntry(offset)).getValue());
+    }
 
     void add(int statement, Diagnostic error) {
         add(statement, new Noticed(error.span().start(), error));

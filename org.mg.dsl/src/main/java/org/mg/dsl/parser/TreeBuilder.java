@@ -1,16 +1,13 @@
 package org.mg.dsl.parser;
 
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.model.Binding;
-import org.mg.dsl.model.Block;
 import org.mg.dsl.model.Call;
 import org.mg.dsl.model.Chain;
 import org.mg.dsl.model.Def;
@@ -36,27 +33,27 @@ import org.mg.dsl.model.Text;
 import org.mg.dsl.model.Type;
 import org.mg.dsl.model.Unknown;
 import org.mg.dsl.model.Unreadable;
-import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.Operator;
 import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.syntax.SyntaxTree;
+import org.mg.dsl.util.Each;
 
 /** Turns the EMF model, which has holes wherever the text has errors, into a syntax tree that has none. */
 final class TreeBuilder {
     private final SourceFile file;
-    private final NavigableSet<Integer> errorOffsets = new TreeSet<>();
+    private final SyntaxErrors errors;
 
-    private TreeBuilder(SourceFile file, List<Diagnostic> errors) {
+    private TreeBuilder(SourceFile file, SyntaxErrors errors) {
         this.file = file;
-        errors.forEach(error -> errorOffsets.add(error.span().start()));
+        this.errors = errors;
     }
 
     static SyntaxTree build(SourceFile file, Program program, SyntaxErrors errors) {
         List<Statement> statements = errors.isStopped() ? List.of() : program.getStatements();
-        return new SyntaxTree(file, new TreeBuilder(file, errors.all()).statements(statements), errors.all());
+        return new SyntaxTree(file, new TreeBuilder(file, errors).statements(statements), errors.all());
     }
 
     private List<Stmt> statements(List<Statement> statements) {
@@ -70,7 +67,7 @@ final class TreeBuilder {
         return switch (statement) {
             case Def def -> def(def, span);
             case For loop -> loop(loop, span);
-            case Statement broken when hasError(span) -> remains(broken, span);
+            case Statement broken when errors.isBroken(span.start()) -> remains(broken, span);
             case Let let -> Optional.of(new Stmt.Let(bindings(let.getBindings()), expression(let.getValue()), span));
             case Print print -> Optional.of(new Stmt.Print(expressions(print.getItems()), span));
             case Save save -> Optional.of(new Stmt.Save(text(save.getPath()), expression(save.getValue()), span));
@@ -106,14 +103,13 @@ final class TreeBuilder {
     private Optional<Stmt> def(Def def, Span span) {
         Signature signature = def.getSignature();
         return declared(signature == null ? null : signature.getName()).map(name -> {
-            if (hasError(header(span, def.getBlock()))) {
+            if (errors.isBroken(span.start())) {
                 return new Stmt.BrokenDef(name, span);
             }
             List<Stmt> body = def.getBlock() != null
                     ? statements(def.getBlock().getStatements())
                     : List.of(new Stmt.Return(List.of(expression(def.getValue())), span(def.getValue())));
-            List<Stmt.Type> results =
-                    signature.getResults().stream().map(this::type).toList();
+            List<Stmt.Type> results = Each.map(signature.getResults(), this::type);
             return new Stmt.Def(name, bindings(signature.getParameters()), results, body, span);
         });
     }
@@ -121,9 +117,8 @@ final class TreeBuilder {
     private Optional<Stmt> loop(For loop, Span span) {
         return declared(loop.getRange() == null ? null : loop.getRange().getCounter())
                 .map(counter -> {
-                    Span header = header(span, loop.getBlock());
-                    Expr count = hasError(header)
-                            ? new Expr.Missing(header)
+                    Expr count = errors.isBroken(span.start())
+                            ? new Expr.Missing(span)
                             : expression(loop.getRange().getCount());
                     List<Stmt> body = loop.getBlock() == null
                             ? List.of()
@@ -132,24 +127,12 @@ final class TreeBuilder {
                 });
     }
 
-    /** Up to and with the opening brace. */
-    private Span header(Span statement, @Nullable Block block) {
-        return block == null
-                ? statement
-                : new Span(file, statement.start(), span(block).start() + 1);
-    }
-
-    private boolean hasError(Span span) {
-        Integer next = errorOffsets.ceiling(span.start());
-        return next != null && next < span.end();
-    }
-
     private List<Stmt.Binding> bindings(List<Binding> bindings) {
-        return bindings.stream()
-                .map(binding -> new Stmt.Binding(
+        return Each.map(
+                bindings,
+                binding -> new Stmt.Binding(
                         name(binding.getName()),
-                        Optional.ofNullable(binding.getType()).map(this::type)))
-                .toList();
+                        Optional.ofNullable(binding.getType()).map(this::type)));
     }
 
     private Stmt.Type type(Type type) {
@@ -157,7 +140,7 @@ final class TreeBuilder {
     }
 
     private List<Expr> expressions(List<Expression> expressions) {
-        return expressions.stream().map(this::expression).toList();
+        return Each.map(expressions, this::expression);
     }
 
     private Expr expression(Expression expression) {
@@ -184,9 +167,8 @@ final class TreeBuilder {
 
     private Expr chain(Chain chain) {
         List<Expr> operands = expressions(chain.getOperands());
-        List<Operator> operators = chain.getOperators().stream()
-                .map(sign -> Operator.spelled(sign).orElseThrow())
-                .toList();
+        List<Operator> operators =
+                Each.map(chain.getOperators(), sign -> Operator.spelled(sign).orElseThrow());
         return new Expr.Chain(
                 operands,
                 operators,
@@ -195,10 +177,9 @@ final class TreeBuilder {
 
     private Expr indexing(Indexing indexing) {
         Expr target = expression(indexing.getTarget());
-        List<Expr.Subscript> subscripts = indexing.getSubscripts().stream()
-                .map(subscript -> new Expr.Subscript(
-                        subscript.getIndices().stream().map(this::index).toList(), span(subscript)))
-                .toList();
+        List<Expr.Subscript> subscripts = Each.map(
+                indexing.getSubscripts(),
+                subscript -> new Expr.Subscript(Each.map(subscript.getIndices(), this::index), span(subscript)));
         return new Expr.Indexing(
                 target, subscripts, target.span().to(subscripts.getLast().span()));
     }

@@ -13,14 +13,13 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A dimension or another size: a polynomial in symbols, normalised so that equal polynomials are equal records.
+ * A dimension or another size: a polynomial in symbols, normalised so that equal polynomials are equal objects.
  * Arithmetic throws {@link ArithmeticException} when a coefficient overflows.
- *
- * @param terms highest degree first, and none with a coefficient of 0
  */
-public record Dim(List<Term> terms) {
+public final class Dim {
     /** The most that a dimension, or a tensor's number of elements, can be. */
     public static final long MAX = 1L << 40;
 
@@ -33,8 +32,20 @@ public record Dim(List<Term> terms) {
     private static final Comparator<List<Symbol>> HIGHEST_FIRST = Comparator.<List<Symbol>>comparingInt(f -> -f.size())
             .thenComparing(Comparators.lexicographical(Comparator.<Symbol>naturalOrder()));
 
-    /** @param factors sorted, with a symbol repeated for a power */
+    /** The factors are sorted, with a symbol repeated for a power. */
     public record Term(long coefficient, List<Symbol> factors) {}
+
+    private final List<Term> terms;
+
+    // Nearly every dimension is static, and is asked so over and over.
+    private final int degree;
+    private final long leadingCoefficient;
+
+    private Dim(List<Term> terms) {
+        this.terms = terms;
+        this.degree = terms.isEmpty() ? 0 : terms.getFirst().factors.size();
+        this.leadingCoefficient = terms.isEmpty() ? 0 : terms.getFirst().coefficient;
+    }
 
     public static Dim of(long value) {
         return value == 0 ? ZERO : new Dim(List.of(new Term(value, List.of())));
@@ -54,6 +65,9 @@ public record Dim(List<Term> terms) {
     }
 
     public Dim plus(Dim other) {
+        if (is(0) || other.is(0)) {
+            return is(0) ? other : this;
+        }
         if (isStatic() && other.isStatic()) {
             return of(Math.addExact(value(), other.value()));
         }
@@ -65,6 +79,9 @@ public record Dim(List<Term> terms) {
     }
 
     public Dim times(Dim other) {
+        if (is(1) || other.is(1)) {
+            return is(1) ? other : this;
+        }
         if (isStatic() && other.isStatic()) {
             return of(Math.multiplyExact(value(), other.value()));
         }
@@ -125,22 +142,27 @@ public record Dim(List<Term> terms) {
         return total;
     }
 
+    /** Highest degree first, and none with a coefficient of 0. */
+    public List<Term> terms() {
+        return terms;
+    }
+
     public int degree() {
-        return terms.isEmpty() ? 0 : terms.getFirst().factors.size();
+        return degree;
     }
 
     public boolean isStatic() {
-        return degree() == 0;
+        return degree == 0;
     }
 
     /** Of a static dimension. */
     public long value() {
         checkState(isStatic(), "%s is not static", this);
-        return terms.isEmpty() ? 0 : terms.getFirst().coefficient;
+        return leadingCoefficient;
     }
 
     public boolean is(long value) {
-        return isStatic() && value() == value;
+        return degree == 0 && leadingCoefficient == value;
     }
 
     /** Whether this is a {@code ?}: it has a symbol with no name. */
@@ -193,6 +215,19 @@ public record Dim(List<Term> terms) {
             text.append(product);
         }
         return text.isEmpty() ? "0" : text.toString();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Dim dim
+                && degree == dim.degree
+                && leadingCoefficient == dim.leadingCoefficient
+                && (degree == 0 || terms.equals(dim.terms));
+    }
+
+    @Override
+    public int hashCode() {
+        return degree == 0 ? Long.hashCode(leadingCoefficient) : terms.hashCode();
     }
 
     @Override

@@ -8,11 +8,15 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.mg.dsl.util.Each;
 
 /** A tensor's dimensions. */
 public record Shape(List<Dim> dims) {
     public static final int MAX_RANK = 8;
     public static final Shape SCALAR = new Shape(List.of());
+
+    private static final List<Integer> AXES =
+            IntStream.range(0, MAX_RANK).boxed().toList();
 
     public Shape {
         dims = List.copyOf(dims);
@@ -50,15 +54,17 @@ public record Shape(List<Dim> dims) {
     }
 
     public Shape select(List<Integer> axes) {
-        return new Shape(axes.stream().map(dims::get).toList());
+        return new Shape(Each.map(axes, dims::get));
     }
 
     public Shape map(UnaryOperator<Dim> change) {
-        return new Shape(dims.stream().map(change).toList());
+        return new Shape(Each.map(dims, change));
     }
 
     public List<Integer> axes() {
-        return IntStream.range(0, rank()).boxed().toList();
+        return rank() <= AXES.size()
+                ? AXES.subList(0, rank())
+                : IntStream.range(0, rank()).boxed().toList();
     }
 
     public boolean isStatic() {

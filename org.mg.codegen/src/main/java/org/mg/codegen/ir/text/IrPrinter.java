@@ -70,7 +70,7 @@ public final class IrPrinter {
     private void op(int depth, Op op) {
         OpText text = new OpText(names, op);
         switch (op.kind()) {
-            case OpKind.Math math -> define(depth, op, text.of(math));
+            case OpKind.Arithmetic arithmetic -> define(depth, op, text.of(arithmetic));
             case OpKind.Effect effect -> define(depth, op, text.of(effect));
             case OpKind.Alias alias -> define(depth, op, text.of(alias));
             case OpKind.Constant(var values) -> define(depth, op, text.constant(values));

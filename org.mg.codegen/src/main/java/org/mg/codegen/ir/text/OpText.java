@@ -22,8 +22,8 @@ import org.mg.dsl.shape.Shape;
 
 /** The one-line ops. */
 record OpText(Names names, Op op) {
-    String of(OpKind.Math math) {
-        return switch (math) {
+    String of(OpKind.Arithmetic arithmetic) {
+        return switch (arithmetic) {
             case OpKind.Fill(double value) -> "mg.constant dense<" + Names.number(value) + "> : " + resultType();
             case OpKind.FromSize(Dim size) -> "mg.from_size " + names.of(size) + " : " + resultType();
             case OpKind.Iota(int axis) -> "mg.iota {axis = " + axis + " : i64} : " + resultType();

@@ -46,14 +46,14 @@ final class ShapeRules {
                                         == callee.sizeResults().size(),
                         "the results do not fit");
             }
-            case OpKind.Math math -> check(op, math);
+            case OpKind.Arithmetic arithmetic -> check(op, arithmetic);
             default -> {}
         }
     }
 
-    private static void check(Op op, OpKind.Math math) {
+    private static void check(Op op, OpKind.Arithmetic arithmetic) {
         Shape result = op.results().getFirst().shape();
-        switch (math) {
+        switch (arithmetic) {
             case OpKind.Elementwise(ScalarFunction function) -> {
                 checkState(op.operands().size() == function.arity(), "wrong number of operands");
                 op.operands().forEach(operand -> requireStretches(operand, result));

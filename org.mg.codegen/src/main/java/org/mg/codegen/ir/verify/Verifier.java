@@ -72,7 +72,7 @@ public final class Verifier {
             }
             default -> {
                 checkState(
-                        level == Level.MG || !(op.kind() instanceof OpKind.Math),
+                        level == Level.MG || !(op.kind() instanceof OpKind.Arithmetic),
                         "a tensor operation outside a kernel");
                 op.kind().mapSizes(this::use);
                 ShapeRules.check(op);

@@ -1,4 +1,4 @@
-package org.mg.dsl.source;
+package org.mg.dsl.util;
 
 import java.io.IOException;
 import java.nio.file.Files;
