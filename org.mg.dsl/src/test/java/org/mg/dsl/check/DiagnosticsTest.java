@@ -1,0 +1,165 @@
+package org.mg.dsl.check;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.Fixture.assertDiagnostics;
+import static org.mg.dsl.Fixture.assertErrors;
+import static org.mg.dsl.Fixture.check;
+
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.dsl.source.Diagnostic;
+
+class DiagnosticsTest {
+    private static final String VALUES = "let a = ones(2, 3)\nlet v = ones(5)\n";
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            1 + «a @ a»                      | cannot multiply (matmul) shapes 2x3 and 2x3: inner dimensions differ
+            «a @ v»                          | cannot multiply (matmul) shapes 2x3 and 5: both need rank 2 or more
+            «ones(2, 2, 2) @ ones(3, 2, 2)»  | cannot multiply (matmul) shapes 2x2x2 and 3x2x2: batch dimensions 2 and 3 differ
+            «2 @ a»                          | '@' (matrix product) needs two matrices, not a scalar
+            «a + transpose(a)» - a           | cannot add shapes 2x3 and 3x2: dimensions 2 and 3 differ and neither is 1
+            «ge(a, ones(2, 2))»              | cannot compare shapes 2x3 and 2x2: dimensions 3 and 2 differ and neither is 1
+            «ones(5, 1) - v»                 | cannot subtract shapes 5x1 and 5: ranks 2 and 1 differ
+            a * («1 / (2 - 2)»)              | division of a scalar by zero
+            «dim(a, 0) % 0»                  | division of a size by zero
+            [[1, 2], «[3]»]                  | matrix rows have different lengths
+            «reshape(a, 4, 2)»               | cannot reshape 2x3 (6 elements) to 4x2 (8 elements)
+            zeros(«0»)                       | bad dimension '0': use a positive integer
+            zeros(«dim(a, 0) - 3»)           | bad dimension '-1': it must be between 0 and 2^40
+            zeros(«a»)                       | zeros: a dimension must be a whole number or a size, not a tensor
+            «zeros(1048576, 1048576, 2)»     | a tensor of shape 1048576x1048576x2 is past the limit of 2^40 elements
+            «ones(1, 1, 1, 1, 1, 1, 1, 1, 1)» | a tensor of rank 9 is past the limit of 8
+            sum(a, «2»)                      | sum: axis 2 is out of range for shape 2x3
+            «softmax(a, 2)»                  | softmax: axis 2 is out of range for shape 2x3
+            row_sum(«3»)                     | row_sum: a scalar cannot be passed where a matrix is expected
+            permute(a, 0, «-2»)              | permute: axis 0 is given twice
+            «concat(a, ones(3, 2), 0)»       | cannot concatenate shapes 2x3 and 3x2 along axis 0: dimensions 3 and 2 differ
+            «broadcast(a, 4, 3)»             | cannot broadcast shape 2x3 to 4x3: dimension 2 is neither 1 nor 4
+            «put(a, 0, v)»                   | cannot put shape 5 into 2x3, whose rows have shape 3
+            «einsum("ij,ij->i", a, ones(2, 1))» | einsum: 'j' is 3 in shape 2x3, but 1 in shape 2x1
+            einsum(«"ij->k"», a)             | einsum: the result's 'k' must stand there once, and in an operand
+            a[«2»]                           | index 2 is outside a dimension of size 2
+            a[0, «-4»]                       | index -4 is outside a dimension of size 3
+            a[«0 - 1»]                       | index -1 is outside a dimension of size 2
+            a[:«-0»]                         | -0 does not count from the end
+            a[0, «1:9»]                      | range 1:9 is outside a dimension of size 3
+            a[«2:1»]                         | range 2:1 ends before it starts
+            «v[0, 0]»                        | too many indices: 2 for shape 5, which has rank 1
+            uniform(«0.5», 2)                | uniform: a seed must be a single whole number, not 0.5
+            grad(«a», a)                     | grad needs a result with one element, not shape 2x3
+            grad(sum(a), «a + 1»)            | grad: expected the name of a let or of a parameter
+            «exp(a, a)»                      | exp takes 1 argument, got 2
+            «nothing»(a, "text", (1, 2))     | unknown function 'nothing'
+            exp(«b») @ a @ a                 | unknown name 'b'
+            load(«"none.npy"»)               | cannot load 'none.npy': no such file or folder
+            """)
+    void oneErrorOnTheSmallestSpan(String expression, String message) {
+        assertErrors(VALUES + "print " + expression, message);
+    }
+
+    @Test
+    void anErrorShowsBothOperands() {
+        Diagnostic error = check(VALUES + "print a @ (a + 1)").errors().getFirst();
+        assertThat(error.labels())
+                .extracting(label -> label.span().text() + " is " + label.text())
+                .containsExactly("a is 2x3", "(a + 1) is 2x3");
+        assertThat(error.hint())
+                .contains("the left has 3 columns and the right has 2 rows; transposing the right would fit");
+    }
+
+    @Test
+    void aNamedDimensionSaysWhereItWasBound() {
+        assertErrors(
+                "def f(x: tensor[n x k], w: tensor[k x m]) = x @ w\nprint f(ones(2, 3), «ones(4, 5)»)",
+                "argument shape 4x5 does not fit parameter k x m: k is 3 from argument x, but 4 from argument w");
+        assertThat(check("def f(a: tensor[n], b: tensor[m]) = a + b")
+                        .errors()
+                        .getFirst()
+                        .labels())
+                .extracting(Diagnostic.Label::text)
+                .contains("n is declared here", "m is declared here");
+    }
+
+    @Test
+    void aNamedDimensionNeverStretchesOrMatchesAStaticOne() {
+        assertErrors(
+                "def f(a: tensor[n]) = «a + [1, 2]»",
+                "cannot add shapes n and 2: dimensions n and 2 differ and neither is 1");
+    }
+
+    @Test
+    void defs() {
+        assertErrors(
+                "def f(a: tensor[n x k]) -> tensor[k x n] = «a»", "result shape n x k does not fit the declared k x n");
+        assertErrors("def f(a: tensor[«n»+1]) = a", "unknown name 'n'");
+        assertErrors("def f(n: tensor[«n»]) = n", "'n' names both a dimension and a parameter");
+        assertErrors("def f(a, «a») = a", "def f has two parameters called 'a'");
+        assertErrors("def f(a) = a\ndef «f»(a) = a", "function 'f' is already defined");
+        assertErrors("def f(a) = «f»(a)", "unknown function 'f'");
+        assertErrors("let t = [1]\ndef f(a) = a + «t»\nprint f(t)", "unknown name 't'");
+        assertErrors("def f(a) {\n  «print» a\n  return a\n}", "print is not allowed in a def");
+        assertErrors("def «f»(a) {\n  let b = a\n}", "def f: its block must end with 'return'");
+        assertErrors("def f(a) {\n  return a, a\n}\nlet b = «f([1])»", "this gives 2 results, but the let has 1 name");
+    }
+
+    @Test
+    void anErrorInAGenericDefShowsAtTheCallAndPointsInside() {
+        String source = "def gram(x) = x @ x\nprint gram(eye(2)), «gram(ones(2, 3))»";
+        assertErrors(source, "cannot multiply (matmul) shapes 2x3 and 2x3: inner dimensions differ");
+        assertThat(check(source.replaceAll("[«»]", ""))
+                        .errors()
+                        .getFirst()
+                        .labels()
+                        .getLast()
+                        .span()
+                        .text())
+                .isEqualTo("x @ x");
+    }
+
+    @Test
+    void specialisationsHaveALimit() {
+        String doubling = IntStream.range(1, 30)
+                .mapToObj(k -> "def f%d(x) = f%d(2 * x) + f%<d(2 * x + 1)\n".formatted(k, k - 1))
+                .collect(joining());
+        assertErrors(
+                "def f0(x) = x\n" + doubling + "let r = «f29(1)»",
+                "generic defs are specialised more than 10,000 times");
+    }
+
+    @Test
+    void loops() {
+        assertErrors(
+                "let w = ones(2)\nfor i in range(3) {\n  let «w» = concat(w, w, 0)\n}",
+                "the loop changes the shape of 'w' from 2 to 4");
+        assertErrors("for i in range(3) {\n  let «i» = 1\n}", "'i' is a loop variable, which a loop cannot carry");
+        assertErrors("for i in range(«2.5») {\n}", "a loop's count must be a whole number or a size, not 2.5");
+    }
+
+    @Test
+    void aGradientIsNeverSilentlyPartial() {
+        String loop = "let w = [2]\nlet h = [1]\nfor i in range(3) {\n  print %s\n  let h = %s\n}";
+        assertErrors(
+                loop.formatted("«grad(h * w, w)»", "h * w"), "grad: 'h' depends on 'w' through an earlier iteration");
+        assertErrors(loop.formatted("grad(h * w, w)", "stop_gradient(h * w)"));
+        assertErrors(loop.formatted("grad(stop_gradient(h) * w, w), grad(h * w, h)", "h * w"));
+    }
+
+    @Test
+    void warnings() {
+        assertDiagnostics(
+                "print «ones(3, 1) - ones(1, 3)», ones(2, 1) - ones(1, 3)",
+                "shapes 3x1 and 1x3 stretch each other to 3x3");
+        assertDiagnostics(
+                "let a = [1]\nlet b = [2]\nprint grad(b + floor(a), «a»)",
+                "grad: the result does not depend on 'a', so its gradient is zero");
+        assertDiagnostics(
+                "def mm(a: tensor[?x?], b: tensor[?x?]) = a @ b\nprint «mm(ones(2, 3), eye(2))», mm(eye(2), eye(2))",
+                "this call will fail at run time: mg.matmul: inner dimensions differ at runtime");
+        assertDiagnostics(
+                "let «a» = 1\nlet _b = 2\nlet c = 0\nfor i in range(2) {\n  let c = c + 1\n}", "'a' is never used");
+    }
+}

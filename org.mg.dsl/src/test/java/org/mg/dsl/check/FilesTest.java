@@ -1,0 +1,111 @@
+package org.mg.dsl.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.source.SourceFile;
+
+/** Programs that import and load other files. */
+class FilesTest {
+    @TempDir
+    Path folder;
+
+    private void write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        Files.writeString(folder.resolve(name), text);
+    }
+
+    private CheckedProgram check(String text) throws Exception {
+        write("main.mg", text);
+        return FrontEnd.get().check(SourceFile.read(folder.resolve("main.mg")));
+    }
+
+    private List<String> errors(String text) throws Exception {
+        return check(text).errors().stream()
+                .map(error -> error.span().line() + ": " + error.message().replace(folder + "/", ""))
+                .toList();
+    }
+
+    @Test
+    void anImportBringsOnlyTheFilesOwnDefs() throws Exception {
+        write("lib/a.mg", "import \"b.mg\"\nlet k = 2\ndef a(x) = b(x) * k\nprint load(\"none.csv\")");
+        write("lib/b.mg", "def b(x) = x");
+        assertThat(errors("import \"lib\\a.mg\"\nprint a([1])\nprint b([1])"))
+                .containsExactly("3: unknown function 'b'");
+    }
+
+    @Test
+    void anErrorInAnImportShowsAtTheImport() throws Exception {
+        write("a.mg", "let k = 1 / 0\ndef a(x: tensor[1]) = x * k");
+        assertThat(errors("import \"a.mg\"\nprint a([1])"))
+                .containsExactly("1: in a.mg, line 1: division of a scalar by zero");
+    }
+
+    @Test
+    void aMissingImportCausesNoOtherErrors() throws Exception {
+        assertThat(errors("import \"a.mg\"\nprint a([1])"))
+                .containsExactly("1: cannot import 'a.mg': no such file or folder");
+    }
+
+    @Test
+    void aCycleIsAnError() throws Exception {
+        write("a.mg", "import \"main.mg\"");
+        assertThat(errors("import \"a.mg\"")).containsExactly("1: import cycle: main.mg imports a.mg imports main.mg");
+    }
+
+    @Test
+    void oneNameFromTwoImportsIsAnError() throws Exception {
+        write("a.mg", "def f(x) = x");
+        write("b.mg", "def f(x) = x");
+        assertThat(errors("import \"a.mg\"\nimport \"./a.mg\"\nimport \"b.mg\""))
+                .containsExactly("3: 'f' is imported both from a.mg and from b.mg");
+    }
+
+    @Test
+    void loadFollowsTheFile() throws Exception {
+        write("t.csv", "a,b\n1,2\n");
+        assertThat(check("let t = load(\"t.csv\")")
+                        .declarations()
+                        .getLast()
+                        .value()
+                        .describe())
+                .isEqualTo("tensor[1x2]");
+        write("t.csv", "a,b\n1,2\n3,4\n");
+        CheckedProgram program = check("let t = load(\"t.csv\")");
+        assertThat(program.declarations().getLast().value().describe()).isEqualTo("tensor[2x2]");
+        assertThat(program.inputs()).containsExactly(folder.resolve("t.csv"));
+    }
+
+    @Test
+    void aTypedLoadTakesTheTypeAndChecksTheFile() throws Exception {
+        write("t.csv", "1,2,3\n4,5,6\n");
+        assertThat(check("let t: tensor[n x 3] = load(\"t.csv\")")
+                        .declarations()
+                        .getLast()
+                        .value()
+                        .describe())
+                .isEqualTo("tensor[n x 3]");
+        assertThat(errors("let t: tensor[n x n] = load(\"t.csv\")"))
+                .containsExactly("1: t.csv has shape 2x3, which does not fit the declared n x n");
+        assertThat(errors("let t: tensor[n x 3] = load(\"later.npy\")")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "windows-1252,false"})
+    void sourcesOpenInTheEncodingsThatEditorsSave(String charset, boolean marked) throws Exception {
+        String text = "# Größe\r\n\tlet a = [[1, 2]]";
+        Path file = Files.write(
+                folder.resolve("a.mg"), ((marked ? "\uFEFF" : "") + text).getBytes(Charset.forName(charset)));
+        assertThat(SourceFile.read(file).text()).isEqualTo(text);
+    }
+}

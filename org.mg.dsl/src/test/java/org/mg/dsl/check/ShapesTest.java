@@ -1,0 +1,95 @@
+package org.mg.dsl.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.Fixture.lastBinding;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The kinds and shapes of programs that are right. */
+class ShapesTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            a + row                              | tensor[n x k]
+            any + fixed                          | tensor[2x3]
+            any + a                              | tensor[n x k]
+            any - row_max(any)                   | tensor[?x?]
+            a @ transpose(a)                     | tensor[n x n]
+            cube @ transpose(a)                  | tensor[b x n x n]
+            reshape(cube, n * b, k)              | tensor[n*b x k]
+            reshape(a, 2, 8)                     | tensor[2x8]
+            concat(a, a, row, 0)                 | tensor[2*n+1 x k]
+            a[1:-1]                              | tensor[n-2 x k]
+            a[k:k + 1, 0]                        | tensor[1]
+            a[(k + 1) * 32 - 32:(k + 1) * 32]    | tensor[32 x k]
+            a[sum(a)]                            | tensor[k]
+            zeros((2 * n + 4) // 2, n // 2)      | tensor[n+2 x ?]
+            sum(cube, -2)                        | tensor[b x 1 x k]
+            mean(cube)                           | tensor[]
+            take(a, fixed)                       | tensor[2 x 3 x k]
+            one_hot(fixed, n)                    | tensor[2 x 3 x n]
+            einsum("bnk,mk->mb", cube, any)      | tensor[? x b]
+            contract(fixed, (0 1), any, (0, 1))  | tensor[1x1]
+            permute(cube, 2, 0, 1)               | tensor[k x b x n]
+            [a, any]                             | tensor[2 x n x k]
+            n * 2 + dim(fixed, 1)                | size 2*n+3
+            dim(fixed, 1)                        | size 3
+            n / 2                                | tensor[]
+            exp(0) + maximum(2, 3)               | number 4
+            """)
+    void inADef(String expression, String expected) {
+        String source = """
+                def f(a: tensor[n x k], row: tensor[1 x k], cube: tensor[b x n x k], any: tensor[?x?], fixed: tensor[2x3]) {
+                  let result = %s
+                  return a
+                }""".formatted(expression);
+        assertThat(lastBinding(source)).isEqualTo(expected);
+    }
+
+    @Test
+    void aCallPutsItsDimensionsIntoTheResult() {
+        assertThat(lastBinding(
+                        "let w = 4\ndef f(a: tensor[b x t x w]) = reshape(a, b * t, w)\nlet r = f(ones(2, 3, 4))"))
+                .isEqualTo("tensor[6x4]");
+    }
+
+    @Test
+    void anUnknownResultStaysUnknown() {
+        assertThat(lastBinding("def f(a: tensor[?x3]) = a\nlet r = f(ones(2, 3))"))
+                .isEqualTo("tensor[?x3]");
+        assertThat(lastBinding("def f(a: tensor[2x3]) -> tensor[?x3] = a\nlet r = f(ones(2, 3))"))
+                .isEqualTo("tensor[?x3]");
+    }
+
+    @Test
+    void aDimensionDeclaredInsideADefIsUnknownOutside() {
+        assertThat(lastBinding("def f(a: tensor[?]) {\n let b: tensor[n] = a\n return b\n}\nlet r = f([1, 2])"))
+                .isEqualTo("tensor[?]");
+    }
+
+    @Test
+    void aGenericDefKeepsKinds() {
+        assertThat(lastBinding("def sq(x) = x * x\nlet r = sq(3)")).isEqualTo("number 9");
+        assertThat(lastBinding("def sq(x) = x * x\nfor i in range(2) {\n let r = sq(i + 1)\n}"))
+                .isEqualTo("size i*i+2*i+1");
+    }
+
+    @Test
+    void aCarriedNumberBecomesATensor() {
+        assertThat(lastBinding("let n = 0\nfor i in range(2) {\n let n = n + 1\n}\nlet r = n"))
+                .isEqualTo("tensor[]");
+    }
+
+    @Test
+    void aDefSeesTheNumberAboveIt() {
+        assertThat(lastBinding("let k = 2\ndef f(x) = x * k\nlet k = 5\nlet r = f(1)"))
+                .isEqualTo("number 2");
+    }
+
+    @Test
+    void aDefShadowsABuiltInButNotInsideThePrelude() {
+        assertThat(lastBinding("def sum(a, b) = 7\nlet r = row_sum(ones(2, 3)) * sum(1, 2)"))
+                .isEqualTo("tensor[2x1]");
+    }
+}

@@ -1,0 +1,90 @@
+package org.mg.tests;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The rules of docs/architecture.md. */
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.mg");
+
+    @Test
+    void modulesUseOnlyThoseBelowThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("dsl")
+                .definedBy(JavaClass.Predicates.resideInAPackage("org.mg.dsl..")
+                        .and(JavaClass.Predicates.resideOutsideOfPackage("org.mg.dsl.ide..")))
+                .layer("codegen")
+                .definedBy("org.mg.codegen..")
+                .layer("runtime")
+                .definedBy("org.mg.runtime..")
+                .layer("ide")
+                .definedBy("org.mg.dsl.ide..")
+                .layer("cli")
+                .definedBy("org.mg.cli..")
+                .whereLayer("dsl")
+                .mayNotAccessAnyLayer()
+                .whereLayer("codegen")
+                .mayOnlyAccessLayers("dsl")
+                .whereLayer("runtime")
+                .mayOnlyAccessLayers("dsl", "codegen")
+                .whereLayer("ide")
+                .mayOnlyAccessLayers("dsl", "codegen")
+                .check(PRODUCT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "org.eclipse.lsp4j..,org.mg.dsl.ide..",
+        "picocli..,org.mg.cli..",
+        "java.lang.foreign..,org.mg.runtime",
+        "org.antlr..,org.mg.dsl.parser.."
+    })
+    void eachLibraryHasOneHome(String library, String home) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(home)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theInterpreterSharesNothingWithTheCompiler() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.mg.runtime.reference..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.mg.codegen..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheCheckerReadsSyntax() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("org.mg.codegen..", "org.mg.runtime..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.mg.dsl.syntax..", "org.mg.dsl.model..", "org.mg.dsl.check..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theCompilersPackagesFormNoCycle() {
+        slices().matching("org.mg.codegen.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    }
+}

@@ -1,0 +1,22 @@
+package org.mg.tests;
+
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class RandomProgramsTest {
+    /** {@code -Dmg.programs=N} tries more. */
+    static LongStream seeds() {
+        return LongStream.range(0, Long.getLong("mg.programs", 16));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theCompilerAgreesWithTheInterpreter(long seed) {
+        Run.assertAgreesWithReference(
+                RandomProgram.of(seed),
+                List.of("-O0", "-O0 --no-fuse --no-fold", "-O0 --cpu x86-64", "-O1")
+                        .get((int) (seed % 4)));
+    }
+}

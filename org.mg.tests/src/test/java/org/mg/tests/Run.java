@@ -1,0 +1,143 @@
+package org.mg.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.mg.cli.Console;
+import org.mg.cli.Mgc;
+
+/** One call of {@code mgc}, made inside this process. */
+record Run(int status, String out, String err) {
+    static final Path CHECKOUT = Path.of(System.getProperty("mg.checkout"));
+
+    static Run mgc(Object... arguments) {
+        return with(Map.of(), false, arguments);
+    }
+
+    static Run with(Map<String, String> settings, boolean onTerminal, Object... arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        StringWriter err = new StringWriter();
+        Map<String, String> environment = new HashMap<>(Map.of("MGC_CACHE", System.getenv("MGC_CACHE")));
+        environment.putAll(settings);
+        Console console = new Console(
+                InputStream.nullInputStream(), out, new PrintWriter(err), environment, onTerminal, onTerminal);
+        int status = Mgc.run(console, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+        return new Run(status, out.toString(UTF_8), err.toString());
+    }
+
+    /** Runs a file with JSON output and the IR verified. The flags are apart by spaces. */
+    static Run file(Path file, String flags) {
+        return mgc(Stream.concat(
+                        Stream.of("run", file, "--print", "json", "--debug"),
+                        Pattern.compile(" ").splitAsStream(flags).filter(flag -> !flag.isEmpty()))
+                .toArray());
+    }
+
+    static Run program(String source, String flags) {
+        return file(written(source), flags);
+    }
+
+    /** A file with this text. Equal texts get one path, so that messages about them can be compared. */
+    static Path written(String source) {
+        try {
+            Path folder = Files.createDirectories(Path.of("target", "programs"));
+            return Files.writeString(folder.resolve(UUID.nameUUIDFromBytes(source.getBytes(UTF_8)) + ".mg"), source);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Run succeeded() {
+        assertThat(status).as(err).isZero();
+        return this;
+    }
+
+    JsonArray prints() {
+        JsonArray prints = new JsonArray();
+        out.lines().map(JsonParser::parseString).forEach(prints::add);
+        return prints;
+    }
+
+    /** Every printed tensor's elements. */
+    List<double[]> tensors() {
+        return prints().asList().stream()
+                .flatMap(print -> print.getAsJsonArray().asList().stream())
+                .filter(JsonElement::isJsonObject)
+                .map(Run::data)
+                .toList();
+    }
+
+    /** Numbers agree to 1e-9 of their tensor's largest. */
+    void assertPrints(JsonArray expected) {
+        JsonArray actual = prints();
+        assertThat(actual.size()).as("number of prints").isEqualTo(expected.size());
+        for (int line = 0; line < expected.size(); line++) {
+            List<JsonElement> got = actual.get(line).getAsJsonArray().asList();
+            List<JsonElement> wanted = expected.get(line).getAsJsonArray().asList();
+            assertThat(got).hasSameSizeAs(wanted);
+            for (int item = 0; item < wanted.size(); item++) {
+                assertSameItem("print " + (line + 1) + ", item " + (item + 1), got.get(item), wanted.get(item));
+            }
+        }
+    }
+
+    private static void assertSameItem(String where, JsonElement got, JsonElement wanted) {
+        if (!(wanted instanceof JsonObject tensor)) {
+            assertThat(got).as(where).isEqualTo(wanted);
+            return;
+        }
+        assertThat(got.getAsJsonObject().get("shape")).as(where).isEqualTo(tensor.get("shape"));
+        double[] actual = data(got);
+        double[] expected = data(wanted);
+        double tolerance = 1e-9
+                        * Arrays.stream(expected)
+                                .filter(Double::isFinite)
+                                .map(Math::abs)
+                                .max()
+                                .orElse(0)
+                + 1e-12;
+        for (int i = 0; i < expected.length; i++) {
+            if (Double.compare(actual[i], expected[i]) != 0 && !(Math.abs(actual[i] - expected[i]) <= tolerance)) {
+                throw new AssertionError(where + ", element " + i + ": " + actual[i] + " instead of " + expected[i]);
+            }
+        }
+    }
+
+    private static double[] data(JsonElement tensor) {
+        return tensor.getAsJsonObject().getAsJsonArray("data").asList().stream()
+                .mapToDouble(value -> Double.parseDouble(
+                        value.getAsString().replace("nan", "NaN").replace("inf", "Infinity")))
+                .toArray();
+    }
+
+    /** Asserts that the compiled program prints what the interpreter does, under each set of flags. */
+    static void assertAgreesWithReference(String source, String... flagSets) {
+        JsonArray expected = program(source, "--device reference").succeeded().prints();
+        for (String flags : flagSets) {
+            try {
+                program(source, flags).succeeded().assertPrints(expected);
+            } catch (AssertionError e) {
+                throw new AssertionError(written(source) + " with '" + flags + "': " + e.getMessage(), e);
+            }
+        }
+    }
+}
