@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.dsl.data.NpyHeader;
 import org.mg.dsl.source.UnreadableFileException;
-import org.mg.runtime.RuntimeHarness.Format;
 import org.mg.runtime.RuntimeHarness.Tensor;
 
 class LoadTest {
@@ -27,7 +26,7 @@ class LoadTest {
             Path.of(System.getProperty("mg.checkout"), "org.mg.dsl/src/test/resources/org/mg/dsl/data/npy");
 
     @AutoClose
-    private final RuntimeHarness runtime = new RuntimeHarness(Format.JSON, FIXTURES);
+    private final RuntimeHarness runtime = new RuntimeHarness(PrintFormat.JSON, FIXTURES);
 
     static Stream<Arguments> readsWhatNumpyWrote() {
         Stream<Arguments> cubes = Stream.of(

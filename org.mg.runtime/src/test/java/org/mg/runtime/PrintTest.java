@@ -2,46 +2,53 @@ package org.mg.runtime;
 
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.POSITIVE_INFINITY;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mg.runtime.RuntimeHarness.Tensor.counting;
 import static org.mg.runtime.RuntimeHarness.Tensor.vector;
 
 import com.google.common.base.Splitter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.mg.runtime.RuntimeHarness.Format;
 
 class PrintTest {
     private static final double NEGATIVE_NAN = Double.longBitsToDouble(0xFFF8_0000_0000_0000L);
 
-    private static String print(Format format, Object... items) {
-        try (RuntimeHarness runtime = new RuntimeHarness(format, Path.of(""))) {
-            assertThat(runtime.print(items)).isZero();
-            return runtime.output();
+    private static String print(PrintFormat format, Object... items) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try (RuntimeHarness runtime = new RuntimeHarness(format, Path.of(""), out)) {
+            runtime.print(items);
         }
+        return out.toString(UTF_8);
     }
 
     @Test
     void jsonHasOneLineOfItems() {
-        assertThat(print(Format.JSON, "C:\\é\t\"", vector(2).shaped(), counting(1, 2), counting(0, 3)))
+        assertThat(print(PrintFormat.JSON, "C:\\é\t\"", vector(2).shaped(), counting(1, 2), counting(0, 3)))
                 .isEqualTo("[\"C:\\\\é\\u0009\\\"\", {\"shape\": [], \"data\": [2.0]}, "
                         + "{\"shape\": [1, 2], \"data\": [0.0, 1.0]}, {\"shape\": [0, 3], \"data\": []}]\n");
     }
 
     @Test
     void jsonSpellsNumbersAsPythonDoes() {
-        assertThat(print(Format.JSON, vector(-0.0, 1e-4, 1e-5, 1e15, 1e16, 1e23, Double.MIN_VALUE)))
+        assertThat(print(PrintFormat.JSON, vector(-0.0, 1e-4, 1e-5, 1e15, 1e16, 1e23, Double.MIN_VALUE)))
                 .contains("[-0.0, 0.0001, 1e-05, 1000000000000000.0, 1e+16, 1e+23, 5e-324]");
-        assertThat(print(Format.JSON, vector(NEGATIVE_NAN, POSITIVE_INFINITY, NEGATIVE_INFINITY)))
+        assertThat(print(PrintFormat.JSON, vector(NEGATIVE_NAN, POSITIVE_INFINITY, NEGATIVE_INFINITY)))
                 .contains("[\"nan\", \"inf\", \"-inf\"]");
     }
 
@@ -54,8 +61,8 @@ class PrintTest {
         DoubleStream anyBits =
                 new Random(1).longs(20_000, 1L << 20, 0x7FFL << 52).mapToDouble(Double::longBitsToDouble);
         double[] values = DoubleStream.concat(powersOfTwo, anyBits).toArray();
-        List<String> shortest = lastList(print(Format.JSON, vector(values)));
-        List<String> six = lastList(print(Format.PRETTY, vector(values)));
+        List<String> shortest = lastList(print(PrintFormat.JSON, vector(values)));
+        List<String> six = lastList(print(PrintFormat.PRETTY, vector(values)));
         for (int i = 0; i < values.length; i++) {
             assertThat(new BigDecimal(shortest.get(i))).isEqualByComparingTo(BigDecimal.valueOf(values[i]));
             assertThat(new BigDecimal(six.get(i)))
@@ -70,8 +77,8 @@ class PrintTest {
 
     @Test
     void memrefFollowsMlir() {
-        String output =
-                print(Format.MEMREF, "label", counting(2, 2, 2), vector(0.5).shaped());
+        String output = print(
+                PrintFormat.MEMREF, "label", counting(2, 2, 2), vector(0.5).shaped());
         assertThat(output.replaceAll("0x\\p{XDigit}+", "0x")).isEqualTo("""
                 label
                 Unranked Memref base@ = 0x rank = 3 offset = 0 sizes = [2, 2, 2] strides = [4, 2, 1] data =\s
@@ -87,7 +94,7 @@ class PrintTest {
     @Test
     void prettyAlignsColumnsOnLinesOfTheirOwn() {
         var matrix = vector(1, 1.0 / 3, NEGATIVE_NAN, -200, 999999.5, -0.0).shaped(2, 3);
-        assertThat(print(Format.PRETTY, "step", vector(3).shaped(), counting(1, 2), matrix))
+        assertThat(print(PrintFormat.PRETTY, "step", vector(3).shaped(), counting(1, 2), matrix))
                 .isEqualTo("""
                         step 3 [[0, 1]]
                         [[   1, 0.333333, nan],
@@ -97,18 +104,18 @@ class PrintTest {
 
     @Test
     void prettySetsMatricesApart() {
-        assertThat(print(Format.PRETTY, counting(2, 2, 1))).isEqualTo("[[[0],\n  [1]],\n\n [[2],\n  [3]]]\n");
+        assertThat(print(PrintFormat.PRETTY, counting(2, 2, 1))).isEqualTo("[[[0],\n  [1]],\n\n [[2],\n  [3]]]\n");
     }
 
     @Test
     void emptyTensorsNameTheirShape() {
-        assertThat(print(Format.PRETTY, "a", counting(1L << 40, 0))).isEqualTo("a [] (shape 1099511627776x0)\n");
-        assertThat(print(Format.MEMREF, counting(2, 0))).endsWith("sizes = [2, 0] strides = [0, 1] data = \n[]\n");
+        assertThat(print(PrintFormat.PRETTY, "a", counting(1L << 40, 0))).isEqualTo("a [] (shape 1099511627776x0)\n");
+        assertThat(print(PrintFormat.MEMREF, counting(2, 0))).endsWith("sizes = [2, 0] strides = [0, 1] data = \n[]\n");
     }
 
     @Test
     void onlyBigTensorsAreAbridged() {
-        assertThat(print(Format.PRETTY_ABRIDGED, counting(7, 200))).isEqualTo("""
+        assertThat(print(PrintFormat.ABRIDGED, counting(7, 200))).isEqualTo("""
                 [[   0,    1,    2, ...,  197,  198,  199],
                  [ 200,  201,  202, ...,  397,  398,  399],
                  [ 400,  401,  402, ...,  597,  598,  599],
@@ -117,17 +124,29 @@ class PrintTest {
                  [1000, 1001, 1002, ..., 1197, 1198, 1199],
                  [1200, 1201, 1202, ..., 1397, 1398, 1399]] (shape 7x200)
                 """);
-        assertThat(print(Format.PRETTY_ABRIDGED, counting(1000))).contains(" 500,");
-        assertThat(print(Format.PRETTY, counting(2000))).contains(" 500,");
+        assertThat(print(PrintFormat.ABRIDGED, counting(1000))).contains(" 500,");
+        assertThat(print(PrintFormat.PRETTY, counting(2000))).contains(" 500,");
     }
 
     @ParameterizedTest
     @EnumSource
-    void stopsWhenNobodyReads(Format format) {
-        try (RuntimeHarness runtime = new RuntimeHarness(format, Path.of(""))) {
-            runtime.closeOutput();
-            assertThat(runtime.print(counting(100_000))).isEqualTo(2);
-            assertThat(runtime.writes()).isOne();
+    void stopsWhenNobodyReads(PrintFormat format) {
+        AtomicInteger writes = new AtomicInteger();
+        OutputStream closed = new OutputStream() {
+            @Override
+            public void write(int b) throws IOException {
+                write(new byte[] {(byte) b}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                writes.incrementAndGet();
+                throw new IOException("Broken pipe");
+            }
+        };
+        try (RuntimeHarness runtime = new RuntimeHarness(format, Path.of(""), closed)) {
+            assertThatThrownBy(() -> runtime.print(counting(100_000))).isInstanceOf(UncheckedIOException.class);
+            assertThat(writes).hasValue(1);
         }
     }
 }

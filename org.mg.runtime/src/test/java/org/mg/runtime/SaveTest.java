@@ -23,7 +23,6 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mg.dsl.data.CsvReader;
 import org.mg.dsl.data.Table;
-import org.mg.runtime.RuntimeHarness.Format;
 import org.mg.runtime.RuntimeHarness.Tensor;
 
 class SaveTest {
@@ -38,7 +37,7 @@ class SaveTest {
 
     @BeforeEach
     void open() {
-        runtime = new RuntimeHarness(Format.JSON, folder);
+        runtime = new RuntimeHarness(PrintFormat.JSON, folder);
     }
 
     static Stream<Tensor> tables() {

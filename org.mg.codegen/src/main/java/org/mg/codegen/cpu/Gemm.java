@@ -19,7 +19,8 @@ import org.mg.codegen.machine.Cpu;
  */
 record Gemm(Unit unit, Cpu cpu, boolean fuses) {
     static final int TILE_ROWS = 6;
-    static final int BLOCK_DEPTH = 256;
+    private static final int BLOCK_DEPTH = 256;
+    private static final int STREAMED_COLUMNS = 1024;
 
     /** With strides in elements. */
     record Matrix(Val start, Val rowStride, Val columnStride) {
@@ -56,8 +57,14 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses) {
     }
 
     /** The most columns that one call takes. CPUs with 512-bit vectors have the larger second-level caches. */
-    int blockColumns() {
+    private int blockColumns() {
         return cpu.lanes() >= 8 ? 256 : 128;
+    }
+
+    /** The same for a product with so many rows. A single one is not packed, and reads b best in long stretches. */
+    Val blockColumns(Code code, Val rows, Val columnStrideOfB) {
+        Val streams = code.and(code.eq(rows, Val.of(1)), code.eq(columnStrideOfB, Val.of(1)));
+        return code.select(streams, Val.of(STREAMED_COLUMNS), Val.of(blockColumns()));
     }
 
     long scratch() {
@@ -98,6 +105,7 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses) {
         Matrix packedRows =
                 new Matrix(code.offset(panels, (BLOCK_DEPTH + 1L) * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
         RegisterTile tile = new RegisterTile(this, code);
+        new VectorProducts(this, code, a, b, c, depth, adds).emit(rows, columns);
 
         // An empty sum still writes its zeros.
         code.loop(Val.of(0), code.max(depth, Val.of(1)), Val.of(BLOCK_DEPTH), k -> {

@@ -124,7 +124,9 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
 
     private Tiles tiles(Frame frame, Val rows) {
         Code code = frame.code();
-        Val blocks = code.max(Val.of(1), code.divideUp(extent(frame, n), Val.of(gemm.blockColumns())));
+        Val widest =
+                gemm.blockColumns(code, extent(frame, m), frame.size(b.strides().get(n)));
+        Val blocks = code.max(Val.of(1), code.divideUp(extent(frame, n), widest));
         Val columns = evenPart(code, extent(frame, n), blocks, gemm.tileColumns());
         List<Val> extents = IntStream.range(0, nest.parallel())
                 .mapToObj(loop -> extent(frame, loop))

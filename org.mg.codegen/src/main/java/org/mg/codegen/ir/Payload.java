@@ -60,6 +60,19 @@ public record Payload<L>(List<Node<L>> nodes) {
             return add(new Apply<>(function, List.of(operands)));
         }
 
+        public int product(List<Integer> factors) {
+            return factors.stream()
+                    .reduce((a, b) -> apply(ScalarFunction.MUL, a, b))
+                    .orElseThrow();
+        }
+
+        /** The accumulator plus the factors' product. */
+        public int addProduct(List<Integer> factors, boolean mayFuse) {
+            return mayFuse && factors.size() == 2
+                    ? add(new MultiplyAdd<>(factors.get(0), factors.get(1), accumulator()))
+                    : apply(ScalarFunction.ADD, accumulator(), product(factors));
+        }
+
         /** Copies a payload in, with a node of this builder for each leaf and for the accumulator. */
         public <M> int include(Payload<M> payload, ToIntFunction<M> leaves, IntSupplier accumulator) {
             List<Integer> copies = new ArrayList<>();

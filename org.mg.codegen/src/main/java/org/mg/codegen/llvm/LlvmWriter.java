@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -26,25 +24,31 @@ public final class LlvmWriter {
     private final Unit unit;
     private final Map<String, Data> data;
     private final Target target;
+    private final Set<String> inFiles;
     private final StringBuilder out = new StringBuilder();
     private final Map<String, String> declarations = new TreeMap<>();
     private final Set<String> included = new HashSet<>();
     private final List<Routine> routines = new ArrayList<>();
     private final Set<String> addressed = new TreeSet<>();
 
-    private LlvmWriter(Unit unit, Target target) {
+    private LlvmWriter(Unit unit, Target target, Set<String> inFiles) {
+        this.inFiles = inFiles;
         this.unit = unit;
         this.data = unit.data();
         this.target = target;
     }
 
     public static String write(Unit unit, Target target) {
-        return write(unit, unit.routines().values(), target);
+        return write(unit, unit.routines().values(), target, Set.of());
     }
 
-    /** A module with some of the routines, and the helpers and data that those use. It declares the others. */
-    public static String write(Unit unit, Collection<Routine> part, Target target) {
-        return new LlvmWriter(unit, target).module(part);
+    /**
+     * A module with some of the routines, and the helpers and data that those use. It declares the other routines.
+     *
+     * @param inFiles the data that the assembler is to take from files of the same names, instead of from the text
+     */
+    public static String write(Unit unit, Collection<Routine> part, Target target, Set<String> inFiles) {
+        return new LlvmWriter(unit, target, inFiles).module(part);
     }
 
     private String module(Collection<Routine> part) {
@@ -52,7 +56,12 @@ public final class LlvmWriter {
         part.forEach(this::include);
         routines.forEach(this::routine);
         data.forEach((name, content) -> {
-            if (included.contains(name)) {
+            if (included.contains(name) && inFiles.contains(name)) {
+                out.append("""
+                        module asm ".pushsection .rodata; .p2align 6; %1$s: .incbin \\22%1$s\\22; .popsection"
+                        @%1$s = external hidden constant i8
+                        """.formatted(name));
+            } else if (included.contains(name)) {
                 out.append('@')
                         .append(name)
                         .append(" = private constant ")
@@ -119,12 +128,7 @@ public final class LlvmWriter {
     private static String initialiser(Data content) {
         return switch (content) {
             case Data.Text(String text) -> Spelling.bytes((text + "\0").getBytes(UTF_8));
-            case Data.Words(var words) -> {
-                ByteBuffer bytes =
-                        ByteBuffer.allocate(words.length() * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-                words.forEach(bytes::putLong);
-                yield Spelling.bytes(bytes.array()) + ", align 64";
-            }
+            case Data.Words words -> Spelling.bytes(words.bytes()) + ", align 64";
             case Data.Addresses(var routines) ->
                 routines.stream()
                         .map(name -> "ptr @" + name)

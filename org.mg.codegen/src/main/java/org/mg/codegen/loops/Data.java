@@ -1,6 +1,8 @@
 package org.mg.codegen.loops;
 
 import com.google.common.primitives.ImmutableLongArray;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 
 /** Read-only memory. */
@@ -8,7 +10,13 @@ public sealed interface Data {
     /** UTF-8 with a zero at the end. */
     record Text(String text) implements Data {}
 
-    record Words(ImmutableLongArray words) implements Data {}
+    record Words(ImmutableLongArray words) implements Data {
+        public byte[] bytes() {
+            ByteBuffer bytes = ByteBuffer.allocate(words.length() * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+            words.forEach(bytes::putLong);
+            return bytes.array();
+        }
+    }
 
     record Addresses(List<String> routines) implements Data {}
 }

@@ -138,15 +138,7 @@ public final class Structuring {
                                 .toList()))))
                 .toList();
         boolean sums = labels.size() > contract.output().size();
-        int result;
-        if (sums && factors.size() == 2 && !strictFp) {
-            result = payload.add(new Payload.MultiplyAdd<>(factors.get(0), factors.get(1), payload.accumulator()));
-        } else {
-            int product = factors.stream()
-                    .reduce((a, b) -> payload.apply(ScalarFunction.MUL, a, b))
-                    .orElseThrow();
-            result = sums ? payload.apply(ScalarFunction.ADD, payload.accumulator(), product) : product;
-        }
+        int result = sums ? payload.addProduct(factors, !strictFp) : payload.product(factors);
         List<Dim> extents = Each.map(labels, label -> requireNonNull(dims.get(label)));
         Generic.Start start = sums ? new Generic.Filled(0) : new Generic.Unwritten();
         return normalised(

@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -21,6 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.codegen.llvm.LlvmWriter;
+import org.mg.codegen.loops.Data;
 import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.machine.Cpu;
@@ -29,14 +32,18 @@ import org.mg.dsl.util.DeepStack;
 /**
  * All that a shared library is built from. It comes in parts that compile side by side.
  *
+ * @param binaries large data, by the names of the files from which the parts include it
  * @param exportsRuntime whether a host process may call the runtime in it
  */
-public record LibrarySource(List<Part> parts, Cpu cpu, List<String> entries, boolean exportsRuntime) {
+public record LibrarySource(
+        List<Part> parts, Map<String, Data.Words> binaries, Cpu cpu, List<String> entries, boolean exportsRuntime) {
     /** In instructions of the loop IR. Less is not worth starting another clang. */
     private static final int MIN_PART = 1500;
 
     /** Larger host code is left unoptimised: it mostly waits for kernels, and LLVM would take long over it. */
     private static final int MAX_OPTIMIZED_HOST = 3000;
+
+    private static final int MAX_WORDS_AS_TEXT = 1024;
 
     private static final Supplier<byte[]> RUNTIME = Suppliers.memoize(() -> {
         try (InputStream stream = requireNonNull(LibrarySource.class.getResourceAsStream("mgrt.o"))) {
@@ -49,7 +56,7 @@ public record LibrarySource(List<Part> parts, Cpu cpu, List<String> entries, boo
     public record Part(String ir, int optimization) {}
 
     public static LibrarySource runtimeAlone() {
-        return new LibrarySource(List.of(), Cpu.PORTABLE, List.of(), true);
+        return new LibrarySource(List.of(), Map.of(), Cpu.PORTABLE, List.of(), true);
     }
 
     public static LibrarySource of(Unit unit, Cpu cpu, int optimization, boolean exportsRuntime) {
@@ -67,21 +74,28 @@ public record LibrarySource(List<Part> parts, Cpu cpu, List<String> entries, boo
         int count = Math.clamp(
                 (size(all) - size(host)) / MIN_PART, 1, Runtime.getRuntime().availableProcessors());
 
+        Map<String, Data.Words> binaries = new TreeMap<>();
+        unit.data().forEach((name, data) -> {
+            if (data instanceof Data.Words table && table.words().length() > MAX_WORDS_AS_TEXT) {
+                binaries.put(name, table);
+            }
+        });
+
         List<Part> parts = new ArrayList<>();
         for (int part = 0; part < count; part++) {
             List<Routine> share = IntStream.iterate(part, i -> i < optimized.size(), i -> i + count)
                     .mapToObj(optimized::get)
                     .toList();
-            parts.add(new Part(LlvmWriter.write(unit, share, cpu), optimization));
+            parts.add(new Part(LlvmWriter.write(unit, share, cpu, binaries.keySet()), optimization));
         }
         if (hostApart) {
-            parts.add(new Part(LlvmWriter.write(unit, host, cpu), 0));
+            parts.add(new Part(LlvmWriter.write(unit, host, cpu, binaries.keySet()), 0));
         }
         List<String> entries = host.stream()
                 .filter(routine -> routine.role() == Routine.Role.ENTRY)
                 .map(Routine::name)
                 .toList();
-        return new LibrarySource(List.copyOf(parts), cpu, entries, exportsRuntime);
+        return new LibrarySource(List.copyOf(parts), binaries, cpu, entries, exportsRuntime);
     }
 
     private static int size(List<Routine> routines) {
@@ -94,16 +108,21 @@ public record LibrarySource(List<Part> parts, Cpu cpu, List<String> entries, boo
                 Hashing.sha256().newHasher().putBytes(RUNTIME.get()).putString(Llvm.RECIPE + cpu + exports(), UTF_8);
         parts.forEach(part ->
                 hasher.putInt(part.optimization).putInt(part.ir.length()).putString(part.ir, UTF_8));
+        binaries.values().forEach(data -> hasher.putInt(data.words().length()).putBytes(data.bytes()));
         return hasher.hash().toString();
     }
 
     /** Builds the library in a folder, where it leaves every intermediate file too. */
     public Path build(Llvm llvm, Path folder) throws IOException {
         List<Path> objects = new ArrayList<>(List.of(Files.write(folder.resolve("mgrt.o"), RUNTIME.get())));
+        for (Map.Entry<String, Data.Words> binary : binaries.entrySet()) {
+            Files.write(folder.resolve(binary.getKey()), binary.getValue().bytes());
+        }
         try (ExecutorService compilers = Executors.newCachedThreadPool()) {
             List<CompletableFuture<byte[]>> compiled = parts.stream()
                     .map(part -> CompletableFuture.supplyAsync(
-                            () -> llvm.compile(part.ir, cpu, part.optimization, Llvm.Product.OBJECT), compilers))
+                            () -> llvm.in(folder).compile(part.ir, cpu, part.optimization, Llvm.Product.OBJECT),
+                            compilers))
                     .toList();
             for (int i = 0; i < parts.size(); i++) {
                 Files.writeString(folder.resolve("part" + i + ".ll"), parts.get(i).ir);

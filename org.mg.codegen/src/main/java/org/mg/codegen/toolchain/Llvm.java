@@ -50,14 +50,23 @@ public final class Llvm {
     private static final Pattern FEATURE_MACRO = Pattern.compile("#define __(\\w+)__ 1");
 
     private final Path home;
+    private final Path workingDirectory;
 
-    public Llvm(Path home) {
+    private Llvm(Path home, Path workingDirectory) {
         this.home = home;
+        this.workingDirectory = workingDirectory;
+    }
+
+    /** The same tools, finding the files that a module includes in this folder. */
+    Llvm in(Path folder) {
+        return new Llvm(home, folder.toAbsolutePath());
     }
 
     /** The tools in the folder that the launcher names in the {@code mg.llvm} property. */
     public static Llvm installed() {
-        return new Llvm(Path.of(System.getProperty("mg.llvm", "llvm")));
+        return new Llvm(
+                Path.of(System.getProperty("mg.llvm", "llvm")).toAbsolutePath(),
+                Path.of("").toAbsolutePath());
     }
 
     public byte[] compile(String ir, Target target, int optimization, Product product) {
@@ -101,7 +110,7 @@ public final class Llvm {
 
     private Outcome run(String tool, List<String> arguments, String input) {
         ProcessBuilder command = new ProcessBuilder(home.resolve(tool).toString());
-        command.command().addAll(arguments);
+        command.directory(workingDirectory.toFile()).command().addAll(arguments);
         command.environment().put("LD_LIBRARY_PATH", home.toString());
         try (ExecutorService pipes = Executors.newCachedThreadPool()) {
             Process process = command.start();

@@ -1,15 +1,19 @@
 package org.mg.dsl.check;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -25,8 +29,15 @@ final class GradientPaths {
     /** For each result of a definition, the positions of the parameters that it depends on. */
     private final Map<Definition, List<List<Integer>>> summaries = new HashMap<>();
 
-    /** What each variable depends on differentiably. */
-    private record Graph(Map<Variable, List<Variable>> sources) {
+    /** For each definition, the paths that it or its callees load when they run. */
+    private final Map<Definition, Set<Path>> loads = new HashMap<>();
+
+    /**
+     * What each variable depends on differentiably.
+     *
+     * @param unrepeatable the results of loops and calls that load a file which the program saves, with that file
+     */
+    private record Graph(Map<Variable, List<Variable>> sources, Map<Variable, Path> unrepeatable) {
         /** Everything behind {@code from}, apart from what is behind a variable that {@code stop} accepts. */
         Set<Variable> behind(Variable from, Predicate<Variable> stop) {
             Set<Variable> seen = new HashSet<>(List.of(from));
@@ -88,6 +99,19 @@ final class GradientPaths {
                     derivative.name(),
                     "grad: the result does not depend on '" + name + "', so its gradient is zero"));
         }
+        for (Map.Entry<Variable, Path> result : graph.unrepeatable.entrySet()) {
+            Variable variable = result.getKey();
+            if (!variable.equals(binding)
+                    && behind.contains(variable)
+                    && graph.behind(variable, stop).contains(binding)) {
+                return Optional.of(new Diagnostic(
+                                Problem.GRADIENT,
+                                grad.span(),
+                                "grad: cannot go through a loop or a def that loads '" + result.getValue()
+                                        + "', which the program also saves")
+                        .hint("grad runs that code again; load the file outside it"));
+            }
+        }
         return risky.stream()
                 .filter(carry -> behind.contains(carry.current())
                         && graph.behind(carry.current(), stop).contains(binding))
@@ -132,7 +156,43 @@ final class GradientPaths {
                 default -> {}
             }
         });
-        return new Graph(sources);
+        return new Graph(sources, unrepeatable(definition));
+    }
+
+    private Map<Variable, Path> unrepeatable(Definition definition) {
+        Set<Path> saved = new HashSet<>();
+        Step.walk(definition.body(), step -> {
+            if (step instanceof Step.Save save) {
+                saved.add(Path.of(save.path()).normalize());
+            }
+        });
+        Map<Variable, Path> results = new LinkedHashMap<>();
+        Step.walk(saved.isEmpty() ? List.of() : definition.body(), step -> {
+            List<Variable> outputs = switch (step) {
+                case Step.Call call -> call.results();
+                case Step.Loop loop -> Lists.transform(loop.carries(), Step.Carry::last);
+                default -> List.of();
+            };
+            loadedBy(List.of(step)).stream()
+                    .filter(saved::contains)
+                    .forEach(path -> outputs.forEach(output -> results.put(output, path)));
+        });
+        return results;
+    }
+
+    private Set<Path> loadedBy(List<Step> steps) {
+        Set<Path> paths = new TreeSet<>();
+        Step.walk(steps, step -> {
+            if (step instanceof Step.Load load) {
+                paths.add(Path.of(load.path()).normalize());
+            } else if (step instanceof Step.Call call) {
+                if (!loads.containsKey(call.callee())) {
+                    loads.put(call.callee(), loadedBy(call.callee().body()));
+                }
+                paths.addAll(loads.get(call.callee()));
+            }
+        });
+        return paths;
     }
 
     private List<List<Integer>> summary(Definition callee) {

@@ -149,6 +149,25 @@ class DiagnosticsTest {
     }
 
     @Test
+    void aGradientDoesNotRereadAFileThatMayHaveChanged() {
+        String source = """
+                def scaled(a: tensor[1]) {
+                  let k: tensor[1] = load("k.npy")
+                  return a * k
+                }
+                let w = [2]
+                let y = scaled(w)
+                save "%s", y
+                print %s
+                """;
+        assertErrors(
+                source.formatted("./k.npy", "«grad(y, w)»"),
+                "grad: cannot go through a loop or a def that loads 'k.npy', which the program also saves");
+        assertErrors(source.formatted("k.npy", "grad(y * y, y)"));
+        assertErrors(source.formatted("other.npy", "grad(y, w)"));
+    }
+
+    @Test
     void warnings() {
         assertDiagnostics(
                 "print «ones(3, 1) - ones(1, 3)», ones(2, 1) - ones(1, 3)",
