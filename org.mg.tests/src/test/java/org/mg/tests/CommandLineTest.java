@@ -166,6 +166,15 @@ class CommandLineTest {
                 .isEqualTo("[2]\n");
     }
 
+    @Test
+    void aLargeTableIsEmbeddedAndPartOfTheCachesKey() throws IOException {
+        Path program = file("a.mg", "print sum(load(\"t.csv\"))");
+        file("t.csv", "1.5,2\n".repeat(2000));
+        assertThat(Run.mgc("run", program).out()).isEqualTo("7000\n");
+        file("t.csv", "1.5,2\n".repeat(1999) + "1.5,12\n");
+        assertThat(Run.mgc("run", program).out()).isEqualTo("7010\n");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ir --stage mg          | mg.matmul %arg0, %arg0 : tensor<?x?xf64>, tensor<?x?xf64> -> tensor<?x?xf64>

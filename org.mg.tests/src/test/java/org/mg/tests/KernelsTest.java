@@ -26,6 +26,7 @@ class KernelsTest {
               let a = matrix(1, m, k)
               let b = matrix(2, k, n)
               print a @ b, transpose(matrix(3, k, m)) @ transpose(matrix(4, n, k))
+              print matrix(1, i % 3, k) @ matrix(2, k, 5 * n), a @ matrix(2, k, i % 2 + 1)
               print einsum("xmk,kxn->xnm", normal(5, 2, m, k), normal(6, k, 2, n))
               print einsum("mjk,knj->mn", normal(7, m, i % 3, k), normal(8, k, n, i % 3))
             }
@@ -88,6 +89,9 @@ class KernelsTest {
         String source = """
                 let a = normal(1, 301, 517)
                 let b = normal(2, 517, 263)
+                for n in range(2) {
+                  print normal(4, 7, 60000) @ normal(5, 60000, n + 1)
+                }
                 print sum(a @ b), sum(exp(a)), (a @ b)[300], col_sum(a), softmax(a)[7], (a + transpose(normal(3, 517, 301)))[299]
                 """;
         String alone = Run.program(source, "--threads 1").succeeded().out();
