@@ -104,6 +104,39 @@ class GradientsTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 | let y = sqrt(i * z + i)                   | 0.5
+            1 | let y = y + s; let s = sqrt(s)            | 1
+            1 | let root = 3 * z; let y = root            | 3
+            0 | let y = y + root                          | 0
+            2 | for j in range(i - 1) {; let y = root; }  | 0
+            2 | let y, s = pair(s + i, s); let s = z      | 1
+            """)
+    void whatNeverReachesTheResultCannotPoisonIt(int count, String body, double expected) {
+        // Each square root of 0 has an infinite slope, but no path from it to the result.
+        String source = """
+                def pair(a, b) {
+                  return a, sqrt(b)
+                }
+                def looped(z: tensor[1], root: tensor[1]) {
+                  let s = z
+                  let y = 0 * z
+                  for i in range(%d) {
+                    %s
+                  }
+                  return y
+                }
+                let z = [0]
+                print grad(looped(z, sqrt(z)), z)
+                """.formatted(count, body.replace(";", "\n"));
+        for (String flags : List.of("-O1", "--device reference")) {
+            assertThat(Run.program(source, flags).succeeded().tensors().getFirst())
+                    .as(flags)
+                    .containsExactly(expected);
+        }
+    }
+
     @Test
     void everyDifferentiableBuiltInIsCovered() {
         assertThat(FrontEnd.get().builtins())

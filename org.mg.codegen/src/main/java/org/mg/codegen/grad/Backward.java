@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
@@ -23,7 +24,7 @@ final class Backward {
     private final List<Tensor> outputs;
     private final long oldest;
     private final Set<Tensor> active;
-    private final Map<Tensor, Tensor> adjoints = new HashMap<>();
+    private final Map<Tensor, Adjoint> adjoints = new HashMap<>();
 
     /** @param oldest the sweep does not go behind tensors that were made before this */
     Backward(Gradients gradients, Builder out, List<Tensor> outputs, Collection<Tensor> inputs, long oldest) {
@@ -50,7 +51,7 @@ final class Backward {
                 switch (op.kind()) {
                     case OpKind.Call call -> gradients.calls().pullBack(this, op, call);
                     case OpKind.Loop loop -> new LoopRule(this, op, loop).pullBack();
-                    default -> new TensorRules(this, out, op, adjointOrZeros(op.result())).pullBack();
+                    default -> new TensorRules(this, out, op, adjoint(op.result())).pullBack();
                 }
             }
         }
@@ -69,29 +70,38 @@ final class Backward {
         return active.contains(tensor);
     }
 
-    Optional<Tensor> adjoint(Tensor tensor) {
-        return Optional.ofNullable(adjoints.get(tensor));
+    boolean hasAdjoint(Tensor tensor) {
+        return adjoints.containsKey(tensor);
     }
 
-    Tensor adjointOrZeros(Tensor tensor) {
-        return adjoint(tensor).orElseGet(() -> out.fill(0, tensor.shape()));
+    Adjoint adjoint(Tensor tensor) {
+        Adjoint adjoint = adjoints.get(tensor);
+        return adjoint != null ? adjoint : Adjoint.none(out, tensor.shape());
     }
 
-    void set(Tensor tensor, Tensor adjoint) {
-        adjoints.put(tensor, adjoint);
+    void set(List<Tensor> tensors, List<Adjoint> values) {
+        IntStream.range(0, tensors.size()).forEach(i -> adjoints.put(tensors.get(i), values.get(i)));
+    }
+
+    void add(List<Tensor> tensors, List<Adjoint> contributions) {
+        IntStream.range(0, tensors.size()).forEach(i -> add(tensors.get(i), () -> contributions.get(i)));
     }
 
     /** Adds to an active tensor's adjoint. For another, the contribution is not even built. */
-    void add(Tensor tensor, Supplier<Tensor> contribution) {
+    void add(Tensor tensor, Supplier<Adjoint> contribution) {
         if (isActive(tensor)) {
-            adjoints.merge(tensor, contribution.get(), (sum, term) -> out.apply(ScalarFunction.ADD, sum, term));
+            adjoints.merge(
+                    tensor,
+                    contribution.get(),
+                    (sum, term) -> sum.with(out, term, out.apply(ScalarFunction.ADD, sum.value(), term.value())));
         }
     }
 
-    /** For a contribution to only a part, which is then added in place. */
-    void update(Tensor tensor, UnaryOperator<Tensor> addTo) {
+    /** For a contribution to only a part, which {@code addTo} adds in place. */
+    void update(Tensor tensor, Adjoint part, UnaryOperator<Tensor> addTo) {
         if (isActive(tensor)) {
-            set(tensor, addTo.apply(adjointOrZeros(tensor)));
+            Adjoint sum = adjoint(tensor);
+            adjoints.put(tensor, sum.with(out, part, addTo.apply(sum.value())));
         }
     }
 }

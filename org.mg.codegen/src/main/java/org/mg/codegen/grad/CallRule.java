@@ -1,8 +1,9 @@
 package org.mg.codegen.grad;
 
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -16,18 +17,20 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.util.Each;
 
 /**
  * Differentiates a call by calling the callee's pullback: a function that runs the callee again and then backwards.
  * Once both are inlined, the repeated work merges away.
  */
 final class CallRule {
-    /** The positions of the arguments that want adjoints, and of the results that have them. */
-    private record Request(Func callee, List<Integer> arguments, List<Integer> results) {}
+    /** The positions of the arguments that want adjoints, and of the results that have them, with which are certain. */
+    private record Request(Func callee, List<Integer> arguments, List<Integer> results, List<Boolean> certain) {}
 
-    /** @param arguments the positions that it gives adjoints for */
-    private record Pullback(Func function, List<Integer> arguments) {}
+    /** With the positions of the arguments that it gives adjoints for, and which of those are certain. */
+    private record Pullback(Func function, List<Integer> arguments, List<Boolean> certain) {}
 
     private final Gradients gradients;
     private final Map<Request, Pullback> pullbacks = new HashMap<>();
@@ -37,30 +40,26 @@ final class CallRule {
     }
 
     void pullBack(Backward backward, Op op, OpKind.Call call) {
+        Builder out = backward.out();
+        List<Integer> seeded = positions(op.results(), backward::hasAdjoint);
+        List<Adjoint> seeds = Each.map(select(op.results(), seeded), backward::adjoint);
         Request request = new Request(
                 call.callee(),
                 positions(op.operands(), backward::isActive),
-                positions(op.results(), result -> backward.adjoint(result).isPresent()));
+                seeded,
+                Each.map(seeds, Adjoint::isCertain));
         Pullback pullback = pullbacks.get(request);
         if (pullback == null) {
             pullback = derive(request);
             pullbacks.put(request, pullback);
         }
-        List<Tensor> adjoints = select(op.results(), request.results).stream()
-                .map(backward::adjointOrZeros)
-                .toList();
         List<Tensor> targets = select(op.operands(), pullback.arguments);
-        List<Dim> sizes =
-                concat(call.sizes(), call.sizeResults().stream().map(Dim::of).toList());
-        List<Tensor> contributions = backward.out()
-                .add(
-                        new OpKind.Call(pullback.function, sizes, List.of()),
-                        concat(op.operands(), adjoints),
-                        Lists.transform(targets, Tensor::shape));
-        for (int i = 0; i < targets.size(); i++) {
-            Tensor contribution = contributions.get(i);
-            backward.add(targets.get(i), () -> contribution);
-        }
+        List<Tensor> results = out.add(
+                new OpKind.Call(
+                        pullback.function, concat(call.sizes(), Each.map(call.sizeResults(), Dim::of)), List.of()),
+                concat(op.operands(), Adjoint.flatten(out, seeds, request.certain)),
+                withFlags(Each.map(targets, Tensor::shape), pullback.certain));
+        backward.add(targets, Adjoint.unflatten(results, pullback.certain));
     }
 
     /** Its parameters are the callee's and then the adjoints; its sizes are the callee's and then those that that gave. */
@@ -68,44 +67,46 @@ final class CallRule {
         Func callee = request.callee;
         Builder out = new Builder(callee.head().span());
         Replay replay = new Replay(out);
-        List<Symbol> sizes = callee.head().sizes().stream().map(replay::rename).toList();
-        List<Symbol> given = callee.sizeResults().stream()
-                .map(_ -> Symbol.unknownSize(out.span()))
-                .toList();
-        List<Tensor> parameters = callee.parameters().stream()
-                .map(parameter -> new Tensor(replay.shape(parameter.shape())))
-                .toList();
+        List<Symbol> sizes = Each.map(callee.head().sizes(), replay::rename);
+        List<Symbol> given = Each.map(callee.sizeResults(), _ -> Symbol.unknownSize(out.span()));
+        List<Tensor> parameters =
+                Each.map(callee.parameters(), parameter -> new Tensor(replay.shape(parameter.shape())));
         replay.bind(callee.parameters(), parameters);
         UnaryOperator<Dim> outside = dim -> callee.sizeResults().contains(dim)
                 ? Dim.of(given.get(callee.sizeResults().indexOf(dim)))
                 : replay.size(dim);
-        List<Tensor> seeds = select(callee.body().yields(), request.results).stream()
-                .map(result -> new Tensor(result.shape().map(outside)))
-                .toList();
+        List<Shape> seedShapes = Each.map(
+                select(callee.body().yields(), request.results),
+                result -> result.shape().map(outside));
+        List<Tensor> seeds = Each.map(withFlags(seedShapes, request.certain), Tensor::new);
 
         List<Integer> reached = new ArrayList<>();
+        List<Boolean> certain = new ArrayList<>();
         Block body = out.block(() -> {
             List<Tensor> results = select(replay.block(callee.body()), request.results);
             Backward backward =
                     new Backward(gradients, out, results, select(parameters, request.arguments), Long.MIN_VALUE);
-            for (int i = 0; i < results.size(); i++) {
-                Tensor result = results.get(i);
-                Tensor seed = seeds.get(i);
-                backward.add(result, () -> out.cast(seed, result.shape()));
+            Iterator<Tensor> seeded = results.iterator();
+            for (Adjoint seed : Adjoint.unflatten(seeds, request.certain)) {
+                Tensor result = seeded.next();
+                backward.add(result, () -> seed.moved(out.cast(seed.value(), result.shape())));
             }
             backward.run();
-            reached.addAll(positions(
-                    parameters, parameter -> backward.adjoint(parameter).isPresent()));
-            return select(parameters, reached).stream()
-                    .map(backward::adjointOrZeros)
-                    .toList();
+            reached.addAll(positions(parameters, backward::hasAdjoint));
+            List<Adjoint> adjoints = Each.map(select(parameters, reached), backward::adjoint);
+            certain.addAll(Each.map(adjoints, Adjoint::isCertain));
+            return Adjoint.flatten(out, adjoints, certain);
         });
         Func.Head head = new Func.Head(
                 callee.name() + "_grad",
                 concat(sizes, given),
                 concat(parameters, seeds),
                 callee.head().span());
-        return new Pullback(new Func(head, body, List.of()), List.copyOf(reached));
+        return new Pullback(new Func(head, body, List.of()), List.copyOf(reached), List.copyOf(certain));
+    }
+
+    private static List<Shape> withFlags(List<Shape> shapes, List<Boolean> certain) {
+        return concat(shapes, Collections.nCopies(Collections.frequency(certain, false), Shape.SCALAR));
     }
 
     static List<Integer> positions(List<Tensor> tensors, Predicate<Tensor> wanted) {
@@ -116,7 +117,7 @@ final class CallRule {
     }
 
     static List<Tensor> select(List<Tensor> tensors, List<Integer> positions) {
-        return positions.stream().map(tensors::get).toList();
+        return Each.map(positions, tensors::get);
     }
 
     static <T> List<T> concat(List<T> first, List<T> second) {

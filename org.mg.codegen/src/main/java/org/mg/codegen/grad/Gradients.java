@@ -50,14 +50,17 @@ public final class Gradients {
             List<Tensor> inputs = operands.subList(1, operands.size());
             long oldest = inputs.stream().mapToLong(Tensor::serial).min().orElseThrow();
             Backward backward = new Backward(Gradients.this, out, List.of(output), inputs, oldest);
-            backward.add(output, () -> out.fill(1, output.shape()));
+            backward.add(output, () -> Adjoint.certain(out.fill(1, output.shape())));
             backward.run();
             out.at(op.span());
             // Each result is a binding of its own, for a later grad.
             bind(
                     op.results(),
                     inputs.stream()
-                            .map(input -> out.add(new OpKind.Cast(), input.shape(), backward.adjointOrZeros(input)))
+                            .map(input -> out.add(
+                                    new OpKind.Cast(),
+                                    input.shape(),
+                                    backward.adjoint(input).value()))
                             .toList());
         }
     }

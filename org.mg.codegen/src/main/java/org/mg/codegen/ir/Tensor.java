@@ -15,6 +15,11 @@ public final class Tensor {
         this.shape = shape;
     }
 
+    /** No tensor that is made from now on has a lower serial. */
+    public static long nextSerial() {
+        return CREATED.get();
+    }
+
     /** Rises with the time of creation. */
     public long serial() {
         return serial;
