@@ -62,7 +62,9 @@ final class ArgumentFit {
             parameter.dim(axis).asSymbol().ifPresent(symbol -> {
                 Dim earlier = bindings.get(symbol);
                 if (earlier == null || (earlier.isUnknown() && !actual.isUnknown())) {
-                    bindings.put(symbol, actual);
+                    // A generic def is specialised for the sizes that it is given, but what it calls `?` stays unknown.
+                    boolean hides = symbol.isUnknown() && def.syntax().isGeneric() && !actual.isUnknown();
+                    bindings.put(symbol, hides ? steps.rename(actual, symbol.twin(), argument.span()) : actual);
                     boundBy.put(symbol, index);
                 }
             });

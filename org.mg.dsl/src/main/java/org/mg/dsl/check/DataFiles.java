@@ -3,7 +3,6 @@ package org.mg.dsl.check;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +15,7 @@ import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
@@ -93,14 +93,23 @@ record DataFiles(Context context) {
         return read(path, type.dimensions().size(), span);
     }
 
-    private static boolean fits(Shape actual, Shape declared) {
-        Map<Dim, Dim> seen = new HashMap<>();
-        return actual.rank() == declared.rank()
-                && actual.axes().stream().allMatch(axis -> {
-                    Dim dim = declared.dim(axis);
-                    return actual.dim(axis)
-                            .equals(dim.isStatic() ? dim : seen.computeIfAbsent(dim, _ -> actual.dim(axis)));
-                });
+    /** A dimension's name keeps the size that the first file gave it, for the files that come later. */
+    private boolean fits(Shape actual, Shape declared) {
+        if (actual.rank() != declared.rank()) {
+            return false;
+        }
+        Map<Symbol, Dim> seen = context.session().sizesInFiles();
+        actual.axes()
+                .forEach(axis ->
+                        declared.dim(axis).asSymbol().ifPresent(symbol -> seen.putIfAbsent(symbol, actual.dim(axis))));
+        try {
+            return actual.axes().stream()
+                    .noneMatch(axis -> Condition.equal(declared.dim(axis).substitute(seen), actual.dim(axis))
+                                    .verdict()
+                            == Condition.Verdict.FAILS);
+        } catch (ArithmeticException _) {
+            return false;
+        }
     }
 
     void save(Stmt.Save save, Operand value) {

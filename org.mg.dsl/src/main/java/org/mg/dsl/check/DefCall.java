@@ -15,11 +15,9 @@ import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
-import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
 
 /** One call of a def. */
@@ -125,21 +123,26 @@ record DefCall(Context context, Def def, Expr.Call call) {
     }
 
     private void warnOfCertainFailure(Definition callee, Map<Symbol, Dim> bindings) {
-        if (bindings.isEmpty()) {
-            return;
+        if (!bindings.isEmpty()) {
+            failingChecks(callee.body(), bindings)
+                    .findFirst()
+                    .ifPresent(check -> context.reporter()
+                            .report(new Diagnostic(
+                                            Problem.CALL_WILL_FAIL,
+                                            call.span(),
+                                            "this call will fail at run time: "
+                                                    + check.failure().headline())
+                                    .label(check.span(), "this check fails")));
         }
-        for (Step step : callee.body()) {
-            if (step instanceof Step.Require(Condition condition, Failure failure, Span where)
-                    && fails(condition, bindings)) {
-                context.reporter()
-                        .report(new Diagnostic(
-                                        Problem.CALL_WILL_FAIL,
-                                        call.span(),
-                                        "this call will fail at run time: " + failure.headline())
-                                .label(where, "this check fails"));
-                return;
-            }
-        }
+    }
+
+    private static Stream<Step.Require> failingChecks(List<Step> steps, Map<Symbol, Dim> bindings) {
+        return steps.stream().flatMap(step -> switch (step) {
+            case Step.Require check when fails(check.condition(), bindings) -> Stream.of(check);
+            case Step.Loop loop
+            when fails(Condition.atMost(loop.count(), Dim.ZERO), bindings) -> failingChecks(loop.body(), bindings);
+            default -> Stream.empty();
+        });
     }
 
     private static boolean fails(Condition condition, Map<Symbol, Dim> bindings) {

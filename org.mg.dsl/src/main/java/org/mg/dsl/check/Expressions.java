@@ -78,14 +78,14 @@ record Expressions(Context context) {
         if (binding.isPresent()) {
             return binding.get().use();
         }
-        Double predefined = PREDEFINED.get(name.text());
-        if (predefined != null) {
-            return new Value.Num(predefined);
-        }
-        throw unknownName(context, name);
+        return predefined(name).orElseThrow(() -> unknownName(name));
     }
 
-    static Rejection unknownName(Context context, Expr.Name name) {
+    static Optional<Value> predefined(Expr.Name name) {
+        return Optional.ofNullable(PREDEFINED.get(name.text())).map(Value.Num::new);
+    }
+
+    private Rejection unknownName(Expr.Name name) {
         Rejection unknown = new Rejection(Problem.UNKNOWN_NAME, name.span(), "unknown name '" + name.text() + "'");
         Optional<Binding> hidden = context.scope().findHidden(name.text());
         if (hidden.isPresent()) {

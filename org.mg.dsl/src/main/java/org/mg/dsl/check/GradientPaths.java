@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,9 +36,11 @@ final class GradientPaths {
     /**
      * What each variable depends on differentiably.
      *
+     * @param incomplete the carried values whose next value has an error, and so could depend on anything
      * @param unrepeatable the results of loops and calls that load a file which the program saves, with that file
      */
-    private record Graph(Map<Variable, List<Variable>> sources, Map<Variable, Path> unrepeatable) {
+    private record Graph(
+            Map<Variable, List<Variable>> sources, Set<Variable> incomplete, Map<Variable, Path> unrepeatable) {
         /** Everything behind {@code from}, apart from what is behind a variable that {@code stop} accepts. */
         Set<Variable> behind(Variable from, Predicate<Variable> stop) {
             Set<Variable> seen = new HashSet<>(List.of(from));
@@ -69,9 +72,7 @@ final class GradientPaths {
             } else if (step instanceof Step.Grad grad) {
                 grad.derivatives().stream()
                         .flatMap(derivative -> complaint(grad, derivative, enclosing, graph.get()).stream())
-                        .filter(complaint -> complaint.isError() || !reporter.hasErrors())
-                        .findFirst()
-                        .ifPresent(reporter::report);
+                        .forEach(reporter::report);
             }
         }
     }
@@ -94,10 +95,12 @@ final class GradientPaths {
         Predicate<Variable> stop = variable -> variable.serial() <= binding.serial() || fresh.contains(variable);
         Set<Variable> behind = graph.behind(grad.output(), stop);
         if (!behind.contains(binding)) {
-            return Optional.of(new Diagnostic(
-                    Problem.ZERO_GRADIENT,
-                    derivative.name(),
-                    "grad: the result does not depend on '" + name + "', so its gradient is zero"));
+            return !Collections.disjoint(behind, graph.incomplete)
+                    ? Optional.empty()
+                    : Optional.of(new Diagnostic(
+                            Problem.ZERO_GRADIENT,
+                            derivative.name(),
+                            "grad: the result does not depend on '" + name + "', so its gradient is zero"));
         }
         for (Map.Entry<Variable, Path> result : graph.unrepeatable.entrySet()) {
             Variable variable = result.getKey();
@@ -126,6 +129,7 @@ final class GradientPaths {
 
     private Graph graph(Definition definition) {
         Map<Variable, List<Variable>> sources = new HashMap<>();
+        Set<Variable> incomplete = new HashSet<>();
         Step.walk(definition.body(), step -> {
             switch (step) {
                 case Step.Compute(var result, var operation, var operands, var _) ->
@@ -150,13 +154,16 @@ final class GradientPaths {
                     loop.carries().forEach(carry -> {
                         sources.put(carry.current(), List.of(carry.initial(), carry.next()));
                         sources.put(carry.last(), List.of(carry.initial(), carry.next()));
+                        if (carry.next().equals(carry.current())) {
+                            incomplete.add(carry.current());
+                        }
                     });
                 case Step.Grad grad ->
                     grad.derivatives().forEach(derivative -> sources.put(derivative.result(), List.of(grad.output())));
                 default -> {}
             }
         });
-        return new Graph(sources, unrepeatable(definition));
+        return new Graph(sources, incomplete, unrepeatable(definition));
     }
 
     private Map<Variable, Path> unrepeatable(Definition definition) {

@@ -84,7 +84,10 @@ final class Loops {
         Map<String, Expr.Name> bound = new LinkedHashMap<>();
         collectLets(loop.body(), Set.of(), bound);
         for (Expr.Name name : bound.values()) {
-            inner.scope().find(name.text()).ifPresent(before -> carry(name, before));
+            inner.scope()
+                    .find(name.text())
+                    .or(() -> Expressions.predefined(name).map(value -> new Binding(name, Binding.Role.CARRIED, value)))
+                    .ifPresent(before -> carry(name, before));
         }
     }
 
@@ -93,8 +96,7 @@ final class Loops {
             if (statement instanceof Stmt.Let let) {
                 let.bindings().stream()
                         .map(Stmt.Binding::name)
-                        .filter(name ->
-                                !counters.contains(name.text()) && !name.text().equals("_"))
+                        .filter(name -> !counters.contains(name.text()))
                         .forEach(name -> bound.putIfAbsent(name.text(), name));
             } else if (statement instanceof Stmt.For nested) {
                 collectLets(
@@ -144,7 +146,7 @@ final class Loops {
                 .isEmpty()) {
             throw new Rejection(Problem.LOOP_CARRY, end.span(), change + " from " + start + " to " + end.shape())
                     .showing(end)
-                    .label(value.name.span(), start + " before the loop");
+                    .label(value.name.span(), start.asType() + " before the loop");
         }
         return outer.steps().cast(end, start);
     }

@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import org.mg.dsl.data.Table;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
@@ -31,6 +33,7 @@ final class Session {
     private final SequencedMap<Path, String> importing = new LinkedHashMap<>();
     private final Map<Path, Table> tables = new HashMap<>();
     private final Set<Path> inputs = new HashSet<>();
+    private final Map<Symbol, Dim> sizesInFiles = new HashMap<>();
     private int specialisations;
 
     Session(Checker.Files files, Map<String, List<UserFunction>> prelude) {
@@ -48,6 +51,11 @@ final class Session {
 
     GradientPaths gradients() {
         return gradients;
+    }
+
+    /** What the named dimensions of typed loads are in the files as they are now. */
+    Map<Symbol, Dim> sizesInFiles() {
+        return sizesInFiles;
     }
 
     Set<Path> inputs() {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
@@ -19,6 +20,10 @@ import org.mg.dsl.source.Span;
 final class Scanner {
     private static final Set<String> RESERVED = Set.of("let", "def", "print");
     private static final Set<String> STARTERS = Set.of("let", "def", "print", "import", "save", "for", "return");
+    /** A line that starts like this cannot continue the one before, whatever brackets are open. */
+    private static final Pattern STATEMENT = Pattern.compile(
+            "}|(let|def|print)(?![\\p{L}\\w])|(save|import)[ \\t]*\"|for[ \\t]+\\S+[ \\t]+in[ \\t]+range[ \\t]*\\(");
+
     private static final List<String> SIGNS = List.of(
             "**", "//", "<=", ">=", "==", "!=", "->", "(", ")", "[", "]", ",", "=", "+", "-", "*", "/", "@", "%", "<",
             ">", ":", "?");
@@ -84,7 +89,8 @@ final class Scanner {
 
     private void lineBreak() {
         int next = nesting.inBrackets() ? Characters.layout(text, position) : text.length();
-        boolean continues = next < text.length() && text.charAt(next) != '}' && !RESERVED.contains(wordAt(next));
+        boolean continues = next < text.length()
+                && !STATEMENT.matcher(text).region(next, text.length()).lookingAt();
         if (continues) {
             emit(Lexeme.BLANK, next);
         } else if (place == Place.START) {

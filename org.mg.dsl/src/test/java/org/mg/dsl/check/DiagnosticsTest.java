@@ -168,6 +168,22 @@ class DiagnosticsTest {
     }
 
     @Test
+    void warningsAreCompleteButNeverFollowFromAnError() {
+        String zero = "grad: the result does not depend on '%s', so its gradient is zero";
+        assertDiagnostics(
+                "let a = [1]\nlet b = [2]\nlet _p, _q = grad([3], «a», «b»)\nprint «c»",
+                zero.formatted("a"),
+                zero.formatted("b"),
+                "unknown name 'c'");
+        assertDiagnostics(
+                "let w = [1]\nlet h = [2]\nfor i in range(2) {\n  let h = h * w * «c»\n}\nprint grad(h, w)",
+                "unknown name 'c'");
+        assertDiagnostics(
+                "def f(a: tensor[?x?]) {\n  for i in range(2) {\n    let a = a @ a\n  }\n  return a\n}\nprint «f(ones(2, 3))»",
+                "this call will fail at run time: mg.matmul: inner dimensions differ at runtime");
+    }
+
+    @Test
     void warnings() {
         assertDiagnostics(
                 "print «ones(3, 1) - ones(1, 3)», ones(2, 1) - ones(1, 3)",

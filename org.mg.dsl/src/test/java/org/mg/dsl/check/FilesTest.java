@@ -98,6 +98,10 @@ class FilesTest {
         assertThat(errors("let t: tensor[n x n] = load(\"t.csv\")"))
                 .containsExactly("1: t.csv has shape 2x3, which does not fit the declared n x n");
         assertThat(errors("let t: tensor[n x 3] = load(\"later.npy\")")).isEmpty();
+        assertThat(errors("let t: tensor[n x n+1] = load(\"t.csv\")")).isEmpty();
+        assertThat(errors("let t: tensor[n x n+2] = load(\"t.csv\")")).hasSize(1);
+        assertThat(errors("let t: tensor[n x 3] = load(\"t.csv\")\nlet u: tensor[? x n] = load(\"t.csv\")"))
+                .hasSize(1);
     }
 
     @ParameterizedTest

@@ -6,6 +6,7 @@ import static org.mg.dsl.Fixture.lastBinding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The kinds and shapes of programs that are right. */
 class ShapesTest {
@@ -76,8 +77,15 @@ class ShapesTest {
     }
 
     @Test
-    void aCarriedNumberBecomesATensor() {
-        assertThat(lastBinding("let n = 0\nfor i in range(2) {\n let n = n + 1\n}\nlet r = n"))
+    void aGenericDefsUnknownDimensionStaysUnknown() {
+        assertThat(lastBinding("def f(a: tensor[?], b) = a\nlet r = f([1], 2)")).isEqualTo("tensor[?]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"n", "_", "pi"})
+    void aCarriedNumberBecomesATensor(String name) {
+        assertThat(lastBinding("let n = 0\nlet _ = 0\nfor i in range(2) {\n let %1$s = %1$s + 1\n}\nlet r = %1$s"
+                        .formatted(name)))
                 .isEqualTo("tensor[]");
     }
 

@@ -54,6 +54,12 @@ class SyntaxTest {
                 "unknown name 'c'");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"save \"a.npy\", a", "for i in range(2) {\n}", "def f(x) = x"})
+    void anyStatementEndsAnUnclosedBracket(String next) {
+        assertErrors("let a = [«[1, 2]»\n" + next, "expected ',' or ']', found the end of the line");
+    }
+
     @Test
     void aBrokenLineStillBindsItsName() {
         assertErrors(
