@@ -12,11 +12,13 @@ import org.eclipse.emf.common.util.URI;
 import org.mg.dsl.check.Checker;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.parser.LineParser;
+import org.mg.dsl.parser.Reparser;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
+import org.mg.dsl.util.DeepStack;
 
 /** Text in, checked program out. Safe for several threads. */
 @Singleton
@@ -51,6 +53,11 @@ public final class FrontEnd {
 
     public SyntaxTree parse(SourceFile file) {
         return parser.parse(file).tree();
+    }
+
+    /** The same as parsing the edited file, in a time that follows the edit more than the file. */
+    public SyntaxTree reparse(SyntaxTree old, SourceFile edited) {
+        return DeepStack.call(() -> new Reparser(this::parse).reparse(old, edited));
     }
 
     public CheckedProgram check(SourceFile file) {

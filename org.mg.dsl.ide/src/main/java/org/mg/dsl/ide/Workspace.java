@@ -19,6 +19,7 @@ import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.DeepStack;
 
 /**
@@ -26,7 +27,7 @@ import org.mg.dsl.util.DeepStack;
  * versions that typing has already replaced.
  */
 final class Workspace {
-    private record Checked(Document document, CheckedProgram program) {}
+    private record Checked(Document document, SyntaxTree tree, CheckedProgram program) {}
 
     private final Consumer<PublishDiagnosticsParams> publisher;
     private final Map<String, Document> documents = new ConcurrentHashMap<>();
@@ -69,7 +70,7 @@ final class Workspace {
     }
 
     private void changed(String uri) {
-        checker.execute(() -> current(uri));
+        checker.execute(() -> current(uri, false));
         recheckUsersOf(uri);
     }
 
@@ -82,25 +83,26 @@ final class Workspace {
                                     && !checked.document.uri().equals(uri))
                             .map(checked -> checked.document.uri())
                             .toList();
-                    users.forEach(results::remove);
-                    users.forEach(this::current);
+                    users.forEach(user -> current(user, true));
                 }));
     }
 
     /** The checked program of the document's latest text. */
     CompletableFuture<Optional<CheckedProgram>> checked(String uri) {
-        return CompletableFuture.supplyAsync(() -> current(uri), checker);
+        return CompletableFuture.supplyAsync(() -> current(uri, false), checker);
     }
 
-    private Optional<CheckedProgram> current(String uri) {
+    private Optional<CheckedProgram> current(String uri, boolean inputsChanged) {
         Document document = documents.get(uri);
         if (document == null) {
             return Optional.empty();
         }
         Checked checked = results.get(uri);
-        if (checked == null || !checked.document.equals(document)) {
+        if (inputsChanged || checked == null || !checked.document.equals(document)) {
             FrontEnd frontEnd = FrontEnd.get();
-            checked = new Checked(document, frontEnd.check(frontEnd.parse(document.file()), this::read));
+            SyntaxTree tree =
+                    checked == null ? frontEnd.parse(document.file()) : frontEnd.reparse(checked.tree, document.file());
+            checked = new Checked(document, tree, frontEnd.check(tree, this::read));
             results.put(uri, checked);
             publisher.accept(
                     new PublishDiagnosticsParams(uri, Diagnostics.of(checked.program, uri), document.version()));

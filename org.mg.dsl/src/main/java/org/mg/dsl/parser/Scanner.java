@@ -218,8 +218,7 @@ final class Scanner {
     private void closeBlocks() {
         while (!openBlocks.isEmpty()) {
             Lexeme brace = openBlocks.pop();
-            Span span = span(brace.start(), brace.end());
-            errors.add(brace.statement(), new Diagnostic(Problem.SYNTAX, span, "this '{' has no closing '}'"));
+            errors.addUnclosed(brace.statement(), span(brace.start(), brace.end()));
             emit("}", position);
             emit(Lexeme.END, position);
         }

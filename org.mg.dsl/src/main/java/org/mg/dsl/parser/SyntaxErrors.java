@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
 
 /** Keeps the first error of each statement; whatever comes after it there only follows from it. */
 final class SyntaxErrors {
@@ -17,6 +19,7 @@ final class SyntaxErrors {
     private final NavigableMap<Integer, Integer> statements = new TreeMap<>();
 
     private boolean stopped;
+    private boolean unclosed;
 
     void statementStarts(int statement, int offset) {
         statements.put(offset, statement);
@@ -42,6 +45,15 @@ final class SyntaxErrors {
         if (!stopped) {
             byStatement.merge(statement, noticed, (old, fresh) -> fresh.offset < old.offset ? fresh : old);
         }
+    }
+
+    void addUnclosed(int statement, Span brace) {
+        unclosed = true;
+        add(statement, new Diagnostic(Problem.SYNTAX, brace, "this '{' has no closing '}'"));
+    }
+
+    boolean isBalanced() {
+        return !stopped && !unclosed;
     }
 
     /** Ignores whatever is reported from now on. */

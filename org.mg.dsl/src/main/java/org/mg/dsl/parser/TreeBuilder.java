@@ -53,7 +53,8 @@ final class TreeBuilder {
 
     static SyntaxTree build(SourceFile file, Program program, SyntaxErrors errors) {
         List<Statement> statements = errors.isStopped() ? List.of() : program.getStatements();
-        return new SyntaxTree(file, new TreeBuilder(file, errors).statements(statements), errors.all());
+        return new SyntaxTree(
+                file, new TreeBuilder(file, errors).statements(statements), errors.all(), errors.isBalanced());
     }
 
     private List<Stmt> statements(List<Statement> statements) {

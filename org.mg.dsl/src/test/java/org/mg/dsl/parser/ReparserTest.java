@@ -1,0 +1,72 @@
+package org.mg.dsl.parser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.syntax.SyntaxTree;
+
+class ReparserTest {
+    private static final String SOURCE = """
+            import "a.mg"
+            # note
+            let a: tensor[2x?] = [[1, 2],
+              [3, -4]]
+            def f(x: tensor[n], y) -> tensor[n] {
+            let z = x[1:] * (y + 1)
+              return z
+            }
+            print "a", f(a[0], contract(a, (0), a, (1,)))\r
+            let b = [pi, -a]
+            for i in range(3) {
+              let b = b ** 2
+            }
+            def g(x) = x
+            save "b.npy", b
+            print b
+            """;
+    private static final List<String> INSERTS = List.of(
+            "", "", "\n", "\r", "(", "]", "[", "{\n", "}", "\"", "#", " ", "x", "let ", "\nlet c = 1\n", "$", ",");
+
+    private final List<Integer> parsed = new ArrayList<>();
+    private final Reparser reparser = new Reparser(file -> {
+        parsed.add(file.text().length());
+        return FrontEnd.get().parse(file);
+    });
+
+    @Test
+    void equalsParsingFromScratch() {
+        Random random = new Random(5);
+        SyntaxTree original = FrontEnd.get().parse(SourceFile.of(Path.of("test.mg"), SOURCE));
+        SyntaxTree tree = original;
+        for (int edit = 0; edit < 3000; edit++) {
+            tree = edit % 4 == 0 ? original : tree;
+            String text = tree.file().text();
+            int start = random.nextInt(text.length() + 1);
+            int end = Math.min(text.length(), start + random.nextInt(4) * random.nextInt(4));
+            SourceFile edited = tree.file()
+                    .withText(text.substring(0, start)
+                            + INSERTS.get(random.nextInt(INSERTS.size()))
+                            + text.substring(end));
+            tree = reparser.reparse(tree, edited);
+            assertThat(tree)
+                    .as("%s%n=>%n%s", text, edited.text())
+                    .isEqualTo(FrontEnd.get().parse(edited));
+        }
+    }
+
+    @Test
+    void parsesOnlyAroundTheEdit() {
+        String half = SOURCE.repeat(20);
+        SyntaxTree tree = FrontEnd.get().parse(SourceFile.of(Path.of("test.mg"), half + "let edited = 1\n" + half));
+        assertThat(reparser.reparse(tree, tree.file().withText(half + "let edited = (1 +\n" + half))
+                        .errors())
+                .hasSize(1);
+        assertThat(parsed).containsExactly("let edited = (1 +\nimport \"a.mg\"\n# note\n".length());
+    }
+}
