@@ -1,6 +1,7 @@
 package org.mg.cli;
 
 import java.util.Locale;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -22,7 +23,7 @@ final class UsageMessages {
                     : wantsCommand ? "unknown command" : "unexpected argument";
             return what + " '" + unmatched.getUnmatched().getFirst() + "'";
         }
-        if (error.getArgSpec() instanceof picocli.CommandLine.Model.OptionSpec option
+        if (error.getArgSpec() instanceof OptionSpec option
                 && option.completionCandidates() != null
                 && error.getValue() != null) {
             return option.longestName() + " takes "

@@ -1,6 +1,7 @@
 package org.mg.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
@@ -98,9 +99,7 @@ class GradientsTest {
                     Run.program(program(function), flags).succeeded().tensors();
             double largest = Arrays.stream(printed.get(1)).map(Math::abs).max().orElseThrow();
             assertThat(largest).isBetween(1e-3, 1e9);
-            assertThat(printed.get(0))
-                    .as(flags)
-                    .containsExactly(printed.get(1), org.assertj.core.api.Assertions.within(1e-6 * largest));
+            assertThat(printed.get(0)).as(flags).containsExactly(printed.get(1), within(1e-6 * largest));
         }
     }
 

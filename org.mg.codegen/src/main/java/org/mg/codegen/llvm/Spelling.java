@@ -137,7 +137,7 @@ final class Spelling {
             case REM -> "srem";
             case SHIFT_LEFT -> "shl";
             case SHIFT_RIGHT -> "lshr";
-            case SHIFT_RIGHT_SIGNED -> "ashr";
+
             default -> throw new IllegalArgumentException(opcode + " is not a binary instruction");
         };
     }

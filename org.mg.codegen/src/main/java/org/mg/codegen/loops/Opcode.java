@@ -24,7 +24,6 @@ public enum Opcode {
     SHIFT_LEFT,
     /** Fills with zeros. */
     SHIFT_RIGHT,
-    SHIFT_RIGHT_SIGNED,
 
     // On floats.
     NEG,

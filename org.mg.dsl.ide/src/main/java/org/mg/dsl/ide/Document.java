@@ -1,5 +1,6 @@
 package org.mg.dsl.ide;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,7 @@ record Document(String uri, int version, SourceFile file) {
     static Optional<Path> pathOf(String uri) {
         try {
             // Some editors leave spaces unescaped, and Java's own parsing of file URIs refuses non-ASCII text.
-            java.net.URI parsed = java.net.URI.create(uri.replace(" ", "%20"));
+            URI parsed = URI.create(uri.replace(" ", "%20"));
             return "file".equals(parsed.getScheme()) && parsed.getPath() != null
                     ? Optional.of(Path.of(parsed.getPath()).normalize())
                     : Optional.empty();

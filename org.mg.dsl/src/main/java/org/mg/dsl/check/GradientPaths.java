@@ -1,7 +1,6 @@
 package org.mg.dsl.check;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Lists;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,12 +8,10 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -30,14 +27,13 @@ final class GradientPaths {
     /** For each result of a definition, the positions of the parameters that it depends on. */
     private final Map<Definition, List<List<Integer>>> summaries = new HashMap<>();
 
-    /** For each definition, the paths that it or its callees load when they run. */
-    private final Map<Definition, Set<Path>> loads = new HashMap<>();
+    private final UnrepeatableResults unrepeatable = new UnrepeatableResults();
 
     /**
      * What each variable depends on differentiably.
      *
      * @param incomplete the carried values whose next value has an error, and so could depend on anything
-     * @param unrepeatable the results of loops and calls that load a file which the program saves, with that file
+     * @param unrepeatable the results that a gradient cannot go through, with the file that is the reason
      */
     private record Graph(
             Map<Variable, List<Variable>> sources, Set<Variable> incomplete, Map<Variable, Path> unrepeatable) {
@@ -163,43 +159,7 @@ final class GradientPaths {
                 default -> {}
             }
         });
-        return new Graph(sources, incomplete, unrepeatable(definition));
-    }
-
-    private Map<Variable, Path> unrepeatable(Definition definition) {
-        Set<Path> saved = new HashSet<>();
-        Step.walk(definition.body(), step -> {
-            if (step instanceof Step.Save save) {
-                saved.add(Path.of(save.path()).normalize());
-            }
-        });
-        Map<Variable, Path> results = new LinkedHashMap<>();
-        Step.walk(saved.isEmpty() ? List.of() : definition.body(), step -> {
-            List<Variable> outputs = switch (step) {
-                case Step.Call call -> call.results();
-                case Step.Loop loop -> Lists.transform(loop.carries(), Step.Carry::last);
-                default -> List.of();
-            };
-            loadedBy(List.of(step)).stream()
-                    .filter(saved::contains)
-                    .forEach(path -> outputs.forEach(output -> results.put(output, path)));
-        });
-        return results;
-    }
-
-    private Set<Path> loadedBy(List<Step> steps) {
-        Set<Path> paths = new TreeSet<>();
-        Step.walk(steps, step -> {
-            if (step instanceof Step.Load load) {
-                paths.add(Path.of(load.path()).normalize());
-            } else if (step instanceof Step.Call call) {
-                if (!loads.containsKey(call.callee())) {
-                    loads.put(call.callee(), loadedBy(call.callee().body()));
-                }
-                paths.addAll(loads.get(call.callee()));
-            }
-        });
-        return paths;
+        return new Graph(sources, incomplete, unrepeatable.in(definition));
     }
 
     private List<List<Integer>> summary(Definition callee) {

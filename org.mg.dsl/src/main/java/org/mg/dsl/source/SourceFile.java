@@ -75,10 +75,6 @@ public final class SourceFile {
         return text;
     }
 
-    public int lineCount() {
-        return lineStarts.length;
-    }
-
     public int lineOf(int offset) {
         int found = Arrays.binarySearch(lineStarts, offset);
         return found >= 0 ? found : -found - 2;

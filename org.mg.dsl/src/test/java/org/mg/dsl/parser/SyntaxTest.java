@@ -1,6 +1,7 @@
 package org.mg.dsl.parser;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.mg.dsl.Fixture.assertErrors;
 import static org.mg.dsl.Fixture.check;
 import static org.mg.dsl.Fixture.lastBinding;
@@ -166,10 +167,9 @@ class SyntaxTest {
                 damaged.set(at, List.of("", other, damaged.get(at) + other).get(random.nextInt(3)));
             }
             String text = String.join("", damaged);
-            org.assertj.core.api.Assertions.assertThatCode(
-                            () -> assertThat(check(text).diagnostics())
-                                    .allMatch(diagnostic -> diagnostic.span().length() > 0
-                                            && diagnostic.span().end() <= text.length()))
+            assertThatCode(() -> assertThat(check(text).diagnostics())
+                            .allMatch(diagnostic -> diagnostic.span().length() > 0
+                                    && diagnostic.span().end() <= text.length()))
                     .as(text)
                     .doesNotThrowAnyException();
         }
