@@ -1,5 +1,6 @@
 package org.mg.dsl.ide;
 
+import com.google.common.base.Throwables;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
@@ -16,6 +17,9 @@ import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -38,7 +42,14 @@ public final class MgLanguageServer implements LanguageServer {
         MgLanguageServer server = new MgLanguageServer();
         ExecutorService listener =
                 Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
-        Launcher<LanguageClient> launcher = LSPLauncher.createServerLauncher(server, in, out, listener, null);
+        Launcher<LanguageClient> launcher = new LSPLauncher.Builder<LanguageClient>()
+                .setLocalService(server)
+                .setRemoteInterface(LanguageClient.class)
+                .setInput(in)
+                .setOutput(out)
+                .setExecutorService(listener)
+                .setExceptionHandler(MgLanguageServer::explain)
+                .create();
         server.client.complete(launcher.getRemoteProxy());
         Future<Void> listening = launcher.startListening();
         listener.execute(() -> {
@@ -55,6 +66,17 @@ public final class MgLanguageServer implements LanguageServer {
             server.workspace.close();
             listener.shutdownNow();
         }
+    }
+
+    /** LSP4J would send the client a stack trace. */
+    private static ResponseError explain(Throwable failure) {
+        Throwable cause = Throwables.getRootCause(failure);
+        return switch (cause) {
+            case ResponseErrorException refusal -> refusal.getResponseError();
+            case UnsupportedOperationException _ ->
+                new ResponseError(ResponseErrorCode.MethodNotFound, "mgc does not offer this", null);
+            default -> new ResponseError(ResponseErrorCode.InternalError, "mgc could not answer: " + cause, null);
+        };
     }
 
     @Override

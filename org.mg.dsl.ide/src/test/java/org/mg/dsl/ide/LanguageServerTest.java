@@ -110,6 +110,20 @@ class LanguageServerTest {
     }
 
     @Test
+    void aRequestThatFailsGetsAPlainErrorAndHarmsNoOther() throws IOException {
+        send(Map.of("id", 1, "method", "textDocument/completion", "params", Map.of()));
+        assertThat(receive(message -> message.has("id"))
+                        .getAsJsonObject("error")
+                        .get("code")
+                        .getAsInt())
+                .isEqualTo(-32601);
+        send(Map.of("id", 2, "method", "textDocument/hover", "params", Map.of()));
+        assertThat(receive(message -> message.has("id")).get("error").toString())
+                .doesNotContain("\\tat ");
+        assertThat(open(UNTITLED, "print a")).hasSize(1);
+    }
+
+    @Test
     void closingAFileClearsItsDiagnostics() throws IOException {
         assertThat(open(UNTITLED, "print a")).hasSize(1);
         send(Map.of("method", "textDocument/didClose", "params", Map.of("textDocument", Map.of("uri", UNTITLED))));
