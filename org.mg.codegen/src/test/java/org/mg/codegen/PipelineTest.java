@@ -176,6 +176,30 @@ class PipelineTest {
     }
 
     @Test
+    void theGradientOfALookupInADefTouchesOnlyItsRows() {
+        String source = """
+                def embed(table, id) = take(table, id)
+                let table = uniform(1, 5000, 4)
+                let h = zeros(4)
+                for i in range(100) {
+                  let h = tanh(h + embed(table, i))
+                }
+                print grad(sum(h), table)""";
+        Pipeline pipeline = pipeline(source);
+        List<OpKind> onWholeTable = new ArrayList<>();
+        pipeline.mg().main().orElseThrow().body().ops().stream()
+                .map(Op::kind)
+                .filter(OpKind.Loop.class::isInstance)
+                .map(OpKind.Loop.class::cast)
+                .forEach(loop -> loop.body().ops().stream()
+                        .filter(op -> op.results().stream()
+                                .anyMatch(result -> result.shape().staticCount() == 20_000))
+                        .forEach(op -> onWholeTable.add(op.kind())));
+        assertThat(onWholeTable).containsExactly(new OpKind.Scatter(0));
+        assertThat(pipeline.text(Stage.LOOPS)).doesNotContainPattern("memcpy.*160000");
+    }
+
+    @Test
     void putCopiesWhatIsStillNeeded() {
         assertThat(pipeline("let a = uniform(1, 100, 3)\nprint put(a, 1, 0), a").text(Stage.LOOPS))
                 .contains("memcpy");

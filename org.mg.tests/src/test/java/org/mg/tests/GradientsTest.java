@@ -50,15 +50,24 @@ class GradientsTest {
             take(a, [[2, 0], [2, 2]]) * take_along(a, [[3, 3], [0, 1], [2, 2]], 1)[0, 1]
             put(a * a, 1, a[2]) * a[argmax(b, 0)[0, 0], 1]
             grad(sum(tanh(a @ transpose(a)) * take(a, [1, 1, 0])[:, 1:] * row_max(a)), a)
-            twice(a, a * b) + squared(a[1:])[0:1]
+            twice(a, a * b) + twice(a, a) + squared(a[1:])[0:1]
             iterated(a)
             grad(sum(iterated(a) ** 2), a)
+            ignoring(a)
             """.lines().toList();
 
     private static String program(String function) {
         return """
             def twice(p: tensor[n x k], q: tensor[n x k]) = p * p + stop_gradient(0 * p) + q
             def squared(p: tensor[?x4]) = p[1:] * p[:-1]
+            def left(p, q) = sin(p)
+            def ignoring(a) {
+              let h = 2 * a
+              for i in range(2) {
+                let h = left(h, a)
+              }
+              return h * a
+            }
             def iterated(a) {
               let h = a
               let other = a[0]
@@ -133,6 +142,32 @@ class GradientsTest {
             assertThat(Run.program(source, flags).succeeded().tensors().getFirst())
                     .as(flags)
                     .containsExactly(expected);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 | let y = y + m; let m = sqrt(m - 1.75)  | 3    | -2
+            0 | let y = y * root                       | 1    | 0
+            1 | let y = y * m; let m = log(m - 2)      | 4    | 2
+            2 | let y = sqrt(m - 2); let m = m * m + 2 | 1    | 0
+            """)
+    void norItsSecondDerivative(int count, String body, double first, double second) {
+        String source = """
+                let x = [2]
+                let y = x
+                let m = x
+                let root = sqrt(x - 2)
+                for i in range(%d) {
+                  %s
+                }
+                let slope = grad(y, x)
+                print slope, grad(slope, x)
+                """.formatted(count, body.replace(";", "\n"));
+        for (String flags : List.of("-O1", "--device reference")) {
+            assertThat(Run.program(source, flags).succeeded().tensors())
+                    .as(flags)
+                    .containsExactly(new double[] {first}, new double[] {second});
         }
     }
 

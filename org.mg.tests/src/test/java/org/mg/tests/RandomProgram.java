@@ -1,5 +1,6 @@
 package org.mg.tests;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -26,6 +27,7 @@ final class RandomProgram {
                 def typed(a: tensor[r x c], b: tensor[r x c]) = a - b * row_mean(a)
                 def loose(a: tensor[?x?], b: tensor[?x?]) = tanh(a + b)
                 def generic(a, k) = sin(a * k)
+                def first(a, b) = generic(a, 1) * stop_gradient(mean(generic(a, mean(b))))
                 for outer in range(2) {
                 let s_like: tensor[s] = ones(outer * 4 + 1 + outer // 5)
                 let t_like: tensor[t] = ones(6 - outer * 2 + outer // 5)
@@ -38,12 +40,12 @@ final class RandomProgram {
     private void block(int statements, int depth) {
         for (int i = 0; i < statements; i++) {
             int choice = names.isEmpty() ? 9 : random.nextInt(10);
-            if (choice == 0 && depth < 2) {
+            if (choice <= 1 && depth < 2) {
                 loop(depth);
-            } else if (choice <= 3) {
+            } else if (choice <= 3 || (depth > 0 && choice <= 7)) {
                 Matrix old = pick(names);
                 line("let " + old.text + " = " + expression(old.rows, old.columns, 2));
-            } else if (choice == 4 && depth == 0) {
+            } else if (choice <= 6) {
                 Matrix input = pick(names);
                 bind(
                         input.rows,
@@ -80,7 +82,7 @@ final class RandomProgram {
         }
         BinaryOperator<String> part = (rows, columns) -> expression(rows, columns, random.nextInt(depth));
         String k = size();
-        return switch (random.nextInt(19)) {
+        return switch (random.nextInt(21)) {
             case 0 -> "(" + part.apply(r, c) + " - " + part.apply(r, c) + ") / 2";
             case 1 -> "(" + part.apply(r, "1") + " * " + part.apply("1", c) + ")";
             case 2 ->
@@ -103,6 +105,9 @@ final class RandomProgram {
             case 16 ->
                 "generic(" + part.apply(r, c) + ", " + pick(List.of("0.5", "outer", "mean(" + part.apply(k, k) + ")"))
                         + ")";
+            case 18, 19 ->
+                "first(" + part.apply(r, c) + ", "
+                        + pick(names.isEmpty() ? List.of("[1]") : Lists.transform(names, Matrix::text)) + ")";
             case 17 -> "[" + part.apply(r, c) + ", " + part.apply(r, c) + "][outer]";
             default ->
                 "sin(einsum(\"kk,ik,kj->ij\", " + part.apply(k, k) + ", " + part.apply(r, k) + ", " + part.apply(k, c)

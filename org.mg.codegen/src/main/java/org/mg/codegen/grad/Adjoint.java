@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Shape;
@@ -38,8 +39,19 @@ record Adjoint(Tensor value, Optional<Tensor> reached) {
 
     /** An adjoint that has this one as a factor. */
     Adjoint scaled(Builder out, Tensor product) {
-        return moved(reached.map(flag -> out.apply(ScalarFunction.WHERE, flag, product, out.number(0)))
-                .orElse(product));
+        return moved(reached.map(flag -> gate(out, flag, product)).orElse(product));
+    }
+
+    /** The adjoint of what stands behind a gate. */
+    Adjoint through(Builder out, Tensor flag) {
+        return new Adjoint(
+                gate(out, flag, value),
+                Optional.of(reached.map(own -> out.apply(ScalarFunction.MINIMUM, own, flag))
+                        .orElse(flag)));
+    }
+
+    private static Tensor gate(Builder out, Tensor flag, Tensor tensor) {
+        return out.add(new OpKind.Gate(), tensor.shape(), flag, tensor);
     }
 
     /** The adjoint with this value, which is the sum of this one and the other. */

@@ -79,6 +79,10 @@ final class Backward {
         return adjoint != null ? adjoint : Adjoint.none(out, tensor.shape());
     }
 
+    void forget(Tensor tensor) {
+        adjoints.remove(tensor);
+    }
+
     void set(List<Tensor> tensors, List<Adjoint> values) {
         IntStream.range(0, tensors.size()).forEach(i -> adjoints.put(tensors.get(i), values.get(i)));
     }

@@ -3,9 +3,10 @@ package org.mg.codegen.grad;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -26,8 +27,21 @@ import org.mg.dsl.util.Each;
  * Once both are inlined, the repeated work merges away.
  */
 final class CallRule {
-    /** The positions of the arguments that want adjoints, and of the results that have them, with which are certain. */
-    private record Request(Func callee, List<Integer> arguments, List<Integer> results, List<Boolean> certain) {}
+    /**
+     * What a pullback is for, by position.
+     *
+     * @param arguments those that want adjoints
+     * @param results those that have adjoints
+     * @param continued the arguments that have an adjoint so far. The pullback adds to it, so that one that reads a row
+     *     of a large table costs a row.
+     * @param certain for the adjoints of {@code results} and then of {@code continued}
+     */
+    private record Request(
+            Func callee,
+            List<Integer> arguments,
+            List<Integer> results,
+            List<Integer> continued,
+            List<Boolean> certain) {}
 
     /** With the positions of the arguments that it gives adjoints for, and which of those are certain. */
     private record Pullback(Func function, List<Integer> arguments, List<Boolean> certain) {}
@@ -42,11 +56,17 @@ final class CallRule {
     void pullBack(Backward backward, Op op, OpKind.Call call) {
         Builder out = backward.out();
         List<Integer> seeded = positions(op.results(), backward::hasAdjoint);
-        List<Adjoint> seeds = Each.map(select(op.results(), seeded), backward::adjoint);
+        Set<Tensor> seen = new HashSet<>();
+        List<Integer> continued = positions(
+                op.operands(),
+                operand -> backward.isActive(operand) && backward.hasAdjoint(operand) && seen.add(operand));
+        List<Adjoint> seeds =
+                Each.map(concat(select(op.results(), seeded), select(op.operands(), continued)), backward::adjoint);
         Request request = new Request(
                 call.callee(),
                 positions(op.operands(), backward::isActive),
                 seeded,
+                continued,
                 Each.map(seeds, Adjoint::isCertain));
         Pullback pullback = pullbacks.get(request);
         if (pullback == null) {
@@ -59,6 +79,7 @@ final class CallRule {
                         pullback.function, concat(call.sizes(), Each.map(call.sizeResults(), Dim::of)), List.of()),
                 concat(op.operands(), Adjoint.flatten(out, seeds, request.certain)),
                 withFlags(Each.map(targets, Tensor::shape), pullback.certain));
+        select(op.operands(), continued).forEach(backward::forget);
         backward.add(targets, Adjoint.unflatten(results, pullback.certain));
     }
 
@@ -78,7 +99,9 @@ final class CallRule {
         List<Shape> seedShapes = Each.map(
                 select(callee.body().yields(), request.results),
                 result -> result.shape().map(outside));
-        List<Tensor> seeds = Each.map(withFlags(seedShapes, request.certain), Tensor::new);
+        List<Tensor> continued = select(parameters, request.continued);
+        List<Tensor> seeds = Each.map(
+                withFlags(concat(seedShapes, Each.map(continued, Tensor::shape)), request.certain), Tensor::new);
 
         List<Integer> reached = new ArrayList<>();
         List<Boolean> certain = new ArrayList<>();
@@ -86,9 +109,11 @@ final class CallRule {
             List<Tensor> results = select(replay.block(callee.body()), request.results);
             Backward backward =
                     new Backward(gradients, out, results, select(parameters, request.arguments), Long.MIN_VALUE);
-            Iterator<Tensor> seeded = results.iterator();
-            for (Adjoint seed : Adjoint.unflatten(seeds, request.certain)) {
-                Tensor result = seeded.next();
+            List<Adjoint> passed = Adjoint.unflatten(seeds, request.certain);
+            backward.set(continued, passed.subList(results.size(), passed.size()));
+            for (int i = 0; i < results.size(); i++) {
+                Tensor result = results.get(i);
+                Adjoint seed = passed.get(i);
                 backward.add(result, () -> seed.moved(out.cast(seed.value(), result.shape())));
             }
             backward.run();

@@ -48,6 +48,7 @@ record TensorRules(Backward backward, Builder out, Op op, Adjoint seed) {
                         () -> out.add(new OpKind.Gather(axis), op.operand(2).shape(), g(), op.operand(1)));
                 move(first, () -> g());
             }
+            case OpKind.Gate _ -> backward.add(op.operand(1), () -> seed.through(out, first));
             case OpKind.StopGradient _ -> {}
             default -> throw new IllegalArgumentException("no gradient rule for " + op.kind());
         }

@@ -110,6 +110,12 @@ public sealed interface OpKind
 
     record StopGradient() implements Arithmetic {}
 
+    /**
+     * Of a rank-0 flag and a tensor: the tensor, or zeros if the flag is 0. Unlike {@code where}, a closed gate passes no
+     * gradient at all, not even 0. Only gradients have them, and only until they are simplified.
+     */
+    record Gate() implements Arithmetic {}
+
     /** Of a one-element tensor and the tensors to differentiate it by. The first pass expands it. */
     record Grad() implements Arithmetic {}
 

@@ -27,6 +27,9 @@ record Folding(Builder out, boolean foldsConstants) {
         Optional<Op> simpler = switch (op.kind()) {
             case OpKind.FromSize(Dim size)
             when size.isStatic() -> Optional.of(replace(op, new OpKind.Fill((double) size.value())));
+            case OpKind.Gate _ ->
+                Optional.of(replace(
+                        op, new OpKind.Elementwise(ScalarFunction.WHERE), op.operand(0), op.operand(1), out.number(0)));
             case OpKind.View view ->
                 overPermutation(op, view).or(() -> ofFilling(op)).or(() -> viewOfConstant(op, view));
             case OpKind.Alias _ ->

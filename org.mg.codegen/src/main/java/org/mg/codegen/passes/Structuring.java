@@ -102,7 +102,7 @@ public final class Structuring {
                         indirect(op.operand(2).shape(), axis, op.operand(1)),
                         new Generic.Existing(op.operand(0)));
             case OpKind.Contract contract -> contraction(op, contract);
-            case OpKind.StopGradient _, OpKind.Grad _ ->
+            case OpKind.StopGradient _, OpKind.Gate _, OpKind.Grad _ ->
                 throw new IllegalArgumentException(arithmetic + " has outlived its pass");
         };
     }

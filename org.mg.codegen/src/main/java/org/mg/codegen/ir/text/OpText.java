@@ -49,6 +49,7 @@ record OpText(Names names, Op op) {
             case OpKind.Gather(int axis) -> plain("gather", "axis = " + axis + " : i64");
             case OpKind.Scatter(int axis) -> plain("scatter_add", "axis = " + axis + " : i64");
             case OpKind.StopGradient _ -> plain("stop_gradient", "");
+            case OpKind.Gate _ -> plain("gate", "");
             case OpKind.Grad _ -> plain("grad", "");
         };
     }

@@ -92,6 +92,7 @@ final class ShapeRules {
                 requireStretches(op.operand(1), op.operand(2).shape());
                 requireShape(op.operand(2), result.with(axis, op.operand(2).dim(axis)));
             }
+            case OpKind.Gate _ -> requireShape(op.operand(1), result);
             case OpKind.StopGradient _ -> requireShape(op.operand(0), result);
             case OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Grad _ -> {}
         }
