@@ -16,6 +16,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.util.Reach;
 
 /** One reverse sweep over ops that a builder already holds. */
 final class Backward {
@@ -37,7 +38,7 @@ final class Backward {
 
     void run() {
         NavigableMap<Long, Op> ops = new TreeMap<>();
-        Flow.closure(outputs.stream().filter(this::isActive).toList(), tensor -> {
+        Reach.from(outputs.stream().filter(this::isActive).toList(), tensor -> {
             Optional<Op> producer = tensor.serial() < oldest ? Optional.empty() : out.producer(tensor);
             producer.ifPresent(op -> ops.put(op.results().getFirst().serial(), op));
             return producer.map(

@@ -1,5 +1,9 @@
 package org.mg.codegen.grad;
 
+import static org.mg.dsl.util.Each.concat;
+import static org.mg.dsl.util.Each.positions;
+import static org.mg.dsl.util.Each.select;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -7,10 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
@@ -132,20 +133,5 @@ final class CallRule {
 
     private static List<Shape> withFlags(List<Shape> shapes, List<Boolean> certain) {
         return concat(shapes, Collections.nCopies(Collections.frequency(certain, false), Shape.SCALAR));
-    }
-
-    static List<Integer> positions(List<Tensor> tensors, Predicate<Tensor> wanted) {
-        return IntStream.range(0, tensors.size())
-                .filter(i -> wanted.test(tensors.get(i)))
-                .boxed()
-                .toList();
-    }
-
-    static List<Tensor> select(List<Tensor> tensors, List<Integer> positions) {
-        return Each.map(positions, tensors::get);
-    }
-
-    static <T> List<T> concat(List<T> first, List<T> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

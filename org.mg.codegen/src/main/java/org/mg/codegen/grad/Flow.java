@@ -1,11 +1,8 @@
 package org.mg.codegen.grad;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +15,8 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.util.Each;
+import org.mg.dsl.util.Reach;
 
 /** Which tensors a gradient flows between. */
 record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
@@ -41,10 +40,7 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
             List<Tensor> parameters = function.parameters();
             return function.body().yields().stream()
                     .map(result -> flow.between(parameters, List.of(result), Long.MIN_VALUE))
-                    .map(onPath -> IntStream.range(0, parameters.size())
-                            .filter(i -> onPath.contains(parameters.get(i)))
-                            .boxed()
-                            .toList())
+                    .map(onPath -> Each.positions(parameters, onPath::contains))
                     .toList();
         }
     }
@@ -52,23 +48,14 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
     /** The tensors on some differentiable path from an input to an output. Those made before {@code oldest} end a path. */
     Set<Tensor> between(Collection<Tensor> inputs, Collection<Tensor> outputs, long oldest) {
         Map<Tensor, List<Tensor>> users = new HashMap<>();
-        Set<Tensor> behind = closure(outputs, tensor -> {
+        Set<Tensor> behind = Reach.from(outputs, tensor -> {
             List<Tensor> sources = tensor.serial() < oldest ? List.of() : sources(tensor);
             sources.forEach(source ->
                     users.computeIfAbsent(source, _ -> new ArrayList<>()).add(tensor));
             return sources;
         });
-        return closure(
+        return Reach.from(
                 inputs.stream().filter(behind::contains).toList(), tensor -> users.getOrDefault(tensor, List.of()));
-    }
-
-    static Set<Tensor> closure(Collection<Tensor> start, Function<Tensor, List<Tensor>> next) {
-        Set<Tensor> seen = new HashSet<>(start);
-        Deque<Tensor> pending = new ArrayDeque<>(seen);
-        while (!pending.isEmpty()) {
-            next.apply(pending.pop()).stream().filter(seen::add).forEach(pending::push);
-        }
-        return seen;
     }
 
     private List<Tensor> sources(Tensor tensor) {
@@ -87,9 +74,9 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
             case OpKind.Gate _ -> List.of(op.operand(1));
             case OpKind.StopGradient _ -> List.of();
             case OpKind.Call call ->
-                summaries.of(call.callee()).get(op.results().indexOf(tensor)).stream()
-                        .map(op::operand)
-                        .toList();
+                Each.select(
+                        op.operands(),
+                        summaries.of(call.callee()).get(op.results().indexOf(tensor)));
             case OpKind.Loop loop -> {
                 int carry =
                         Math.max(op.results().indexOf(tensor), loop.carried().indexOf(tensor));

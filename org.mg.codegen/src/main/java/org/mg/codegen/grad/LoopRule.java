@@ -1,8 +1,8 @@
 package org.mg.codegen.grad;
 
-import static org.mg.codegen.grad.CallRule.concat;
-import static org.mg.codegen.grad.CallRule.positions;
-import static org.mg.codegen.grad.CallRule.select;
+import static org.mg.dsl.util.Each.concat;
+import static org.mg.dsl.util.Each.positions;
+import static org.mg.dsl.util.Each.select;
 
 import java.util.ArrayList;
 import java.util.List;

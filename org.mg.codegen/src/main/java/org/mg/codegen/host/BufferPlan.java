@@ -80,7 +80,7 @@ final class BufferPlan {
                     lastUse.putIfAbsent(aliases.root(input), position);
                 }
                 if (op.kind() instanceof OpKind.Loop || Each.any(op.results(), leaving::contains)) {
-                    leaving.addAll(roots(overwritten(op)));
+                    leaving.addAll(roots(op.overwritten()));
                 }
             }
         }
@@ -98,7 +98,7 @@ final class BufferPlan {
         }
 
         private Step step(Op op, int position) {
-            List<Tensor> overwritten = roots(overwritten(op));
+            List<Tensor> overwritten = roots(op.overwritten());
             List<Tensor> read = overwritten.isEmpty() ? List.of() : roots(readWhileRunning(op));
             List<Boolean> takesOver = overwritten.stream()
                     .map(tensor -> diesAt(tensor, position) && !read.contains(tensor) && owned.remove(tensor))
@@ -149,15 +149,6 @@ final class BufferPlan {
 
     private List<Tensor> roots(List<Tensor> tensors) {
         return Lists.transform(tensors, aliases::root);
-    }
-
-    private static List<Tensor> overwritten(Op op) {
-        return op.kind() instanceof OpKind.Loop
-                ? op.operands()
-                : Kernel.loneStage(op)
-                        .flatMap(Generic::destination)
-                        .map(List::of)
-                        .orElse(List.of());
     }
 
     private static List<Tensor> readWhileRunning(Op op) {

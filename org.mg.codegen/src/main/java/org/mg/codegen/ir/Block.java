@@ -28,15 +28,6 @@ public record Block(List<Op> ops, List<Tensor> yields) {
 
     /** With each loop's body transformed. */
     public Block mapBodies(UnaryOperator<Block> change) {
-        List<Op> changed = ops.stream()
-                .map(op -> op.kind() instanceof OpKind.Loop loop
-                        ? new Op(
-                                OpKind.Loop.of(loop.counter(), loop.count(), loop.carried(), change.apply(loop.body())),
-                                op.operands(),
-                                op.results(),
-                                op.span())
-                        : op)
-                .toList();
-        return new Block(changed, yields);
+        return new Block(Each.map(ops, op -> op.mapBody(change)), yields);
     }
 }

@@ -1,10 +1,7 @@
 package org.mg.codegen.passes;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,28 +13,24 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.util.Each;
+import org.mg.dsl.util.Reach;
 
 /** Removes the ops, and the tensors carried by loops, that no effect and no result needs. */
 public final class DeadCode {
     private final Map<Tensor, List<Tensor>> needs = new HashMap<>();
-    private final Set<Tensor> live = new HashSet<>();
+    private Set<Tensor> live = Set.of();
 
     private DeadCode() {}
 
     public static Func remove(Func function) {
         DeadCode pass = new DeadCode();
-        Deque<Tensor> pending = new ArrayDeque<>(function.body().yields());
-        function.body().walk(op -> pass.index(op, pending));
-        while (!pending.isEmpty()) {
-            Tensor next = pending.pop();
-            if (pass.live.add(next)) {
-                pending.addAll(pass.needs.getOrDefault(next, List.of()));
-            }
-        }
+        List<Tensor> roots = new ArrayList<>(function.body().yields());
+        function.body().walk(op -> pass.index(op, roots));
+        pass.live = Reach.from(roots, tensor -> pass.needs.getOrDefault(tensor, List.of()));
         return function.with(pass.sweep(function.body().ops(), function.body().yields()));
     }
 
-    private void index(Op op, Deque<Tensor> roots) {
+    private void index(Op op, List<Tensor> roots) {
         if (op.kind() instanceof OpKind.Loop loop) {
             for (int i = 0; i < loop.carried().size(); i++) {
                 needs.put(op.results().get(i), List.of(loop.carried().get(i)));

@@ -16,7 +16,6 @@ import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
-import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
@@ -66,10 +65,7 @@ public final class ProducerFusion {
 
     private Op visit(Op op, int position) {
         Optional<Generic> stage = Kernel.loneStage(op);
-        List<Tensor> overwritten = op.kind() instanceof OpKind.Loop
-                ? op.operands()
-                : stage.flatMap(Generic::destination).stream().toList();
-        overwritten.forEach(tensor -> lastOverwritten.put(aliases.root(tensor), position));
+        op.overwritten().forEach(tensor -> lastOverwritten.put(aliases.root(tensor), position));
         if (stage.isEmpty()) {
             return op;
         }

@@ -63,14 +63,9 @@ public final class RowFusion {
             close();
             rows = stage.extents().subList(0, rowLoops(stage));
             group.put(stage.result(), stage);
-        } else if (op.kind() instanceof OpKind.Loop loop) {
+        } else if (op.kind() instanceof OpKind.Loop) {
             close();
-            Block body = new RowFusion(equalities.nested()).fuse(loop.body());
-            ops.add(new Op(
-                    OpKind.Loop.of(loop.counter(), loop.count(), loop.carried(), body),
-                    op.operands(),
-                    op.results(),
-                    op.span()));
+            ops.add(op.mapBody(new RowFusion(equalities.nested())::fuse));
         } else {
             // What the group does not feed can go ahead of it, unless it may overwrite what the group reads.
             if (needsGroup || (stage != null && stage.destination().isPresent())) {

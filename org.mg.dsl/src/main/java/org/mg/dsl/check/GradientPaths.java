@@ -2,10 +2,8 @@ package org.mg.dsl.check;
 
 import com.google.common.base.Suppliers;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +19,8 @@ import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
+import org.mg.dsl.util.Each;
+import org.mg.dsl.util.Reach;
 
 /** Follows what a gradient would flow through, to refuse one that would be partial and to warn of one that is 0. */
 final class GradientPaths {
@@ -39,17 +39,8 @@ final class GradientPaths {
             Map<Variable, List<Variable>> sources, Set<Variable> incomplete, Map<Variable, Path> unrepeatable) {
         /** Everything behind {@code from}, apart from what is behind a variable that {@code stop} accepts. */
         Set<Variable> behind(Variable from, Predicate<Variable> stop) {
-            Set<Variable> seen = new HashSet<>(List.of(from));
-            Deque<Variable> pending = new ArrayDeque<>(seen);
-            while (!pending.isEmpty()) {
-                Variable next = pending.pop();
-                if (!stop.test(next)) {
-                    sources.getOrDefault(next, List.of()).stream()
-                            .filter(seen::add)
-                            .forEach(pending::push);
-                }
-            }
-            return seen;
+            return Reach.from(
+                    List.of(from), next -> stop.test(next) ? List.of() : sources.getOrDefault(next, List.of()));
         }
     }
 
@@ -138,12 +129,7 @@ final class GradientPaths {
                 case Step.Call call -> {
                     List<List<Integer>> summary = summary(call.callee());
                     for (int i = 0; i < call.results().size(); i++) {
-                        sources.put(
-                                call.results().get(i),
-                                summary.get(i).stream()
-                                        .filter(p -> p < call.arguments().size())
-                                        .map(call.arguments()::get)
-                                        .toList());
+                        sources.put(call.results().get(i), Each.select(call.arguments(), summary.get(i)));
                     }
                 }
                 case Step.Loop loop ->
@@ -168,11 +154,8 @@ final class GradientPaths {
             Graph graph = graph(callee);
             summary = callee.results().stream()
                     .map(result -> graph.behind(result, _ -> false))
-                    .map(behind -> IntStream.range(0, callee.parameters().size())
-                            .filter(i ->
-                                    behind.contains(callee.parameters().get(i).variable()))
-                            .boxed()
-                            .toList())
+                    .map(behind ->
+                            Each.positions(callee.parameters(), parameter -> behind.contains(parameter.variable())))
                     .toList();
             summaries.put(callee, summary);
         }

@@ -3,8 +3,10 @@ package org.mg.dsl.util;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** For the short lists that the compiler walks millions of times, where setting up a stream costs more than the work. */
+/** Operations on short lists. {@code map} and {@code any} run millions of times, and so avoid setting up a stream. */
 public final class Each {
     private Each() {}
 
@@ -24,5 +26,20 @@ public final class Each {
             }
         }
         return false;
+    }
+
+    public static <A> List<Integer> positions(List<A> items, Predicate<? super A> test) {
+        return IntStream.range(0, items.size())
+                .filter(i -> test.test(items.get(i)))
+                .boxed()
+                .toList();
+    }
+
+    public static <A> List<A> select(List<A> items, List<Integer> positions) {
+        return map(positions, items::get);
+    }
+
+    public static <A> List<A> concat(List<A> first, List<A> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }
