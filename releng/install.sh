@@ -1,17 +1,19 @@
-# Sourced by ./dev. Installs what `./dev test --all` needs and the machine lacks.
+# Sourced from the root of the checkout. Installs what a task needs and the machine lacks.
 
 tools=$PWD/target/tools
 
-install_c_tools() {
-  local missing=() as_root=() tool
-  for tool in gcc g++ valgrind; do
-    command -v "$tool" >/dev/null || missing+=("$tool")
+apt_install() {
+  local missing=() as_root=() package
+  for package in "$@"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      command -v "$package" >/dev/null || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   require_program apt-get "${missing[*]}"
   ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq "${missing[@]}" >/dev/null
+  "${as_root[@]}" apt-get -o DPkg::Lock::Timeout=600 update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 install -qq \
+    --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 install_conda_tools() {
