@@ -1,0 +1,35 @@
+# How the compiler's JVM starts, in a checkout and in the distribution. POSIX sh.
+# The caller sets mgc_java (the program), mgc_lib (the folder of mgc.jar and mgc.aot) and mgc_llvm (a folder).
+# shellcheck disable=SC2154
+
+# In other locales Java cannot open a file whose name is not ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
+  *[Uu][Tt][Ff]-8* | *[Uu][Tt][Ff]8*) ;;
+  *) export LC_ALL=C.UTF-8 ;;
+esac
+
+# The JVM logs to standard output unless told not to, as it does when it refuses a start-up cache.
+exec_java() {
+  exec "$mgc_java" -XX:+UseParallelGC -Xms1g -Xmn300m -XX:MaxRAMPercentage=50 -XX:-UsePerfData \
+    -Xlog:disable -Xlog:all=error:stderr '-Xlog:aot*=off:stderr' --sun-misc-unsafe-memory-access=allow \
+    -Dguice_bytecode_gen_option=DISABLED "-Dmg.llvm=$mgc_llvm" "$@"
+}
+
+# Runs a program, and keeps the classes that it loads. Machine code is left out, since it suits only this CPU.
+record_start_up_cache() {
+  (exec_java -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching "-XX:AOTCacheOutput=$mgc_lib/new.aot" \
+    -jar "$mgc_lib/mgc.jar" run --no-cache "$1") && mv "$mgc_lib/new.aot" "$mgc_lib/mgc.aot"
+}
+
+exec_mgc() {
+  # A compile is over before the optimising JIT pays off, and what outlives one collection lives to its end.
+  case " $* " in
+    *" lsp "* | *reference*) tuning= ;;
+    *) tuning='-XX:TieredStopAtLevel=1 -XX:MaxTenuringThreshold=0' ;;
+  esac
+  set -f
+  # shellcheck disable=SC2086 # Lists of flags.
+  set -- $tuning ${MGC_JAVA_OPTS:-} -jar "$mgc_lib/mgc.jar" "$@"
+  [ ! -e "$mgc_lib/mgc.aot" ] || set -- "-XX:AOTCache=$mgc_lib/mgc.aot" "$@"
+  exec_java "$@"
+}
