@@ -1,0 +1,61 @@
+package org.mg.runtime.sim.machine;
+
+import java.util.Arrays;
+import org.mg.runtime.sim.ptx.Type;
+
+/** An operand's value in each of the 32 lanes. */
+@FunctionalInterface
+public interface Source {
+    long[] values(Warp warp);
+
+    /** The only source that may be written to. */
+    record Register(int index, Type type) implements Source {
+        @Override
+        public long[] values(Warp warp) {
+            return warp.register(index);
+        }
+    }
+
+    record Negation(Source predicate) implements Source {
+        @Override
+        public long[] values(Warp warp) {
+            return Arrays.stream(predicate.values(warp)).map(value -> ~value).toArray();
+        }
+
+        @Override
+        public int trueLanes(Warp warp) {
+            return ~predicate.trueLanes(warp);
+        }
+    }
+
+    @FunctionalInterface
+    interface OfLane {
+        long value(Warp warp, int lane);
+    }
+
+    static Source constant(long value) {
+        long[] values = new long[Warp.SIZE];
+        Arrays.fill(values, value);
+        return _ -> values;
+    }
+
+    static Source computed(OfLane formula) {
+        long[] values = new long[Warp.SIZE];
+        return warp -> {
+            for (int lane = 0; lane < Warp.SIZE; lane++) {
+                values[lane] = formula.value(warp, lane);
+            }
+            return values;
+        };
+    }
+
+    /** The lanes in which this predicate holds. */
+    default int trueLanes(Warp warp) {
+        long[] values = values(warp);
+        int lanes = 0;
+        for (int lane = 0; lane < Warp.SIZE; lane++) {
+            lanes |= ((int) values[lane] & 1) << lane;
+        }
+        return lanes;
+    }
+}
