@@ -48,7 +48,7 @@ class ArchitectureTest {
     @CsvSource({
         "org.eclipse.lsp4j..,org.mg.dsl.ide..",
         "picocli..,org.mg.cli..",
-        "java.lang.foreign..,org.mg.runtime",
+        "java.lang.foreign..,org.mg.runtime..",
         "org.antlr..,org.mg.dsl.parser.."
     })
     void eachLibraryHasOneHome(String library, String home) {
