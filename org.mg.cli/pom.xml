@@ -62,6 +62,13 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <!-- The rest, 9 MB, is mostly NVIDIA's assembler, which only the tests use. -->
+                <filter>
+                  <artifact>org.jcuda:jcuda-natives</artifact>
+                  <includes>
+                    <include>lib/libJCudaDriver-*</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">

@@ -8,13 +8,32 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>org.mg.runtime</artifactId>
-  <description>Running code: native libraries and the reference interpreter.</description>
+  <description>Running code: native libraries, the reference interpreter, JCuda and the PTX simulator.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.mg</groupId>
       <artifactId>org.mg.codegen</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda</artifactId>
+      <version>${jcuda.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jcuda</groupId>
+          <artifactId>jcuda-natives</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Named outright, so that a build for another platform works too, and lacks only the CUDA device. -->
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

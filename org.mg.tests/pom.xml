@@ -29,25 +29,5 @@
       <version>2.0.17</version>
       <scope>test</scope>
     </dependency>
-    <!-- NVIDIA's PTX assembler, which needs no driver. -->
-    <dependency>
-      <groupId>org.jcuda</groupId>
-      <artifactId>jcuda</artifactId>
-      <version>${jcuda.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.jcuda</groupId>
-          <artifactId>jcuda-natives</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.jcuda</groupId>
-      <artifactId>jcuda-natives</artifactId>
-      <version>${jcuda.version}</version>
-      <classifier>${native.platform}</classifier>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

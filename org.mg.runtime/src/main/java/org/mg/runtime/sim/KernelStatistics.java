@@ -20,6 +20,8 @@ public record KernelStatistics(
         Shared sharedWritten) {
 
     /**
+     * Traffic in global memory.
+     *
      * @param bytes what the threads asked for, each counting by itself
      * @param sectors the 32-byte sectors that each instruction of a warp touched, added up
      * @param fewestSectors how many would have held the same distinct bytes
@@ -36,6 +38,8 @@ public record KernelStatistics(
     }
 
     /**
+     * Traffic in shared memory.
+     *
      * @param values counted for each thread and each element of a vector
      * @param bankConflicts the extra passes that requests needed, where lanes wanted different words of one bank
      */

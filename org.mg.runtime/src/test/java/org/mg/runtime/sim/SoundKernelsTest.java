@@ -93,8 +93,8 @@ class SoundKernelsTest {
     @Test
     void aTiledProductIsExact() {
         int n = 48;
-        double[] a = new Random(2).doubles(n * n).toArray();
-        double[] b = new Random(3).doubles(n * n).toArray();
+        double[] a = new Random(2).doubles((long) n * n).toArray();
+        double[] b = new Random(3).doubles((long) n * n).toArray();
         bench.launch("product", new Dim3(3, 3, 1), new Dim3(16, 16, 1), bench.upload(a), bench.upload(b), out, n);
 
         assertThat(bench.doubles(out, n * n)).isEqualTo(table(n * n, i -> {
@@ -113,7 +113,7 @@ class SoundKernelsTest {
     @Test
     void shufflesSumRows() {
         bench.launch("row_sums", 3, 96, bench.upload(counting(3 * 201)), out, 201);
-        assertThat(bench.doubles(out, 3)).isEqualTo(table(3, row -> 201 * (201 * row + 100)));
+        assertThat(bench.doubles(out, 3)).isEqualTo(table(3, row -> 201 * (201.0 * row + 100)));
     }
 
     @Test
