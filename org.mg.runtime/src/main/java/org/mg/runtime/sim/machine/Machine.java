@@ -36,7 +36,6 @@ public final class Machine {
 
     private final Clock clock = new Clock();
     private final Warp[] warps = new Warp[MOST_THREADS / Warp.SIZE];
-    private final Dim3[] threadIndices = new Dim3[MOST_THREADS];
     private final long[] addresses = new long[Warp.SIZE];
     private @Nullable Prepared kernel;
     private Dim3 gridSize = Dim3.of(0);
@@ -52,11 +51,6 @@ public final class Machine {
     public void launch(Prepared launched, Dim3 grid, Dim3 block) {
         int threads = (int) block.count();
         int warpCount = Math.ceilDiv(threads, Warp.SIZE);
-        if (!block.equals(blockSize)) {
-            for (int thread = 0; thread < warpCount * Warp.SIZE; thread++) {
-                threadIndices[thread] = block.position(thread);
-            }
-        }
         kernel = launched;
         gridSize = grid;
         blockSize = block;
@@ -67,7 +61,7 @@ public final class Machine {
             blockIndex = grid.position(index);
             clock.startBlock();
             for (int warp = 0; warp < warpCount; warp++) {
-                warps[warp].start(launched.program.registers(), launched.ranks, threads);
+                warps[warp].start(launched.program.registers(), launched.ranks, block);
             }
             while (runToBarrier(launched, warpCount)) {
                 clock.passBarrier();
@@ -109,10 +103,6 @@ public final class Machine {
 
     public Dim3 blockIndex() {
         return blockIndex;
-    }
-
-    public Dim3 threadIndex(int thread) {
-        return threadIndices[thread];
     }
 
     /** Room for the addresses of the access in progress. */
@@ -157,7 +147,7 @@ public final class Machine {
         Step step = running().steps[Clock.stepOf(stamp)];
         return new Place(
                 gridSize.position(clock.blockOf(stamp)),
-                threadIndex(Clock.threadOf(stamp)),
+                blockSize.position(Clock.threadOf(stamp)),
                 step.ptxLine(),
                 step.source());
     }

@@ -28,25 +28,10 @@ public interface Source {
         }
     }
 
-    @FunctionalInterface
-    interface OfLane {
-        long value(Warp warp, int lane);
-    }
-
     static Source constant(long value) {
         long[] values = new long[Warp.SIZE];
         Arrays.fill(values, value);
         return _ -> values;
-    }
-
-    static Source computed(OfLane formula) {
-        long[] values = new long[Warp.SIZE];
-        return warp -> {
-            for (int lane = 0; lane < Warp.SIZE; lane++) {
-                values[lane] = formula.value(warp, lane);
-            }
-            return values;
-        };
     }
 
     /** The lanes in which this predicate holds. */

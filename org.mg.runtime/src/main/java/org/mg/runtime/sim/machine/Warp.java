@@ -2,6 +2,7 @@ package org.mg.runtime.sim.machine;
 
 import java.util.Arrays;
 import org.mg.runtime.gpu.DeviceException;
+import org.mg.runtime.gpu.Dim3;
 import org.mg.runtime.gpu.Fault.Cause;
 
 /**
@@ -15,6 +16,8 @@ public final class Warp {
     private final Machine machine;
     private final int firstThread;
     private final int[] parkedAt = new int[SIZE];
+    private final long[][] threadIndices = new long[3][SIZE];
+    private Dim3 blockSize = Dim3.of(0);
     private long[][] registers = new long[0][];
     private int[] ranks = new int[0];
 
@@ -49,6 +52,11 @@ public final class Warp {
         return firstThread + lane;
     }
 
+    /** Each lane's {@code %tid} along x, y or z, which are 0, 1 and 2. */
+    public long[] threadIndices(int axis) {
+        return threadIndices[axis];
+    }
+
     /** The step being executed, or the barrier at which the warp stopped. */
     public int step() {
         return current;
@@ -62,7 +70,10 @@ public final class Warp {
         return atBarrier;
     }
 
-    void start(int registerCount, int[] stepRanks, int threadsInBlock) {
+    void start(int registerCount, int[] stepRanks, Dim3 block) {
+        if (!block.equals(blockSize)) {
+            placeIn(block);
+        }
         int had = registers.length;
         if (had < registerCount) {
             registers = Arrays.copyOf(registers, registerCount);
@@ -71,10 +82,20 @@ public final class Warp {
             }
         }
         ranks = stepRanks;
-        launched = ALL >>> Math.max(0, firstThread + SIZE - threadsInBlock);
         live = launched;
         waiting = 0;
         Arrays.fill(parkedAt, 0);
+    }
+
+    private void placeIn(Dim3 block) {
+        blockSize = block;
+        launched = ALL >>> Math.max(0, firstThread + SIZE - (int) block.count());
+        for (int lane = 0; lane < SIZE; lane++) {
+            Dim3 position = block.position(thread(lane));
+            threadIndices[0][lane] = position.x();
+            threadIndices[1][lane] = position.y();
+            threadIndices[2][lane] = position.z();
+        }
     }
 
     /** Runs until every thread has ended or the warp reaches a barrier, and returns the number of steps taken. */
