@@ -57,12 +57,12 @@ final class ArithmeticBuiltins {
             Builtin.of(
                     "contract(a, a_axes, b, b_axes)",
                     "Sums products over paired axes, given as `(1, 2)`. The result has the free axes of `a`, then those of `b`, or is 1x1.",
-                    call -> new Products(call.steps(), call.span())
+                    call -> new Products(call.context(), call.span())
                             .contract(call.operand(0), call.axes(1, 0), call.operand(2), call.axes(3, 2))),
             Builtin.of(
                     "einsum(formula, a, more...)",
                     "A sum of products, such as `\"bik,bkj->bij\"`. A letter repeated in one operand takes its diagonal. Nothing stretches.",
-                    call -> new Products(call.steps(), call.span())
+                    call -> new Products(call.context(), call.span())
                             .einsum(call.text(0, "a formula"), call.operands(1, call.count()))));
 
     private ArithmeticBuiltins() {}

@@ -1,39 +1,40 @@
 package org.mg.dsl.check;
 
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
 
 /** A name for a value. */
 final class Binding {
-    enum Role {
-        LET,
-        PARAMETER,
-        DIMENSION,
-        COUNTER,
-        CARRIED
-    }
-
     private final Expr.Name name;
-    private final Role role;
+    private final Fact.Role role;
     private final Value value;
+    private final Span origin;
     private boolean used;
 
-    Binding(Expr.Name name, Role role, Value value) {
+    /** @param origin see {@link Fact.Declaration} */
+    Binding(Expr.Name name, Fact.Role role, Value value, Span origin) {
         this.name = name;
         this.role = role;
         this.value = value;
+        this.origin = origin;
     }
 
     Expr.Name name() {
         return name;
     }
 
-    Role role() {
+    Fact.Role role() {
         return role;
     }
 
     Value value() {
         return value;
+    }
+
+    Span origin() {
+        return origin;
     }
 
     Value use() {
@@ -42,6 +43,6 @@ final class Binding {
     }
 
     boolean isUnusedLet() {
-        return role == Role.LET && !used && !name.text().startsWith("_");
+        return role == Fact.Role.LET && !used && !name.text().startsWith("_");
     }
 }

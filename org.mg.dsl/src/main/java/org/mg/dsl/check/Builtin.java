@@ -1,6 +1,7 @@
 package org.mg.dsl.check;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.program.Value;
@@ -21,7 +22,11 @@ record Builtin(FunctionDoc doc, int fewest, int most, Function<Arguments, List<V
                 .filter(p -> !p.startsWith("[") && !p.endsWith("..."))
                 .count();
         int most = signature.contains("...") ? Integer.MAX_VALUE : parameters.size();
-        return new Builtin(new FunctionDoc(signature.substring(0, open), signature, text), fewest, most, rule);
+        return new Builtin(
+                new FunctionDoc(signature.substring(0, open), parameters, "", text, Optional.empty()),
+                fewest,
+                most,
+                rule);
     }
 
     static Builtin withValue(String signature, String text, Function<Arguments, Value> rule) {

@@ -33,13 +33,13 @@ record Calls(Context context) {
             throw unknownFunction(call.callee());
         }
         List<Operand> arguments = Each.map(call.arguments(), context::check);
-        if (candidates.getFirst() instanceof UserFunction.Broken) {
+        int fewest = candidates.getFirst().doc().parameters().size();
+        UserFunction nearest = candidates.get(Math.clamp(arguments.size() - fewest, 0, candidates.size() - 1));
+        context.reporter().note(new Fact.Function(call.callee().span(), nearest.doc()));
+        if (!(nearest instanceof Def def)) {
             return INVALID;
         }
-        List<Def> overloads = Each.map(candidates, Def.class::cast);
-        requireCount(call, overloads.getFirst().arity(), overloads.getLast().arity());
-        Def def = overloads.get(arguments.size() - overloads.getFirst().arity());
-        context.reporter().note(new Fact.Function(call.callee().span(), def.doc()));
+        requireCount(call, fewest, fewest + candidates.size() - 1);
         return arguments.stream().anyMatch(Operand::isInvalid)
                 ? INVALID
                 : new DefCall(context, def, call).check(arguments);

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,6 +20,7 @@ import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
@@ -36,6 +38,9 @@ public final class Checker {
         Table table(Path path) throws UnreadableFileException;
     }
 
+    public static final Map<String, Double> PREDEFINED =
+            ImmutableMap.of("nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "pi", Math.PI);
+
     private final Map<String, List<UserFunction>> prelude;
 
     public Checker(Files files) {
@@ -51,7 +56,7 @@ public final class Checker {
         this.prelude = file.ownDefs();
     }
 
-    private static SourceFile preludeSource() {
+    public static SourceFile preludeSource() {
         try (InputStream stream = requireNonNull(Checker.class.getResourceAsStream("prelude.mg"))) {
             return SourceFile.unsaved("prelude.mg", Path.of(""), new String(stream.readAllBytes(), UTF_8));
         } catch (IOException e) {
@@ -85,6 +90,11 @@ public final class Checker {
         return Stream.concat(
                         Builtins.all().stream().map(Builtin::doc), defs(prelude).map(Def::doc))
                 .toList();
+    }
+
+    /** Whether {@code left @ right} has no error. */
+    public static boolean canMultiply(Shape left, Shape right) {
+        return Products.fit(left, right);
     }
 
     private static Stream<Def> defs(Map<String, List<UserFunction>> functions) {

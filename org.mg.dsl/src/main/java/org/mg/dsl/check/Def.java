@@ -2,6 +2,7 @@ package org.mg.dsl.check;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.shape.Dim;
@@ -34,6 +36,7 @@ final class Def implements UserFunction {
     private final List<Optional<Shape>> parameterShapes;
     private final List<Binding> dimensions;
     private final Instance asWritten;
+    private final Supplier<FunctionDoc> doc = Suppliers.memoize(this::describe);
     private final Map<String, Instance> specialisations = new HashMap<>();
 
     /** Checks the def where it stands. Untyped parameters count as invalid, which leaves what is wrong for any call. */
@@ -52,8 +55,7 @@ final class Def implements UserFunction {
                 .toList();
         DefBody body = new DefBody(context, syntax);
         if (syntax.isGeneric()) {
-            dimensions.forEach(
-                    name -> context.scope().declare(name.name(), Binding.Role.DIMENSION, new Value.Invalid()));
+            dimensions.forEach(name -> context.scope().declare(name.name(), Fact.Role.DIMENSION, new Value.Invalid()));
             this.asWritten = body.check(List.of(), Collections.nCopies(parameters.size(), new Value.Invalid()));
         } else {
             this.asWritten = body.check(symbols, parameters);
@@ -103,7 +105,7 @@ final class Def implements UserFunction {
         Scope scope = scopes.get();
         for (Binding dimension : dimensions) {
             Dim dim = ((Value.Size) dimension.value()).dim();
-            scope.declare(dimension.name(), Binding.Role.DIMENSION, new Value.Size(dim.substitute(bindings)));
+            scope.declare(dimension.name(), Fact.Role.DIMENSION, new Value.Size(dim.substitute(bindings)));
         }
         return scope;
     }
@@ -123,18 +125,23 @@ final class Def implements UserFunction {
         return instance;
     }
 
-    FunctionDoc doc() {
-        String parameters = syntax.parameters().stream()
+    @Override
+    public FunctionDoc doc() {
+        return doc.get();
+    }
+
+    private FunctionDoc describe() {
+        List<String> parameters = syntax.parameters().stream()
                 .map(parameter -> parameter.name().text()
                         + parameter
                                 .type()
                                 .map(type -> ": " + type.span().text())
                                 .orElse(""))
-                .collect(joining(", "));
+                .toList();
         String results = !syntax.isGeneric() && asWritten.isValid()
                 ? asWritten.results().stream().map(Value::describe).collect(joining(", "))
                 : syntax.results().stream().map(type -> type.span().text()).collect(joining(", "));
-        String signature = name().text() + "(" + parameters + ")" + (results.isEmpty() ? "" : " -> " + results);
-        return new FunctionDoc(name().text(), signature, DocComments.above(syntax.span()));
+        return new FunctionDoc(
+                name().text(), parameters, results, DocComments.above(syntax.span()), Optional.of(name().span()));
     }
 }

@@ -23,6 +23,7 @@ import org.mg.dsl.syntax.Stmt;
 record DefBody(Context context, Stmt.Def syntax) {
     Instance check(List<Symbol> sizeParameters, List<Value> parameters) {
         List<Value> results = results(parameters);
+        context.reporter().note(new Fact.Results(syntax.name().span(), results));
         Set<Symbol> known = Set.copyOf(sizeParameters);
         // A `?` in a typed def's result stays `?` for its callers, even if it is a parameter's.
         List<Dim> sizeResults = results.stream()
@@ -118,8 +119,7 @@ record DefBody(Context context, Stmt.Def syntax) {
                                 name.span(),
                                 "def " + syntax.name().text() + " has two parameters called '" + name.text() + "'");
             }
-            context.scope().declare(name, Binding.Role.PARAMETER, values.get(i));
-            context.reporter().note(new Fact.Declaration(name.span(), values.get(i)));
+            context.declare(name, Fact.Role.PARAMETER, values.get(i));
         }
     }
 

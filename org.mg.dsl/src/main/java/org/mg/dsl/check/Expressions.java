@@ -2,7 +2,6 @@ package org.mg.dsl.check;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
@@ -21,8 +20,6 @@ import org.mg.dsl.syntax.Operator;
 /** Checks expressions. Every part is checked, whatever is wrong with its neighbours. */
 record Expressions(Context context) {
     private static final Value INVALID = new Value.Invalid();
-    private static final Map<String, Double> PREDEFINED =
-            Map.of("pi", Math.PI, "inf", Double.POSITIVE_INFINITY, "nan", Double.NaN);
 
     Operand check(Expr expression) {
         Value value = context.reporter().attempt(() -> value(expression), INVALID);
@@ -74,15 +71,11 @@ record Expressions(Context context) {
     }
 
     private Value name(Expr.Name name) {
-        Optional<Binding> binding = context.scope().find(name.text());
-        if (binding.isPresent()) {
-            return binding.get().use();
-        }
-        return predefined(name).orElseThrow(() -> unknownName(name));
+        return context.use(name).or(() -> predefined(name)).orElseThrow(() -> unknownName(name));
     }
 
     static Optional<Value> predefined(Expr.Name name) {
-        return Optional.ofNullable(PREDEFINED.get(name.text())).map(Value.Num::new);
+        return Optional.ofNullable(Checker.PREDEFINED.get(name.text())).map(Value.Num::new);
     }
 
     private Rejection unknownName(Expr.Name name) {
@@ -123,7 +116,7 @@ record Expressions(Context context) {
         return context.reporter()
                 .attempt(
                         () -> operator == Operator.MATMUL
-                                ? new Value.Tensor(new Products(context.steps(), span).matmul(left, right))
+                                ? new Value.Tensor(new Products(context, span).matmul(left, right))
                                 : new Elementwise(context, span).binary(operator, left, right),
                         INVALID);
     }

@@ -81,6 +81,7 @@ final class FileChecker {
 
     private void define(UserFunction function) {
         Expr.Name name = function.name();
+        reporter.note(new Fact.Function(name.span(), function.doc()));
         List<UserFunction> namesakes = ownDefs.computeIfAbsent(name.text(), _ -> new ArrayList<>());
         if (!namesakes.isEmpty() && role != Role.PRELUDE) {
             reporter.report(new Diagnostic(
@@ -92,9 +93,6 @@ final class FileChecker {
         namesakes.add(function);
         namesakes.sort(Comparator.comparingInt(namesake -> namesake instanceof Def def ? def.arity() : 0));
         functions.add(name.text(), List.copyOf(namesakes));
-        if (function instanceof Def def) {
-            reporter.note(new Fact.Function(name.span(), def.doc()));
-        }
     }
 
     private void use(Stmt.Import use) {
@@ -110,6 +108,11 @@ final class FileChecker {
                 .filter(Diagnostic::isError)
                 .limit(1)
                 .forEach(error -> reporter.report(viaImport(error, span)));
+        reporter.note(new Fact.Import(
+                span,
+                imported.ownDefs.values().stream()
+                        .map(defs -> defs.getFirst().doc())
+                        .toList()));
         imported.ownDefs.forEach((name, defs) -> {
             Optional<UserFunction> visible = functions.find(name).map(List::getFirst);
             if (visible.isEmpty()) {

@@ -23,7 +23,11 @@ import org.mg.dsl.syntax.Stmt;
 
 /** Checks a {@code for}, and works out which names it carries. */
 final class Loops {
-    private record Carried(Expr.Name name, Variable initial, Variable current) {}
+    private record Carried(Binding before, Variable initial, Variable current) {
+        Expr.Name name() {
+            return before.name();
+        }
+    }
 
     private final Context outer;
     private final Context inner;
@@ -42,8 +46,7 @@ final class Loops {
         Dim count = written.isInvalid() ? Dim.ZERO : outer.reporter().attempt(() -> count(written), Dim.ZERO);
         Symbol counter = Symbol.named(loop.counter().text(), loop.counter().span());
         Value index = new Value.Size(Dim.of(counter));
-        inner.scope().declare(loop.counter(), Binding.Role.COUNTER, index);
-        outer.reporter().note(new Fact.Declaration(loop.counter().span(), index));
+        inner.declare(loop.counter(), Fact.Role.COUNTER, index);
         carryAll(loop);
 
         List<Variable> next = new ArrayList<>();
@@ -56,8 +59,8 @@ final class Loops {
         for (int i = 0; i < carried.size(); i++) {
             Carried value = carried.get(i);
             Variable last = outer.steps().variable(value.initial.shape(), loop.span());
-            carries.add(new Step.Carry(value.name.text(), value.initial, value.current, next.get(i), last));
-            outer.scope().declare(value.name, Binding.Role.CARRIED, new Value.Tensor(last));
+            carries.add(new Step.Carry(value.name().text(), value.initial, value.current, next.get(i), last));
+            outer.scope().carry(value.before, new Value.Tensor(last));
         }
         invalid.forEach(name -> inner.scope().find(name.text()).orElseThrow().use());
         outer.steps()
@@ -86,7 +89,8 @@ final class Loops {
         for (Expr.Name name : bound.values()) {
             inner.scope()
                     .find(name.text())
-                    .or(() -> Expressions.predefined(name).map(value -> new Binding(name, Binding.Role.CARRIED, value)))
+                    .or(() -> Expressions.predefined(name)
+                            .map(value -> new Binding(name, Fact.Role.LET, value, name.span())))
                     .ifPresent(before -> carry(name, before));
         }
     }
@@ -109,8 +113,8 @@ final class Loops {
 
     private void carry(Expr.Name name, Binding before) {
         Operand initial = new Operand(before.use(), before.name().span());
-        if (before.role() == Binding.Role.COUNTER || before.role() == Binding.Role.DIMENSION) {
-            String what = before.role() == Binding.Role.COUNTER ? "a loop variable" : "a dimension";
+        if (before.role() == Fact.Role.COUNTER || before.role() == Fact.Role.DIMENSION) {
+            String what = before.role() == Fact.Role.COUNTER ? "a loop variable" : "a dimension";
             outer.reporter()
                     .report(new Diagnostic(
                                     Problem.LOOP_CARRY,
@@ -124,19 +128,19 @@ final class Loops {
         } else {
             Variable start = outer.steps().tensor(initial);
             Variable current = outer.steps().variable(start.shape(), name.span());
-            carried.add(new Carried(before.name(), start, current));
-            inner.scope().declare(before.name(), Binding.Role.CARRIED, new Value.Tensor(current));
+            carried.add(new Carried(before, start, current));
+            inner.scope().carry(before, new Value.Tensor(current));
         }
     }
 
     private Variable atEnd(Carried value) {
-        Binding last = inner.scope().find(value.name.text()).orElseThrow();
+        Binding last = inner.scope().find(value.name().text()).orElseThrow();
         Operand end = new Operand(last.use(), last.name().span());
         if (end.isInvalid()) {
             return value.current;
         }
         Shape start = value.current.shape();
-        String change = "the loop changes the shape of '" + value.name.text() + "'";
+        String change = "the loop changes the shape of '" + value.name().text() + "'";
         if (outer.steps()
                 .agree(
                         start,
@@ -146,7 +150,7 @@ final class Loops {
                 .isEmpty()) {
             throw new Rejection(Problem.LOOP_CARRY, end.span(), change + " from " + start + " to " + end.shape())
                     .showing(end)
-                    .label(value.name.span(), start.asType() + " before the loop");
+                    .label(value.name().span(), start.asType() + " before the loop");
         }
         return outer.steps().cast(end, start);
     }

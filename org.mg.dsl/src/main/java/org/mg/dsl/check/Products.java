@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
@@ -25,7 +26,7 @@ import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.util.Each;
 
 /** The shapes of {@code @}, {@code contract} and {@code einsum}, which all become one labelled sum of products. */
-record Products(Steps steps, Span span) {
+record Products(Context context, Span span) {
     private static final Pattern EINSUM = Pattern.compile("([a-zA-Z,]*)->([a-zA-Z]*)");
 
     /** Two axes with one label, whose dimensions must agree. */
@@ -60,6 +61,18 @@ record Products(Steps steps, Span span) {
                         ? withTransposeHint(
                                 matmulMismatch(left, right, "inner dimensions differ"), left.shape(), right.shape())
                         : matmulMismatch(left, right, "batch dimensions " + clash.a + " and " + clash.b + " differ"));
+    }
+
+    static boolean fit(Shape left, Shape right) {
+        int batch = right.rank() - 2;
+        return left.rank() >= 2
+                && (batch == 0 || right.rank() == left.rank())
+                && mayAgree(left.dim(left.rank() - 1), right.dim(batch))
+                && IntStream.range(0, batch).allMatch(axis -> mayAgree(left.dim(axis), right.dim(axis)));
+    }
+
+    private static boolean mayAgree(Dim a, Dim b) {
+        return a.equals(b) || a.isUnknown() || b.isUnknown();
     }
 
     private static List<Integer> labels(int batch, int first, int second) {
@@ -105,7 +118,9 @@ record Products(Steps steps, Span span) {
                                 "cannot contract shapes " + left.shape() + " and " + right.shape()
                                         + ": paired dimensions " + clash.a + " and " + clash.b + " differ")
                         .showing(left, right));
-        return output.isEmpty() ? steps.compute(new Operation.Reshape(), Shape.ofSizes(1, 1), span, product) : product;
+        return output.isEmpty()
+                ? context.steps().compute(new Operation.Reshape(), Shape.ofSizes(1, 1), span, product)
+                : product;
     }
 
     /** A paired axis is labelled with its pair's position, and a free one gets the next label of the output. */
@@ -189,15 +204,19 @@ record Products(Steps steps, Span span) {
                         Failure.of(headline.apply(clash), "shapes ", clash.first.shape(), " and ", operand.shape());
                 dims.put(
                         label,
-                        steps.agree(clash.a, dim, span, failure)
+                        context.steps()
+                                .agree(clash.a, dim, span, failure)
                                 .orElseThrow(() -> mismatch.apply(clash).tracing(clash.a, dim)));
             }
         }
         List<Variable> tensors = new ArrayList<>();
         for (int i = 0; i < operands.size(); i++) {
-            tensors.add(steps.cast(operands.get(i), shape(sum.inputs().get(i), dims)));
+            tensors.add(context.steps().cast(operands.get(i), shape(sum.inputs().get(i), dims)));
         }
-        return steps.compute(sum, shape(sum.output(), dims), span, tensors);
+        Shape result = shape(sum.output(), dims);
+        context.reporter()
+                .note(new Fact.Product(span, List.copyOf(dims.values()), Each.map(tensors, Variable::shape), result));
+        return context.steps().compute(sum, result, span, tensors);
     }
 
     private static Shape shape(List<Integer> labels, Map<Integer, Dim> dims) {

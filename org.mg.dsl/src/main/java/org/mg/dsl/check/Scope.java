@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.syntax.Expr;
 
@@ -14,12 +15,15 @@ final class Scope {
     private final Namespace.Lookup<Binding> hidden;
     private final Namespace.Lookup<List<UserFunction>> functions;
     private final List<Binding> declared;
+    private final boolean isLoopBody;
 
     private Scope(
             Namespace.Lookup<Binding> outer,
             Namespace.Lookup<Binding> hidden,
             Namespace.Lookup<List<UserFunction>> functions,
-            List<Binding> declared) {
+            List<Binding> declared,
+            boolean isLoopBody) {
+        this.isLoopBody = isLoopBody;
         this.outer = outer;
         this.hidden = hidden;
         this.functions = functions;
@@ -27,7 +31,7 @@ final class Scope {
     }
 
     static Scope topLevel(Namespace<List<UserFunction>> functions) {
-        return new Scope(_ -> Optional.empty(), _ -> Optional.empty(), functions::find, new ArrayList<>());
+        return new Scope(_ -> Optional.empty(), _ -> Optional.empty(), functions::find, new ArrayList<>(), false);
     }
 
     /** Makes scopes for a def that stands here. Of the top level's values, they see the numbers. */
@@ -40,18 +44,27 @@ final class Scope {
             }
             return binding.value() instanceof Value.Num;
         });
-        return () -> new Scope(numbers, above, functionsAbove, new ArrayList<>());
+        return () -> new Scope(numbers, above, functionsAbove, new ArrayList<>(), false);
     }
 
     Scope forLoopBody() {
-        return new Scope(this::find, hidden, functions, declared);
+        return new Scope(this::find, hidden, functions, declared, true);
     }
 
-    Binding declare(Expr.Name name, Binding.Role role, Value value) {
-        Binding binding = new Binding(name, role, value);
+    Binding declare(Expr.Name name, Fact.Role role, Value value) {
+        Optional<Binding> carried = isLoopBody && role == Fact.Role.LET ? outer.find(name.text()) : Optional.empty();
+        Binding binding =
+                new Binding(name, role, value, carried.map(Binding::origin).orElse(name.span()));
         own.add(name.text(), binding);
         declared.add(binding);
         return binding;
+    }
+
+    /** Gives a name the value that a loop carries for it. */
+    void carry(Binding before, Value value) {
+        Binding binding = new Binding(before.name(), before.role(), value, before.origin());
+        binding.use();
+        own.add(before.name().text(), binding);
     }
 
     Optional<Binding> find(String name) {

@@ -2,7 +2,6 @@ package org.mg.dsl.check;
 
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -42,7 +41,7 @@ final class Session {
     }
 
     void startAt(SourceFile main) {
-        main.path().ifPresent(path -> importing.put(identity(path), main.name()));
+        main.path().ifPresent(path -> importing.put(SourceFile.realPath(path), main.name()));
     }
 
     List<UserFunction> prelude(String name) {
@@ -97,7 +96,7 @@ final class Session {
 
     FileChecker imported(Expr.Text path, Path importerFromMain) {
         Path file = input(path, Problem.IMPORT);
-        Path identity = identity(file);
+        Path identity = SourceFile.realPath(file);
         if (importing.containsKey(identity)) {
             String cycle = importing.entrySet().stream()
                     .dropWhile(entry -> !entry.getKey().equals(identity))
@@ -124,14 +123,6 @@ final class Session {
             return files.parse(files.source(file));
         } catch (UnreadableFileException e) {
             throw new Rejection(Problem.IMPORT, path.span(), "cannot import '" + path.value() + "': " + e.reason());
-        }
-    }
-
-    private static Path identity(Path file) {
-        try {
-            return file.toRealPath();
-        } catch (IOException _) {
-            return file.toAbsolutePath().normalize();
         }
     }
 }

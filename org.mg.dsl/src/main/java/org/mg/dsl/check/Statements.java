@@ -47,6 +47,10 @@ record Statements(Context context, boolean inDef) {
         if (bindings.size() == 1 && bindings.getFirst().type().isPresent() && DataFiles.isLoad(context, let.value())) {
             Stmt.Binding binding = bindings.getFirst();
             Expr.Call call = (Expr.Call) let.value().withoutParentheses();
+            context.reporter()
+                    .note(new Fact.Function(
+                            call.callee().span(),
+                            Builtins.named("load").orElseThrow().doc()));
             declare(
                     binding.name(),
                     new DataFiles(context).loadAs(call, binding.type().orElseThrow()));
@@ -118,8 +122,7 @@ record Statements(Context context, boolean inDef) {
     }
 
     private void declare(Expr.Name name, Value value) {
-        context.scope().declare(name, Binding.Role.LET, value);
-        context.reporter().note(new Fact.Declaration(name.span(), value));
+        context.declare(name, Fact.Role.LET, value);
     }
 
     private void print(Stmt.Print print) {

@@ -69,7 +69,7 @@ record Types(Context context) {
                                     ? context.steps().rename(dim, Symbol.named(name.text(), name.span()), name.span())
                                     : dim);
                 } else {
-                    context.scope().declare(name, Binding.Role.DIMENSION, new Value.Invalid());
+                    context.declare(name, Fact.Role.DIMENSION, new Value.Invalid());
                 }
             });
         }
@@ -122,7 +122,7 @@ record Types(Context context) {
                             return new Value.Size(dim.get());
                         },
                         new Value.Invalid());
-        context.scope().declare(name, Binding.Role.DIMENSION, value);
+        context.declare(name, Fact.Role.DIMENSION, value);
     }
 
     private static void requireDimensionName(Expr.Name name, Set<String> parameters) {
@@ -176,10 +176,7 @@ record Types(Context context) {
         return switch (written) {
             case Expr.Numeral numeral -> whole(new Value.Num(numeral.value()), written);
             case Expr.Name name -> {
-                Value value = context.scope()
-                        .find(name.text())
-                        .orElseThrow(() -> undeclared(name))
-                        .use();
+                Value value = context.use(name).orElseThrow(() -> undeclared(name));
                 yield value instanceof Value.Invalid ? Optional.empty() : whole(value, written);
             }
             case Expr.Parenthesised outer -> size(outer.inner());

@@ -18,7 +18,7 @@ import org.mg.dsl.source.Span;
  * a brace or STRAY, it ends with END, and braces balance.
  */
 final class Scanner {
-    private static final Set<String> RESERVED = Set.of("let", "def", "print");
+    static final Set<String> RESERVED = Set.of("let", "def", "print");
     private static final Set<String> STARTERS = Set.of("let", "def", "print", "import", "save", "for", "return");
     /** A line that starts like this cannot continue the one before, whatever brackets are open. */
     private static final Pattern STATEMENT = Pattern.compile(

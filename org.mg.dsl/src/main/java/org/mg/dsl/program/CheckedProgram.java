@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.util.Each;
 
 /**
  * The one result of checking a file, which editors, the command line and code generation all read. With errors,
@@ -30,11 +31,10 @@ public record CheckedProgram(
         return diagnostics.stream().anyMatch(Diagnostic::isError);
     }
 
-    /** The names whose values are known, in the order of the text. */
+    /** The names whose values are known, apart from dimensions, in the order of the text. */
     public List<Fact.Declaration> declarations() {
-        return facts.stream()
-                .filter(Fact.Declaration.class::isInstance)
-                .map(Fact.Declaration.class::cast)
+        return Each.only(Fact.Declaration.class, facts.stream())
+                .filter(declaration -> declaration.role() != Fact.Role.DIMENSION)
                 .filter(declaration -> !(declaration.value() instanceof Value.Invalid))
                 .sorted(Comparator.comparingInt(
                         declaration -> declaration.span().start()))

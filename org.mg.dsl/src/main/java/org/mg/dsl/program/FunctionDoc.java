@@ -1,4 +1,18 @@
 package org.mg.dsl.program;
 
-/** How a function presents itself. */
-public record FunctionDoc(String name, String signature, String text) {}
+import java.util.List;
+import java.util.Optional;
+import org.mg.dsl.source.Span;
+
+/**
+ * How a function presents itself.
+ *
+ * @param parameters as they stand in the signature, where {@code a...} takes any number of arguments
+ * @param definition the name in its def, unless the compiler itself provides it
+ */
+public record FunctionDoc(
+        String name, List<String> parameters, String results, String text, Optional<Span> definition) {
+    public String signature() {
+        return name + "(" + String.join(", ", parameters) + ")" + (results.isEmpty() ? "" : " -> " + results);
+    }
+}

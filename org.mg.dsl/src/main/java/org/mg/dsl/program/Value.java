@@ -1,5 +1,8 @@
 package org.mg.dsl.program;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 import org.mg.dsl.shape.Dim;
 
 /** What the checker knows of an expression: one of the language's three kinds, or that it has an error. */
@@ -25,6 +28,11 @@ public sealed interface Value {
 
     /** Its error has been reported. Whatever uses it is invalid too, and silently so. */
     record Invalid() implements Value {}
+
+    /** What one name is in the specialisations of a generic def. */
+    static String describe(List<Value> alternatives) {
+        return alternatives.stream().map(Value::describe).distinct().collect(joining(" | "));
+    }
 
     /** As hovers and {@code --shapes} show it. */
     default String describe() {

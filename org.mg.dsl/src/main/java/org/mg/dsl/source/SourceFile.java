@@ -1,6 +1,7 @@
 package org.mg.dsl.source;
 
 import com.google.common.io.Files;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
@@ -65,6 +66,29 @@ public final class SourceFile {
 
     public Optional<Path> path() {
         return Optional.ofNullable(path);
+    }
+
+    /** Equal for all versions of one file, by whatever path they were reached. */
+    public Object identity() {
+        return path == null ? name : realPath(path);
+    }
+
+    public boolean isSameFileAs(SourceFile other) {
+        return equals(other) || identity().equals(other.identity());
+    }
+
+    /** With links resolved, if the file exists. */
+    public static Path realPath(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException _) {
+            return file.toAbsolutePath().normalize();
+        }
+    }
+
+    /** How the first line ends. */
+    public String lineBreak() {
+        return lineStarts.length == 1 ? "\n" : text.substring(lineEnd(0), lineStart(1));
     }
 
     public Path directory() {

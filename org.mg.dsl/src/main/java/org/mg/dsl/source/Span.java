@@ -1,5 +1,11 @@
 package org.mg.dsl.source;
 
+import com.google.common.collect.Lists;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** A stretch of source text; {@code end} is exclusive. */
 public record Span(SourceFile file, int start, int end) {
     public Span to(Span last) {
@@ -8,6 +14,13 @@ public record Span(SourceFile file, int start, int end) {
 
     public String text() {
         return file.text().substring(start, end);
+    }
+
+    /** The text on one line, cut after so many characters. */
+    public String excerpt(int most) {
+        int cut = Math.min(end, start + most);
+        cut -= cut < end && Character.isLowSurrogate(file.text().charAt(cut)) ? 1 : 0;
+        return file.text().substring(start, cut).replaceAll("\\s+", " ") + (cut < end ? " ..." : "");
     }
 
     public int length() {
@@ -23,5 +36,38 @@ public record Span(SourceFile file, int start, int end) {
     @Override
     public String toString() {
         return file.name() + ":" + line() + ":" + (file.columnOf(start) + 1);
+    }
+
+    public boolean contains(Span inner) {
+        return file.equals(inner.file) && start <= inner.start && inner.end <= end;
+    }
+
+    /** Whether the two overlap or meet, as a cursor does at either end of a word. */
+    public boolean touches(Span other) {
+        return start <= other.end && other.start <= end;
+    }
+
+    /** The whole lines that it lies on, with the last one's line break. */
+    public Span lines() {
+        return new Span(file, file.lineStart(file.lineOf(start)), file.offsetOf(file.lineOf(end) + 1, 0));
+    }
+
+    /** Of items in the order of the text, those that start in the range. */
+    public static <T> List<T> startingIn(List<T> items, Function<T, Span> spans, Span range) {
+        return items.subList(countBefore(items, spans, range.start), countBefore(items, spans, range.end));
+    }
+
+    /** Of items in the order of the text, the one that holds the offset, or else ends there. */
+    public static <T> Optional<T> around(List<T> items, Function<T, Span> spans, int offset) {
+        int count = countBefore(items, spans, offset + 1);
+        return count == 0
+                ? Optional.empty()
+                : Optional.of(items.get(count - 1)).filter(item -> offset <= spans.apply(item).end);
+    }
+
+    private static <T> int countBefore(List<T> items, Function<T, Span> spans, int offset) {
+        // An odd key equals no doubled start, so the search ends between the items.
+        return -1
+                - Collections.binarySearch(Lists.transform(items, item -> 2 * spans.apply(item).start), 2 * offset - 1);
     }
 }

@@ -2,15 +2,18 @@ package org.mg.dsl.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
+import com.google.common.primitives.Bytes;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.mg.dsl.util.AtomicFiles;
 
 /** Reads users' text files, in the encodings that editors save. */
 public final class TextFiles {
@@ -45,13 +48,8 @@ public final class TextFiles {
      * Windows-1252, so that an accent in a comment or a header does not stop anyone.
      */
     public static String decode(byte[] bytes) throws UnreadableFileException {
-        String text;
-        if (startsWith(bytes, 0xFF, 0xFE) || startsWith(bytes, 0xFE, 0xFF)) {
-            text = new String(bytes, StandardCharsets.UTF_16);
-        } else {
-            int start = startsWith(bytes, 0xEF, 0xBB, 0xBF) ? 3 : 0;
-            text = decodeEightBit(ByteBuffer.wrap(bytes, start, bytes.length - start));
-        }
+        Encoding encoding = Encoding.of(bytes);
+        String text = new String(bytes, encoding.markBytes, bytes.length - encoding.markBytes, encoding.charset);
         if (text.indexOf('\0') >= 0 || mostlyUnprintable(text)) {
             throw new UnreadableFileException(
                     looksLikeUtf16(bytes)
@@ -61,11 +59,32 @@ public final class TextFiles {
         return text;
     }
 
-    private static String decodeEightBit(ByteBuffer bytes) {
-        try {
-            return UTF_8.newDecoder().decode(bytes.duplicate()).toString();
-        } catch (CharacterCodingException _) {
-            return Charset.forName("windows-1252").decode(bytes).toString();
+    /** Replaces a file's text atomically. Its encoding and its byte order mark stay. */
+    public static void replace(Path path, String text) throws IOException {
+        byte[] old = Files.readAllBytes(path);
+        Encoding encoding = Encoding.of(old);
+        int mark = encoding.markBytes;
+        if (!Arrays.equals(old, encoding.encode(old, new String(old, mark, old.length - mark, encoding.charset)))) {
+            throw new IOException("some of its bytes are not " + encoding.charset + " text, and would be lost");
+        }
+        if (!Files.isWritable(path)) {
+            throw new AccessDeniedException(path.toString());
+        }
+        AtomicFiles.write(path, encoding.encode(old, text));
+    }
+
+    private record Encoding(Charset charset, int markBytes) {
+        static Encoding of(byte[] bytes) {
+            if (startsWith(bytes, 0xFF, 0xFE) || startsWith(bytes, 0xFE, 0xFF)) {
+                return new Encoding(startsWith(bytes, 0xFF) ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE, 2);
+            }
+            return new Encoding(
+                    Utf8.isWellFormed(bytes) ? UTF_8 : Charset.forName("windows-1252"),
+                    startsWith(bytes, 0xEF, 0xBB, 0xBF) ? 3 : 0);
+        }
+
+        byte[] encode(byte[] withMark, String text) {
+            return Bytes.concat(Arrays.copyOf(withMark, markBytes), text.getBytes(charset));
         }
     }
 

@@ -1,7 +1,7 @@
 package org.mg.dsl.syntax;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import static java.util.stream.Collectors.joining;
+
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 
@@ -9,16 +9,29 @@ import org.mg.dsl.source.Span;
 public final class DocComments {
     private DocComments() {}
 
-    public static String above(Span declaration) {
-        SourceFile file = declaration.file();
-        Deque<String> lines = new ArrayDeque<>();
-        for (int line = file.lineOf(declaration.start()) - 1; line >= 0; line--) {
-            String text = file.line(line).strip();
-            if (!text.startsWith("#")) {
-                break;
-            }
-            lines.addFirst(text.substring(1).strip());
+    /** Only a let has documentation: the comment above a parameter is about its def. */
+    public static String ofValue(Span name) {
+        return name.lines().text().strip().startsWith("let") ? above(name) : "";
+    }
+
+    /** The lines of a statement, with its documentation. */
+    public static Span linesWith(Span statement) {
+        SourceFile file = statement.file();
+        int line = file.lineOf(statement.start());
+        while (line > 0 && file.line(line - 1).strip().startsWith("#")) {
+            line--;
         }
-        return String.join("\n", lines);
+        return new Span(file, file.lineStart(line), statement.lines().end());
+    }
+
+    public static String above(Span declaration) {
+        return new Span(
+                        declaration.file(),
+                        linesWith(declaration).start(),
+                        declaration.lines().start())
+                .text()
+                .lines()
+                .map(line -> line.strip().substring(1).strip())
+                .collect(joining("\n"));
     }
 }

@@ -30,7 +30,11 @@ public sealed interface Stmt {
 
     record Return(List<Expr> values, Span span) implements Stmt {}
 
-    record Binding(Expr.Name name, Optional<Type> type) {}
+    record Binding(Expr.Name name, Optional<Type> type) {
+        public Span span() {
+            return name.span().to(type.map(Type::span).orElse(name.span()));
+        }
+    }
 
     record Type(List<Expr> dimensions, Span span) {}
 }

@@ -42,4 +42,8 @@ public final class Each {
     public static <A> List<A> concat(List<A> first, List<A> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
     }
+
+    public static <A> Stream<A> only(Class<A> kind, Stream<?> items) {
+        return items.filter(kind::isInstance).map(kind::cast);
+    }
 }

@@ -1,0 +1,36 @@
+package org.mg.dsl.fix;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.mg.dsl.query.Analysis;
+import org.mg.dsl.query.InferredType;
+import org.mg.dsl.syntax.Stmt;
+
+/** Changes that are on offer where nothing is wrong. */
+public record Refactorings(Analysis analysis) {
+    /** For the statement whose first line the cursor is on. */
+    public List<Fix> at(int offset) {
+        return analysis.statementsAt(offset).stream()
+                .filter(statement ->
+                        analysis.file().lineOf(offset) == statement.span().line() - 1)
+                .flatMap(this::candidates)
+                .filter(fix -> {
+                    Trial trial = Trial.of(analysis, fix);
+                    return trial.harmsNoEditedStatement()
+                            && (fix.kind() == Fix.Kind.STRICTER
+                                    || trial.errorsLeft()
+                                            <= analysis.program().errors().size());
+                })
+                .toList();
+    }
+
+    private Stream<Fix> candidates(Stmt statement) {
+        Stream<Fix> types = InferredType.of(analysis, statement).stream()
+                .flatMap(type -> type.insertion().stream())
+                .map(edit -> new Fix(
+                        "Insert the inferred type " + edit.text().replaceFirst("^(:| ->) ", ""),
+                        List.of(edit),
+                        Fix.Kind.SAFE));
+        return statement instanceof Stmt.Def def ? Stream.concat(types, DimensionNames.of(analysis, def)) : types;
+    }
+}

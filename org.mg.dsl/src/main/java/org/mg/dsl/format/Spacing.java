@@ -1,0 +1,69 @@
+package org.mg.dsl.format;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mg.dsl.syntax.Token;
+
+/** Which tokens of one statement stand apart. The statement has no syntax error. */
+final class Spacing {
+    /** What the innermost bracket around a token is. */
+    private enum Inside {
+        OTHER,
+        PLAIN_TYPE,
+        NAMED_TYPE
+    }
+
+    private final List<Token> tokens;
+    private final List<Inside> places = new ArrayList<>();
+
+    Spacing(List<Token> tokens) {
+        this.tokens = tokens;
+        Inside place = Inside.OTHER;
+        for (int i = 0; i < tokens.size(); i++) {
+            if (tokens.get(i).is("tensor")) {
+                boolean plain = tokens.subList(i + 2, tokens.size()).stream()
+                        .takeWhile(token -> !token.is("]"))
+                        .allMatch(token ->
+                                token.is("?") || token.kind() == Token.Kind.NUMBER || token.kind() == Token.Kind.BY);
+                place = plain ? Inside.PLAIN_TYPE : Inside.NAMED_TYPE;
+            }
+            places.add(place);
+            place = tokens.get(i).is("]") ? Inside.OTHER : place;
+        }
+    }
+
+    /** The language lets parameters, and the axes of {@code contract}, go without. */
+    boolean lacksCommaAfter(int index) {
+        return tokens.get(index).endsOperand()
+                && tokens.subList(index + 1, tokens.size()).stream()
+                        .map(Token::kind)
+                        .filter(kind -> kind != Token.Kind.COMMENT)
+                        .limit(1)
+                        .anyMatch(kind -> kind == Token.Kind.NAME || kind == Token.Kind.NUMBER);
+    }
+
+    boolean hasSpaceBefore(int index) {
+        Token before = tokens.get(index - 1);
+        Token token = tokens.get(index);
+        if (token.closes() || token.is(",") || before.opens()) {
+            return false;
+        }
+        if (before.is(",") || token.is("tensor")) {
+            return true;
+        }
+        if (places.get(index) != Inside.OTHER) {
+            return places.get(index) == Inside.NAMED_TYPE
+                    && (token.kind() == Token.Kind.BY || before.kind() == Token.Kind.BY);
+        }
+        boolean applies = token.opens() && (before.endsOperand() || before.is("range"));
+        return !applies && !token.is(":") && !before.is(":") && !isNegation(index - 1);
+    }
+
+    private boolean isNegation(int index) {
+        return tokens.get(index).is("-")
+                && tokens.subList(0, index).reversed().stream()
+                        .filter(token -> token.kind() != Token.Kind.COMMENT)
+                        .limit(1)
+                        .noneMatch(Token::endsOperand);
+    }
+}

@@ -1,0 +1,45 @@
+package org.mg.dsl.parser;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Token;
+
+/** The scanner's tokens, without the blanks. */
+public final class Tokenizer {
+    private Tokenizer() {}
+
+    public static List<Token> tokens(SourceFile file) {
+        List<Token> tokens = new ArrayList<>();
+        Scanner.scan(file, new SyntaxErrors(), lexeme -> {
+            // The braces that the scanner adds to close a block are not in the text.
+            boolean isWritten = lexeme.end() > lexeme.start() || lexeme.kind().equals(Lexeme.END);
+            if (isWritten && !lexeme.kind().equals(Lexeme.BLANK)) {
+                tokens.add(new Token(kind(lexeme.kind()), new Span(file, lexeme.start(), lexeme.end())));
+            }
+        });
+        return tokens;
+    }
+
+    /** Whether a value or a function may be called this. */
+    public static boolean isName(String text) {
+        return Characters.startsName(Characters.at(text, 0))
+                && Characters.name(text, 0) == text.length()
+                && !Scanner.RESERVED.contains(text);
+    }
+
+    private static Token.Kind kind(String kind) {
+        return switch (kind) {
+            case Lexeme.ID -> Token.Kind.NAME;
+            case Lexeme.NUMBER -> Token.Kind.NUMBER;
+            case Lexeme.NUMBERS -> Token.Kind.TABLE;
+            case Lexeme.QUOTED -> Token.Kind.STRING;
+            case Lexeme.COMMENT -> Token.Kind.COMMENT;
+            case Lexeme.END -> Token.Kind.END;
+            case Lexeme.STRAY, Lexeme.INVALID -> Token.Kind.INVALID;
+            case "x" -> Token.Kind.BY;
+            default -> Character.isLetter(kind.charAt(0)) ? Token.Kind.KEYWORD : Token.Kind.SIGN;
+        };
+    }
+}

@@ -1,0 +1,15 @@
+package org.mg.dsl.query;
+
+import org.mg.dsl.source.Edit;
+
+/** Something that could stand at the cursor. */
+public record Completion(Kind kind, Edit edit, String detail, String documentation) {
+    public enum Kind {
+        VALUE,
+        DIMENSION,
+        FUNCTION,
+        KEYWORD,
+        FILE,
+        FOLDER
+    }
+}

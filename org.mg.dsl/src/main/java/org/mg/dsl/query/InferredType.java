@@ -1,0 +1,69 @@
+package org.mg.dsl.query;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.source.Edit;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.Stmt;
+import org.mg.dsl.util.Each;
+
+/**
+ * What a let's name, a parameter or a def's result is, where the text does not say.
+ *
+ * @param place where a type would stand, and how it would read
+ * @param isType whether that is a type, which a number, a size and the alternatives of a generic def are not
+ */
+public record InferredType(Edit place, boolean isType) {
+    public static List<InferredType> of(Analysis analysis, Stmt statement) {
+        return switch (statement) {
+            case Stmt.Let let ->
+                let.value() instanceof Expr.Numeral ? List.of() : bindings(analysis, let.bindings(), true);
+            case Stmt.Def def -> Each.concat(bindings(analysis, def.parameters(), false), results(analysis, def));
+            default -> List.of();
+        };
+    }
+
+    public Optional<Edit> insertion() {
+        return isType ? Optional.of(place) : Optional.empty();
+    }
+
+    private static List<InferredType> bindings(Analysis analysis, List<Stmt.Binding> bindings, boolean inLet) {
+        return bindings.stream()
+                .filter(binding -> binding.type().isEmpty())
+                .map(binding -> binding.name().span())
+                .filter(name -> !analysis.values(name).isEmpty())
+                .map(name -> new InferredType(
+                        Edit.after(name, ": " + Value.describe(analysis.values(name))),
+                        inLet
+                                && analysis.shape(name).isPresent()
+                                && analysis.defAt(name.start())
+                                        .filter(Stmt.Def::isGeneric)
+                                        .isEmpty()))
+                .toList();
+    }
+
+    private static List<InferredType> results(Analysis analysis, Stmt.Def def) {
+        List<List<Value>> alternatives = analysis.results(def);
+        if (!def.results().isEmpty() || alternatives.isEmpty()) {
+            return List.of();
+        }
+        int last = def.parameters().isEmpty()
+                ? def.name().span().end()
+                : def.parameters().getLast().span().end();
+        Span parenthesis = analysis
+                .tokens(new Span(analysis.file(), last, def.span().end()))
+                .stream()
+                .filter(token -> token.is(")"))
+                .findFirst()
+                .orElseThrow()
+                .span();
+        String text = alternatives.stream()
+                .map(values -> String.join(", ", Each.map(values, Value::describe)))
+                .collect(joining(" | ", " -> ", ""));
+        return List.of(new InferredType(Edit.after(parenthesis, text), !def.isGeneric()));
+    }
+}

@@ -1,0 +1,43 @@
+package org.mg.dsl.source;
+
+import java.util.Comparator;
+import java.util.List;
+
+/** A change to a file: this text takes the place of the span. */
+public record Edit(Span span, String text) {
+    public static Edit before(Span span, String text) {
+        return new Edit(new Span(span.file(), span.start(), span.start()), text);
+    }
+
+    public static Edit after(Span span, String text) {
+        return new Edit(new Span(span.file(), span.end(), span.end()), text);
+    }
+
+    /** The file with edits that do not overlap. */
+    public static SourceFile apply(SourceFile file, List<Edit> edits) {
+        StringBuilder text = new StringBuilder();
+        int copied = 0;
+        for (Edit edit : inOrder(edits)) {
+            text.append(file.text(), copied, edit.span.start()).append(edit.text);
+            copied = edit.span.end();
+        }
+        return file.withText(
+                text.append(file.text(), copied, file.text().length()).toString());
+    }
+
+    public static List<Edit> inOrder(List<Edit> edits) {
+        return edits.stream()
+                .sorted(Comparator.comparingInt((Edit edit) -> edit.span.start())
+                        .thenComparingInt(edit -> edit.span.end()))
+                .toList();
+    }
+
+    /** Where the text that starts at the offset stands after the edits. */
+    public static int moved(int offset, List<Edit> edits) {
+        return offset
+                + edits.stream()
+                        .filter(edit -> edit.span.end() <= offset)
+                        .mapToInt(edit -> edit.text.length() - edit.span.length())
+                        .sum();
+    }
+}

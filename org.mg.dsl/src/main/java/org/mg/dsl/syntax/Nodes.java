@@ -1,0 +1,89 @@
+package org.mg.dsl.syntax;
+
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
+import java.util.List;
+import java.util.stream.Stream;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
+
+/** Walks the syntax tree. */
+public final class Nodes {
+    private Nodes() {}
+
+    /** The statement of this block that holds the offset, then the one in that, and so on. */
+    public static List<Stmt> statementsAt(List<Stmt> block, int offset) {
+        return Span.around(block, Stmt::span, offset)
+                .map(statement -> Each.concat(List.of(statement), statementsAt(body(statement), offset)))
+                .orElse(List.of());
+    }
+
+    /** Each statement, and after it those in its block. */
+    public static Stream<Stmt> all(List<Stmt> block) {
+        return block.stream().flatMap(statement -> Stream.concat(Stream.of(statement), all(body(statement))));
+    }
+
+    public static List<Stmt> body(Stmt statement) {
+        return switch (statement) {
+            case Stmt.Def def -> def.body();
+            case Stmt.For loop -> loop.body();
+            default -> List.of();
+        };
+    }
+
+    /** Each expression of the statement itself, and after it its parts. Types are left out. */
+    public static Stream<Expr> expressions(Stmt statement) {
+        List<Expr> outermost = switch (statement) {
+            case Stmt.Let let -> List.of(let.value());
+            case Stmt.Print print -> print.items();
+            case Stmt.Save save -> List.of(save.path(), save.value());
+            case Stmt.For loop -> List.of(loop.count());
+            case Stmt.Return result -> result.values();
+            case Stmt.Import use -> List.of(use.path());
+            case Stmt.Def _, Stmt.BrokenDef _ -> List.of();
+        };
+        return Streams.stream(Traverser.<Expr>forTree(Nodes::parts).depthFirstPreOrder(outermost));
+    }
+
+    public static Stream<Expr.Call> calls(Stmt statement) {
+        return Each.only(Expr.Call.class, expressions(statement));
+    }
+
+    public static Stream<Stmt.Type> types(Stmt statement) {
+        return switch (statement) {
+            case Stmt.Let let -> types(let.bindings());
+            case Stmt.Def def -> Stream.concat(types(def.parameters()), def.results().stream());
+            default -> Stream.empty();
+        };
+    }
+
+    private static Stream<Stmt.Type> types(List<Stmt.Binding> bindings) {
+        return bindings.stream().flatMap(binding -> binding.type().stream());
+    }
+
+    private static List<Expr> parts(Expr expression) {
+        return switch (expression) {
+            case Expr.Call call -> call.arguments();
+            case Expr.Stack stack -> stack.elements();
+            case Expr.Tuple tuple -> tuple.elements();
+            case Expr.Parenthesised outer -> List.of(outer.inner());
+            case Expr.Negation negation -> List.of(negation.operand());
+            case Expr.Chain chain -> chain.operands();
+            case Expr.Indexing indexing ->
+                Stream.concat(
+                                Stream.of(indexing.target()),
+                                indexing.subscripts().stream()
+                                        .flatMap(subscript -> subscript.indices().stream())
+                                        .flatMap(Nodes::parts))
+                        .toList();
+            case Expr.Numeral _, Expr.Numerals _, Expr.Text _, Expr.Name _, Expr.Unknown _, Expr.Missing _ -> List.of();
+        };
+    }
+
+    private static Stream<Expr> parts(Expr.Index index) {
+        return switch (index) {
+            case Expr.At at -> Stream.of(at.position());
+            case Expr.Range range -> Stream.concat(range.low().stream(), range.high().stream());
+        };
+    }
+}
