@@ -17,8 +17,10 @@ public final class MgGenerator extends AbstractGenerator {
         private final List<Stage> stages;
         private final Options options;
         private final Timings timings;
+        private final boolean keepsLocations;
 
-        public Request(List<Stage> stages, Options options, Timings timings) {
+        public Request(List<Stage> stages, Options options, Timings timings, boolean keepsLocations) {
+            this.keepsLocations = keepsLocations;
             this.stages = List.copyOf(stages);
             this.options = options;
             this.timings = timings;
@@ -33,10 +35,13 @@ public final class MgGenerator extends AbstractGenerator {
         }
         Request request = context instanceof Request given
                 ? given
-                : new Request(List.of(Stage.LLVM, Stage.PTX), Options.defaults(), new Timings());
+                : new Request(List.of(Stage.LLVM, Stage.PTX), Options.defaults(), new Timings(), false);
         Pipeline pipeline = new Pipeline(checked, Pipeline.Entries.BOTH, request.options, request.timings);
         for (Stage stage : request.stages) {
-            files.generateFile(stage.fileName(checked.file()), DeepStack.call(() -> pipeline.text(stage)));
+            files.generateFile(
+                    stage.fileName(checked.file()),
+                    DeepStack.call(() ->
+                            pipeline.listing(stage, request.keepsLocations).text()));
         }
     }
 }

@@ -14,7 +14,9 @@ import org.mg.codegen.host.HostProgram;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.text.IrPrinter;
 import org.mg.codegen.ir.verify.Verifier;
+import org.mg.codegen.listing.Listing;
 import org.mg.codegen.llvm.LlvmWriter;
+import org.mg.codegen.llvm.Traced;
 import org.mg.codegen.loops.LoopPrinter;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.machine.Cpu;
@@ -79,16 +81,36 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     }
 
     public String text(Stage stage) {
+        return listing(stage).text();
+    }
+
+    public Listing listing(Stage stage) {
+        return listing(stage, false);
+    }
+
+    /** The text can keep the {@code !dbg} or {@code .loc} that its links were read from. */
+    public Listing listing(Stage stage, boolean keepsLocations) {
         return switch (stage) {
             case MG -> IrPrinter.print(mg());
             case STRUCTURED -> IrPrinter.print(structured(options.cpu()));
             case LOOPS -> LoopPrinter.print(cpuCode());
             case GPU -> LoopPrinter.print(gpuKernels());
-            case LLVM -> LlvmWriter.write(cpuCode(), options.cpu());
-            case OPTIMIZED_LLVM -> compiled(cpuCode(), options.cpu(), Llvm.Product.OPTIMIZED_IR);
-            case ASM -> compiled(cpuCode(), options.cpu(), Llvm.Product.ASSEMBLY);
-            case PTX -> compiled(gpuKernels(), options.gpu(), Llvm.Product.ASSEMBLY);
+            case LLVM -> {
+                Traced module = LlvmWriter.trace(cpuCode(), options.cpu());
+                yield module.llvm(module.ir(), keepsLocations);
+            }
+            case OPTIMIZED_LLVM -> {
+                Traced module = LlvmWriter.trace(cpuCode(), options.cpu());
+                yield module.llvm(compiled(module, options.cpu(), Llvm.Product.OPTIMIZED_IR), keepsLocations);
+            }
+            case ASM -> assembly(cpuCode(), options.cpu(), keepsLocations);
+            case PTX -> assembly(gpuKernels(), options.gpu(), keepsLocations);
         };
+    }
+
+    private Listing assembly(Unit unit, Target target, boolean keepsLocations) {
+        Traced module = LlvmWriter.trace(unit, target);
+        return module.assembly(compiled(module, target, Llvm.Product.ASSEMBLY), keepsLocations);
     }
 
     /** The CPU code, ready to be built into a shared library. */
@@ -99,13 +121,11 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
                 () -> LibrarySource.of(unit, options.cpu(), options.optimization(), entries != Entries.DEFS));
     }
 
-    private String compiled(Unit unit, Target target, Llvm.Product product) {
+    private String compiled(Traced module, Target target, Llvm.Product product) {
         return timings.measure(
                 "clang",
                 () -> new String(
-                        Llvm.installed()
-                                .compile(LlvmWriter.write(unit, target), target, options.optimization(), product),
-                        UTF_8));
+                        Llvm.installed().compile(module.ir(), target, options.optimization(), product), UTF_8));
     }
 
     private Program translate() {

@@ -5,12 +5,14 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.mg.dsl.util.Interruption;
 
 /** How long each step took, for {@code --time}. */
 public final class Timings {
     private final Map<String, Duration> steps = new LinkedHashMap<>();
 
     public <T> T measure(String step, Supplier<T> work) {
+        Interruption.check();
         long start = System.nanoTime();
         try {
             return work.get();

@@ -88,10 +88,12 @@ final class HostFunction {
         release(block.unused());
         for (BufferPlan.Step step : block.steps()) {
             equalities.learn(step.op());
+            code.at(step.op().span());
             step(step, equalities);
             release(step.released());
         }
         launches.flush();
+        code.at(null);
         return owned(block.yields(), block.handsOver(), span);
     }
 
@@ -126,7 +128,7 @@ final class HostFunction {
             destination.ifPresent(source -> copy(source, pointer(op.result())));
         }
         KernelTable.Call call = program.kernels().call(op, equalities, function.name());
-        launches.add(call.kernel(), Each.map(call.arguments(), this::word));
+        launches.add(call.kernel(), Each.map(call.arguments(), this::word), op.span());
     }
 
     private Word word(Launch.Argument argument) {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.kernel.KernelTable;
+import org.mg.codegen.loops.Attribution;
 import org.mg.codegen.loops.Code;
 import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Statuses;
@@ -32,7 +33,9 @@ public final class HostProgram {
     public static void emit(Program program, String stem, Unit unit, KernelTable.Emitter emitter) {
         HostProgram host = new HostProgram(new KernelTable(unit, emitter));
         for (Func function : program.functions()) {
-            String name = unit.uniqueName(function.name()) + ".host";
+            String unique = unit.uniqueName(function.name());
+            String name = unique + ".host";
+            unit.attribute(unique, new Attribution(function.head().span()));
             unit.add(new HostFunction(host, function, unit).emit(name));
             host.names.put(function, name);
         }

@@ -11,13 +11,14 @@ import org.mg.codegen.loops.Statuses;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.source.Span;
 
 /** Collects launches that follow one another. A short row of them becomes calls, and a long one a table for the runtime. */
 final class Launches {
     private static final int MIN_TABLE = 48;
     private static final int SHARED_ARRAY_WORDS = 32;
 
-    private record Pending(String kernel, List<Word> arguments) {}
+    private record Pending(String kernel, List<Word> arguments, Span span) {}
 
     private final Unit unit;
     private final Code code;
@@ -32,8 +33,8 @@ final class Launches {
         this.sharedArray = code.stack(SHARED_ARRAY_WORDS);
     }
 
-    void add(String kernel, List<Word> arguments) {
-        pending.add(new Pending(kernel, arguments));
+    void add(String kernel, List<Word> arguments, Span span) {
+        pending.add(new Pending(kernel, arguments, span));
     }
 
     /** Emits the launches so far. Anything that must happen after them calls this first. */
@@ -41,7 +42,7 @@ final class Launches {
         if (pending.size() >= MIN_TABLE) {
             table();
         } else {
-            pending.forEach(this::call);
+            pending.forEach(launch -> code.from(launch.span, () -> call(launch)));
         }
         pending.clear();
     }

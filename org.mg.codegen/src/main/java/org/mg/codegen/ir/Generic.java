@@ -15,10 +15,9 @@ import org.mg.dsl.source.Span;
  * vectorising and GPU mapping read only this contract, never what the op was called in the source.
  *
  * @param extents of the loops: the parallel ones, then the reductions
- * @param spans the source operations that it computes
+ * @param span the last of the source operations that it computes
  */
-public record Generic(
-        List<Dim> extents, int parallel, Payload<Source> payload, Access output, Start start, List<Span> spans) {
+public record Generic(List<Dim> extents, int parallel, Payload<Source> payload, Access output, Start start, Span span) {
 
     /** What a payload starts from. */
     public sealed interface Source {

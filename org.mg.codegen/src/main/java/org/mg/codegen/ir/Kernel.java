@@ -12,10 +12,7 @@ import java.util.Optional;
 public record Kernel(List<Generic> stages, int shared) implements OpKind {
     public static Op of(Generic stage) {
         return new Op(
-                new Kernel(List.of(stage), 0),
-                List.copyOf(stage.inputs()),
-                List.of(stage.result()),
-                stage.spans().getLast());
+                new Kernel(List.of(stage), 0), List.copyOf(stage.inputs()), List.of(stage.result()), stage.span());
     }
 
     /** The op's structured op, if it is a kernel of one. */

@@ -3,6 +3,7 @@ package org.mg.codegen.ir;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,16 +12,20 @@ import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /**
  * The scalar arithmetic of a structured op. Nodes refer to earlier ones by position, and the last is the result.
  *
  * @param <L> what the arithmetic starts from
+ * @param origins by position, the source of the nodes that were fused in from other ops. It takes no part in equality,
+ *     so that equal arithmetic on different lines shares a kernel.
  */
-public record Payload<L>(List<Node<L>> nodes) {
+public record Payload<L>(List<Node<L>> nodes, Map<Integer, Span> origins) {
     public sealed interface Node<L> {}
 
     public record Leaf<L>(L value) implements Node<L> {}
@@ -40,6 +45,7 @@ public record Payload<L>(List<Node<L>> nodes) {
     public static final class Builder<L> {
         private final Map<Node<L>, Integer> positions = new HashMap<>();
         private final List<Node<L>> nodes = new ArrayList<>();
+        private final Map<Integer, Span> origins = new HashMap<>();
 
         public int add(Node<L> node) {
             return positions.computeIfAbsent(node, _ -> {
@@ -86,18 +92,42 @@ public record Payload<L>(List<Node<L>> nodes) {
                             case MultiplyAdd<M> sum ->
                                 add(new MultiplyAdd<>(copies.get(sum.a), copies.get(sum.b), copies.get(sum.c)));
                         });
+                Span origin = payload.origins.get(copies.size() - 1);
+                if (origin != null) {
+                    origins.putIfAbsent(copies.getLast(), origin);
+                }
             }
             return copies.getLast();
         }
 
         public Payload<L> build(int result) {
             checkState(result == nodes.size() - 1, "the result is not the last node");
-            return new Payload<>(List.copyOf(nodes));
+            return new Payload<>(
+                    List.copyOf(nodes), origins.isEmpty() ? Map.of() : Collections.unmodifiableMap(origins));
         }
     }
 
     public static <L> Payload<L> of(L leaf) {
-        return new Payload<>(List.of(new Leaf<>(leaf)));
+        return new Payload<>(List.of(new Leaf<>(leaf)), Map.of());
+    }
+
+    /** With this origin for each node that has none. */
+    public Payload<L> from(Span span) {
+        Map<Integer, Span> all = new HashMap<>(origins);
+        for (int position = 0; position < nodes.size(); position++) {
+            all.putIfAbsent(position, span);
+        }
+        return new Payload<>(nodes, all);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Payload<?> payload && nodes.equals(payload.nodes);
+    }
+
+    @Override
+    public int hashCode() {
+        return nodes.hashCode();
     }
 
     public <M> Payload<M> map(Function<L, M> change) {

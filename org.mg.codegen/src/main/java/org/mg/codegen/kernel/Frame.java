@@ -62,6 +62,7 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
     public Val evaluate(Payload<Nest.Input> payload, Function<Nest.Input, Val> inputs, Supplier<Val> accumulator) {
         List<Val> values = new ArrayList<>();
         for (Payload.Node<Nest.Input> node : payload.nodes()) {
+            code.at(payload.origins().get(values.size()));
             values.add(
                     switch (node) {
                         case Payload.Leaf<Nest.Input> leaf -> inputs.apply(leaf.value());
@@ -74,6 +75,7 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
                             code.apply(Opcode.MUL_ADD, values.get(sum.a()), values.get(sum.b()), values.get(sum.c()));
                     });
         }
+        code.at(null);
         return values.getLast();
     }
 

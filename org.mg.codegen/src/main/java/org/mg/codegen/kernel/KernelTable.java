@@ -1,11 +1,14 @@
 package org.mg.codegen.kernel;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Op;
+import org.mg.codegen.loops.Attribution;
 import org.mg.codegen.loops.Unit;
+import org.mg.dsl.source.Span;
 
 /** Emits each distinct kernel once, so that compile time follows the kernels and not the lines. */
 public final class KernelTable {
@@ -21,7 +24,10 @@ public final class KernelTable {
 
     private final Unit unit;
     private final Emitter emitter;
-    private final Map<KernelForm, String> names = new HashMap<>();
+
+    private record Emitted(String name, List<Span> origins, Attribution attribution) {}
+
+    private final Map<KernelForm, Emitted> emitted = new HashMap<>();
     private final Map<KernelForm, Integer> variants = new HashMap<>();
 
     public KernelTable(Unit unit, Emitter emitter) {
@@ -32,15 +38,28 @@ public final class KernelTable {
     /** How to launch the op. A new kernel is named after its {@code owner}. */
     public Call call(Op op, Equalities equalities, String owner) {
         Launch launch = Outliner.outline(op, equalities, false);
-        if (!names.containsKey(launch.form())) {
+        if (!emitted.containsKey(launch.form())) {
             Launch general = Outliner.outline(op, equalities, true);
             launch = variants.merge(general.form(), 1, Integer::sum) > MAX_VARIANTS ? general : launch;
         }
-        String name = names.computeIfAbsent(launch.form(), form -> {
-            String fresh = unit.uniqueName(owner + "_kernel");
-            emitter.emit(fresh, form, "first used for line " + op.span().line());
+        List<Span> origins = origins(launch.form(), op.span());
+        Emitted kernel = emitted.computeIfAbsent(launch.form(), form -> {
+            Emitted fresh = new Emitted(unit.uniqueName(owner + "_kernel"), origins, new Attribution(op.span()));
+            unit.attribute(fresh.name, fresh.attribution);
+            emitter.emit(fresh.name, form, "first used for line " + op.span().line());
             return fresh;
         });
-        return new Call(name, launch.arguments());
+        kernel.attribution.share(op.span(), kernel.origins, origins);
+        return new Call(kernel.name, launch.arguments());
+    }
+
+    private static List<Span> origins(KernelForm form, Span whole) {
+        List<Span> origins = new ArrayList<>();
+        for (Nest stage : form.stages()) {
+            for (int node = 0; node < stage.payload().nodes().size(); node++) {
+                origins.add(stage.payload().origins().getOrDefault(node, whole));
+            }
+        }
+        return origins;
     }
 }

@@ -84,17 +84,21 @@ final class Outliner {
         }
 
         Set<Generic.Source> exponents = passesNumbers ? exponents(stage.payload()) : Set.of();
-        Payload<Nest.Input> payload = stage.payload().map(source -> switch (source) {
-            case Generic.Read(Access access) -> new Nest.Load(address(requireNonNull(layouts.get(access)), loops));
-            case Generic.Literal(double value) ->
-                passesNumbers && !exponents.contains(source)
-                        ? new Nest.PassedNumber(position(new Launch.Real(value)))
-                        : new Nest.Literal(value);
-            case Generic.Position(Index.Affine index) ->
-                new Nest.Position(
-                        index.isFixed() ? OptionalInt.empty() : OptionalInt.of(loops.indexOf(index.loop())),
-                        size(index.offset()));
-        });
+        Payload<Nest.Input> payload = (kernel.stages().size() > 1
+                        ? stage.payload().from(stage.span())
+                        : stage.payload())
+                .map(source -> switch (source) {
+                    case Generic.Read(Access access) ->
+                        new Nest.Load(address(requireNonNull(layouts.get(access)), loops));
+                    case Generic.Literal(double value) ->
+                        passesNumbers && !exponents.contains(source)
+                                ? new Nest.PassedNumber(position(new Launch.Real(value)))
+                                : new Nest.Literal(value);
+                    case Generic.Position(Index.Affine index) ->
+                        new Nest.Position(
+                                index.isFixed() ? OptionalInt.empty() : OptionalInt.of(loops.indexOf(index.loop())),
+                                size(index.offset()));
+                });
         Address output = address(requireNonNull(layouts.get(stage.output())), loops);
         int parallel =
                 (int) loops.stream().filter(loop -> loop < stage.parallel()).count();

@@ -9,15 +9,20 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import org.mg.codegen.listing.Listing;
+import org.mg.codegen.loops.Attribution;
 import org.mg.codegen.loops.Data;
 import org.mg.codegen.loops.Instruction;
 import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
 import org.mg.codegen.machine.Target;
+import org.mg.dsl.source.Span;
 
 /** The loop IR as LLVM IR text. */
 public final class LlvmWriter {
@@ -25,13 +30,15 @@ public final class LlvmWriter {
     private final Map<String, Data> data;
     private final Target target;
     private final Set<String> inFiles;
-    private final StringBuilder out = new StringBuilder();
+    private final Listing.Builder out = new Listing.Builder();
+    private final Optional<DebugInfo> debug;
     private final Map<String, String> declarations = new TreeMap<>();
     private final Set<String> included = new HashSet<>();
     private final List<Routine> routines = new ArrayList<>();
     private final Set<String> addressed = new TreeSet<>();
 
-    private LlvmWriter(Unit unit, Target target, Set<String> inFiles) {
+    private LlvmWriter(Unit unit, Target target, Set<String> inFiles, Optional<DebugInfo> debug) {
+        this.debug = debug;
         this.inFiles = inFiles;
         this.unit = unit;
         this.data = unit.data();
@@ -48,35 +55,41 @@ public final class LlvmWriter {
      * @param inFiles the data that the assembler is to take from files of the same names, instead of from the text
      */
     public static String write(Unit unit, Collection<Routine> part, Target target, Set<String> inFiles) {
-        return new LlvmWriter(unit, target, inFiles).module(part);
+        return new LlvmWriter(unit, target, inFiles, Optional.empty()).module(part);
+    }
+
+    /** The whole unit, with a {@code !dbg} on each instruction. */
+    public static Traced trace(Unit unit, Target target) {
+        DebugInfo debug = new DebugInfo();
+        return new Traced(
+                unit,
+                new LlvmWriter(unit, target, Set.of(), Optional.of(debug))
+                        .module(unit.routines().values()),
+                debug);
     }
 
     private String module(Collection<Routine> part) {
-        out.append("target triple = \"").append(target.triple()).append("\"\n\n");
+        out.line("target triple = \"" + target.triple() + "\"");
+        out.line("");
         part.forEach(this::include);
         routines.forEach(this::routine);
         data.forEach((name, content) -> {
             if (included.contains(name) && inFiles.contains(name)) {
-                out.append("""
-                        module asm ".pushsection .rodata; .p2align 6; %1$s: .incbin \\22%1$s\\22; .popsection"
-                        @%1$s = external hidden constant i8
-                        """.formatted(name));
+                out.line("module asm \".pushsection .rodata; .p2align 6; %1$s: .incbin \\22%1$s\\22; .popsection\""
+                        .formatted(name));
+                out.line("@" + name + " = external hidden constant i8");
             } else if (included.contains(name)) {
-                out.append('@')
-                        .append(name)
-                        .append(" = private constant ")
-                        .append(initialiser(content))
-                        .append('\n');
+                out.line("@" + name + " = private constant " + initialiser(content));
             }
         });
         addressed.forEach(name -> declarations.putIfAbsent(
                 name, "declare " + head(requireNonNull(unit.routines().get(name)))));
         declarations.keySet().removeAll(included);
-        declarations.values().forEach(declaration -> out.append(declaration).append('\n'));
-        return out.append("\nattributes #0 = { nounwind")
-                .append(target.attributes())
-                .append(" }\n")
-                .toString();
+        declarations.values().forEach(out::line);
+        out.line("");
+        out.line("attributes #0 = { nounwind" + target.attributes() + " }");
+        debug.ifPresent(info -> info.write(out));
+        return out.build().text();
     }
 
     private void include(Routine routine) {
@@ -108,10 +121,24 @@ public final class LlvmWriter {
     }
 
     private void routine(Routine routine) {
-        routine.comment().lines().forEach(line -> out.append("; ").append(line).append('\n'));
-        out.append("define ").append(head(routine)).append(" #0 {\n");
-        new RoutineWriter(out, declarations).write(routine);
-        out.append("}\n\n");
+        routine.comment().lines().forEach(line -> out.line("; " + line));
+        Attribution whole = unit.attribution(routine.name()).orElse(null);
+        if (debug.isPresent() && whole != null) {
+            int scope = debug.get().subprogram(routine.name(), whole);
+            define(
+                    routine,
+                    " !dbg !" + scope,
+                    source -> ", !dbg !" + debug.get().location(scope, whole, source.orElse(whole.span())));
+        } else {
+            define(routine, "", _ -> "");
+        }
+    }
+
+    private void define(Routine routine, String attachment, Function<Optional<Span>, String> attachments) {
+        out.line("define " + head(routine) + " #0" + attachment + " {");
+        new RoutineWriter(out, declarations, attachments).write(routine);
+        out.line("}");
+        out.line("");
     }
 
     private static String head(Routine routine) {

@@ -5,22 +5,32 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import org.mg.codegen.listing.Listing;
 import org.mg.codegen.loops.Instruction;
 import org.mg.codegen.loops.Opcode;
 import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.source.Span;
 
 /** Writes one routine's body as LLVM basic blocks. */
 final class RoutineWriter {
-    private final StringBuilder out;
+    private final Listing.Builder out;
+    private final Function<Optional<Span>, String> attachments;
+    private String attachment;
     private final Map<String, String> declarations;
     private String currentBlock = "entry";
     private int branches;
 
-    /** @param declarations gains, by name, a declaration of each function that the body calls */
-    RoutineWriter(StringBuilder out, Map<String, String> declarations) {
+    /**
+     * @param declarations gains, by name, a declaration of each function that the body calls
+     * @param attachments gives what ends the line of an instruction from some source
+     */
+    RoutineWriter(Listing.Builder out, Map<String, String> declarations, Function<Optional<Span>, String> attachments) {
         this.out = out;
+        this.attachments = attachments;
+        this.attachment = attachments.apply(Optional.empty());
         this.declarations = declarations;
     }
 
@@ -42,6 +52,7 @@ final class RoutineWriter {
     private void block(List<Instruction> block, String terminator) {
         for (Instruction instruction : block) {
             switch (instruction) {
+                case Instruction.From(var source) -> attachment = attachments.apply(source);
                 case Instruction.Compute compute -> compute(compute);
                 case Instruction.Store _ -> line("store " + Spelling.typed(instruction.inputs()) + ", align 8");
                 case Instruction.Call(var result, var routine, var arguments) -> call(result, routine, arguments);
@@ -125,10 +136,10 @@ final class RoutineWriter {
 
     private void label(String name) {
         currentBlock = name;
-        out.append(name).append(":\n");
+        out.line(name + ":");
     }
 
     private void line(String text) {
-        out.append("  ").append(text).append('\n');
+        out.line("  " + text + attachment);
     }
 }

@@ -4,12 +4,15 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.source.Span;
 
 /**
  * Writes one routine of the loop IR. Arithmetic goes by its operands' type, splats a scalar that meets a vector,
@@ -39,6 +42,23 @@ public final class Code {
     private final List<Val.Register> parameters = new ArrayList<>();
     private List<Instruction> block = new ArrayList<>();
     private int registers;
+    private @Nullable Span source;
+
+    /** Says where the next instructions come from. With null, it is the source of the routine as a whole. */
+    public void at(@Nullable Span span) {
+        if (!Objects.equals(span, source)) {
+            source = span;
+            block.add(new Instruction.From(Optional.ofNullable(span)));
+        }
+    }
+
+    /** Emits instructions that come from elsewhere than those around them. */
+    public void from(Span span, Runnable emit) {
+        Span around = source;
+        at(span);
+        emit.run();
+        at(around);
+    }
 
     public Val parameter(String name, Type type) {
         Val.Register parameter = new Val.Register(name, type);

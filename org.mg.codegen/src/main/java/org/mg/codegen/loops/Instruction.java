@@ -3,6 +3,7 @@ package org.mg.codegen.loops;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.mg.dsl.source.Span;
 
 /** A statement of the loop IR. Control flow is structured; a register is visible to the end of its block. */
 public sealed interface Instruction {
@@ -19,6 +20,9 @@ public sealed interface Instruction {
     record If(Val condition, List<Instruction> then, List<Instruction> otherwise) implements Instruction {}
 
     record Return(Optional<Val> value) implements Instruction {}
+
+    /** What follows in the text comes from this source, or else from that of the routine as a whole. */
+    record From(Optional<Span> source) implements Instruction {}
 
     /** Visits each instruction of a block and of the blocks in it. */
     static void walk(List<Instruction> block, Consumer<Instruction> visitor) {
@@ -42,6 +46,7 @@ public sealed interface Instruction {
             case For loop -> List.of(loop.from(), loop.to(), loop.step());
             case If branch -> List.of(branch.condition());
             case Return(Optional<Val> value) -> value.stream().toList();
+            case From _ -> List.of();
         };
     }
 }

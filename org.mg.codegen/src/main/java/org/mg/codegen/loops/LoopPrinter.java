@@ -4,20 +4,30 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.mg.codegen.listing.Listing;
+import org.mg.dsl.source.Span;
 
 /** The loop IR as text for people: {@code mgc ir --stage loops}. */
 public final class LoopPrinter {
-    private final StringBuilder out = new StringBuilder();
+    private final Listing.Builder out;
+    private final Optional<Attribution> attribution;
+    private Set<Span> sources = Set.of();
 
-    private LoopPrinter() {}
+    private LoopPrinter(Listing.Builder out, Optional<Attribution> attribution) {
+        this.out = out;
+        this.attribution = attribution;
+    }
 
-    public static String print(Unit unit) {
-        LoopPrinter printer = new LoopPrinter();
-        unit.routines().values().forEach(printer::routine);
-        return printer.out.toString();
+    public static Listing print(Unit unit) {
+        Listing.Builder out = new Listing.Builder();
+        unit.routines().forEach((name, routine) -> new LoopPrinter(out, unit.attribution(name)).routine(routine));
+        return out.build();
     }
 
     private void routine(Routine routine) {
+        int start = out.lines();
         routine.comment().lines().forEach(text -> line(0, "// " + text));
         String parameters = routine.parameters().stream()
                 .map(p -> value(p) + ": " + p.type())
@@ -25,7 +35,9 @@ public final class LoopPrinter {
         String role = routine.role().name().toLowerCase(Locale.ROOT);
         line(0, role + " @" + routine.name() + "(" + parameters + ") -> " + routine.result() + " {");
         block(1, routine.body());
-        line(0, "}\n");
+        line(0, "}");
+        attribution.ifPresent(whole -> out.link(whole.users(), start));
+        out.line("");
     }
 
     private void block(int depth, List<Instruction> block) {
@@ -37,6 +49,9 @@ public final class LoopPrinter {
                     line(depth, defining(result, opcode.name().toLowerCase(Locale.ROOT) + " " + inputs));
                 case Instruction.Call(var result, var routine, var _) ->
                     line(depth, defining(result, "call @" + routine + "(" + inputs + ")"));
+                case Instruction.From(var source) ->
+                    sources = source.flatMap(span -> attribution.map(routine -> routine.sources(span)))
+                            .orElse(Set.of());
                 case Instruction.Store _ -> line(depth, "store " + inputs);
                 case Instruction.Return _ -> line(depth, ("return " + inputs).strip());
                 case Instruction.For(var counter, var from, var to, var step, var body) -> {
@@ -76,6 +91,6 @@ public final class LoopPrinter {
     }
 
     private void line(int depth, String text) {
-        out.repeat("  ", depth).append(text).append('\n');
+        out.line("  ".repeat(depth) + text, sources);
     }
 }

@@ -22,7 +22,7 @@ public record Routine(
     /** The number of instructions, as a measure of compile time. */
     public int size() {
         int[] count = {0};
-        Instruction.walk(body, _ -> count[0]++);
+        Instruction.walk(body, instruction -> count[0] += instruction instanceof Instruction.From ? 0 : 1);
         return count[0];
     }
 }

@@ -2,10 +2,12 @@ package org.mg.codegen.loops;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.base.Splitter;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The routines and data of one library or PTX module, as they are being generated. */
@@ -13,6 +15,7 @@ public final class Unit {
     private final Map<String, Routine> routines = new LinkedHashMap<>();
     private final Map<Data, String> data = new LinkedHashMap<>();
     private final Map<String, Integer> timesAsked = new HashMap<>();
+    private final Map<String, Attribution> attributions = new HashMap<>();
 
     /** A name made of {@code wish}, which may be any text, that is an identifier and that nothing else has. */
     public String uniqueName(String wish) {
@@ -43,6 +46,17 @@ public final class Unit {
             add(routine.get());
         }
         return name;
+    }
+
+    /** Says what the routine of this name stands for, and with it those called {@code name.part}. */
+    public void attribute(String name, Attribution attribution) {
+        attributions.put(name, attribution);
+    }
+
+    /** None for a helper that any code may call. */
+    public Optional<Attribution> attribution(String routine) {
+        return Optional.ofNullable(
+                attributions.get(Splitter.on('.').splitToList(routine).getFirst()));
     }
 
     /** The address of the data. Equal data is stored once. */

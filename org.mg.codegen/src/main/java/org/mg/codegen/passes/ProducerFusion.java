@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Aliases;
 import org.mg.codegen.ir.Block;
@@ -19,7 +18,6 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
-import org.mg.dsl.source.Span;
 
 /**
  * Computes an elementwise op inside the op that reads it, so that its result never reaches memory.
@@ -136,21 +134,21 @@ public final class ProducerFusion {
                             && read.tensor().equals(producer.result())) {
                         List<Index.Affine> loops = loopsAt(producer, read);
                         return payload.include(
-                                producer.payload(), inner -> payload.leaf(inner.through(loops)), payload::accumulator);
+                                producer.payload().from(producer.span()),
+                                inner -> payload.leaf(inner.through(loops)),
+                                payload::accumulator);
                     }
                     return payload.leaf(source);
                 },
                 payload::accumulator);
-        List<Span> spans = Stream.concat(producer.spans().stream(), consumer.spans().stream())
-                .distinct()
-                .toList();
+
         Generic fused = new Generic(
                 consumer.extents(),
                 consumer.parallel(),
                 payload.build(result),
                 consumer.output(),
                 consumer.start(),
-                spans.subList(Math.max(0, spans.size() - MAX_NODES), spans.size()));
+                consumer.span());
         count(consumer.inputs(), -1);
         count(fused.inputs(), 1);
         if (readers.getOrDefault(producer.result(), 0) == 0) {

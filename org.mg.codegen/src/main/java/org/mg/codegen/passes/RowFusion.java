@@ -133,7 +133,7 @@ public final class RowFusion {
                     new Kernel(stages, rows.size()),
                     operands,
                     results,
-                    stages.getLast().spans().getLast()));
+                    stages.getLast().span()));
         } else {
             stages.forEach(stage -> ops.add(Kernel.of(stage)));
         }

@@ -20,6 +20,7 @@ import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /**
@@ -203,11 +204,26 @@ public final class Simplifier extends Rewriter {
             bind(callee.head().sizes().get(i), sizes.get(i));
         }
         bindAs(callee.parameters(), tensors(op.operands()));
-        List<Tensor> results = block(callee.body());
+        List<Tensor> results = block(
+                callee.head().span().file().equals(op.span().file())
+                        ? callee.body()
+                        : seenFrom(op.span(), callee.body()));
         for (int i = 0; i < call.sizeResults().size(); i++) {
             bind(call.sizeResults().get(i), size(callee.sizeResults().get(i)));
         }
         bindAs(op.results(), results);
+    }
+
+    /** An editor can link an imported def's arithmetic only to its call. A check still names its own line. */
+    private static Block seenFrom(Span call, Block body) {
+        return new Block(
+                Each.map(
+                        body.ops(),
+                        op -> op.kind() instanceof OpKind.Effect
+                                ? op
+                                : new Op(op.kind(), op.operands(), op.results(), call)
+                                        .mapBody(inner -> seenFrom(call, inner))),
+                body.yields());
     }
 
     /** Caller and callee may spell one size differently. */

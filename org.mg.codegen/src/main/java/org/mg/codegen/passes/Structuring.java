@@ -172,7 +172,7 @@ public final class Structuring {
         if (order.size() == extents.size()
                 && Comparators.isInOrder(order, Comparator.naturalOrder())
                 && (parallel < order.size() || !(start instanceof Generic.Filled))) {
-            return new Generic(extents, parallel, payload, Access.of(op.result(), output), start, List.of(op.span()));
+            return new Generic(extents, parallel, payload, Access.of(op.result(), output), start, op.span());
         }
         List<Index.Affine> loops = IntStream.range(0, extents.size())
                 .mapToObj(loop ->
@@ -193,7 +193,7 @@ public final class Structuring {
                 moved.build(result),
                 Access.of(op.result(), output).through(loops),
                 onlyValue.isPresent() ? new Generic.Unwritten() : start,
-                List.of(op.span()));
+                op.span());
     }
 
     private List<Index> indirect(Shape shape, int axis, Tensor indices) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,10 +15,12 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.source.Span;
 
 /** A structured op, spelled as {@code linalg.generic} with its destination made explicit. */
 record GenericText(Names names, Generic generic) {
-    List<String> lines() {
+    /** Gives each line, with the source of a part that was fused in. */
+    void write(BiConsumer<String, List<Span>> out) {
         List<String> lines = new ArrayList<>();
         Tensor result = generic.result();
         String type = Names.type(result);
@@ -39,9 +42,9 @@ record GenericText(Names names, Generic generic) {
         lines.add("    " + ins + "outs(" + destination + " : " + type + ") {  // loops of "
                 + names.sizes(generic.extents()));
         lines.add("^bb0(" + arguments + "%out: f64):");
-        payload(reads).forEach(line -> lines.add("  " + line));
-        lines.add("} -> " + type);
-        return lines;
+        lines.forEach(line -> out.accept(line, List.of()));
+        payload(reads, out);
+        out.accept("} -> " + type, List.of());
     }
 
     private String destination(List<String> lines) {
@@ -68,12 +71,15 @@ record GenericText(Names names, Generic generic) {
                         .toList()) + ") : " + Names.type(tensor);
     }
 
-    private List<String> payload(List<Access> reads) {
-        List<String> lines = new ArrayList<>();
+    private void payload(List<Access> reads, BiConsumer<String, List<Span>> out) {
+        List<String> defined = new ArrayList<>();
         List<String> values = new ArrayList<>();
         UnaryOperator<String> define = expression -> {
-            lines.add("%x" + lines.size() + " = " + expression + " : f64");
-            return "%x" + (lines.size() - 1);
+            defined.add("%x" + defined.size());
+            out.accept(
+                    "  " + defined.getLast() + " = " + expression + " : f64",
+                    List.of(generic.payload().origins().getOrDefault(values.size(), generic.span())));
+            return defined.getLast();
         };
         for (Payload.Node<Generic.Source> node : generic.payload().nodes()) {
             values.add(
@@ -93,8 +99,7 @@ record GenericText(Names names, Generic generic) {
                             define.apply("mg.muladd " + Names.join(List.of(sum.a(), sum.b(), sum.c()), values::get));
                     });
         }
-        lines.add("linalg.yield " + values.getLast() + " : f64");
-        return lines;
+        out.accept("  linalg.yield " + values.getLast() + " : f64", List.of());
     }
 
     private static String name(ScalarFunction function) {

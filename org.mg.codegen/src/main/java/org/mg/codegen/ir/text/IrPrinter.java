@@ -11,28 +11,30 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.listing.Listing;
 import org.mg.codegen.loops.Unit;
 
 /** The mg IR and the structured IR as text, in MLIR's spelling. */
 public final class IrPrinter {
-    private final StringBuilder out = new StringBuilder();
+    private final Listing.Builder out = new Listing.Builder();
     private final Map<Func, String> functions = new HashMap<>();
     private final Set<String> taken = new HashSet<>(Set.of("main"));
     private Names names = new Names();
 
     private IrPrinter() {}
 
-    public static String print(Program program) {
+    public static Listing print(Program program) {
         IrPrinter printer = new IrPrinter();
         for (Func function : program.functions()) {
             printer.function(function, program.main().equals(Optional.of(function)));
         }
-        return printer.out.toString();
+        return printer.out.build();
     }
 
     private void function(Func function, boolean isMain) {
@@ -54,10 +56,11 @@ public final class IrPrinter {
         String arrow = types.isEmpty()
                 ? ""
                 : " -> " + (types.size() == 1 ? types.getFirst() : "(" + String.join(", ", types) + ")");
-        line(
-                0,
-                (out.isEmpty() ? "" : "\n") + "func.func @" + name + "(" + inputs + ")" + arrow + " {"
-                        + shapes(parameters));
+        if (out.lines() > 0) {
+            out.line("");
+        }
+        int start = out.lines();
+        line(0, "func.func @" + name + "(" + inputs + ")" + arrow + " {" + shapes(parameters));
         function.body().ops().forEach(op -> op(1, op));
         String values = Stream.concat(
                         results.stream().map(names::of),
@@ -65,9 +68,11 @@ public final class IrPrinter {
                 .collect(joining(", "));
         line(1, "func.return" + (types.isEmpty() ? "" : " " + values + " : " + String.join(", ", types)));
         line(0, "}");
+        out.link(List.of(function.head().span()), start);
     }
 
     private void op(int depth, Op op) {
+        int start = out.lines();
         OpText text = new OpText(names, op);
         switch (op.kind()) {
             case OpKind.Arithmetic arithmetic -> define(depth, op, text.of(arithmetic));
@@ -89,6 +94,7 @@ public final class IrPrinter {
             case OpKind.Loop loop -> loop(depth, op, loop);
             case Kernel kernel -> kernel(depth, kernel);
         }
+        out.link(List.of(op.span()), start);
     }
 
     private void loop(int depth, Op op, OpKind.Loop loop) {
@@ -110,9 +116,12 @@ public final class IrPrinter {
         if (grouped) {
             line(depth, "mg.kernel shared_loops = " + kernel.shared() + " {");
         }
-        kernel.stages()
-                .forEach(stage ->
-                        new GenericText(names, stage).lines().forEach(text -> line(grouped ? depth + 1 : depth, text)));
+        for (Generic stage : kernel.stages()) {
+            int start = out.lines();
+            String indent = "  ".repeat(grouped ? depth + 1 : depth);
+            new GenericText(names, stage).write((text, sources) -> out.line(indent + text, sources));
+            out.link(List.of(stage.span()), start);
+        }
         if (grouped) {
             line(depth, "}");
         }
@@ -137,6 +146,6 @@ public final class IrPrinter {
     }
 
     private void line(int depth, String text) {
-        out.repeat("  ", depth).append(text).append('\n');
+        out.line("  ".repeat(depth) + text);
     }
 }

@@ -41,8 +41,8 @@ class VerifierTest {
     }
 
     private Op kernel(int parallel, Payload<Generic.Source> payload, Generic.Start start) {
-        return Kernel.of(new Generic(
-                a.shape().dims(), parallel, payload, Access.of(tensor(2), List.of(along(0))), start, List.of(HERE)));
+        return Kernel.of(
+                new Generic(a.shape().dims(), parallel, payload, Access.of(tensor(2), List.of(along(0))), start, HERE));
     }
 
     private Payload<Generic.Source> sum() {
