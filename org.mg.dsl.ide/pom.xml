@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>org.mg</groupId>
-      <artifactId>org.mg.dsl</artifactId>
+      <artifactId>org.mg.codegen</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -21,4 +21,17 @@
       <artifactId>org.eclipse.lsp4j</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- Diagnostics link to this page. -->
+      <resource>
+        <directory>../docs</directory>
+        <targetPath>org/mg/dsl/ide</targetPath>
+        <includes>
+          <include>errors.md</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,19 +1,16 @@
 package org.mg.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.mg.dsl.FrontEnd;
+import org.mg.dsl.fix.SafeFixes;
 import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.query.Analysis;
+import org.mg.dsl.query.Project;
 import org.mg.dsl.source.SourceFile;
-import org.mg.dsl.source.UnreadableFileException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,32 +37,45 @@ final class CheckCommand implements Subcommand {
     @Option(names = "--shapes", description = "Also list the shape of every binding.")
     boolean shapes;
 
+    @Option(names = "--fix", description = "First apply the fixes that are the only choice and keep the meaning.")
+    boolean fix;
+
     private final Console console;
-    private int status = Exit.OK;
+    private final SourceFiles files;
 
     CheckCommand(Console console) {
         this.console = console;
+        this.files = new SourceFiles(console);
     }
 
     @Override
     public int run() {
         CheckJson json = new CheckJson(shapes);
-        for (Path file : paths.stream().flatMap(path -> filesIn(path).stream()).toList()) {
-            try {
-                CheckedProgram program = FrontEnd.get().check(SourceFile.read(file));
-                status = Math.max(status, program.hasErrors() ? Exit.COMPILE_ERRORS : Exit.OK);
-                switch (format) {
-                    case TEXT -> show(program);
-                    case JSON -> json.add(program);
-                }
-            } catch (UnreadableFileException e) {
-                unreadable(file, e.reason());
+        int status = files.visit(paths, file -> {
+            CheckedProgram program = fix ? fixed(file) : FrontEnd.get().check(file);
+            switch (format) {
+                case TEXT -> show(program);
+                case JSON -> json.add(program);
             }
-        }
+            return program.hasErrors() ? Exit.COMPILE_ERRORS : Exit.OK;
+        });
         if (format == Format.JSON) {
             console.print(json.text() + "\n");
         }
         return status;
+    }
+
+    private CheckedProgram fixed(SourceFile file) {
+        Project project = new Project(List.of(), List.of());
+        Analysis original = Analysis.of(file, project);
+        SafeFixes fixes = SafeFixes.apply(original, project);
+        if (fixes.applied().isEmpty() || !files.save(fixes.result().file())) {
+            return original.program();
+        }
+        fixes.applied()
+                .forEach(applied ->
+                        console.err().println(file.name() + ":" + applied.line() + ": fixed: " + applied.title()));
+        return fixes.result().program();
     }
 
     private void show(CheckedProgram program) {
@@ -77,31 +87,5 @@ final class CheckCommand implements Subcommand {
                     .distinct()
                     .collect(joining()));
         }
-    }
-
-    private List<Path> filesIn(Path path) {
-        if (!Files.isDirectory(path)) {
-            return List.of(path);
-        }
-        try (Stream<Path> tree = Files.walk(path)) {
-            List<Path> files = tree.filter(file -> file.toString().endsWith(".mg") && !Files.isDirectory(file))
-                    .sorted()
-                    .toList();
-            if (files.isEmpty()) {
-                unreadable(path, "it holds no .mg file");
-            }
-            return files;
-        } catch (IOException e) {
-            unreadable(path, UnreadableFileException.describe(e));
-        } catch (UncheckedIOException e) {
-            unreadable(path, UnreadableFileException.describe(requireNonNull(e.getCause())));
-        }
-        return List.of();
-    }
-
-    /** The other files are still checked. */
-    private void unreadable(Path path, String reason) {
-        console.err().println("mgc: cannot read " + path + ": " + reason);
-        status = Exit.USAGE;
     }
 }

@@ -1,5 +1,6 @@
 package org.mg.cli;
 
+import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.dsl.ide.MgLanguageServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,6 +19,9 @@ final class LspCommand implements Subcommand {
 
     @Override
     public int run() {
-        return MgLanguageServer.serve(console.in(), console.out());
+        return MgLanguageServer.serve(
+                console.in(),
+                console.out(),
+                LibraryCache.ofUser(console.environment()).folder());
     }
 }

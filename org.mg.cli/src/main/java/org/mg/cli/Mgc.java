@@ -74,6 +74,7 @@ public final class Mgc {
             CommandLine commands = new CommandLine(this)
                     .addSubcommand(new RunCommand(this))
                     .addSubcommand(new CheckCommand(console))
+                    .addSubcommand(new FmtCommand(console))
                     .addSubcommand(new TextCommands.LlvmCommand(this))
                     .addSubcommand(new TextCommands.PtxCommand(this))
                     .addSubcommand(new TextCommands.IrCommand(this))

@@ -29,6 +29,9 @@ final class TextCommands {
         @Nullable
         Path output;
 
+        @Option(names = "-g", description = "Keep the source positions: !dbg in LLVM IR, .loc in PTX and assembly.")
+        boolean keepsLocations;
+
         TextCommand(Mgc mgc) {
             super(mgc);
         }
@@ -46,7 +49,8 @@ final class TextCommands {
 
             InMemoryFileSystemAccess files = new InMemoryFileSystemAccess();
             IGenerator2 generator = new MgGenerator();
-            generator.doGenerate(resource, files, new MgGenerator.Request(List.of(stage), options, timings));
+            generator.doGenerate(
+                    resource, files, new MgGenerator.Request(List.of(stage), options, timings, keepsLocations));
             String text = String.join("", files.getTextFiles().values());
             if (output == null) {
                 console().print(text);

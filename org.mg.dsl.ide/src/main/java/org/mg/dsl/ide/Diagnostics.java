@@ -1,26 +1,23 @@
 package org.mg.dsl.ide;
 
 import java.util.List;
+import org.eclipse.lsp4j.DiagnosticCodeDescription;
 import org.eclipse.lsp4j.DiagnosticRelatedInformation;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.DiagnosticTag;
-import org.eclipse.lsp4j.Location;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
-import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.util.Each;
 
 /** The checker's diagnostics in the protocol's form. */
-final class Diagnostics {
-    private Diagnostics() {}
-
-    static List<org.eclipse.lsp4j.Diagnostic> of(CheckedProgram program, String uri) {
-        return program.diagnostics().stream()
-                .map(diagnostic -> of(diagnostic, uri))
-                .toList();
+record Diagnostics(Locations locations) {
+    /** The prelude may do what no other file may, and so has none. */
+    List<org.eclipse.lsp4j.Diagnostic> of(CheckedProgram program) {
+        return locations.shipped().include(program.file()) ? List.of() : Each.map(program.diagnostics(), this::of);
     }
 
-    private static org.eclipse.lsp4j.Diagnostic of(Diagnostic diagnostic, String uri) {
+    org.eclipse.lsp4j.Diagnostic of(Diagnostic diagnostic) {
         var result = new org.eclipse.lsp4j.Diagnostic(
                 Positions.range(diagnostic.span()),
                 diagnostic.message()
@@ -28,18 +25,11 @@ final class Diagnostics {
                 diagnostic.isError() ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
                 "mg",
                 diagnostic.problem().code());
-        result.setRelatedInformation(diagnostic.labels().stream()
-                .map(label -> {
-                    SourceFile file = label.span().file();
-                    String where = file.equals(diagnostic.span().file())
-                            ? uri
-                            : file.path()
-                                    .map(path -> path.normalize().toUri().toString())
-                                    .orElse(uri);
-                    return new DiagnosticRelatedInformation(
-                            new Location(where, Positions.range(label.span())), label.text());
-                })
-                .toList());
+        result.setCodeDescription(
+                new DiagnosticCodeDescription(locations.shipped().linkTo(diagnostic.problem())));
+        result.setRelatedInformation(Each.map(
+                diagnostic.labels(),
+                label -> new DiagnosticRelatedInformation(locations.of(label.span()), label.text())));
         if (diagnostic.problem() == Problem.UNUSED_NAME) {
             result.setTags(List.of(DiagnosticTag.Unnecessary));
         }

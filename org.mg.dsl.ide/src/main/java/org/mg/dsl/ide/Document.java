@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
+import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 
 /** One version of a file that is open in the editor. */
@@ -36,10 +37,9 @@ record Document(String uri, int version, SourceFile file) {
         SourceFile edited = file;
         for (TextDocumentContentChangeEvent change : changes) {
             Range range = change.getRange();
-            String text = edited.text();
-            int start = range == null ? 0 : Positions.offset(edited, range.getStart());
-            int end = range == null ? text.length() : Math.max(start, Positions.offset(edited, range.getEnd()));
-            edited = edited.withText(text.substring(0, start) + change.getText() + text.substring(end));
+            edited = range == null
+                    ? edited.withText(change.getText())
+                    : Edit.apply(edited, List.of(new Edit(Positions.span(edited, range), change.getText())));
         }
         return new Document(uri, newVersion, edited);
     }

@@ -1,81 +1,84 @@
 package org.mg.dsl.ide;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.MarkupContent;
-import org.eclipse.lsp4j.MarkupKind;
-import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
+import org.mg.dsl.query.Analysis;
+import org.mg.dsl.query.Occurrence;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.DocComments;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.Nodes;
 
 /** Shows the shape of the smallest expression under the cursor, or a function's signature. */
-final class Hovers {
+record Hovers(Analysis analysis, Markup markup) {
     private static final int MAX_QUOTED = 60;
 
-    private Hovers() {}
-
-    static Optional<Hover> at(CheckedProgram program, int offset) {
-        List<Fact> around = program.facts().stream()
+    Optional<Hover> at(int offset) {
+        return analysis.program().facts().stream()
                 .filter(fact ->
-                        fact.span().start() <= offset && offset < fact.span().end())
-                .filter(fact -> !(fact instanceof Fact.Declaration(Span _, Value.Invalid _)))
-                .toList();
-        return around.stream()
+                        fact.span().start() <= offset && offset < fact.span().end() && isShown(fact))
                 .map(Fact::span)
                 .min(Comparator.comparingInt(Span::length))
-                .map(span -> {
-                    // The body of a generic def has one fact for each of its specialisations.
-                    List<Fact> facts = around.stream()
-                            .filter(fact -> fact.span().equals(span))
-                            .toList();
-                    String code =
-                            facts.stream().map(Hovers::headline).distinct().collect(joining("\n"));
-                    String doc = documentation(facts.getFirst());
-                    String markdown = "```mg\n" + code + "\n```" + (doc.isEmpty() ? "" : "\n\n" + doc);
-                    return new Hover(new MarkupContent(MarkupKind.MARKDOWN, markdown), Positions.range(span));
-                });
+                .map(span -> new Hover(
+                        analysis.facts(Fact.Function.class, span).stream()
+                                .findFirst()
+                                .map(this::function)
+                                .orElseGet(() -> value(span)),
+                        Positions.range(span)));
     }
 
-    private static String headline(Fact fact) {
+    private static boolean isShown(Fact fact) {
         return switch (fact) {
-            case Fact.Expression(Span span, Value value) -> quoted(span) + ": " + value.describe();
-            case Fact.Declaration(Span span, Value value) -> span.text() + ": " + value.describe();
-            case Fact.Function function -> oneLine(function.doc().signature());
+            case Fact.Expression _, Fact.Function _ -> true;
+            case Fact.Declaration name -> !(name.value() instanceof Value.Invalid);
+            case Fact.Use _, Fact.Results _, Fact.Import _, Fact.Product _ -> false;
         };
     }
 
-    private static String quoted(Span span) {
-        return span.length() <= MAX_QUOTED
-                ? oneLine(span.text())
-                : oneLine(new Span(span.file(), span.start(), span.start() + MAX_QUOTED).text()) + " ...";
+    /** At a call, also what this call gives. */
+    private MarkupContent function(Fact.Function function) {
+        List<Span> calls = analysis.statementsAt(function.span().start()).stream()
+                .flatMap(Nodes::calls)
+                .filter(call -> call.callee().span().equals(function.span()))
+                .map(Expr::span)
+                .toList();
+        return markup.content(
+                Stream.concat(
+                                Stream.of(function.doc().signature()),
+                                calls.stream().flatMap(this::shapes))
+                        .toList(),
+                Stream.concat(Stream.of(function.doc().text()), calls.stream().flatMap(this::costs))
+                        .toList());
     }
 
-    /** No line of the user's text can then close the code block. */
-    private static String oneLine(String text) {
-        return text.replaceAll("\\s+", " ");
+    private MarkupContent value(Span span) {
+        Stream<String> comment = analysis
+                .occurrences()
+                .at(span.start())
+                .filter(name -> name.span().equals(span))
+                .flatMap(Occurrence::origin)
+                .map(DocComments::ofValue)
+                .stream();
+        return markup.content(
+                shapes(span).toList(), Stream.concat(comment, costs(span)).toList());
     }
 
-    private static String documentation(Fact fact) {
-        return switch (fact) {
-            case Fact.Function function -> asText(function.doc().text());
-            case Fact.Declaration declaration -> asText(DocComments.above(declaration.span()));
-            case Fact.Expression _ -> "";
-        };
+    /** The body of a generic def has a shape for each of its specialisations. */
+    private Stream<String> shapes(Span span) {
+        return analysis.values(span).stream()
+                .map(value -> span.excerpt(MAX_QUOTED) + ": " + value.describe())
+                .distinct();
     }
 
-    /** A comment may quote code between backticks. All else that Markdown or HTML would act on is escaped. */
-    private static String asText(String comment) {
-        return Pattern.compile("(?<!`)`[^`\n]+`(?!`)|[\\\\`*_\\[\\]<>#!|~&]")
-                .matcher(comment)
-                .replaceAll(match ->
-                        Matcher.quoteReplacement(match.group().length() > 1 ? match.group() : "\\" + match.group()));
+    private Stream<String> costs(Span span) {
+        return analysis.facts(Fact.Product.class, span).stream()
+                .flatMap(product -> ProductCost.describe(product).stream())
+                .distinct();
     }
 }

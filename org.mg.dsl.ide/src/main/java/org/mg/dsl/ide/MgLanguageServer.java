@@ -1,8 +1,11 @@
 package org.mg.dsl.ide;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Throwables;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -10,36 +13,66 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
+import org.eclipse.lsp4j.MessageParams;
+import org.eclipse.lsp4j.MessageType;
+import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
-import org.eclipse.lsp4j.TextDocumentSyncKind;
+import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.MessageConsumer;
+import org.eclipse.lsp4j.jsonrpc.MessageIssueException;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.MessageIssue;
+import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
+import org.eclipse.lsp4j.jsonrpc.validation.ReflectiveMessageValidator;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
+import org.mg.codegen.toolchain.ToolchainException;
+import org.mg.dsl.query.Analysis;
+import org.mg.dsl.query.Rename;
 
-/** The language server's life: what it offers, and when it ends. */
+/** The language server's life: what it is made of, and when it ends. */
 public final class MgLanguageServer implements LanguageServer {
+    private static final int REQUEST_THREADS = 4;
+    private static final int COMPILER_THREADS = 2;
+
     private final CompletableFuture<Integer> status = new CompletableFuture<>();
     private final CompletableFuture<LanguageClient> client = new CompletableFuture<>();
-    private final Workspace workspace =
-            new Workspace(diagnostics -> client.join().publishDiagnostics(diagnostics));
-    private final DocumentService documents = new DocumentService(workspace);
+    private final Workspace workspace = new Workspace(new Publisher());
+    private final Requests requests = new Requests(workspace, REQUEST_THREADS);
+    private final Views views = new Views(workspace, new Requests(workspace, COMPILER_THREADS));
+    private final Locations locations;
+    private final DocumentService documents;
+    private final FolderService folders;
     private volatile boolean shutDown;
+    private volatile boolean refreshesHints;
 
-    private MgLanguageServer() {}
+    private MgLanguageServer(Path cache) {
+        this.locations = new Locations(workspace, new ShippedFiles(cache));
+        this.documents = new DocumentService(locations, requests);
+        this.folders = new FolderService(locations, requests);
+    }
 
-    /** Serves one client until it says {@code exit} or goes away, and gives the status that the protocol asks for. */
-    public static int serve(InputStream in, OutputStream out) {
-        MgLanguageServer server = new MgLanguageServer();
+    /**
+     * Serves one client until it says {@code exit} or goes away, and gives the status that the protocol asks for.
+     *
+     * @param cache a folder for the files that the server gives the editor to show
+     */
+    public static int serve(InputStream in, OutputStream out, Path cache) {
+        MgLanguageServer server = new MgLanguageServer(cache);
         ExecutorService listener =
                 Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
         Launcher<LanguageClient> launcher = new LSPLauncher.Builder<LanguageClient>()
@@ -49,6 +82,7 @@ public final class MgLanguageServer implements LanguageServer {
                 .setOutput(out)
                 .setExecutorService(listener)
                 .setExceptionHandler(MgLanguageServer::explain)
+                .wrapMessages(consumer -> consumer instanceof RemoteEndpoint ? server.guard(consumer) : consumer)
                 .create();
         server.client.complete(launcher.getRemoteProxy());
         Future<Void> listening = launcher.startListening();
@@ -63,13 +97,40 @@ public final class MgLanguageServer implements LanguageServer {
         try {
             return server.status.join();
         } finally {
+            server.views.requests().close();
+            server.requests.close();
             server.workspace.close();
             listener.shutdownNow();
         }
     }
 
+    /** Refuses a request that comes after the shutdown, or that lacks what the protocol asks for. */
+    private MessageConsumer guard(MessageConsumer handler) {
+        MessageConsumer validating = new ReflectiveMessageValidator(handler);
+        return message -> {
+            if (!(message instanceof RequestMessage request)) {
+                handler.consume(message);
+            } else if (shutDown) {
+                throw new MessageIssueException(
+                        message,
+                        new MessageIssue("the server has shut down", ResponseErrorCode.InvalidRequest.getValue()));
+            } else if (request.getParams() == null && request.getMethod().contains("/")) {
+                throw new MessageIssueException(
+                        message,
+                        new MessageIssue("the parameters are missing", ResponseErrorCode.InvalidParams.getValue()));
+            } else {
+                (request.getMethod().startsWith("textDocument/") ? validating : handler).consume(message);
+            }
+        };
+    }
+
     /** LSP4J would send the client a stack trace. */
     private static ResponseError explain(Throwable failure) {
+        for (Throwable cause : Throwables.getCausalChain(failure)) {
+            if (cause instanceof Rename.Refusal || cause instanceof ToolchainException) {
+                return new ResponseError(ResponseErrorCode.RequestFailed, String.valueOf(cause.getMessage()), null);
+            }
+        }
         Throwable cause = Throwables.getRootCause(failure);
         return switch (cause) {
             case ResponseErrorException refusal -> refusal.getResponseError();
@@ -81,15 +142,19 @@ public final class MgLanguageServer implements LanguageServer {
 
     @Override
     public CompletableFuture<InitializeResult> initialize(InitializeParams parameters) {
-        Optional.ofNullable(parameters.getWorkspaceFolders()).stream()
-                .flatMap(List::stream)
-                .flatMap(folder -> Document.pathOf(folder.getUri()).stream())
-                .findFirst()
-                .ifPresent(workspace::setFolder);
-        ServerCapabilities capabilities = new ServerCapabilities();
-        capabilities.setTextDocumentSync(TextDocumentSyncKind.Incremental);
-        capabilities.setHoverProvider(true);
-        return CompletableFuture.completedFuture(new InitializeResult(capabilities, new ServerInfo("mgc")));
+        ClientCapabilities able = requireNonNullElse(parameters.getCapabilities(), new ClientCapabilities());
+        refreshesHints = Optional.ofNullable(able.getWorkspace())
+                .map(WorkspaceClientCapabilities::getInlayHint)
+                .map(InlayHintWorkspaceCapabilities::getRefreshSupport)
+                .orElse(false);
+        ServerCapabilities offered = documents.greet(able);
+        folders.greet(parameters, offered);
+        return CompletableFuture.completedFuture(new InitializeResult(offered, new ServerInfo("mgc")));
+    }
+
+    @JsonRequest("mg/view")
+    public CompletableFuture<Views.View> view(Views.Parameters parameters) {
+        return views.view(parameters);
     }
 
     @Override
@@ -113,6 +178,31 @@ public final class MgLanguageServer implements LanguageServer {
 
     @Override
     public WorkspaceService getWorkspaceService() {
-        return documents;
+        return folders;
+    }
+
+    private final class Publisher implements Workspace.Listener {
+        @Override
+        public void checked(Document document, Analysis analysis, boolean inputsChanged) {
+            client.join()
+                    .publishDiagnostics(new PublishDiagnosticsParams(
+                            document.uri(), new Diagnostics(locations).of(analysis.program()), document.version()));
+            // The editor knows of no edit, and would go on showing the old shapes.
+            if (inputsChanged && refreshesHints) {
+                var _ = client.join().refreshInlayHints();
+            }
+        }
+
+        @Override
+        public void failed(Document document, Throwable failure) {
+            client.join()
+                    .logMessage(new MessageParams(
+                            MessageType.Error, "mgc could not check " + document.uri() + ": " + failure));
+        }
+
+        @Override
+        public void closed(String uri) {
+            client.join().publishDiagnostics(new PublishDiagnosticsParams(uri, List.of()));
+        }
     }
 }

@@ -41,8 +41,8 @@ class LanguageServerTest {
         Pipe out = Pipe.open();
         toServer = Channels.newOutputStream(in.sink());
         fromServer = Channels.newInputStream(out.source());
-        status = CompletableFuture.supplyAsync(() ->
-                MgLanguageServer.serve(Channels.newInputStream(in.source()), Channels.newOutputStream(out.sink())));
+        status = CompletableFuture.supplyAsync(() -> MgLanguageServer.serve(
+                Channels.newInputStream(in.source()), Channels.newOutputStream(out.sink()), Path.of("target")));
         JsonElement result = request("initialize", JsonParser.parseString("{\"rootUri\": null, \"capabilities\": {}}"));
         assertThat(result.getAsJsonObject()
                         .getAsJsonObject("capabilities")

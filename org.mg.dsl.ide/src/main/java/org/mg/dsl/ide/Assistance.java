@@ -1,0 +1,83 @@
+package org.mg.dsl.ide;
+
+import com.google.common.base.Strings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionItemKind;
+import org.eclipse.lsp4j.CompletionItemLabelDetails;
+import org.eclipse.lsp4j.ParameterInformation;
+import org.eclipse.lsp4j.SignatureHelp;
+import org.eclipse.lsp4j.SignatureInformation;
+import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.Tuple;
+import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.query.Analysis;
+import org.mg.dsl.query.Completion;
+import org.mg.dsl.query.Completions;
+import org.mg.dsl.query.OpenCall;
+import org.mg.dsl.util.Each;
+
+/** Help while typing: completion and signatures. */
+record Assistance(Analysis analysis, Markup markup) {
+    List<CompletionItem> completions(int offset) {
+        List<Completion> completions = Completions.at(analysis, offset);
+        return IntStream.range(0, completions.size())
+                .mapToObj(rank -> item(completions.get(rank), rank))
+                .toList();
+    }
+
+    private CompletionItem item(Completion completion, int rank) {
+        CompletionItem item = new CompletionItem(completion.edit().text());
+        item.setKind(
+                switch (completion.kind()) {
+                    case VALUE -> CompletionItemKind.Variable;
+                    case DIMENSION -> CompletionItemKind.TypeParameter;
+                    case FUNCTION -> CompletionItemKind.Function;
+                    case KEYWORD -> CompletionItemKind.Keyword;
+                    case FILE -> CompletionItemKind.File;
+                    case FOLDER -> CompletionItemKind.Folder;
+                });
+        item.setSortText(Strings.padStart(Integer.toString(rank), 7, '0'));
+        item.setTextEdit(Either.forLeft(Positions.edit(completion.edit())));
+        item.setDetail(Strings.emptyToNull(completion.detail()));
+        if (completion.kind() == Completion.Kind.VALUE) {
+            CompletionItemLabelDetails shape = new CompletionItemLabelDetails();
+            shape.setDescription(completion.detail());
+            item.setLabelDetails(shape);
+        }
+        if (!completion.documentation().isEmpty()) {
+            item.setDocumentation(markup.text(completion.documentation()));
+        }
+        return item;
+    }
+
+    Optional<SignatureHelp> signatures(int offset) {
+        return OpenCall.at(analysis, offset).map(call -> {
+            List<FunctionDoc> overloads = call.overloads();
+            int tooShort = Each.positions(
+                            overloads,
+                            function -> call.parameter(function)
+                                    >= function.parameters().size())
+                    .size();
+            int active = Math.min(tooShort, overloads.size() - 1);
+            return new SignatureHelp(
+                    Each.map(overloads, this::signature), active, call.parameter(overloads.get(active)));
+        });
+    }
+
+    private SignatureInformation signature(FunctionDoc function) {
+        List<ParameterInformation> parameters = new ArrayList<>();
+        int start = function.name().length() + "(".length();
+        for (String text : function.parameters()) {
+            // By offsets, since a parameter's text may be part of the function's name as well.
+            ParameterInformation parameter = new ParameterInformation();
+            parameter.setLabel(Tuple.two(start, start + text.length()));
+            parameters.add(parameter);
+            start += text.length() + ", ".length();
+        }
+        return new SignatureInformation(function.signature(), markup.text(function.text()), parameters);
+    }
+}

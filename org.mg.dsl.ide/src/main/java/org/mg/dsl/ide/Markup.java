@@ -1,0 +1,61 @@
+package org.mg.dsl.ide;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.HoverCapabilities;
+import org.eclipse.lsp4j.MarkupContent;
+import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.TextDocumentClientCapabilities;
+import org.mg.dsl.util.Each;
+
+/** The two kinds of text that a client may want. In both, what the user wrote stays text. */
+enum Markup {
+    PLAIN,
+    MARKDOWN;
+
+    /** A comment may quote code between backticks. All else that Markdown or HTML would act on is escaped. */
+    private static final Pattern SPECIAL = Pattern.compile("(?<!`)`[^`\n]+`(?!`)|[\\\\`*_\\[\\]<>#!|~&]");
+
+    /** Markdown, unless the client lists its formats and that is not among them. */
+    static Markup of(ClientCapabilities client) {
+        boolean plain = Optional.ofNullable(client.getTextDocument())
+                .map(TextDocumentClientCapabilities::getHover)
+                .map(HoverCapabilities::getContentFormat)
+                .filter(formats -> !formats.contains(MarkupKind.MARKDOWN))
+                .isPresent();
+        return plain ? PLAIN : MARKDOWN;
+    }
+
+    /** @param code lines without line breaks, none of which can then close the code block */
+    MarkupContent content(List<String> code, List<String> paragraphs) {
+        String block = String.join("\n", Each.map(code, line -> line.replaceAll("\\s+", " ")));
+        Stream<String> head =
+                Stream.of(this == PLAIN ? block : "```mg\n" + block + "\n```").filter(_ -> !code.isEmpty());
+        return new MarkupContent(
+                this == PLAIN ? MarkupKind.PLAINTEXT : MarkupKind.MARKDOWN,
+                Stream.concat(
+                                head,
+                                paragraphs.stream()
+                                        .filter(text -> !text.isEmpty())
+                                        .map(this::escaped))
+                        .collect(joining("\n\n")));
+    }
+
+    MarkupContent text(String text) {
+        return content(List.of(), List.of(text));
+    }
+
+    private String escaped(String text) {
+        return this == PLAIN
+                ? text
+                : SPECIAL.matcher(text)
+                        .replaceAll(match -> Matcher.quoteReplacement(
+                                match.group().length() > 1 ? match.group() : "\\" + match.group()));
+    }
+}

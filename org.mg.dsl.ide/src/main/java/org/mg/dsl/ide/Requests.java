@@ -1,0 +1,73 @@
+package org.mg.dsl.ide;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.query.Analysis;
+import org.mg.dsl.util.DeepStack;
+
+/** Answers requests beside the checking thread, so that none delays diagnostics. Cancelling one interrupts it. */
+final class Requests {
+    private final Workspace workspace;
+    private final ExecutorService threads;
+
+    Requests(Workspace workspace, int threads) {
+        this.workspace = workspace;
+        this.threads = Executors.newFixedThreadPool(threads, DeepStack::newThread);
+    }
+
+    /** Answers for the text as it is now. For a document that is not open, the answer is null. */
+    <T extends @Nullable Object> CompletableFuture<T> about(
+            TextDocumentIdentifier id, BiFunction<Document, Analysis, T> answer) {
+        return workspace
+                .document(id.getUri())
+                .map(document -> run(() -> answer.apply(document, workspace.analysis(document))))
+                .orElseGet(() -> CompletableFuture.completedFuture(null));
+    }
+
+    <T extends @Nullable Object> CompletableFuture<T> about(TextDocumentIdentifier id, Function<Analysis, T> answer) {
+        return about(id, (_, analysis) -> answer.apply(analysis));
+    }
+
+    <T extends @Nullable Object> CompletableFuture<T> at(
+            TextDocumentPositionParams place, BiFunction<Analysis, Integer, T> answer) {
+        return about(
+                place.getTextDocument(),
+                analysis -> answer.apply(analysis, Positions.offset(analysis.file(), place.getPosition())));
+    }
+
+    <T extends @Nullable Object> CompletableFuture<T> run(Supplier<T> answer) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Future<?> task = threads.submit(() -> {
+            try {
+                result.complete(answer.get());
+            } catch (RuntimeException | Error failure) {
+                result.completeExceptionally(failure);
+            }
+        });
+        var _ = result.whenComplete((_, _) -> {
+            if (result.isCancelled()) {
+                task.cancel(true);
+            }
+        });
+        return result;
+    }
+
+    static ResponseErrorException refusal(ResponseErrorCode code, String message) {
+        return new ResponseErrorException(new ResponseError(code, message, null));
+    }
+
+    void close() {
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,68 @@
+package org.mg.dsl.ide;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.hash.Hashing;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.function.Supplier;
+import org.mg.dsl.check.Checker;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.util.AtomicFiles;
+
+/** The prelude and the page on errors, as read-only files that an editor can open. Each is written on first use. */
+final class ShippedFiles {
+    private final Path folder;
+    private final Supplier<Path> prelude = Suppliers.memoize(
+            () -> written("prelude.mg", Checker.preludeSource().text().getBytes(UTF_8)));
+    private final Supplier<Path> errors = Suppliers.memoize(() -> written("errors.md", resource("errors.md")));
+
+    ShippedFiles(Path cache) {
+        this.folder = cache.toAbsolutePath().normalize().resolve("reference");
+    }
+
+    Path prelude() {
+        return prelude.get();
+    }
+
+    String linkTo(Problem problem) {
+        return errors.get().toUri() + "#" + problem.code();
+    }
+
+    boolean include(SourceFile file) {
+        return file.path().filter(path -> path.startsWith(folder)).isPresent();
+    }
+
+    private Path written(String name, byte[] content) {
+        Path file = folder.resolve(
+                        Hashing.sha256().hashBytes(content).toString().substring(0, 12))
+                .resolve(name);
+        try {
+            if (!Files.exists(file)) {
+                Files.createDirectories(
+                        file.resolveSibling(""),
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                AtomicFiles.write(file, content);
+                Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("r--r--r--"));
+            }
+        } catch (IOException _) {
+            // The editor says that it cannot open the file, if the user ever asks for it.
+        }
+        return file;
+    }
+
+    private static byte[] resource(String name) {
+        try (InputStream stream = requireNonNull(ShippedFiles.class.getResourceAsStream(name))) {
+            return stream.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
