@@ -24,7 +24,7 @@ record_start_up_cache() {
 exec_mgc() {
   # A compile is over before the optimising JIT pays off, and what outlives one collection lives to its end.
   case " $* " in
-    *" lsp "* | *reference*) tuning= ;;
+    *" lsp "* | *reference* | *[\ =][Ss][Ii][Mm]\ *) tuning= ;;
     *) tuning='-XX:TieredStopAtLevel=1 -XX:MaxTenuringThreshold=0' ;;
   esac
   set -f

@@ -4,36 +4,6 @@
 enum { ALIGNMENT = 64, MAX_SPARE_BUFFERS = 64 };
 static constexpr int64_t MAX_SPARE_ELEMENTS = (int64_t)8 << 20;
 
-static bool reserve(mgrt_buffers *buffers) {
-    if (buffers->count < buffers->capacity) {
-        return true;
-    }
-    int64_t capacity = 2 * buffers->capacity + 16;
-    mgrt_buffer *items = realloc(buffers->items, (size_t)capacity * sizeof *items);
-    if (items) {
-        buffers->items = items;
-        buffers->capacity = capacity;
-    }
-    return items != nullptr;
-}
-
-static mgrt_buffer take(mgrt_buffers *buffers, int64_t index) {
-    mgrt_buffer *item = buffers->items + index;
-    mgrt_buffer taken = *item;
-    buffers->count--;
-    memmove(item, item + 1, (size_t)(buffers->count - index) * sizeof *item);
-    return taken;
-}
-
-/* Searches from the end: the youngest buffers die first. */
-static mgrt_buffer take_live(mgrt_context *context, const double *data) {
-    int64_t index = context->live.count - 1;
-    while (context->live.items[index].data != data) {
-        index--;
-    }
-    return take(&context->live, index);
-}
-
 /* Frees the oldest spare buffers, so that keeping them adds little to the peak. */
 static void trim(mgrt_buffers *spare) {
     int64_t elements = 0;
@@ -41,17 +11,16 @@ static void trim(mgrt_buffers *spare) {
         elements += spare->items[i].elements;
     }
     while (elements > MAX_SPARE_ELEMENTS || spare->count > MAX_SPARE_BUFFERS) {
-        mgrt_buffer oldest = take(spare, 0);
+        mgrt_buffer oldest = mgrt_take_at(spare, 0);
         elements -= oldest.elements;
         free(oldest.data);
     }
 }
 
 static double *obtain(mgrt_buffers *spare, int64_t elements) {
-    for (int64_t i = spare->count - 1; i >= 0; i--) {
-        if (spare->items[i].elements == elements) {
-            return take(spare, i).data;
-        }
+    double *kept = mgrt_take_sized(spare, elements);
+    if (kept) {
+        return kept;
     }
     trim(spare);
     void *data;
@@ -59,16 +28,25 @@ static double *obtain(mgrt_buffers *spare, int64_t elements) {
     return posix_memalign(&data, ALIGNMENT, bytes) == 0 ? data : nullptr;
 }
 
-double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site) {
+double mgrt_elements(int64_t rank, const int64_t *shape) {
     double elements = 1;
     for (int64_t axis = 0; axis < rank; axis++) {
         elements *= (double)shape[axis];
     }
-    bool fits = elements <= (double)MGRT_MAX_ELEMENTS && reserve(&context->live);
+    return elements;
+}
+
+void mgrt_fail_allocation(mgrt_context *context, double elements, const char *site) {
+    mgrt_fail(context, "mg.alloc: not enough memory\n  at %s: a tensor of %.0f elements needs %.4g GiB", site, elements,
+              elements * sizeof(double) / (1 << 30));
+}
+
+double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site) {
+    double elements = mgrt_elements(rank, shape);
+    bool fits = elements <= (double)MGRT_MAX_ELEMENTS && mgrt_reserve(&context->live);
     double *data = fits ? obtain(&context->spare, (int64_t)elements) : nullptr;
     if (!data) {
-        mgrt_fail(context, "mg.alloc: not enough memory\n  at %s: a tensor of %.0f elements needs %.4g GiB", site,
-                  elements, elements * sizeof(double) / (1 << 30));
+        mgrt_fail_allocation(context, elements, site);
         return nullptr;
     }
     context->live.items[context->live.count++] = (mgrt_buffer){data, (int64_t)elements};
@@ -76,8 +54,8 @@ double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape,
 }
 
 void mgrt_release(mgrt_context *context, double *data) {
-    mgrt_buffer buffer = take_live(context, data);
-    if (reserve(&context->spare)) {
+    mgrt_buffer buffer = mgrt_take(&context->live, data);
+    if (mgrt_reserve(&context->spare)) {
         context->spare.items[context->spare.count++] = buffer;
     } else {
         free(data);
@@ -85,7 +63,7 @@ void mgrt_release(mgrt_context *context, double *data) {
 }
 
 void mgrt_disown(mgrt_context *context, const double *data) {
-    take_live(context, data);
+    mgrt_take(&context->live, data);
 }
 
 static void free_buffers(mgrt_buffers *buffers) {

@@ -7,7 +7,7 @@
 /* For the functions that a host process looks up by name. */
 #define MGRT_EXPORT [[gnu::visibility("default")]]
 
-enum { MGRT_OK, MGRT_FAILED, MGRT_OUTPUT_CLOSED };
+enum { MGRT_OK, MGRT_FAILED, MGRT_OUTPUT_CLOSED, MGRT_NO_MEMORY };
 enum { MGRT_MAX_RANK = 8, MGRT_ERROR_BYTES = 2048 };
 static constexpr int64_t MGRT_MAX_ELEMENTS = (int64_t)1 << 40;
 
@@ -26,6 +26,8 @@ typedef struct {
     int64_t count, capacity;
 } mgrt_buffers;
 
+typedef struct mgrt_device mgrt_device;
+
 /* The state of one run of a program, or of one call into a library. One thread uses it at a time. */
 typedef struct {
     int64_t threads;
@@ -34,6 +36,8 @@ typedef struct {
     /* What relative data paths start from; null for the working directory. */
     const char *directory;
     mgrt_buffers live, spare;
+    /* Null unless the kernels run on a GPU. */
+    mgrt_device *device;
     char error[MGRT_ERROR_BYTES];
 } mgrt_context;
 
@@ -46,11 +50,23 @@ int32_t mgrt_fail_check(mgrt_context *context, const char *message, const int64_
 int32_t mgrt_check_whole(mgrt_context *context, const double *values, int64_t count, int64_t low, int64_t high,
                          const char *message, const char *site);
 
+/* buffers.c. mgrt_reserve makes room for one more; mgrt_take_sized gives null if there is none of the size. */
+bool mgrt_reserve(mgrt_buffers *buffers);
+mgrt_buffer mgrt_take_at(mgrt_buffers *buffers, int64_t index);
+mgrt_buffer mgrt_take(mgrt_buffers *buffers, const double *data);
+double *mgrt_take_sized(mgrt_buffers *buffers, int64_t elements);
+
+/* device.c */
+void mgrt_detach(mgrt_context *context);
+
 /* memory.c. Closing the context frees whatever is still allocated, so a failure needs no clean-up. */
 double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);
 MGRT_EXPORT void mgrt_release(mgrt_context *context, double *data);
 void mgrt_disown(mgrt_context *context, const double *data);
 void mgrt_free_all(mgrt_context *context);
+/* As a double, which cannot overflow. */
+double mgrt_elements(int64_t rank, const int64_t *shape);
+void mgrt_fail_allocation(mgrt_context *context, double elements, const char *site);
 
 /* threads.c */
 typedef void (*mgrt_task)(const void *arguments, int64_t begin, int64_t end, double *scratch);

@@ -14,6 +14,7 @@ import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.DeepStack;
 import org.mg.runtime.RunFailure;
+import org.mg.runtime.gpu.DeviceException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -107,6 +108,12 @@ public final class Mgc {
             case LimitException limit -> {
                 console.report(List.of(limit.diagnostic()));
                 yield Exit.COMPILE_ERRORS;
+            }
+            case DeviceException device
+            when device.kind() == DeviceException.Kind.DEVICE_MISSING -> fail(Exit.USAGE, message);
+            case DeviceException _ -> {
+                console.err().println("mg.gpu: " + message);
+                yield Exit.FAILED_CHECK;
             }
             case RunFailure _ -> {
                 console.err().println(message);

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.mg.codegen.Options;
 import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
+import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibrarySource;
@@ -13,14 +14,20 @@ import org.mg.dsl.source.SourceFile;
 import org.mg.runtime.NativeLibrary;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
+import org.mg.runtime.gpu.CudaDevice;
+import org.mg.runtime.gpu.Device;
 import org.mg.runtime.reference.Interpreter;
+import org.mg.runtime.sim.KernelStatistics;
+import org.mg.runtime.sim.Simulator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Compile a program and run it.", sortOptions = false)
 final class RunCommand extends CompilingCommand {
-    enum Device {
+    enum Choice {
         CPU,
+        CUDA,
+        SIM,
         REFERENCE
     }
 
@@ -33,8 +40,9 @@ final class RunCommand extends CompilingCommand {
     @Option(
             names = "--device",
             paramLabel = "DEVICE",
-            description = "cpu (default), or reference: a slow, plain interpreter.")
-    Device device = Device.CPU;
+            description =
+                    "cpu (default); cuda: an NVIDIA GPU; sim: the GPU's code in a simulator; or reference: a slow, plain interpreter.")
+    Choice device = Choice.CPU;
 
     @Option(names = "--print", paramLabel = "FORMAT", description = "pretty (default), memref or json.")
     Format format = Format.PRETTY;
@@ -46,6 +54,9 @@ final class RunCommand extends CompilingCommand {
     @Option(names = "--no-cache", description = "Neither read nor write the compile cache.")
     boolean noCache;
 
+    @Option(names = "--stats", description = "With --device sim, show each kernel's launches and memory traffic.")
+    boolean stats;
+
     RunCommand(Mgc mgc) {
         super(mgc);
     }
@@ -54,6 +65,9 @@ final class RunCommand extends CompilingCommand {
     void execute() {
         if (threads != null && threads < 1) {
             throw Exit.usage("--threads takes 1 or more, not " + threads);
+        }
+        if (stats && device != Choice.SIM) {
+            throw Exit.usage("--stats needs --device sim");
         }
         Options options = options(Gpu.SM_80);
         if (options.cpu().lanes() > Cpu.host().lanes()) {
@@ -66,9 +80,30 @@ final class RunCommand extends CompilingCommand {
                 keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
                 run(pipeline.library(), program.file(), NativeRuntime::runProgram);
             }
+            case CUDA -> {
+                try (Device gpu = timings.measure("open the GPU", CudaDevice::open)) {
+                    runOn(gpu, Placement.GPU, program);
+                }
+            }
+            case SIM -> {
+                try (Simulator simulator = new Simulator()) {
+                    runOn(simulator, Placement.SIMULATOR, program);
+                    if (stats) {
+                        console().err().print(KernelStatistics.table(simulator.statistics()));
+                        console().err().flush();
+                    }
+                }
+            }
             case REFERENCE ->
                 run(LibrarySource.runtimeAlone(), program.file(), runtime -> Interpreter.run(program, runtime));
         }
+    }
+
+    private void runOn(Device gpu, Placement placement, CheckedProgram program) {
+        Options options = options(Gpu.newestFor(gpu.computeCapability()));
+        Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
+        keepStages(pipeline, Stage.MG, Stage.GPU);
+        run(pipeline.gpuLibrary(placement), program.file(), runtime -> runtime.runProgram(gpu));
     }
 
     private void run(LibrarySource source, SourceFile main, Consumer<NativeRuntime> action) {

@@ -8,9 +8,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.mg.codegen.cpu.CpuKernels;
-import org.mg.codegen.gpu.PlainKernels;
+import org.mg.codegen.gpu.GpuKernels;
 import org.mg.codegen.grad.Gradients;
 import org.mg.codegen.host.HostProgram;
+import org.mg.codegen.host.Placement;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.text.IrPrinter;
 import org.mg.codegen.ir.verify.Verifier;
@@ -25,6 +26,7 @@ import org.mg.codegen.passes.ProducerFusion;
 import org.mg.codegen.passes.RowFusion;
 import org.mg.codegen.passes.Simplifier;
 import org.mg.codegen.passes.Structuring;
+import org.mg.codegen.toolchain.EmbeddedPtx;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.Llvm;
 import org.mg.codegen.translate.Translator;
@@ -75,9 +77,20 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
         });
     }
 
-    public Unit gpuKernels() {
+    /** The two sides of a program for a GPU. */
+    public record GpuCode(Unit host, Unit device) {}
+
+    public GpuCode gpuCode(Placement placement) {
         Program program = structured(options.gpu());
-        return timings.measure("loops", () -> PlainKernels.of(program, options.gpu()));
+        return timings.measure("loops", () -> {
+            GpuCode code = new GpuCode(new Unit(), new Unit());
+            HostProgram.emit(program, placement, code.host, new GpuKernels(code.host, code.device, options));
+            return code;
+        });
+    }
+
+    public Unit gpuKernels() {
+        return gpuCode(Placement.GPU).device;
     }
 
     public String text(Stage stage) {
@@ -119,6 +132,20 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
         return timings.measure(
                 "llvm text",
                 () -> LibrarySource.of(unit, options.cpu(), options.optimization(), entries != Entries.DEFS));
+    }
+
+    /** The host program with its PTX. For the simulator that keeps its {@code .loc}, so that a fault has a line. */
+    public LibrarySource gpuLibrary(Placement placement) {
+        GpuCode code = gpuCode(placement);
+        return timings.measure("llvm text", () -> {
+            Traced kernels = LlvmWriter.trace(code.device, options.gpu());
+            EmbeddedPtx ptx = new EmbeddedPtx(
+                    placement + " " + options.gpu().clangFlags() + options.optimization() + kernels.ir(),
+                    () -> assembly(code.device, options.gpu(), placement == Placement.SIMULATOR)
+                            .text());
+            return LibrarySource.of(code.host, options.cpu(), Math.min(options.optimization(), 1), true)
+                    .with(ptx);
+        });
     }
 
     private String compiled(Traced module, Target target, Llvm.Product product) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.host.HostProgram;
+import org.mg.runtime.gpu.Device;
 
 /**
  * One context of the C runtime in a library. It runs that library's program, and does the interpreter's printing and
@@ -38,6 +39,7 @@ public final class NativeRuntime implements Host, AutoCloseable {
     private final Arena memory = Arena.ofConfined();
     private final long context;
     private @Nullable IOException outputFailure;
+    private @Nullable DeviceDriver driver;
 
     public NativeRuntime(NativeLibrary library, Settings settings) {
         this.library = library;
@@ -79,6 +81,13 @@ public final class NativeRuntime implements Host, AutoCloseable {
 
     public void runProgram() {
         require(library.call(HostProgram.MAIN, context));
+    }
+
+    /** Runs a GPU program, whose memory on the device is freed when this is closed. */
+    public void runProgram(Device device) {
+        driver = new DeviceDriver(device);
+        require(library.call("mgrt_attach", context, driver.allocateIn(memory)));
+        runProgram();
     }
 
     @Override
@@ -138,7 +147,8 @@ public final class NativeRuntime implements Host, AutoCloseable {
             throw new UncheckedIOException(outputFailure);
         }
         if ((int) status != 0) {
-            throw new RunFailure(NativeLibrary.string(library.call("mgrt_error", context)));
+            String message = NativeLibrary.string(library.call("mgrt_error", context));
+            throw driver == null ? new RunFailure(message) : driver.explain(message);
         }
     }
 

@@ -38,6 +38,9 @@ class CasesTest {
             programsIn(Run.CHECKOUT.resolve("examples"))
                     .forEach(example -> cases.add(Arguments.of(example, RESOURCES.resolve("examples"), flags)));
         }
+        for (Path folder : List.of(RESOURCES.resolve("cases/core"), RESOURCES.resolve("cases/language"))) {
+            programsIn(folder).forEach(program -> cases.add(Arguments.of(program, folder, "--device sim --no-fold")));
+        }
         return cases;
     }
 

@@ -8,12 +8,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.mg.codegen.ir.Block;
-import org.mg.codegen.ir.Equalities;
-import org.mg.codegen.ir.Kernel;
-import org.mg.codegen.ir.Op;
-import org.mg.codegen.ir.OpKind;
-import org.mg.codegen.ir.Program;
 import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.KernelForm;
 import org.mg.codegen.kernel.KernelTable;
@@ -23,30 +17,10 @@ import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
-import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.math.MathLibrary;
 
 /** GPU kernels with one thread for each point of the parallel loops, which runs the reductions in order. */
 public record PlainKernels(Unit unit, MathLibrary math) implements KernelTable.Emitter {
-    /** The kernels of every function, for a program whose kernels have one stage each. */
-    public static Unit of(Program program, Gpu gpu) {
-        Unit unit = new Unit();
-        KernelTable table = new KernelTable(unit, new PlainKernels(unit, new MathLibrary(unit, gpu)));
-        program.functions().forEach(function -> collect(function.body(), new Equalities(), table, function.name()));
-        return unit;
-    }
-
-    private static void collect(Block block, Equalities equalities, KernelTable table, String owner) {
-        for (Op op : block.ops()) {
-            equalities.learn(op);
-            if (op.kind() instanceof Kernel) {
-                table.call(op, equalities, owner);
-            } else if (op.kind() instanceof OpKind.Loop loop) {
-                collect(loop.body(), equalities.nested(), table, owner);
-            }
-        }
-    }
-
     @Override
     public void emit(String name, KernelForm form, String comment) {
         checkArgument(form.stages().size() == 1, "rows are not fused for the GPU");

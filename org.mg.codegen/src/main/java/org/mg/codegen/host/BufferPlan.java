@@ -40,12 +40,14 @@ final class BufferPlan {
     /** @param unused heap tensors that the block owns from its start, and never reads */
     record PlannedBlock(List<Tensor> unused, List<Step> steps, List<Tensor> yields, List<Boolean> handsOver) {}
 
+    private final boolean usesArena;
     private final Aliases aliases;
     private final Arena arena = new Arena();
     private final Map<Tensor, Long> offsets = new HashMap<>();
     private final PlannedBlock body;
 
-    BufferPlan(Func function) {
+    BufferPlan(Func function, boolean usesArena) {
+        this.usesArena = usesArena;
         this.aliases = new Aliases(function);
         this.body = new BlockPlanner(function.body()).plan(List.of());
     }
@@ -120,7 +122,8 @@ final class BufferPlan {
         }
 
         private void place(Tensor tensor) {
-            if (tensor.shape().isStatic()
+            if (usesArena
+                    && tensor.shape().isStatic()
                     && tensor.shape().staticCount() <= MAX_ARENA_TENSOR
                     && !leaving.contains(tensor)) {
                 offsets.put(tensor, arena.allocate((long) tensor.shape().staticCount()));

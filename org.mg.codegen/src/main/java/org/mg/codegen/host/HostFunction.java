@@ -39,23 +39,23 @@ import org.mg.dsl.util.Each;
 final class HostFunction {
     private final HostProgram program;
     private final Func function;
-    private final Unit unit;
     private final BufferPlan plan;
     private final Code code = new Code();
     private final SizeCode sizes = new SizeCode(code);
     private final Val context = code.parameter("context", Type.POINTER);
     private final Launches launches;
     private final RuntimeCalls runtime;
+    private final TensorMemory memory;
     private final Map<Tensor, Word> places = new HashMap<>();
     private Val arena = Val.nullPointer();
 
     HostFunction(HostProgram program, Func function, Unit unit) {
         this.program = program;
         this.function = function;
-        this.unit = unit;
-        this.plan = new BufferPlan(function);
+        this.plan = new BufferPlan(function, program.placement().usesArena(function));
         this.launches = new Launches(unit, code, context);
         this.runtime = new RuntimeCalls(unit, code, context, sizes);
+        this.memory = program.placement().memory(runtime);
     }
 
     Routine emit(String name) {
@@ -69,7 +69,7 @@ final class HostFunction {
         Val out = code.parameter("results", Type.POINTER);
         Span span = function.head().span();
         if (plan.arenaSize() > 0) {
-            arena = runtime.allocate(Shape.ofSizes(plan.arenaSize()), span);
+            arena = memory.allocate(Shape.ofSizes(plan.arenaSize()), span);
         }
         List<Val> results = new ArrayList<>(block(plan.body(), new Equalities(), span));
         function.sizeResults().forEach(size -> results.add(sizes.of(size)));
@@ -77,7 +77,7 @@ final class HostFunction {
             code.store(results.get(i), code.offset(out, i));
         }
         if (plan.arenaSize() > 0) {
-            runtime.release(arena);
+            memory.release(arena);
         }
         code.ret(Statuses.OK);
         return code.finish(name, Routine.Role.HOST, Type.I32, "");
@@ -103,16 +103,28 @@ final class HostFunction {
             case OpKind.Constant(ImmutableDoubleArray values) ->
                 define(
                         op.result(),
-                        unit.address(new Data.Words(
-                                ImmutableLongArray.copyOf(values.stream().mapToLong(Double::doubleToRawLongBits)))));
+                        memory.constant(
+                                new Data.Words(ImmutableLongArray.copyOf(
+                                        values.stream().mapToLong(Double::doubleToRawLongBits))),
+                                op.span()));
             case OpKind.Alias _ -> places.put(op.result(), place(op.operand(0)));
             case OpKind.Empty _ -> allocate(op.result(), op.span());
             case Kernel _ -> launch(op, step.takesOver().contains(true), equalities);
             case OpKind.Call call -> call(op, call);
             case OpKind.Loop loop -> loop(step, loop, equalities);
+            case OpKind.Load load -> {
+                launches.flush();
+                define(
+                        op.result(),
+                        memory.adopt(runtime.load(load, op.span()), op.result().shape(), op.span()));
+            }
             case OpKind.Effect effect -> {
                 launches.flush();
-                runtime.perform(effect, op, pointers(op.operands())).ifPresent(loaded -> define(op.result(), loaded));
+                memory.read(
+                        op.operands(),
+                        pointers(op.operands()),
+                        op.span(),
+                        onHost -> runtime.perform(effect, op, onHost));
             }
             case OpKind.Arithmetic arithmetic ->
                 throw new IllegalArgumentException(arithmetic + " is not in the structured IR");
@@ -172,19 +184,15 @@ final class HostFunction {
         List<Val> owned = new ArrayList<>();
         for (int i = 0; i < tensors.size(); i++) {
             Tensor tensor = tensors.get(i);
-            owned.add(takesOver.get(i) ? pointer(tensor) : copy(tensor, runtime.allocate(tensor.shape(), span)));
+            owned.add(takesOver.get(i) ? pointer(tensor) : copy(tensor, memory.allocate(tensor.shape(), span)));
         }
         return owned;
     }
 
     private Val copy(Tensor source, Val target) {
         launches.flush();
-        return code.call(
-                Type.POINTER,
-                "memcpy",
-                target,
-                pointer(source),
-                code.mul(sizes.count(source.shape()), Val.of(Double.BYTES)));
+        memory.copy(target, pointer(source), source.shape());
+        return target;
     }
 
     private void allocate(Tensor tensor, Span span) {
@@ -192,13 +200,13 @@ final class HostFunction {
                 tensor,
                 plan.arenaOffset(tensor)
                         .map(offset -> new Word(arena, offset))
-                        .orElseGet(() -> Word.of(runtime.allocate(tensor.shape(), span))));
+                        .orElseGet(() -> Word.of(memory.allocate(tensor.shape(), span))));
     }
 
     private void release(List<Tensor> tensors) {
         for (Tensor tensor : tensors) {
             launches.flush();
-            runtime.release(pointer(tensor));
+            memory.release(pointer(tensor));
         }
     }
 

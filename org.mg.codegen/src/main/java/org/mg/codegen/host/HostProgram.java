@@ -22,32 +22,61 @@ public final class HostProgram {
     /** {@code status mgrt_program(context)} runs the top level. No library's name can clash with it. */
     public static final String MAIN = "mgrt_program";
 
+    /** {@code text mgrt_ptx()} gives a GPU program's kernels. It is defined when the program is linked. */
+    public static final String PTX = "mgrt_ptx";
+
+    private final Unit unit;
+    private final Placement placement;
     private final KernelTable kernels;
     private final Map<Func, String> names = new HashMap<>();
 
-    private HostProgram(KernelTable kernels) {
-        this.kernels = kernels;
+    private HostProgram(Program program, Placement placement, Unit unit, KernelTable.Emitter emitter) {
+        this.unit = unit;
+        this.placement = placement;
+        this.kernels = new KernelTable(unit, emitter);
+        program.functions().forEach(this::function);
     }
 
-    /** Adds the program to the unit. The C functions of its exports are named after {@code stem}. */
+    /** Adds a program for the CPU to the unit. The C functions of its exports are named after {@code stem}. */
     public static void emit(Program program, String stem, Unit unit, KernelTable.Emitter emitter) {
-        HostProgram host = new HostProgram(new KernelTable(unit, emitter));
-        for (Func function : program.functions()) {
-            String unique = unit.uniqueName(function.name());
-            String name = unique + ".host";
-            unit.attribute(unique, new Attribution(function.head().span()));
-            unit.add(new HostFunction(host, function, unit).emit(name));
-            host.names.put(function, name);
-        }
+        HostProgram host = new HostProgram(program, Placement.CPU, unit, emitter);
         if (!program.exports().isEmpty() || program.main().isEmpty()) {
             new CApi(host, unit, new CNames(stem)).emit(program.exports());
         }
-        program.main().ifPresent(main -> {
-            Code code = new Code();
-            host.call(code, code.parameter("context", Type.POINTER), main, List.of(), List.of());
-            code.ret(Statuses.OK);
-            unit.add(code.finish(MAIN, Routine.Role.ENTRY, Type.I32, "the top level"));
-        });
+        program.main().ifPresent(host::topLevel);
+    }
+
+    /** Adds the host's side of a program for a GPU. Its exports get no C functions. */
+    public static void emit(Program program, Placement placement, Unit unit, KernelTable.Emitter emitter) {
+        HostProgram host = new HostProgram(program, placement, unit, emitter);
+        program.main().ifPresent(host::topLevel);
+    }
+
+    private void function(Func function) {
+        String unique = unit.uniqueName(function.name());
+        String name = unique + ".host";
+        unit.attribute(unique, new Attribution(function.head().span()));
+        unit.add(new HostFunction(this, function, unit).emit(name));
+        names.put(function, name);
+    }
+
+    private void topLevel(Func main) {
+        Code code = new Code();
+        Val context = code.parameter("context", Type.POINTER);
+        if (placement == Placement.CPU) {
+            call(code, context, main, List.of(), List.of());
+        } else {
+            DeviceCalls device = new DeviceCalls(unit, code, context);
+            device.loadModule(code.call(Type.POINTER, PTX));
+            call(code, context, main, List.of(), List.of());
+            device.synchronize();
+        }
+        code.ret(Statuses.OK);
+        unit.add(code.finish(MAIN, Routine.Role.ENTRY, Type.I32, "the top level"));
+    }
+
+    Placement placement() {
+        return placement;
     }
 
     KernelTable kernels() {

@@ -1,6 +1,5 @@
 package org.mg.codegen.host;
 
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,8 +35,8 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
         code.call(Type.VOID, "mgrt_release", context, memory);
     }
 
-    /** Gives the memory of a loaded tensor. */
-    Optional<Val> perform(OpKind.Effect effect, Op op, List<Val> operands) {
+    /** The operands are in the host's memory. */
+    void perform(OpKind.Effect effect, Op op, List<Val> operands) {
         Span span = op.span();
         switch (effect) {
             case OpKind.Check(Condition condition, Failure failure) ->
@@ -69,23 +68,24 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                         sizes.array(shape.dims()),
                         site(span));
             }
-            case OpKind.Load(List<Symbol> dimensions, String path) -> {
-                Val shape = code.stack(Shape.MAX_RANK);
-                Val data = Statuses.requireMemory(
-                        code,
-                        code.call(
-                                Type.POINTER,
-                                "mgrt_load",
-                                context,
-                                unit.text(path),
-                                Val.of(dimensions.size()),
-                                shape,
-                                site(span)));
-                sizes.load(dimensions, shape);
-                return Optional.of(data);
-            }
+            case OpKind.Load _ -> throw new IllegalArgumentException("a load has a result");
         }
-        return Optional.empty();
+    }
+
+    Val load(OpKind.Load load, Span span) {
+        Val shape = code.stack(Shape.MAX_RANK);
+        Val data = Statuses.requireMemory(
+                code,
+                code.call(
+                        Type.POINTER,
+                        "mgrt_load",
+                        context,
+                        unit.text(load.path()),
+                        Val.of(load.dimensions().size()),
+                        shape,
+                        site(span)));
+        sizes.load(load.dimensions(), shape);
+        return data;
     }
 
     /** Each item is four words, as {@code mgrt_item} has them. */
@@ -104,14 +104,11 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
         require("mgrt_print", code.array(words), Val.of(items.size()));
     }
 
-    /** Calls a function that takes the context first and gives a status. */
     void require(String function, Val... arguments) {
-        Statuses.propagate(
-                code,
-                code.call(Type.I32, function, Lists.asList(context, arguments).toArray(Val[]::new)));
+        Statuses.require(code, function, context, arguments);
     }
 
-    private Val site(Span span) {
+    Val site(Span span) {
         return unit.text(span.toString());
     }
 }

@@ -1,5 +1,7 @@
 package org.mg.codegen.loops;
 
+import com.google.common.collect.Lists;
+
 /** Generated code reports a failure by returning the runtime's status, all the way up. */
 public final class Statuses {
     public static final Val OK = new Val.Whole(0, Type.I32);
@@ -9,6 +11,13 @@ public final class Statuses {
 
     public static void propagate(Code code, Val status) {
         code.when(code.ne(status, OK), () -> code.ret(status));
+    }
+
+    /** Calls a function that takes the context first and gives a status. */
+    public static void require(Code code, String function, Val context, Val... arguments) {
+        propagate(
+                code,
+                code.call(Type.I32, function, Lists.asList(context, arguments).toArray(Val[]::new)));
     }
 
     /** The memory, unless the runtime could not give any. */

@@ -1,5 +1,7 @@
 package org.mg.codegen.machine;
 
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
@@ -21,6 +23,14 @@ public enum Gpu implements Target {
 
     Gpu(int ptxVersion) {
         this.ptxVersion = ptxVersion;
+    }
+
+    /** PTX runs on its own architecture and on every later one. The capability is 80 for {@code sm_80}. */
+    public static Gpu newestFor(int computeCapability) {
+        return Arrays.stream(values())
+                .filter(gpu -> Integer.parseInt(gpu.name().substring("SM_".length())) <= computeCapability)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
     }
 
     @Override

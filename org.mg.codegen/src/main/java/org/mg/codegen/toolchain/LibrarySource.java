@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -36,7 +37,12 @@ import org.mg.dsl.util.DeepStack;
  * @param exportsRuntime whether a host process may call the runtime in it
  */
 public record LibrarySource(
-        List<Part> parts, Map<String, Data.Words> binaries, Cpu cpu, List<String> entries, boolean exportsRuntime) {
+        List<Part> parts,
+        Map<String, Data.Words> binaries,
+        Cpu cpu,
+        List<String> entries,
+        boolean exportsRuntime,
+        Optional<EmbeddedPtx> ptx) {
     /** In instructions of the loop IR. Less is not worth starting another clang. */
     private static final int MIN_PART = 1500;
 
@@ -56,7 +62,7 @@ public record LibrarySource(
     public record Part(String ir, int optimization) {}
 
     public static LibrarySource runtimeAlone() {
-        return new LibrarySource(List.of(), Map.of(), Cpu.PORTABLE, List.of(), true);
+        return new LibrarySource(List.of(), Map.of(), Cpu.PORTABLE, List.of(), true, Optional.empty());
     }
 
     public static LibrarySource of(Unit unit, Cpu cpu, int optimization, boolean exportsRuntime) {
@@ -95,7 +101,11 @@ public record LibrarySource(
                 .filter(routine -> routine.role() == Routine.Role.ENTRY)
                 .map(Routine::name)
                 .toList();
-        return new LibrarySource(List.copyOf(parts), binaries, cpu, entries, exportsRuntime);
+        return new LibrarySource(List.copyOf(parts), binaries, cpu, entries, exportsRuntime, Optional.empty());
+    }
+
+    public LibrarySource with(EmbeddedPtx kernels) {
+        return new LibrarySource(parts, binaries, cpu, entries, exportsRuntime, Optional.of(kernels));
     }
 
     private static int size(List<Routine> routines) {
@@ -109,6 +119,7 @@ public record LibrarySource(
         parts.forEach(part ->
                 hasher.putInt(part.optimization).putInt(part.ir.length()).putString(part.ir, UTF_8));
         binaries.values().forEach(data -> hasher.putInt(data.words().length()).putBytes(data.bytes()));
+        ptx.ifPresent(kernels -> hasher.putString(kernels.origin(), UTF_8));
         return hasher.hash().toString();
     }
 
@@ -124,6 +135,9 @@ public record LibrarySource(
                             () -> llvm.in(folder).compile(part.ir, cpu, part.optimization, Llvm.Product.OBJECT),
                             compilers))
                     .toList();
+            if (ptx.isPresent()) {
+                objects.add(Files.write(folder.resolve("kernels.o"), ptx.get().compile(llvm, cpu, folder)));
+            }
             for (int i = 0; i < parts.size(); i++) {
                 Files.writeString(folder.resolve("part" + i + ".ll"), parts.get(i).ir);
                 objects.add(Files.write(folder.resolve("part" + i + ".o"), DeepStack.await(compiled.get(i))));

@@ -25,6 +25,11 @@ public interface Device extends AutoCloseable {
     /** The number in the architecture's name: 80 for {@code sm_80}. */
     int computeCapability();
 
+    /** Whether it reports faulty accesses to memory, some of which a pool of allocations would hide. */
+    default boolean checksMemory() {
+        return false;
+    }
+
     /** The address of uninitialised memory, aligned to 256 bytes; 0 for no bytes. */
     long allocate(long bytes);
 

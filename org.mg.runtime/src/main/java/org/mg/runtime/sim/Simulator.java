@@ -53,6 +53,11 @@ public final class Simulator implements Device {
     }
 
     @Override
+    public boolean checksMemory() {
+        return true;
+    }
+
+    @Override
     public long allocate(long bytes) {
         return bytes == 0 ? 0 : memory.allocate(bytes).start();
     }

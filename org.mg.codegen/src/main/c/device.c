@@ -1,0 +1,71 @@
+/* A context's device: its module, launches, copies and constants. */
+#include "device.h"
+
+static int32_t no_memory(mgrt_context *context) {
+    return mgrt_fail(context, "mg.alloc: not enough memory");
+}
+
+int32_t mgrt_attach(mgrt_context *context, const mgrt_driver *driver) {
+    context->device = calloc(1, sizeof *context->device);
+    if (!context->device) {
+        return no_memory(context);
+    }
+    context->device->driver = driver;
+    return MGRT_OK;
+}
+
+void mgrt_detach(mgrt_context *context) {
+    mgrt_device *device = context->device;
+    if (device) {
+        mgrt_free_device_memory(device);
+        free(device->kernels.entries);
+        free(device->constants.entries);
+        free(device);
+        context->device = nullptr;
+    }
+}
+
+int32_t mgpuModuleLoadJIT(mgrt_context *context, const char *ptx) {
+    return context->device->driver->load(ptx);
+}
+
+int32_t mgpuLaunchKernel(mgrt_context *context, const char *name, int64_t grid_x, int64_t grid_y, int64_t grid_z,
+                         int64_t block_x, int64_t block_y, int64_t block_z, const int64_t *values, int64_t count) {
+    const mgrt_driver *driver = context->device->driver;
+    void **kernel = mgrt_table_place(&context->device->kernels, name);
+    if (!kernel) {
+        return no_memory(context);
+    }
+    if (!*kernel && driver->find(kernel, name) != MGRT_OK) {
+        return MGRT_FAILED;
+    }
+    const void *parameters[count + 1];
+    for (int64_t i = 0; i < count; i++) {
+        parameters[i] = values + i;
+    }
+    parameters[count] = nullptr;
+    return driver->launch(*kernel, (int64_t[]){grid_x, grid_y, grid_z, block_x, block_y, block_z}, parameters);
+}
+
+int32_t mgpuMemcpy(mgrt_context *context, double *to, const double *from, int64_t bytes, mgrt_direction direction) {
+    return bytes == 0 ? MGRT_OK : context->device->driver->copy(to, from, bytes, direction);
+}
+
+int32_t mgpuStreamSynchronize(mgrt_context *context) {
+    return context->device->driver->synchronize();
+}
+
+double *mgrt_constant(mgrt_context *context, const double *values, int64_t count, const char *site) {
+    void **uploaded = mgrt_table_place(&context->device->constants, values);
+    if (!uploaded) {
+        no_memory(context);
+        return nullptr;
+    }
+    if (!*uploaded) {
+        double *data = mgpuMemAlloc(context, 1, &count, site);
+        if (data && mgpuMemcpy(context, data, values, count * (int64_t)sizeof *data, MGRT_TO_DEVICE) == MGRT_OK) {
+            *uploaded = data;
+        }
+    }
+    return *uploaded;
+}

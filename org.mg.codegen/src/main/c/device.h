@@ -1,0 +1,56 @@
+/* Running on a GPU. Generated code calls the `mgpu` functions, which are named as MLIR's runtime wrappers are, and
+ * those call a driver: JCuda, the simulator, or cuda.c. A `double *` that they give is an address on the device. */
+#pragma once
+
+#include "mgrt.h"
+
+typedef enum : int64_t { MGRT_TO_DEVICE, MGRT_TO_HOST, MGRT_WITHIN_DEVICE } mgrt_direction;
+
+/* Each function gives a status, and the driver keeps the reason for a failure to tell it itself. */
+typedef struct {
+    /* Gives MGRT_NO_MEMORY if freeing other memory could help. */
+    int32_t (*allocate)(double **address, int64_t bytes);
+    int32_t (*free)(double *address);
+    int32_t (*copy)(double *to, const double *from, int64_t bytes, mgrt_direction direction);
+    int32_t (*load)(const char *ptx);
+    int32_t (*find)(void **kernel, const char *name);
+    /* The extents are the grid's three and then the block's. */
+    int32_t (*launch)(void *kernel, const int64_t *extents, const void **parameters);
+    int32_t (*synchronize)(void);
+    /* Whether released memory is kept for the next tensor. That would hide faults from the simulator. */
+    bool pools;
+} mgrt_driver;
+
+/* A hash table from addresses to addresses. */
+typedef struct {
+    struct mgrt_entry {
+        const void *key;
+        void *value;
+    } *entries;
+    size_t count, capacity;
+} mgrt_table;
+
+struct mgrt_device {
+    const mgrt_driver *driver;
+    mgrt_buffers live, spare;
+    mgrt_table kernels, constants;
+};
+
+/* table.c. Gives the place of the key's value, which is null at first, or null if there is no room for it. */
+void **mgrt_table_place(mgrt_table *table, const void *key);
+
+/* device.c. Closing the context frees the device's memory too, so the driver has to last until then. */
+MGRT_EXPORT int32_t mgrt_attach(mgrt_context *context, const mgrt_driver *driver);
+int32_t mgpuModuleLoadJIT(mgrt_context *context, const char *ptx);
+/* Each parameter starts a word of `values`, whatever its width. */
+int32_t mgpuLaunchKernel(mgrt_context *context, const char *name, int64_t grid_x, int64_t grid_y, int64_t grid_z,
+                         int64_t block_x, int64_t block_y, int64_t block_z, const int64_t *values, int64_t count);
+int32_t mgpuMemcpy(mgrt_context *context, double *to, const double *from, int64_t bytes, mgrt_direction direction);
+int32_t mgpuStreamSynchronize(mgrt_context *context);
+/* The device's copy of a constant, which is made at its first use. */
+double *mgrt_constant(mgrt_context *context, const double *values, int64_t count, const char *site);
+
+/* device_memory.c */
+double *mgpuMemAlloc(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);
+int32_t mgpuMemFree(mgrt_context *context, double *data);
+void mgrt_free_device_memory(mgrt_device *device);

@@ -1,0 +1,26 @@
+package org.mg.codegen.host;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.loops.Data;
+import org.mg.codegen.loops.Val;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.source.Span;
+
+/** Code for the memory in which kernels find their tensors. */
+sealed interface TensorMemory permits HostMemory, DeviceMemory {
+    Val allocate(Shape shape, Span span);
+
+    void release(Val memory);
+
+    void copy(Val target, Val source, Shape shape);
+
+    Val constant(Data.Words values, Span span);
+
+    /** Lets the host read the tensors, which lie in {@code memories}, for as long as {@code reader} lasts. */
+    void read(List<Tensor> tensors, List<Val> memories, Span span, Consumer<List<Val>> reader);
+
+    /** Takes over a tensor that the runtime has made in the host's memory. */
+    Val adopt(Val onHost, Shape shape, Span span);
+}

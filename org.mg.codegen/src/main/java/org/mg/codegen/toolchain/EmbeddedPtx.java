@@ -1,0 +1,26 @@
+package org.mg.codegen.toolchain;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.mg.codegen.host.HostProgram;
+import org.mg.codegen.machine.Cpu;
+
+/**
+ * The PTX that a GPU program carries. It is made only when the program is not in the cache.
+ *
+ * @param origin all that the text depends on
+ */
+public record EmbeddedPtx(String origin, Supplier<String> text) {
+    /** An object file that defines {@link HostProgram#PTX}. */
+    byte[] compile(Llvm llvm, Cpu cpu, Path folder) throws IOException {
+        Files.writeString(folder.resolve("kernels.ptx"), text.get());
+        String ir = """
+                module asm ".pushsection .rodata; kernels.ptx: .incbin \\22kernels.ptx\\22; .byte 0; .popsection"
+                @kernels.ptx = external hidden constant i8
+                define hidden ptr @%s() { ret ptr @kernels.ptx }
+                """.formatted(HostProgram.PTX);
+        return llvm.in(folder).compile(ir, cpu, 0, Llvm.Product.OBJECT);
+    }
+}

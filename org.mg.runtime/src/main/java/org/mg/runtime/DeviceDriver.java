@@ -1,0 +1,148 @@
+package org.mg.runtime;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.mg.runtime.gpu.Device;
+import org.mg.runtime.gpu.DeviceException;
+import org.mg.runtime.gpu.Dim3;
+
+/** A {@link Device} as the {@code mgrt_driver} that stands behind the C runtime's {@code mgpu} functions. */
+final class DeviceDriver {
+    private static final int OK = 0;
+    private static final int FAILED = 1;
+    private static final int NO_MEMORY = 3;
+
+    /** One signature serves every function, so that the JVM links only one. Words past a function's own are junk. */
+    private static final FunctionDescriptor SIGNATURE =
+            FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+
+    /** In the order of the struct's members. */
+    enum Function {
+        ALLOCATE,
+        FREE,
+        COPY,
+        LOAD,
+        FIND,
+        LAUNCH,
+        SYNCHRONIZE
+    }
+
+    private final Device device;
+    private final List<Device.LoadedModule> modules = new ArrayList<>();
+    private final List<Device.Kernel> kernels = new ArrayList<>();
+
+    /** The first one, after which the program only ends. */
+    private @Nullable Throwable failure;
+
+    /** Why the latest allocation found no room, if it did not. */
+    private @Nullable DeviceException shortage;
+
+    DeviceDriver(Device device) {
+        this.device = device;
+    }
+
+    /** The struct's address. */
+    long allocateIn(Arena arena) {
+        MethodHandle call;
+        try {
+            call = MethodHandles.lookup()
+                    .bind(this, "call", SIGNATURE.toMethodType().insertParameterTypes(0, Function.class));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("the driver's entry is missing", e);
+        }
+        LongStream.Builder members = LongStream.builder();
+        for (Function function : Function.values()) {
+            members.add(Linker.nativeLinker()
+                    .upcallStub(call.bindTo(function), SIGNATURE, arena)
+                    .address());
+        }
+        members.add(device.checksMemory() ? 0 : 1);
+        return arena.allocateFrom(JAVA_LONG, members.build().toArray()).address();
+    }
+
+    /** Why a program has failed, given what the C runtime knows of that. */
+    RuntimeException explain(String message) {
+        return switch (failure) {
+            case null -> new RunFailure(shortage == null ? message : message + "\n  " + shortage.getMessage());
+            case Error error -> throw error;
+            default -> (RuntimeException) failure;
+        };
+    }
+
+    /** Called from C, where an exception would end the process. */
+    int call(Function function, long a, long b, long c, long d) {
+        try {
+            switch (function) {
+                case ALLOCATE -> {
+                    return allocate(a, b);
+                }
+                case FREE -> device.free(a);
+                case COPY -> copy(a, b, c, d);
+                case LOAD -> modules.add(device.load(NativeLibrary.string(a)));
+                case FIND -> find(a, NativeLibrary.string(b));
+                case LAUNCH -> launch(kernels.get((int) a - 1), b, c);
+                case SYNCHRONIZE -> device.synchronize();
+            }
+            return OK;
+        } catch (RuntimeException | Error e) {
+            failure = failure == null ? e : failure;
+            return FAILED;
+        }
+    }
+
+    private int allocate(long result, long bytes) {
+        try {
+            shortage = null;
+            answer(result, device.allocate(bytes));
+            return OK;
+        } catch (DeviceException e) {
+            if (e.kind() != DeviceException.Kind.OUT_OF_MEMORY) {
+                throw e;
+            }
+            shortage = e;
+            return NO_MEMORY;
+        }
+    }
+
+    private void copy(long to, long from, long bytes, long direction) {
+        switch ((int) direction) {
+            case 0 -> device.copyToDevice(to, memory(from, bytes));
+            case 1 -> device.copyFromDevice(memory(to, bytes), from);
+            default -> device.copyWithinDevice(to, from, bytes);
+        }
+    }
+
+    /** A kernel's handle counts from 1, since null stands for none. */
+    private void find(long result, String name) {
+        kernels.add(modules.getLast().kernel(name));
+        answer(result, kernels.size());
+    }
+
+    private static void launch(Device.Kernel kernel, long extents, long parameters) {
+        long[] sizes = memory(extents, 6L * Long.BYTES).toArray(JAVA_LONG);
+        kernel.launch(extents(sizes, 0), extents(sizes, 3), MemorySegment.ofAddress(parameters));
+    }
+
+    private static Dim3 extents(long[] sizes, int x) {
+        return new Dim3(Math.toIntExact(sizes[x]), Math.toIntExact(sizes[x + 1]), Math.toIntExact(sizes[x + 2]));
+    }
+
+    private static void answer(long address, long value) {
+        memory(address, Long.BYTES).set(JAVA_LONG, 0, value);
+    }
+
+    private static MemorySegment memory(long address, long bytes) {
+        return MemorySegment.ofAddress(address).reinterpret(bytes);
+    }
+}
