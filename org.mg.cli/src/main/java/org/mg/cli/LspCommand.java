@@ -19,6 +19,8 @@ final class LspCommand implements Subcommand {
 
     @Override
     public int run() {
+        // The protocol's library logs each bad message with a stack trace.
+        System.setProperty("java.util.logging.SimpleFormatter.format", "mgc: %5$s%n");
         return MgLanguageServer.serve(
                 console.in(),
                 console.out(),

@@ -21,6 +21,7 @@ import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
+import org.mg.dsl.util.Interruption;
 
 /** Writes the ops of one function of the mg IR. */
 public final class Builder {
@@ -62,6 +63,7 @@ public final class Builder {
     }
 
     public void add(Op op) {
+        Interruption.check();
         if (++count > MAX_OPS) {
             throw new LimitException(op.span(), "the program is past the limit of 10 million operations");
         }

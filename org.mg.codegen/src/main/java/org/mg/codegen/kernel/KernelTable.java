@@ -9,6 +9,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.loops.Attribution;
 import org.mg.codegen.loops.Unit;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Interruption;
 
 /** Emits each distinct kernel once, so that compile time follows the kernels and not the lines. */
 public final class KernelTable {
@@ -37,6 +38,7 @@ public final class KernelTable {
 
     /** How to launch the op. A new kernel is named after its {@code owner}. */
     public Call call(Op op, Equalities equalities, String owner) {
+        Interruption.check();
         Launch launch = Outliner.outline(op, equalities, false);
         if (!emitted.containsKey(launch.form())) {
             Launch general = Outliner.outline(op, equalities, true);

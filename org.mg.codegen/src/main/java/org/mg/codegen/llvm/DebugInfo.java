@@ -16,8 +16,8 @@ import org.mg.dsl.source.Span;
  * that start at one place get neighbouring columns, so that each location leads back to its own span.
  */
 public final class DebugInfo {
-    /** Lines and columns count from 1. */
-    record Place(String file, int line, int column) {}
+    /** Lines and columns count from 1. No two sites share one, even in different files. */
+    record Place(int line, int column) {}
 
     private record Site(Attribution routine, Span span) {}
 
@@ -58,13 +58,13 @@ public final class DebugInfo {
 
     private Place freePlace(Site site) {
         SourceFile file = site.span.file();
-        Place start = new Place(fileName(file), site.span.line(), file.columnOf(site.span.start()) + 1);
+        Place start = new Place(site.span.line(), file.columnOf(site.span.start()) + 1);
         int column = nextColumn.getOrDefault(start, start.column);
-        while (sites.containsKey(new Place(start.file, start.line, column))) {
+        while (sites.containsKey(new Place(start.line, column))) {
             column++;
         }
         nextColumn.put(start, column + 1);
-        Place place = new Place(start.file, start.line, column > MAX_COLUMN ? 0 : column);
+        Place place = new Place(start.line, column > MAX_COLUMN ? 0 : column);
         sites.putIfAbsent(place, site);
         return place;
     }
@@ -79,7 +79,7 @@ public final class DebugInfo {
         return node("!DIFile(filename: \"" + fileName(span.file()) + "\", directory: \"\")");
     }
 
-    /** In characters that LLVM, the assemblers and our own reader of their output all leave alone. */
+    /** In characters that LLVM and the assemblers leave alone. */
     private static String fileName(SourceFile file) {
         return file.name().replaceAll("[^\\w ./:+-]", "_");
     }

@@ -13,13 +13,14 @@ import org.mg.dsl.source.Span;
 
 /** A module with debug locations, and the way from what LLVM makes of it back to the source. */
 public record Traced(Unit unit, String ir, DebugInfo debug) {
-    private static final Pattern FILE = Pattern.compile("\\s*\\.file\\s+(\\d+) \"(.*)\".*");
-    private static final Pattern LOC = Pattern.compile("\\s*\\.loc\\s+(\\d+) (\\d+) (\\d+).*");
+
+    private static final Pattern LOC = Pattern.compile("\\s*\\.loc\\s+\\d+ (\\d+) (\\d+).*");
     private static final Pattern BEGIN = Pattern.compile("-- Begin function (\\S+)");
     private static final Pattern DEBUG_ONLY = Pattern.compile(
-            "(\\.L|\\$L__)(tmp|func_begin)\\d+:|\\$L__func_end\\d+:|\\s*\\.section\\s+\\.debug.*|\\s*\\.cfi_.*|\\.Lline_table.*");
+            "(\\.L|\\$L__)(tmp|func_begin)\\d+:|\\$L__func_end\\d+:|\\s*\\.section\\s+\\.debug.*|\\s*\\.(cfi_|file\\s).*|\\.Lline_table.*");
 
-    private static final Pattern NODE = Pattern.compile("!(\\d+) = (.*)");
+    private static final Pattern LOCATION =
+            Pattern.compile("!(\\d+) = (?:distinct )?!DILocation\\(line: (\\d+), column: (\\d+)");
     private static final Pattern DEFINE = Pattern.compile("define .*?@([\\w.]+)\\(.*");
     private static final Pattern ATTACHMENT = Pattern.compile(",? !dbg !(\\d+)");
 
@@ -30,7 +31,6 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
      */
     public Listing assembly(String text, boolean keepsDirectives) {
         List<String> lines = text.lines().toList();
-        Map<String, String> files = groups(lines, FILE);
         Listing.Builder out = new Listing.Builder();
         Set<Span> users = Set.of();
         Set<Span> sources = Set.of();
@@ -40,18 +40,13 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
             Matcher begin = BEGIN.matcher(line);
             boolean isDirective = location.matches();
             if (isDirective) {
-                sources = debug.sources(new DebugInfo.Place(
-                        files.getOrDefault(location.group(1), ""),
-                        Integer.parseInt(location.group(2)),
-                        Integer.parseInt(location.group(3))));
+                sources = debug.sources(
+                        new DebugInfo.Place(Integer.parseInt(location.group(1)), Integer.parseInt(location.group(2))));
             } else if (begin.find()) {
                 users = users(begin.group(1));
                 start = out.lines();
             }
-            if (keepsDirectives
-                    || !(isDirective
-                            || FILE.matcher(line).matches()
-                            || DEBUG_ONLY.matcher(line).matches())) {
+            if (keepsDirectives || !(isDirective || DEBUG_ONLY.matcher(line).matches())) {
                 out.line(line, sources);
             }
             if (line.endsWith("-- End function")) {
@@ -65,8 +60,14 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
     /** Of LLVM IR. */
     public Listing llvm(String text, boolean keepsMetadata) {
         List<String> lines = text.lines().toList();
-        Map<String, String> nodes = groups(lines, NODE);
         Map<String, Set<Span>> sources = new HashMap<>();
+        lines.stream()
+                .map(LOCATION::matcher)
+                .filter(Matcher::lookingAt)
+                .forEach(node -> sources.put(
+                        node.group(1),
+                        debug.sources(new DebugInfo.Place(
+                                Integer.parseInt(node.group(2)), Integer.parseInt(node.group(3))))));
         Listing.Builder out = new Listing.Builder();
         Set<Span> users = Set.of();
         int start = 0;
@@ -78,7 +79,7 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
             }
             Matcher attachment = ATTACHMENT.matcher(line);
             if (!line.startsWith("@") && attachment.find()) {
-                Set<Span> spans = sources.computeIfAbsent(attachment.group(1), node -> sources(nodes, node));
+                Set<Span> spans = sources.getOrDefault(attachment.group(1), Set.of());
                 out.line(keepsMetadata ? line : attachment.replaceFirst(""), spans);
             } else if (keepsMetadata
                     || !line.matches("!llvm\\.(dbg|module).*|!\\d+ = ((distinct )?!DI.*|!\\{}|.*Debug Info.*)")) {
@@ -91,31 +92,7 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
         return out.build();
     }
 
-    private Set<Span> sources(Map<String, String> nodes, String node) {
-        String location = nodes.getOrDefault(node, "");
-        String scope = nodes.getOrDefault(field(location, "scope: !(\\d+)"), "");
-        String file = nodes.getOrDefault(field(scope, "file: !(\\d+)"), "");
-        return debug.sources(new DebugInfo.Place(
-                field(file, "filename: \"([^\"]*)\""),
-                Integer.parseInt("0" + field(location, "line: (\\d+)")),
-                Integer.parseInt("0" + field(location, "column: (\\d+)"))));
-    }
-
-    private static String field(String node, String pattern) {
-        Matcher field = Pattern.compile(pattern).matcher(node);
-        return field.find() ? field.group(1) : "";
-    }
-
     private Set<Span> users(String routine) {
         return unit.attribution(routine).map(Attribution::users).orElse(Set.of());
-    }
-
-    private static Map<String, String> groups(List<String> lines, Pattern pattern) {
-        Map<String, String> groups = new HashMap<>();
-        lines.stream()
-                .map(pattern::matcher)
-                .filter(Matcher::matches)
-                .forEach(line -> groups.put(line.group(1), line.group(2)));
-        return groups;
     }
 }

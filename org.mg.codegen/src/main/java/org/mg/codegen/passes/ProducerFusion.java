@@ -18,6 +18,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.util.Interruption;
 
 /**
  * Computes an elementwise op inside the op that reads it, so that its result never reaches memory.
@@ -62,6 +63,7 @@ public final class ProducerFusion {
     }
 
     private Op visit(Op op, int position) {
+        Interruption.check();
         Optional<Generic> stage = Kernel.loneStage(op);
         op.overwritten().forEach(tensor -> lastOverwritten.put(aliases.root(tensor), position));
         if (stage.isEmpty()) {

@@ -138,8 +138,7 @@ final class DocumentService implements TextDocumentService {
 
     @Override
     public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(CompletionParams parameters) {
-        return requests.at(
-                parameters, (analysis, offset) -> Either.forLeft(new Assistance(analysis, markup).completions(offset)));
+        return requests.at(parameters, (analysis, offset) -> new Assistance(analysis, markup).completions(offset));
     }
 
     @Override

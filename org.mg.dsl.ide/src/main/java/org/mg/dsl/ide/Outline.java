@@ -73,7 +73,7 @@ record Outline(Analysis analysis) {
         return statement instanceof Stmt.Let ? SymbolKind.Variable : SymbolKind.Function;
     }
 
-    /** The top-level names of all files that have the query's letters, in order. */
+    /** The top-level names of all files that match. */
     static List<WorkspaceSymbol> search(String query, Project project, Locations locations) {
         return project.files().stream()
                 .filter(file ->
@@ -87,7 +87,8 @@ record Outline(Analysis analysis) {
                 .toList();
     }
 
-    private static boolean matches(String query, String text) {
+    /** Whether the text has the query's letters, in order and in any case. */
+    static boolean matches(String query, String text) {
         int found = 0;
         for (int i = 0; i < text.length() && found < query.length(); i++) {
             found += text.regionMatches(true, i, query, found, 1) ? 1 : 0;

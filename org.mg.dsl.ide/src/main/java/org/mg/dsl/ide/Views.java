@@ -29,20 +29,14 @@ record Views(Workspace workspace, Requests requests) {
             @Nullable String stage,
             @Nullable Settings options) {}
 
-    record Settings(
-            @Nullable String arch,
-            boolean optimized,
-            @Nullable Integer optimization,
-            boolean strictFp,
-            boolean noFuse,
-            boolean noFold) {}
+    record Settings(@Nullable String arch, boolean optimized) {}
 
     record View(String text, int version, List<Link> links) {}
 
     /** Lines count from 0, and the last is included. */
     record Link(Range source, int firstLine, int lastLine) {}
 
-    private static final Settings DEFAULTS = new Settings(null, false, null, false, false, false);
+    private static final Settings DEFAULTS = new Settings(null, false);
 
     CompletableFuture<View> view(Parameters parameters) {
         TextDocumentIdentifier id = parameters.textDocument;
@@ -81,10 +75,10 @@ record Views(Workspace workspace, Requests requests) {
     private static Options options(Settings settings) {
         Options defaults = Options.defaults();
         return new Options(
-                Math.clamp(requireNonNullElse(settings.optimization, defaults.optimization()), 0, 3),
-                settings.strictFp,
-                !settings.noFuse,
-                !settings.noFold,
+                defaults.optimization(),
+                defaults.strictFp(),
+                defaults.fuses(),
+                defaults.folds(),
                 false,
                 defaults.cpu(),
                 settings.arch == null ? defaults.gpu() : choice("arch", settings.arch, EnumSet.allOf(Gpu.class)));

@@ -1,221 +1,126 @@
 package org.mg.dsl.ide;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.Gson;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Talks JSON-RPC to the server, as an editor does. */
-@Timeout(60)
-class LanguageServerTest {
-    private static final String UNTITLED = "untitled:Untitled-1";
+/** The server's life, and what clients may do to it. */
+class LanguageServerTest extends EditorTest {
+    private static final List<String> FEATURES = List.of(
+            "hover",
+            "completion",
+            "signatureHelp",
+            "definition",
+            "references",
+            "documentHighlight",
+            "documentSymbol",
+            "foldingRange",
+            "formatting",
+            "semanticTokens/full",
+            "semanticTokens/range",
+            "inlayHint",
+            "codeAction",
+            "codeLens");
 
-    private OutputStream toServer;
-    private InputStream fromServer;
-    private CompletableFuture<Integer> status;
-    private int version;
+    @Test
+    void servesAnUnsavedFileWithNoRootInPlainText() throws IOException {
+        try (Connection other = new Connection(cache)) {
+            other.result("initialize", JsonParser.parseString("""
+                    {"rootUri": null, "capabilities": {"textDocument": {"hover": {"contentFormat": ["plaintext"]}}}}"""));
+            Buffer buffer = new Buffer(other, "untitled:Untitled-1", "# <b>\nlet ¦a = [1]\nprint a");
 
-    @BeforeEach
-    void start() throws IOException {
-        Pipe in = Pipe.open();
-        Pipe out = Pipe.open();
-        toServer = Channels.newOutputStream(in.sink());
-        fromServer = Channels.newInputStream(out.source());
-        status = CompletableFuture.supplyAsync(() -> MgLanguageServer.serve(
-                Channels.newInputStream(in.source()), Channels.newOutputStream(out.sink()), Path.of("target")));
-        JsonElement result = request("initialize", JsonParser.parseString("{\"rootUri\": null, \"capabilities\": {}}"));
-        assertThat(result.getAsJsonObject()
-                        .getAsJsonObject("capabilities")
-                        .get("hoverProvider")
-                        .getAsBoolean())
-                .isTrue();
-    }
-
-    @AfterEach
-    void stop() throws IOException {
-        toServer.close();
+            assertThat(buffer.diagnostics()).isEmpty();
+            assertThat(Json.text(buffer.ask("hover"), "contents.value")).isEqualTo("a: tensor[1]\n\n<b>");
+        }
     }
 
     @Test
-    void diagnosticsFollowEachEdit() throws IOException {
-        assertThat(open(UNTITLED, "let a = [[1, 2, 3]]\r\nprint \"😀\", a * a\r\n"))
-                .isEmpty();
+    void badMessagesGetPlainErrorsAndHarmNoOther() {
+        server.send("{ this is not JSON");
+        server.notify("textDocument/didChange", Map.of());
+        assertThat(server.error("textDocument/moniker", open("").parameters())).startsWith("-32601");
+        assertThat(server.error("textDocument/hover", Map.of()))
+                .startsWith("-3260")
+                .doesNotContain("Exception");
+        server.send(Map.of("id", 99, "method", "mg/view"));
+        assertThat(Json.number(server.response(99), "error.code")).isEqualTo(-32602);
 
-        JsonObject error = edit(UNTITLED, 1, 14, 15, "@").get(0).getAsJsonObject();
-        assertThat(error.get("message").getAsString())
-                .startsWith("cannot multiply (matmul) shapes 1x3 and 1x3: inner dimensions differ");
-        assertThat(error.get("code").getAsString()).isEqualTo("matmul-shapes");
-        assertThat(error.get("range")).isEqualTo(new Gson().toJsonTree(range(1, 12, 17)));
-        assertThat(error.getAsJsonArray("relatedInformation")).hasSize(2);
-
-        assertThat(edit(UNTITLED, 1, 16, 999, "transpose(a)")).isEmpty();
+        assertThat(open("other.mg", "print a").diagnostics()).hasSize(1);
     }
 
     @Test
-    void anErrorAtTheEndOfALineHasSomethingToUnderline() throws IOException {
-        assertThat(open(UNTITLED, "print [1] +\n").get(0).getAsJsonObject().get("range"))
-                .isEqualTo(new Gson().toJsonTree(range(0, 10, 11)));
+    void everyRequestCopesWithPositionsOutsideTheText() {
+        Buffer buffer = open("let a = [1]\nprint a");
+        Map<String, Object> before = Map.of("line", -1, "character", -5);
+        Map<String, Object> beyond = Map.of("line", 99, "character", Integer.MAX_VALUE);
+
+        for (String feature : FEATURES) {
+            assertThat(buffer.ask(feature, "position", before, "range", Map.of("start", before, "end", beyond)))
+                    .isNotNull();
+            assertThat(buffer.ask(feature, "position", beyond, "range", Map.of("start", beyond, "end", before)))
+                    .isNotNull();
+            assertThat(buffer.ask(feature, "textDocument", Map.of("uri", "file:///not/open.mg"))
+                            .isJsonNull())
+                    .isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"classifier.mg", "lib/nn.mg", "heat2d.mg"})
+    void everyRequestCopesWithDamagedText(String example) throws IOException {
+        String text = Files.readString(Path.of(System.getProperty("mg.checkout"), "examples", example));
+        List<String> junk = List.of(
+                "", "(", ")", "[", "]", "{", "}", "\n", "\"", "@", ",", " ", "−", "😀", "#", ":", "x", "def ",
+                "tensor[");
+        Random random = new Random(example.hashCode());
+        for (int i = 0; i < Integer.getInteger("mg.edits", 25); i++) {
+            int at = random.nextInt(text.length() - 20);
+            String rest = random.nextInt(5) == 0 ? "" : text.substring(at + random.nextInt(20));
+            Buffer buffer = open(text.substring(0, at) + junk.get(random.nextInt(junk.size())) + "¦" + rest);
+            Map<String, Object> all = buffer.range(0, buffer.text().length());
+            for (String feature : FEATURES) {
+                JsonObject response =
+                        server.response(server.ask("textDocument/" + feature, buffer.parameters("range", all)));
+                assertThat(response.get("error"))
+                        .as("%s at %s of%n%s", feature, at, buffer.text())
+                        .isNull();
+            }
+        }
     }
 
     @Test
-    void hoverShowsShapesWhileTheFileHasErrors() throws IOException {
-        open(UNTITLED, """
-                # Doubles <b>it</b>, as `2 * a`.
-                def twice(a: tensor[n x 3]) = a + a
-                print nothing +
-                let b = transpose(twice(ones(2, 3))) @ ones(2, 5)
-                """);
-        assertThat(hover(1, 30)).isEqualTo("```mg\na: tensor[n x 3]\n```");
-        assertThat(hover(3, 4)).contains("b: tensor[3x5]");
-        assertThat(hover(3, 37)).contains("transpose(twice(ones(2, 3))) @ ones(2, 5): tensor[3x5]");
-        assertThat(hover(3, 10)).contains("transpose(a)", "The last two axes swapped.");
-        assertThat(hover(3, 19))
-                .contains("twice(a: tensor[n x 3]) -> tensor[n x 3]", "Doubles \\<b\\>it\\</b\\>, as `2 * a`.");
-        assertThat(hover(2, 8)).isEmpty();
-        assertThat(hover(99, 99)).isEmpty();
+    void aRequestIsAnsweredForTheTextThatItWasAbout() {
+        Buffer buffer = open("print   [1]");
+        int id = server.ask("textDocument/formatting", buffer.parameters());
+        buffer.replace("   ", " ");
+
+        assertThat(Json.list(server.response(id), "result")).hasSize(2);
     }
 
     @Test
-    void aLooseFileSeesItsDataAndItsUnsavedImports(@TempDir Path temporary) throws IOException {
-        Path folder = Files.createDirectory(temporary.resolve("with space"));
-        Files.writeString(folder.resolve("t.csv"), "1,2\n3,4\n5,6\n");
-        String library = Files.writeString(folder.resolve("lib.mg"), "def f(a: tensor[3x2]) = a")
-                .toUri()
-                .toString();
-        String main = folder.resolve("main.mg").toUri().toString();
-        assertThat(open(main, "import \"lib.mg\"\nprint f(load(\"t.csv\"))")).isEmpty();
+    void refusesRequestsAfterAShutdownAndEndsWithStatusZero() {
+        server.send(Map.of("id", 99, "method", "shutdown"));
+        server.response(99);
+        assertThat(server.error("textDocument/hover", open("").parameters())).startsWith("-32600");
+        server.send(Map.of("method", "exit"));
 
-        open(library, "def f(a: tensor[9x2]) = a");
-        assertThat(diagnostics(main).toString()).contains("argument shape 3x2 does not fit parameter 9x2", library);
-    }
-
-    @Test
-    void aRequestThatFailsGetsAPlainErrorAndHarmsNoOther() throws IOException {
-        send(Map.of("id", 1, "method", "textDocument/completion", "params", Map.of()));
-        assertThat(receive(message -> message.has("id"))
-                        .getAsJsonObject("error")
-                        .get("code")
-                        .getAsInt())
-                .isEqualTo(-32601);
-        send(Map.of("id", 2, "method", "textDocument/hover", "params", Map.of()));
-        assertThat(receive(message -> message.has("id")).get("error").toString())
-                .doesNotContain("\\tat ");
-        assertThat(open(UNTITLED, "print a")).hasSize(1);
-    }
-
-    @Test
-    void closingAFileClearsItsDiagnostics() throws IOException {
-        assertThat(open(UNTITLED, "print a")).hasSize(1);
-        send(Map.of("method", "textDocument/didClose", "params", Map.of("textDocument", Map.of("uri", UNTITLED))));
-        assertThat(diagnostics(UNTITLED)).isEmpty();
-    }
-
-    @Test
-    void endsWithStatusZeroAfterAShutdown() throws IOException {
-        send(Map.of("id", 1, "method", "shutdown"));
-        receive(message -> message.has("id"));
-        send(Map.of("method", "exit"));
-        assertThat(status.join()).isZero();
+        assertThat(server.status()).isZero();
     }
 
     @Test
     void endsWhenTheEditorGoesAway() throws IOException {
-        toServer.close();
-        assertThat(status.join()).isEqualTo(1);
-    }
+        server.close();
 
-    private JsonArray open(String uri, String text) throws IOException {
-        Map<String, Object> document = Map.of("uri", uri, "languageId", "mg", "version", ++version, "text", text);
-        send(Map.of("method", "textDocument/didOpen", "params", Map.of("textDocument", document)));
-        return diagnostics(uri);
-    }
-
-    private JsonArray edit(String uri, int line, int from, int to, String text) throws IOException {
-        send(Map.of(
-                "method",
-                "textDocument/didChange",
-                "params",
-                Map.of(
-                        "textDocument", Map.of("uri", uri, "version", ++version),
-                        "contentChanges", List.of(Map.of("range", range(line, from, to), "text", text)))));
-        return diagnostics(uri);
-    }
-
-    private String hover(int line, int character) throws IOException {
-        JsonElement hover = request(
-                "textDocument/hover",
-                Map.of("textDocument", Map.of("uri", UNTITLED), "position", position(line, character)));
-        return hover.isJsonNull()
-                ? ""
-                : hover.getAsJsonObject()
-                        .getAsJsonObject("contents")
-                        .get("value")
-                        .getAsString();
-    }
-
-    private static Map<String, Object> range(int line, int from, int to) {
-        return Map.of("start", position(line, from), "end", position(line, to));
-    }
-
-    private static Map<String, Object> position(int line, int character) {
-        return Map.of("line", line, "character", character);
-    }
-
-    private JsonArray diagnostics(String uri) throws IOException {
-        return receive(message -> message.has("params")
-                        && message.getAsJsonObject("params")
-                                .get("uri")
-                                .getAsString()
-                                .equals(uri))
-                .getAsJsonObject("params")
-                .getAsJsonArray("diagnostics");
-    }
-
-    private JsonElement request(String method, Object parameters) throws IOException {
-        send(Map.of("id", 1, "method", method, "params", parameters));
-        return receive(message -> message.has("id")).get("result");
-    }
-
-    private void send(Map<String, Object> message) throws IOException {
-        JsonObject json = new Gson().toJsonTree(message).getAsJsonObject();
-        json.addProperty("jsonrpc", "2.0");
-        byte[] body = json.toString().getBytes(UTF_8);
-        toServer.write(("Content-Length: " + body.length + "\r\n\r\n").getBytes(UTF_8));
-        toServer.write(body);
-    }
-
-    private JsonObject receive(Predicate<JsonObject> wanted) throws IOException {
-        while (true) {
-            StringBuilder header = new StringBuilder();
-            while (header.indexOf("\r\n\r\n") < 0) {
-                header.append((char) fromServer.read());
-            }
-            byte[] body =
-                    fromServer.readNBytes(Integer.parseInt(header.toString().replaceAll("\\D", "")));
-            JsonObject message = JsonParser.parseString(new String(body, UTF_8)).getAsJsonObject();
-            if (wanted.test(message)) {
-                return message;
-            }
-        }
+        assertThat(server.status()).isEqualTo(1);
     }
 }

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Edit;
+import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.util.Interruption;
@@ -35,6 +36,7 @@ record Trial(Analysis before, Fix fix, Analysis after) {
             case SAFE, GUESS ->
                 count(after, moved(statement), diagnostic) < count(before, statement, diagnostic)
                         && addsNoError(statement)
+                        && failedImports(after) <= failedImports(before)
                         && harmsNoEditedStatement();
         };
     }
@@ -58,6 +60,13 @@ record Trial(Analysis before, Fix fix, Analysis after) {
     private boolean addsNoError(Span statement) {
         Multiset<String> known = HashMultiset.create(errors(before, statement));
         return errors(after, moved(statement)).stream().allMatch(known::remove);
+    }
+
+    /** A failed import hides every unknown function. */
+    private static long failedImports(Analysis file) {
+        return file.program().errors().stream()
+                .filter(error -> error.problem() == Problem.IMPORT)
+                .count();
     }
 
     private static List<String> errors(Analysis file, Span range) {

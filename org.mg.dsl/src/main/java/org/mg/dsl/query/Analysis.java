@@ -98,7 +98,7 @@ public final class Analysis {
             end++;
         }
         return all.subList(first, end).stream()
-                .filter(token -> token.kind() != Token.Kind.COMMENT)
+                .filter(token -> token.kind() != Token.Kind.COMMENT && token.kind() != Token.Kind.END)
                 .toList();
     }
 

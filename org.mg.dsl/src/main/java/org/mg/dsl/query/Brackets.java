@@ -1,5 +1,6 @@
 package org.mg.dsl.query;
 
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import org.mg.dsl.syntax.Token;
@@ -7,6 +8,16 @@ import org.mg.dsl.syntax.Token;
 /** Matches brackets in text that need not parse. */
 final class Brackets {
     private Brackets() {}
+
+    /** The statement's tokens that end by the offset. An empty line continues a statement that has a bracket open. */
+    static List<Token> statementBefore(Analysis analysis, int offset) {
+        int lastText = CharMatcher.whitespace()
+                .negate()
+                .lastIndexIn(analysis.file().text().substring(0, offset));
+        List<Token> above = analysis.statementTokens(Math.max(0, lastText));
+        return (open(above).isEmpty() ? analysis.statementTokens(offset) : above)
+                .stream().filter(token -> token.span().end() <= offset).toList();
+    }
 
     /** The brackets that these tokens leave open, the outermost first. */
     static List<Token> open(List<Token> tokens) {

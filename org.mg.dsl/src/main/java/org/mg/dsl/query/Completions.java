@@ -40,9 +40,7 @@ public final class Completions {
     private Completions(Analysis analysis, Span word) {
         this.analysis = analysis;
         this.word = word;
-        this.before = analysis.statementTokens(word.start()).stream()
-                .filter(token -> token.span().end() <= word.start())
-                .toList();
+        this.before = Brackets.statementBefore(analysis, word.start());
     }
 
     public static List<Completion> at(Analysis analysis, int offset) {
@@ -101,8 +99,13 @@ public final class Completions {
                 .substring(end, file.lineEnd(file.lineOf(end)))
                 .strip()
                 .startsWith("{");
+        int openBlocks = analysis.tokens().stream()
+                .mapToInt(token -> token.is("{") ? 1 : token.is("}") ? -1 : 0)
+                .sum();
+        String braces = hasBlock ? "" : "\n}".repeat(Math.max(0, openBlocks));
         return new Edit(
-                new Span(file, word.start(), end), PLACEHOLDER + closers + (inHeader && !hasBlock ? " = 0" : ""));
+                new Span(file, word.start(), end),
+                PLACEHOLDER + closers + (inHeader && !hasBlock ? " = 0" : "") + braces);
     }
 
     private Optional<Shape> leftOperand(Analysis ended) {

@@ -14,9 +14,7 @@ import org.mg.dsl.util.Each;
  */
 public record OpenCall(List<FunctionDoc> overloads, int argument) {
     public static Optional<OpenCall> at(Analysis analysis, int offset) {
-        List<Token> before = analysis.statementTokens(offset).stream()
-                .filter(token -> token.span().end() <= offset)
-                .toList();
+        List<Token> before = Brackets.statementBefore(analysis, offset);
         for (Token bracket : Brackets.open(before).reversed()) {
             int at = before.indexOf(bracket);
             if (bracket.is("(")

@@ -21,6 +21,7 @@ import jcuda.driver.CUfunction;
 import jcuda.driver.CUmodule;
 import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
+import org.mg.codegen.ir.Kernel;
 
 /** The first GPU that the NVIDIA driver shows, through JCuda and in the GPU's primary context. */
 public final class CudaDevice implements Device {

@@ -1,0 +1,123 @@
+package org.mg.dsl.ide;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Maps;
+import com.google.gson.JsonElement;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.dsl.util.Each;
+
+class AssistanceTest extends EditorTest {
+    private static final String VALUES = "let k = 4\nlet good = ones(3, 5)\nlet bad = ones(4, 5)\nlet a = ones(2, 3)\n";
+
+    /** The values come first, nearest first, and the predefined numbers last. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            print ¦⏎let later = 1                              | a bad good k
+            let b = exp(1 + ba¦                                | a bad good k
+            let b = a @ ¦                                      | good a bad k
+            let b = sum((a @ good) * 2 @ (transpose(a) @ g¦    | a bad good k
+            print transpose(bad) @ ¦ + 1                       | bad a good k
+            def f(p: tensor[n x 3]) = p + ¦                    | n p k
+            def f(p) {⏎  let t = p⏎  return ¦⏎}                | t p k
+            def f(p) {⏎  let t = p⏎  let u = ¦                 | t p k
+            def f(p: tensor[n x 3], q: tensor[¦                | n k
+            for i in range(3) {⏎  let t = 1⏎  print ¦⏎}        | t i a bad good k
+            for i in range(¦) {⏎  let t = 1⏎}                  | a bad good k
+            for i in range(3) {⏎  let t = 1⏎}⏎print ¦          | a bad good k
+            print a[0, ¦                                       | a bad good k
+            ¦                                                  | let for print def import save
+            def f(p) {⏎  re¦⏎}                                 | let for return
+            let b: ¦                                           | tensor
+            for i ¦                                            | in
+            let ¦                                              |
+            print a # a¦                                       |
+            print 1¦                                           |
+            print "a¦"                                         |
+            """)
+    void offersWhatIsInScope(String marked, String expected) {
+        assertThat(labels(open(VALUES + lines(marked))).stream()
+                        .takeWhile(label -> !label.equals("pi"))
+                        .collect(joining(" ")))
+                .isEqualTo(requireNonNullElse(expected, ""));
+    }
+
+    @Test
+    void itemsHaveShapesAndReplaceWhatWasTyped() throws IOException {
+        write("lib.mg", "# From afar.\ndef far(a) = a");
+        Buffer buffer = open("import \"lib.mg\"\ndef near(a) = a\n" + VALUES + "print go¦ + 1\ndef below(a) = a");
+
+        Map<String, JsonElement> items = Maps.uniqueIndex(buffer.list("completion"), item -> Json.text(item, "label"));
+
+        assertThat(items).containsKeys("near", "far", "softmax", "einsum").doesNotContainKey("below");
+        assertThat(Json.text(items.get("good"), "detail")).isEqualTo("tensor[3x5]");
+        assertThat(Json.text(items.get("far"), "documentation.value")).isEqualTo("From afar.");
+        assertThat(buffer.after(List.of(Json.at(items.get("good"), "textEdit"))))
+                .contains("print good + 1");
+    }
+
+    @Test
+    void offersPathsOfTheRightKind() throws IOException {
+        for (String name : List.of("main.mg", "other.mg", "t.csv", "notes.md", "data/w.npy", "data/x.mg")) {
+            write(name, "");
+        }
+
+        assertThat(labels(open("import \"¦"))).containsExactly("data/", "other.mg");
+        assertThat(labels(open("let a = load(\"¦\")"))).containsExactly("data/", "t.csv");
+        Buffer nested = open("let a = load(\"data/w¦\")");
+        assertThat(nested.after(Each.map(nested.list("completion"), item -> Json.at(item, "textEdit"))))
+                .isEqualTo("let a = load(\"data/w.npy\")");
+    }
+
+    @Test
+    void aHugeScopeIsCutToWhatMatches() {
+        String lets =
+                IntStream.range(0, 2000).mapToObj(i -> "let v" + i + " = 1\n").collect(joining());
+
+        JsonElement list = open("let far = 1\n" + lets + "print fa¦").ask("completion");
+
+        assertThat(Json.text(list, "isIncomplete")).isEqualTo("true");
+        assertThat(Json.texts(Json.list(list, "items"), "label")).startsWith("far", "abs");
+    }
+
+    private static List<String> labels(Buffer buffer) {
+        List<JsonElement> items = buffer.list("completion");
+        assertThat(Json.texts(items, "sortText")).isSorted();
+        return Json.texts(items, "label");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            print f(¦                   | f(«a: tensor[2]», b)
+            print f([1, 2], (1 + ¦      | f(a: tensor[2], «b»)
+            print f(exp(1), ¦)          | f(a: tensor[2], «b»)
+            print f(1, exp(¦))          | exp(«a»)
+            print reshape(a, 1, 2, ¦    | reshape(a, «dims...»)
+            print softmax(¦             | softmax(«a»)
+            print softmax(a,⏎  ¦        | softmax(a, «axis»)
+            print f(1, 2)¦              |
+            def f(¦                     |
+            """)
+    void signatureHelpMarksTheParameter(String marked, String expected) {
+        JsonElement help = open("def f(a: tensor[2], b) = a\n" + lines(marked)).ask("signatureHelp");
+
+        assertThat(help.isJsonNull() ? null : shown(help)).isEqualTo(expected);
+    }
+
+    private static String shown(JsonElement help) {
+        JsonElement signature = Json.at(help, "signatures." + Json.text(help, "activeSignature"));
+        JsonElement parameter = Json.at(signature, "parameters." + Json.text(help, "activeParameter") + ".label");
+        return new StringBuilder(Json.text(signature, "label"))
+                .insert(Json.number(parameter, "1"), '»')
+                .insert(Json.number(parameter, "0"), '«')
+                .toString();
+    }
+}

@@ -1,0 +1,117 @@
+package org.mg.dsl.ide;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class NavigationTest extends EditorTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "let a = 1⏎let «a» = a + 1⏎print «¦a»⏎let a = «a»⏎print ?",
+                "let «w» = 0⏎for i in range(2) {⏎  for j in range(2) {⏎    let «w» = «w» + j⏎  }⏎}⏎print «w¦»⏎let w = 1",
+                "for i in range(2) {⏎  let «¦t» = [1]⏎  print «t»⏎}⏎let t = 2",
+                "def f(a: tensor[«n» x 2], b: tensor[(«n»+1)]) -> tensor[«n»] = ones(«¦n»)⏎def g(a: tensor[n]) = a",
+                "let «n» = 3⏎def f(a: tensor[«¦n»]) = a * «n»",
+                "def f(«a») = «¦a» + «a»⏎let a = f([1]) + f([[1]])",
+                "def «f»(a) = a⏎let f = «¦f»([1], 2)⏎print «f»(f)",
+                "let b: tensor[«m»] = [1]⏎print grad(sum(b), b) * «¦m»",
+                "print «¦exp»([1]), «exp»(2)⏎def exp(a) = a⏎print exp(1)"
+            })
+    void highlightsReferencesAndTheDefinitionAgree(String row) {
+        String expected = lines(row).replace("¦", "");
+        Buffer buffer = open(lines(row).replaceAll("[«»]", ""));
+
+        assertThat(buffer.marking(buffer.list("documentHighlight"))).isEqualTo(expected);
+        assertThat(buffer.marking(buffer.list("references"))).isEqualTo(expected);
+        assertThat(buffer.marking(buffer.list("definition")).indexOf('«'))
+                .isEqualTo(row.contains("exp") ? -1 : expected.indexOf('«'));
+    }
+
+    @Test
+    void definitionsLeadIntoImportsDataAndThePrelude() throws IOException {
+        String library = write("lib/nn.mg", "\ndef f(a) = a");
+        String data = write("t.csv", "1");
+
+        assertThat(open("import \"lib/nn.mg\"\nprint ¦f(1)").list("definition").toString())
+                .contains(library, "\"line\":1");
+        assertThat(Json.text(open("import \"li¦b/nn.mg\"").ask("definition"), "0.uri"))
+                .isEqualTo(library);
+        assertThat(Json.text(open("print load(\"¦t.csv\")").ask("definition"), "0.uri"))
+                .isEqualTo(data);
+
+        JsonElement softmax = open("print ¦softmax([1], 0)").list("definition").getFirst();
+        String uri = Json.text(softmax, "uri");
+        Buffer prelude = new Buffer(server, uri, Files.readString(Path.of(URI.create(uri))));
+        assertThat(prelude.marking(List.of(softmax))).contains("def «softmax»(a, axis)");
+        assertThat(prelude.diagnostics()).isEmpty();
+    }
+
+    @Test
+    void aDefIsFoundAndRenamedInEveryFile() throws IOException {
+        String library = write("lib/nn.mg", "def f(a) = a\ndef g(a) = f(a)");
+        String closed = write("other.mg", "import \"lib/../lib/nn.mg\"\nprint f([1])");
+        write("unrelated.mg", "def f(a) = a\nprint f([1])");
+        Buffer main = open("import \"lib/nn.mg\"\nprint ¦f([1]), g([1]), nothing");
+
+        assertThat(Json.texts(main.list("references"), "uri"))
+                .containsExactlyInAnyOrder(main.uri(), closed, library, library);
+        JsonElement edit = main.ask("rename", "newName", "größe");
+
+        assertThat(Json.at(edit, "changes").getAsJsonObject().keySet())
+                .containsExactlyInAnyOrder(main.uri(), closed, library);
+        assertThat(main.after(edit)).endsWith("print größe([1]), g([1]), nothing");
+        assertThat(open("lib/nn.mg", "def f(a) = a\ndef g(a) = f(a)").after(edit))
+                .isEqualTo("def größe(a) = a\ndef g(a) = größe(a)");
+    }
+
+    @Test
+    void renamesADimensionWhileAnotherLineIsBroken() {
+        Buffer buffer = open("def f(a: tensor[¦n x 2]) -> tensor[n] = ones(n)\nprint (");
+
+        assertThat(buffer.span(buffer.ask("prepareRename")).text()).isEqualTo("n");
+        assertThat(buffer.after(buffer.ask("rename", "newName", "rows")))
+                .startsWith("def f(a: tensor[rows x 2]) -> tensor[rows] = ones(rows)");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            let a = [1]⏎let ¦b = [2]⏎print a + b                           | a    | 'a' at main.mg:3 would then mean something else
+            let w = [0]⏎for i in range(2) {⏎  let ¦t = [1]⏎  print t⏎}     | w    | 'w' at main.mg:3 would then mean something else
+            let k = 2⏎def f(a: tensor[¦n]) = a                             | k    | 'k' at main.mg:2 would then mean something else
+            def f(a: tensor[¦n x m]) = a                                   | m    | 'm' at main.mg:1 would then mean something else
+            def ¦f(a) = a⏎print exp([1])                                   | exp  | 'exp' at main.mg:2 would then mean something else
+            let ¦a = [1]⏎print a, b                                        | b    | 'b' at main.mg:2 would then mean something else
+            def f(a) = a⏎def ¦g(a) = a                                     | f    | function 'f' is already defined
+            def f(a: tensor[¦n]) = a                                       | x    | a dimension cannot be called 'x'
+            def f(a, ¦b) = 1                                               | a    | two parameters called 'a'
+            let ¦a = [1]⏎print a +                                         | b    | the syntax error at main.mg:2
+            let ¦a = 1                                                     | 2b   | '2b' cannot be a name
+            let ¦a = 1                                                     | def  | 'def' cannot be a name
+            let ¦a = 1                                                     | pi   | 'pi' is a predefined number
+            print ¦softmax([1])                                            | s    | 'softmax' is built in
+            print ¦[1]                                                     | s    | there is no name here
+            """)
+    void refusesARenameThatChangesTheMeaning(String marked, String newName, String reason) {
+        assertThat(server.error("textDocument/rename", open(lines(marked)).parameters("newName", newName)))
+                .startsWith("-32803")
+                .contains(reason);
+    }
+
+    @Test
+    void refusesARenameThatCapturesACallInAnotherFile() throws IOException {
+        write("user.mg", "import \"main.mg\"\nprint exp([1])");
+
+        assertThat(server.error("textDocument/rename", open("def ¦f(a) = a").parameters("newName", "exp")))
+                .contains("user.mg:2");
+    }
+}
