@@ -1,0 +1,130 @@
+"""Times `mgc lsp` on the program of large_program.py, at two lengths: opening it, an edit, and each request.
+
+The last column is the growth in time over the growth in lines. A request that is linear in the file stays near 1.
+"""
+
+import json
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from typing import Any
+
+from large_program import MGC, program
+
+Message = dict[str, Any]
+FAULT = " @ mask"
+REQUESTS = [
+    "hover",
+    "inlayHint",
+    "completion",
+    "signatureHelp",
+    "definition",
+    "references",
+    "rename",
+    "documentSymbol",
+    "foldingRange",
+    "formatting",
+    "semanticTokens/full",
+    "codeLens",
+]
+
+
+class Server:
+    def __init__(self) -> None:
+        self.process = subprocess.Popen([MGC, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.serial = 0
+        self.request("initialize", {"capabilities": {}})
+
+    def send(self, message: Message) -> None:
+        assert self.process.stdin
+        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.process.stdin.flush()
+
+    def receive(self) -> Message:
+        assert self.process.stdout
+        length = int(self.process.stdout.readline().split(b":")[1])
+        self.process.stdout.readline()
+        message: Message = json.loads(self.process.stdout.read(length))
+        assert "error" not in message, message
+        return message
+
+    def request(self, method: str, parameters: Message) -> None:
+        self.serial += 1
+        self.send({"id": self.serial, "method": method, "params": parameters})
+        self.receive()
+
+    def errors_after(self, method: str, parameters: Message) -> int:
+        self.send({"method": f"textDocument/{method}", "params": parameters})
+        return sum(found["severity"] == 1 for found in self.receive()["params"]["diagnostics"])
+
+
+def median_time(action: Callable[[], object], runs: int) -> float:
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+class Document:
+    def __init__(self, server: Server, steps: int) -> None:
+        self.server = server
+        self.lines = program(steps)
+        self.uri = f"untitled:{steps}"
+        self.line = next(i for i in range(len(self.lines) // 2, len(self.lines)) if self.lines[i].startswith("let q"))
+        self.end = len(self.lines[self.line])
+        self.broken = False
+
+    def at(self, column: int) -> Message:
+        return {"line": self.line, "character": column}
+
+    def open(self) -> None:
+        item = {"uri": self.uri, "languageId": "mg", "version": 0, "text": "\n".join(self.lines)}
+        assert self.server.errors_after("didOpen", {"textDocument": item}) == 0
+
+    def toggle_fault(self) -> None:
+        span = {"start": self.at(self.end), "end": self.at(self.end + len(FAULT) * self.broken)}
+        self.broken = not self.broken
+        change = {"range": span, "text": FAULT * self.broken}
+        edit = {"textDocument": {"uri": self.uri, "version": 1}, "contentChanges": [change]}
+        assert self.server.errors_after("didChange", edit) == self.broken
+
+    def time_request(self, method: str, **more: object) -> float:
+        parameters = {
+            "textDocument": {"uri": self.uri},
+            "position": self.at(self.end - 1),
+            "range": {"start": {"line": 0, "character": 0}, "end": {"line": len(self.lines), "character": 0}},
+            "context": {"includeDeclaration": True, "triggerKind": 1, "diagnostics": []},
+            "options": {"tabSize": 2, "insertSpaces": True},
+            "newName": "renamed",
+            **more,
+        }
+        return median_time(lambda: self.server.request(method, parameters), 3)
+
+    def measure(self) -> dict[str, float]:
+        times = {"open": median_time(self.open, 1), "edit": median_time(self.toggle_fault, 20)}
+        times |= {name: self.time_request(f"textDocument/{name}") for name in REQUESTS}
+        times["view of the PTX"] = self.time_request("mg/view", stage="ptx")
+        self.toggle_fault()
+        fault = {"start": self.at(self.end), "end": self.at(self.end)}
+        times["fixes for a product"] = self.time_request("textDocument/codeAction", range=fault)
+        return times
+
+
+def main() -> None:
+    server = Server()
+    with server.process:
+        Document(server, 6).measure()  # warms the JIT up
+        short, long = Document(server, 7), Document(server, 200)
+        shorter, longer = short.measure(), long.measure()
+    print(f"{'ms at so many lines':22}{len(short.lines):8}{len(long.lines):8}  growth")
+    for name, seconds in shorter.items():
+        growth = longer[name] / seconds * len(short.lines) / len(long.lines)
+        print(f"{name:22}{seconds * 1e3:8.0f}{longer[name] * 1e3:8.0f}{growth:8.1f}")
+
+
+if __name__ == "__main__":
+    main()
