@@ -1,0 +1,140 @@
+package org.mg.dsl.ui.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.ui.tests.driver.Ui.await;
+import static org.mg.dsl.ui.tests.driver.Ui.eventually;
+import static org.mg.dsl.ui.tests.driver.Ui.inUi;
+import static org.mg.dsl.ui.tests.driver.Ui.ui;
+
+import java.util.List;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.core.model.IProcess;
+import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.console.IConsoleConstants;
+import org.eclipse.ui.console.TextConsole;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.mg.dsl.ui.tests.driver.Editor;
+import org.mg.dsl.ui.tests.driver.InWorkbench;
+import org.mg.dsl.ui.tests.driver.Menus;
+import org.mg.dsl.ui.tests.driver.Screenshots;
+import org.mg.dsl.ui.tests.driver.User;
+import org.mg.dsl.ui.tests.driver.Widgets;
+
+class RunTest extends InWorkbench {
+    private final ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
+
+    @AfterEach
+    void forgetLaunches() throws CoreException {
+        for (ILaunch launch : launches.getLaunches()) {
+            launch.terminate();
+            launches.removeLaunch(launch);
+        }
+        for (ILaunchConfiguration configuration : launches.getLaunchConfigurations()) {
+            configuration.delete();
+        }
+    }
+
+    @Test
+    void runAsShowsTheOutputInTheConsole() throws CoreException {
+        run(write("a folder/größe.mg", "print \"größe\", [[2, 3]] @ [[4], [5]]\n"));
+        awaitConsole("größe [[23]]");
+        eventually(() -> assertThat(process().getExitValue()).isZero());
+        assertThat(process().getAttribute(IProcess.ATTR_CMDLINE)).endsWith("--device cpu");
+    }
+
+    @Test
+    void theDeviceIsChosenInTheLaunchConfiguration() throws CoreException {
+        IFile file = write("main.mg", "print [6] * 7\n");
+        Menus.choose(Menus.ofExplorer(file), "Run As", "Run Configurations");
+        Shell dialog = Widgets.awaitDialog("Run Configurations");
+        Widgets.selectRow(dialog, "Mountain Goat Program");
+        Widgets.clickTool(dialog, "New launch configuration");
+        Combo device = await(() -> Widgets.first(dialog, Combo.class));
+        assertThat(ui(device::getItems)).containsExactlyInAnyOrder("cpu", "cuda", "sim", "reference");
+        inUi(() -> Widgets.choose(device, "reference"));
+        Screenshots.take("run-configuration");
+        Widgets.close(dialog, "Run");
+        awaitConsole("42");
+        assertThat(process().getAttribute(IProcess.ATTR_CMDLINE)).endsWith("main.mg --device reference");
+
+        run(file);
+        eventually(() -> assertThat(launches.getLaunchConfigurations()).hasSize(1));
+        eventually(() -> assertThat(process().isTerminated()).isTrue());
+    }
+
+    @Test
+    void theStopButtonEndsAProgram() throws CoreException {
+        run(write("main.mg", """
+                print "started"
+                let a = normal(1, 8, 8)
+                for i in range(1000000000000) {
+                  let a = tanh(a @ a)
+                }
+                print a
+                """));
+        awaitConsole("started");
+        ProcessHandle program = ProcessHandle.of(Long.parseLong(process().getAttribute(IProcess.ATTR_PROCESS_ID)))
+                .orElseThrow();
+        assertThat(program.isAlive()).isTrue();
+        Widgets.clickTool(Widgets.window(), "Terminate");
+        eventually(() -> assertThat(program.isAlive()).isFalse());
+    }
+
+    @Test
+    void aCompileErrorLinksToItsLine() throws CoreException {
+        run(write("a folder/main.mg", "let a = [1]\nprint a + missing\n"));
+        clickLink("a folder/main.mg:2");
+        Editor editor = Editor.awaitActive("main.mg");
+        eventually(() -> assertThat(editor.selection().getStartLine()).isEqualTo(1));
+    }
+
+    @Test
+    void aFailedCheckLinksToItsColumn() throws CoreException {
+        run(write("main.mg", "def square(a: tensor[?x?]) = a @ a\nprint square(ones(2, 3))\n"));
+        clickLink("main.mg:1:");
+        Editor editor = Editor.awaitActive("main.mg");
+        eventually(() ->
+                assertThat(editor.selection().getOffset()).isBetween(editor.offsetOf("a @ a"), editor.offsetOf("@ a")));
+        Screenshots.take("console");
+    }
+
+    private static void run(IFile file) {
+        Menus.choose(Menus.ofExplorer(file), "Run As", "Mountain Goat Program");
+    }
+
+    private IProcess process() {
+        return List.of(launches.getProcesses()).getLast();
+    }
+
+    private StyledText awaitConsole(String output) {
+        eventually(() -> assertThat(process()).isNotNull());
+        Control console = Widgets.view(IConsoleConstants.ID_CONSOLE_VIEW);
+        return await(() -> {
+            StyledText text = Widgets.first(console, StyledText.class);
+            assertThat(text.getText()).contains(output);
+            return text;
+        });
+    }
+
+    private void clickLink(String place) {
+        StyledText console = awaitConsole(place);
+        eventually(() -> assertThat(process().isTerminated()).isTrue());
+        int offset = ui(() -> console.getText().indexOf(place) + 2);
+        eventually(() -> assertThat(((TextConsole) DebugUITools.getConsole(process())).getHyperlink(offset))
+                .isNotNull());
+        User.click(ui(() -> {
+            console.setTopIndex(0);
+            return Widgets.locate(console, offset);
+        }));
+    }
+}

@@ -1,0 +1,70 @@
+package org.mg.dsl.ui.tests.driver;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.ui.tests.driver.Ui.await;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.eclipse.swt.custom.CLabel;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.RGB;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Control;
+
+/** One of the compiler's views: its status line, and its code. */
+public record Pane(Control root) {
+    public static Pane show(String name) {
+        return new Pane(Widgets.view("org.mg.dsl.ui." + name));
+    }
+
+    public StyledText listing() {
+        return Widgets.first(root, StyledText.class);
+    }
+
+    public String status() {
+        return Widgets.first(root, CLabel.class).getText();
+    }
+
+    /** Waits until the code is the file's, is not stale, and has these pieces. */
+    public String awaitCode(String file, String... pieces) {
+        return await(() -> {
+            assertThat(status()).isEqualTo(file);
+            assertThat(listing().getText()).contains(pieces);
+            return listing().getText();
+        });
+    }
+
+    public List<Integer> highlightedLines() {
+        StyledText listing = listing();
+        return IntStream.range(0, listing.getLineCount())
+                .filter(line -> listing.getLineBackground(line) != null)
+                .boxed()
+                .toList();
+    }
+
+    public String highlighted() {
+        return highlightedLines().stream().map(listing()::getLine).collect(joining("\n"));
+    }
+
+    /** The colours on the screen, since the listing has no styles until it paints. */
+    public Set<RGB> colours() {
+        Rectangle area = listing().getClientArea();
+        var image = new Image(listing().getDisplay(), area.width, area.height);
+        var screen = new GC(listing());
+        screen.copyArea(image, 0, 0);
+        screen.dispose();
+        ImageData pixels = image.getImageData();
+        image.dispose();
+        return IntStream.range(0, pixels.width * pixels.height)
+                .map(index -> pixels.getPixel(index % pixels.width, index / pixels.width))
+                .distinct()
+                .mapToObj(pixels.palette::getRGB)
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,112 @@
+package org.mg.dsl.ui.tests.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.mg.dsl.ui.tests.driver.Ui.inUi;
+import static org.mg.dsl.ui.tests.driver.Ui.page;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.eclipse.ui.IStartup;
+import org.eclipse.ui.PlatformUI;
+import org.junit.jupiter.api.ClassOrderer;
+import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.discovery.ClassSelector;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.PostDiscoveryFilter;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.wiring.BundleWiring;
+
+/** Runs this bundle's tests once the workbench is up, and then closes it. A file named "passed" reports success. */
+public final class TestRunner implements IStartup {
+    static final Path OUTPUT = Path.of(System.getenv("MG_TEST_OUTPUT"));
+
+    @Override
+    public void earlyStartup() {
+        var thread = new Thread(TestRunner::runAndClose, "Tests");
+        // JUnit finds its engine through this loader.
+        thread.setContextClassLoader(TestRunner.class.getClassLoader());
+        thread.start();
+    }
+
+    private static void runAndClose() {
+        try {
+            inUi(() -> page().getWorkbenchWindow().getShell().setMaximized(true));
+            TestExecutionSummary summary = runTests();
+            var out = new PrintWriter(System.out, true, UTF_8);
+            summary.printFailuresTo(out, 12);
+            out.printf(
+                    "%d tests passed, %d failed%n", summary.getTestsSucceededCount(), summary.getTotalFailureCount());
+            if (summary.getTotalFailureCount() == 0 && summary.getTestsSucceededCount() > 0) {
+                // The build script checks that this process ends with the workbench.
+                Files.writeString(
+                        OUTPUT.resolve("server.pid"),
+                        Long.toString(ServerProcess.await().pid()));
+                Files.createFile(OUTPUT.resolve("passed"));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            PlatformUI.getWorkbench().getDisplay().asyncExec(PlatformUI.getWorkbench()::close);
+        }
+    }
+
+    private static TestExecutionSummary runTests() {
+        Pattern wanted = Pattern.compile(System.getenv("MG_TEST_PATTERN"));
+        PostDiscoveryFilter filter = test -> FilterResult.includedIf(test.getSource()
+                .map(TestRunner::name)
+                .filter(name -> wanted.matcher(name).find())
+                .isPresent());
+        var summary = new SummaryGeneratingListener();
+        Launcher launcher = LauncherFactory.create();
+        launcher.execute(
+                LauncherDiscoveryRequestBuilder.request()
+                        .selectors(testClasses())
+                        .filters(filter)
+                        .configurationParameter(
+                                ClassOrderer.DEFAULT_ORDER_PROPERTY_NAME, ClassOrderer.OrderAnnotation.class.getName())
+                        .build(),
+                summary,
+                new Progress());
+        return summary.getSummary();
+    }
+
+    private static List<ClassSelector> testClasses() {
+        BundleWiring bundle = FrameworkUtil.getBundle(TestRunner.class).adapt(BundleWiring.class);
+        return bundle.listResources("org/mg/dsl/ui/tests", "*Test.class", BundleWiring.LISTRESOURCES_LOCAL).stream()
+                .sorted()
+                .map(file -> DiscoverySelectors.selectClass(
+                        file.replace(".class", "").replace('/', '.')))
+                .toList();
+    }
+
+    private static String name(TestSource source) {
+        return source instanceof MethodSource method
+                ? method.getJavaClass().getSimpleName() + "." + method.getMethodName()
+                : "";
+    }
+
+    private static final class Progress implements TestExecutionListener {
+        @Override
+        public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+            if (test.isTest()) {
+                System.out.println(
+                        result.getStatus() + " " + name(test.getSource().orElseThrow()));
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package org.mg.dsl.ui;
+
+import java.util.Optional;
+import org.eclipse.core.runtime.Adapters;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.dialogs.IDialogConstants;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.SWTException;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.texteditor.IEditorStatusLine;
+
+/** Reaching the UI thread, and telling the user things without waiting for an answer. */
+public final class Ui {
+    private Ui() {}
+
+    /** Runs the task on the UI thread, unless the workbench has ended by then. */
+    public static void later(Runnable task) {
+        if (!PlatformUI.isWorkbenchRunning()) {
+            return;
+        }
+        try {
+            PlatformUI.getWorkbench().getDisplay().asyncExec(() -> {
+                if (!PlatformUI.getWorkbench().isClosing()) {
+                    task.run();
+                }
+            });
+        } catch (SWTException displayIsGone) {
+            // The workbench ended in the meantime.
+        }
+    }
+
+    public static void showError(String title, String message) {
+        later(() -> {
+            Shell parent =
+                    PlatformUI.getWorkbench().getModalDialogShellProvider().getShell();
+            var dialog = new MessageDialog(
+                    parent, title, null, withoutMnemonics(message), MessageDialog.ERROR, 0, IDialogConstants.OK_LABEL);
+            dialog.setBlockOnOpen(false);
+            dialog.open();
+        });
+    }
+
+    /** Shows the message in the active editor's status line. */
+    public static void showStatus(String message) {
+        activePage()
+                .map(page -> Adapters.adapt(page.getActiveEditor(), IEditorStatusLine.class))
+                .ifPresent(line -> line.setMessage(true, message, null));
+    }
+
+    public static Optional<IWorkbenchPage> activePage() {
+        return Optional.ofNullable(PlatformUI.getWorkbench().getActiveWorkbenchWindow())
+                .map(IWorkbenchWindow::getActivePage);
+    }
+
+    public static String withoutMnemonics(String text) {
+        return LegacyActionTools.escapeMnemonics(text);
+    }
+}

@@ -1,0 +1,36 @@
+package org.mg.dsl.ui.assist;
+
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.jface.text.DefaultInformationControl;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Shell;
+
+/** A pop-up that shows text as it is, in the editor's font. JFace's own would read {@code a<b} as HTML. */
+final class PlainTextControl extends DefaultInformationControl {
+    private static final int MARGIN = 4;
+
+    PlainTextControl(Shell parent) {
+        super(parent);
+    }
+
+    @Override
+    protected void createContent(Composite parent) {
+        super.createContent(parent);
+        var text = (StyledText) parent.getChildren()[0];
+        text.setFont(JFaceResources.getTextFont());
+        text.setIndent(0);
+        text.setMargins(MARGIN, MARGIN, MARGIN, MARGIN);
+        text.setWordWrap(true);
+    }
+
+    /** Only as wide as the text needs. */
+    @Override
+    public Point computeSizeHint() {
+        Point unwrapped = getShell().computeSize(SWT.DEFAULT, SWT.DEFAULT, true);
+        Point limit = getSizeConstraints();
+        return limit == null || unwrapped.x <= limit.x ? unwrapped : super.computeSizeHint();
+    }
+}

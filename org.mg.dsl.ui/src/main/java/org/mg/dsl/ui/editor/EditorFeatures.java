@@ -1,0 +1,30 @@
+package org.mg.dsl.ui.editor;
+
+import java.util.List;
+import org.eclipse.jface.text.source.projection.ProjectionViewer;
+import org.eclipse.ui.contexts.IContextService;
+import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.Ui;
+import org.mg.dsl.ui.documents.Editors;
+import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.fixes.QuickFixAction;
+import org.mg.dsl.ui.problems.ProblemAnnotations;
+
+/** The features for which the Generic Editor has no extension point of their own. */
+public final class EditorFeatures extends FeatureInstaller {
+    /** Has our key bindings, which win over any that other plug-ins give the Generic Editor. */
+    private static final String CONTEXT = MgPlugin.ID + ".editorScope";
+
+    @Override
+    protected List<Feature> create(ProjectionViewer viewer, MgDocument document) {
+        // The editor is still being built.
+        Ui.later(() -> Editors.owning(viewer).ifPresent(editor -> {
+            editor.getSite().getService(IContextService.class).activateContext(CONTEXT);
+            QuickFixAction.install(editor, viewer);
+        }));
+        return List.of(
+                new NameColouring(viewer, document),
+                new ShapeMinings.Refresher(viewer),
+                new ProblemAnnotations(viewer, document));
+    }
+}

@@ -1,0 +1,108 @@
+package org.mg.dsl.ui.editor;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.core.expressions.PropertyTester;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.jface.text.ITextViewer;
+import org.eclipse.jface.text.Position;
+import org.eclipse.jface.text.codemining.AbstractCodeMiningProvider;
+import org.eclipse.jface.text.codemining.ICodeMining;
+import org.eclipse.jface.text.codemining.LineContentCodeMining;
+import org.eclipse.jface.text.source.projection.ProjectionViewer;
+import org.eclipse.jface.util.IPropertyChangeListener;
+import org.eclipse.jface.util.PropertyChangeEvent;
+import org.eclipse.lsp4j.InlayHint;
+import org.eclipse.lsp4j.InlayHintLabelPart;
+import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.ui.IEditorInput;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.Ui;
+import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.Lines;
+import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.Snapshot;
+import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.preferences.Settings;
+
+/** Shows the server's inlay hints inside the lines. */
+public final class ShapeMinings extends AbstractCodeMiningProvider {
+    @Override
+    public CompletableFuture<List<? extends ICodeMining>> provideCodeMinings(
+            ITextViewer viewer, IProgressMonitor monitor) {
+        Optional<MgDocument> document = MgPlugin.documents().find(viewer.getDocument());
+        if (document.isEmpty() || !Settings.showsShapes()) {
+            return CompletableFuture.completedFuture(List.of());
+        }
+        Snapshot asked = document.get().snapshot();
+        return document.get()
+                .ask((server, text) -> server.getTextDocumentService()
+                        .inlayHint(new InlayHintParams(
+                                text.id(), text.lines().range(0, text.text().length()))))
+                .exceptionally(failure -> List.of())
+                .thenApply(hints -> {
+                    if (!document.get().isCurrent(asked)) {
+                        throw new CancellationException();
+                    }
+                    return hints.stream()
+                            .map(hint -> mining(asked.lines(), hint))
+                            .toList();
+                });
+    }
+
+    private ICodeMining mining(Lines lines, InlayHint hint) {
+        var place = new Position(lines.offset(hint.getPosition()), 1);
+        var mining = new LineContentCodeMining(place, true, this) {};
+        String label = hint.getLabel()
+                .map(
+                        text -> text,
+                        parts ->
+                                parts.stream().map(InlayHintLabelPart::getValue).collect(joining()));
+        mining.setLabel(space(hint.getPaddingLeft()) + label + space(hint.getPaddingRight()));
+        return mining;
+    }
+
+    private static String space(@Nullable Boolean wanted) {
+        return Boolean.TRUE.equals(wanted) ? " " : "";
+    }
+
+    /** The editor asks again after its own edits, but knows nothing of imports, restarts and preferences. */
+    static final class Refresher implements Feature, IPropertyChangeListener {
+        private final ProjectionViewer viewer;
+
+        Refresher(ProjectionViewer viewer) {
+            this.viewer = viewer;
+            Settings.store().addPropertyChangeListener(this);
+        }
+
+        @Override
+        public void refresh(Analysis analysis) {
+            viewer.updateCodeMinings();
+        }
+
+        @Override
+        public void propertyChange(PropertyChangeEvent event) {
+            if (event.getProperty().equals(Settings.SHOW_SHAPES)) {
+                Ui.later(viewer::updateCodeMinings);
+            }
+        }
+
+        @Override
+        public void dispose() {
+            Settings.store().removePropertyChangeListener(this);
+        }
+    }
+
+    /** Keeps the provider out of other languages' editors, without starting the plug-in for them. */
+    public static final class SourceInputTester extends PropertyTester {
+        @Override
+        public boolean test(Object input, String property, Object[] arguments, Object expected) {
+            return ((IEditorInput) input).getName().endsWith("." + SourceFiles.EXTENSION);
+        }
+    }
+}

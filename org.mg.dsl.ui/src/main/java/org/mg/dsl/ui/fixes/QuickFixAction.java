@@ -1,0 +1,103 @@
+package org.mg.dsl.ui.fixes;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.text.IRegion;
+import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.jface.text.Region;
+import org.eclipse.jface.text.contentassist.ICompletionProposal;
+import org.eclipse.jface.text.quickassist.IQuickAssistInvocationContext;
+import org.eclipse.jface.text.quickassist.IQuickAssistProcessor;
+import org.eclipse.jface.text.quickassist.QuickAssistAssistant;
+import org.eclipse.jface.text.source.Annotation;
+import org.eclipse.jface.text.source.ISourceViewer;
+import org.eclipse.lsp4j.Diagnostic;
+import org.eclipse.ui.texteditor.ITextEditor;
+import org.eclipse.ui.texteditor.ITextEditorActionConstants;
+import org.eclipse.ui.texteditor.ITextEditorActionDefinitionIds;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.documents.Editors;
+import org.mg.dsl.ui.documents.Lines;
+import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.Query;
+
+/** Ctrl+1. It replaces the editor's own action, which would wait for the server on the UI thread. */
+public final class QuickFixAction extends Action implements IQuickAssistProcessor {
+    private final QuickAssistAssistant popUp = new QuickAssistAssistant();
+    private final Query query = Query.reporting();
+    private final ITextEditor editor;
+    private List<Fix> offered = List.of();
+
+    private QuickFixAction(ITextEditor editor) {
+        super("&Quick Fix");
+        this.editor = editor;
+        setActionDefinitionId(ITextEditorActionDefinitionIds.QUICK_ASSIST);
+    }
+
+    public static void install(ITextEditor editor, ISourceViewer viewer) {
+        if (editor.getAction(ITextEditorActionConstants.QUICK_ASSIST) instanceof QuickFixAction) {
+            return;
+        }
+        var action = new QuickFixAction(editor);
+        action.popUp.setQuickAssistProcessor(action);
+        action.popUp.install(viewer);
+        viewer.getTextWidget().addDisposeListener(event -> {
+            action.query.cancel();
+            action.popUp.uninstall();
+        });
+        editor.setAction(ITextEditorActionConstants.QUICK_ASSIST, action);
+    }
+
+    @Override
+    public void run() {
+        MgPlugin.documents().find(editor).ifPresent(document -> {
+            ITextSelection selection = Editors.selectionOf(editor);
+            IRegion region = nearestProblem(document, selection)
+                    .orElse(new Region(selection.getOffset(), selection.getLength()));
+            query.ask(document, Fix.request(region), (lines, actions) -> {
+                offered = Fix.all(actions, document.path(), document.snapshot());
+                popUp.showPossibleQuickAssists();
+            });
+        });
+    }
+
+    /** As in JDT, the caret need only be on the problem's line. The region reaches from the caret to the problem. */
+    private static Optional<IRegion> nearestProblem(MgDocument document, ITextSelection selection) {
+        if (selection.getLength() > 0) {
+            return Optional.empty();
+        }
+        int caret = selection.getOffset();
+        Lines lines = document.snapshot().lines();
+        return document.analysis().stream()
+                .flatMap(analysis -> analysis.diagnostics().stream())
+                .map(Diagnostic::getRange)
+                .filter(range -> range.getStart().getLine() <= selection.getStartLine()
+                        && selection.getStartLine() <= range.getEnd().getLine())
+                .map(range -> Math.clamp(caret, lines.offset(range.getStart()), lines.offset(range.getEnd())))
+                .<IRegion>map(nearest -> new Region(Math.min(caret, nearest), Math.abs(caret - nearest)))
+                .min(Comparator.comparingInt(IRegion::getLength));
+    }
+
+    @Override
+    public ICompletionProposal[] computeQuickAssistProposals(IQuickAssistInvocationContext context) {
+        return offered.toArray(ICompletionProposal[]::new);
+    }
+
+    @Override
+    public boolean canFix(Annotation annotation) {
+        return false;
+    }
+
+    @Override
+    public boolean canAssist(IQuickAssistInvocationContext context) {
+        return true;
+    }
+
+    @Override
+    public @Nullable String getErrorMessage() {
+        return null;
+    }
+}

@@ -1,0 +1,46 @@
+package org.mg.dsl.ui.generate;
+
+import java.util.List;
+import org.eclipse.core.commands.AbstractHandler;
+import org.eclipse.core.commands.ExecutionEvent;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.ui.handlers.HandlerUtil;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.ui.Ui;
+import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.views.Stage;
+
+/** Generate PTX and Generate LLVM IR, for the selected files or the active editor. */
+public abstract class Generate extends AbstractHandler {
+    private final Stage stage;
+    private final String extension;
+
+    public static final class Ptx extends Generate {
+        public Ptx() {
+            super(Stage.PTX, "ptx");
+        }
+    }
+
+    public static final class Llvm extends Generate {
+        public Llvm() {
+            super(Stage.LLVM, "ll");
+        }
+    }
+
+    private Generate(Stage stage, String extension) {
+        this.stage = stage;
+        this.extension = extension;
+    }
+
+    @Override
+    public final @Nullable Object execute(ExecutionEvent event) {
+        List<IFile> sources =
+                SourceFiles.chosen(HandlerUtil.getCurrentSelection(event), HandlerUtil.getActiveEditor(event));
+        if (sources.isEmpty()) {
+            Ui.showError("Generate " + stage.label(), "Open or select a Mountain Goat file that is in a project.");
+        } else {
+            new GenerateJob(sources, stage, extension).schedule();
+        }
+        return null;
+    }
+}

@@ -1,0 +1,44 @@
+package org.mg.dsl.ui.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Optional;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.DebugPlugin;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.preferences.Settings;
+
+/** What a launch configuration says: the source's path in the workspace, and the device to run it on. */
+record Program(String path, String device) {
+    static final String LAUNCH_TYPE = MgPlugin.ID + ".program";
+
+    private static final String PATH = MgPlugin.ID + ".path";
+    private static final String DEVICE = MgPlugin.ID + ".device";
+
+    static Program of(IFile file) {
+        return new Program(file.getFullPath().toString(), Settings.device());
+    }
+
+    static Program of(ILaunchConfiguration configuration) throws CoreException {
+        return new Program(configuration.getAttribute(PATH, ""), configuration.getAttribute(DEVICE, Settings.device()));
+    }
+
+    void writeTo(ILaunchConfigurationWorkingCopy configuration) {
+        configuration.setAttribute(PATH, path);
+        configuration.setAttribute(DEVICE, device);
+        configuration.setAttribute(DebugPlugin.ATTR_CONSOLE_ENCODING, UTF_8.name());
+        configuration.setMappedResources(file().stream().toArray(IResource[]::new));
+    }
+
+    Optional<IFile> file() {
+        return Optional.ofNullable(ResourcesPlugin.getWorkspace().getRoot().findMember(path))
+                .filter(SourceFiles::isSource)
+                .map(IFile.class::cast);
+    }
+}

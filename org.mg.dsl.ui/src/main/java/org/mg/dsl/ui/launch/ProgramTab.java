@@ -1,0 +1,119 @@
+package org.mg.dsl.ui.launch;
+
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
+import org.eclipse.debug.ui.AbstractLaunchConfigurationTab;
+import org.eclipse.debug.ui.AbstractLaunchConfigurationTabGroup;
+import org.eclipse.debug.ui.CommonTab;
+import org.eclipse.debug.ui.EnvironmentTab;
+import org.eclipse.debug.ui.ILaunchConfigurationDialog;
+import org.eclipse.jface.widgets.WidgetFactory;
+import org.eclipse.jface.window.Window;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.ui.dialogs.FilteredResourcesSelectionDialog;
+import org.mg.dsl.ui.Icon;
+import org.mg.dsl.ui.Ui;
+import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.preferences.Settings;
+
+/** The first tab of Run Configurations: the file and the device. */
+@SuppressWarnings("NullAway.Init") // The dialog calls createControl before anything that uses the fields.
+public final class ProgramTab extends AbstractLaunchConfigurationTab {
+    private Text path;
+    private Combo device;
+
+    public static final class Group extends AbstractLaunchConfigurationTabGroup {
+        @Override
+        public void createTabs(ILaunchConfigurationDialog dialog, String mode) {
+            setTabs(new ProgramTab(), new EnvironmentTab(), new CommonTab());
+        }
+    }
+
+    @Override
+    public void createControl(Composite parent) {
+        Composite page = WidgetFactory.composite(SWT.NONE)
+                .layout(new GridLayout(3, false))
+                .create(parent);
+        WidgetFactory.label(SWT.NONE).text("&File:").create(page);
+        path = WidgetFactory.text(SWT.BORDER)
+                .layoutData(new GridData(SWT.FILL, SWT.CENTER, true, false))
+                .onModify(event -> updateLaunchConfigurationDialog())
+                .create(page);
+        WidgetFactory.button(SWT.PUSH)
+                .text("&Browse...")
+                .onSelect(event -> browse())
+                .create(page);
+        WidgetFactory.label(SWT.NONE).text("De&vice:").create(page);
+        device = new Combo(page, SWT.READ_ONLY);
+        device.setItems(Settings.DEVICES.toArray(String[]::new));
+        device.addListener(SWT.Selection, event -> updateLaunchConfigurationDialog());
+        setControl(page);
+    }
+
+    @Override
+    public void setDefaults(ILaunchConfigurationWorkingCopy configuration) {
+        Ui.activePage().stream()
+                .flatMap(page -> SourceFiles.chosen(page.getSelection(), page.getActiveEditor()).stream())
+                .findFirst()
+                .ifPresent(file -> {
+                    Program.of(file).writeTo(configuration);
+                    configuration.rename(getLaunchManager().generateLaunchConfigurationName(file.getName()));
+                });
+    }
+
+    @Override
+    public void initializeFrom(ILaunchConfiguration configuration) {
+        try {
+            Program program = Program.of(configuration);
+            device.setText(program.device());
+            path.setText(program.path());
+        } catch (CoreException e) {
+            setErrorMessage(e.getStatus().getMessage());
+        }
+    }
+
+    @Override
+    public void performApply(ILaunchConfigurationWorkingCopy configuration) {
+        entered().writeTo(configuration);
+    }
+
+    @Override
+    public boolean isValid(ILaunchConfiguration configuration) {
+        boolean found = entered().file().isPresent();
+        setErrorMessage(found ? null : "Choose a .mg file in the workspace, such as /project/main.mg.");
+        return found;
+    }
+
+    @Override
+    public String getName() {
+        return "Program";
+    }
+
+    @Override
+    public Image getImage() {
+        return Icon.GOAT.image();
+    }
+
+    private Program entered() {
+        return new Program(path.getText(), device.getText());
+    }
+
+    private void browse() {
+        var dialog = new FilteredResourcesSelectionDialog(
+                getShell(), false, ResourcesPlugin.getWorkspace().getRoot(), IResource.FILE);
+        dialog.setInitialPattern("*." + SourceFiles.EXTENSION);
+        if (dialog.open() == Window.OK && dialog.getFirstResult() instanceof IFile file) {
+            path.setText(file.getFullPath().toString());
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package org.mg.dsl.ui.syntax;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The tokens to colour in each kind of text. No token spans lines, so a line can be coloured by itself. */
+@SuppressWarnings("ImmutableEnumChecker") // Pattern and the list of styles are both immutable.
+public enum Lexicon {
+    /** Only let, def and print are reserved; the other keywords are known by their place. */
+    SOURCE(
+            rule(Style.COMMENT, "#.*"),
+            rule(Style.STRING, Patterns.STRING),
+            rule(Style.KEYWORD, "\\b(?:let|def|print)\\b|\\btensor(?=\\s*\\[)"),
+            rule(Style.KEYWORD, "^[ \\t]*+(?:import|save|for|return)\\b|\\bin\\s+range\\b"),
+            rule(Style.NUMBER, "(?<=[\\dx?])(?<=[\\d?]x)\\d+|" + Patterns.NUMBER)),
+    LLVM(
+            rule(Style.COMMENT, ";.*"),
+            rule(Style.STRING, Patterns.STRING),
+            rule(Style.FUNCTION, "@(?:[\\w.$-]+|" + Patterns.STRING + ")|" + Patterns.LABEL),
+            rule(Style.PARAMETER, "%[\\w.$-]+"),
+            rule(Style.DIMENSION, "\\b(?:i\\d+|double|float|ptr|void|label)\\b"),
+            rule(Style.KEYWORD, "^(?:define|declare|attributes|target)\\b|^ +[a-z]+|(?<== )[a-z]+"),
+            rule(Style.NUMBER, Patterns.NUMBER)),
+    /** PTX, and the CPU's assembly. */
+    ASSEMBLY(
+            rule(Style.COMMENT, "(?://|# ).*"),
+            rule(Style.STRING, Patterns.STRING),
+            rule(Style.FUNCTION, Patterns.LABEL + "|(?<![\\w])(?:\\$L|\\.LBB)\\w+"),
+            rule(Style.PARAMETER, "%[\\w.]+"),
+            rule(Style.DIMENSION, "(?<!\\w)\\.[a-z]\\w*"),
+            rule(Style.KEYWORD, "^\\s+[a-z][\\w.]*"),
+            rule(Style.NUMBER, Patterns.NUMBER)),
+    /** The stages between the source and LLVM. */
+    IR(
+            rule(Style.COMMENT, "//.*"),
+            rule(Style.STRING, Patterns.STRING),
+            rule(Style.FUNCTION, "@[\\w.]+"),
+            rule(Style.PARAMETER, "%[\\w.#]+"),
+            rule(Style.DIMENSION, "\\b(?:tensor|memref|buffer|vector)<[^>]*>|\\b(?:f64|i\\d+|index)\\b"),
+            rule(Style.KEYWORD, "^\\s*[a-z][\\w.]*|(?<== )[a-z][\\w.]*"),
+            rule(Style.NUMBER, Patterns.NUMBER));
+
+    private final Pattern tokens;
+    private final List<Style> styles;
+
+    /** The pattern has no capturing groups. */
+    private record Rule(Style style, String pattern) {}
+
+    private static final class Patterns {
+        static final String STRING = "\"[^\"\\r\\n]*\"?";
+        static final String LABEL = "^[\\w.$-]+:";
+        static final String NUMBER = "(?<!\\w)(?:0[xd]\\p{XDigit}{8,}|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)";
+    }
+
+    Lexicon(Rule... rules) {
+        String anyRule = Stream.of(rules).map(Rule::pattern).collect(joining(")|(", "(", ")"));
+        tokens = Pattern.compile(anyRule, Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNIX_LINES);
+        styles = Stream.of(rules).map(Rule::style).toList();
+    }
+
+    public List<Span> spans(String line, int lineOffset) {
+        return tokens.matcher(line)
+                .results()
+                .map(token -> new Span(lineOffset + token.start(), token.end() - token.start(), styleOf(token)))
+                .toList();
+    }
+
+    private Style styleOf(MatchResult token) {
+        int rule = 0;
+        while (token.start(rule + 1) < 0) {
+            rule++;
+        }
+        return styles.get(rule);
+    }
+
+    private static Rule rule(Style style, String pattern) {
+        return new Rule(style, pattern);
+    }
+}

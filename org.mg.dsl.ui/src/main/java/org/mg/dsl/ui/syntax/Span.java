@@ -1,0 +1,27 @@
+package org.mg.dsl.ui.syntax;
+
+import java.util.EnumMap;
+import java.util.List;
+import org.eclipse.swt.custom.StyleRange;
+
+/** A piece of text with a style. */
+public record Span(int offset, int length, Style style) {
+    public static StyleRange[] toStyleRanges(List<Span> spans) {
+        var looks = new EnumMap<Style, StyleRange>(Style.class);
+        return spans.stream()
+                .map(span -> span.in(looks.computeIfAbsent(span.style, Style::range)))
+                .toArray(StyleRange[]::new);
+    }
+
+    public int end() {
+        return offset + length;
+    }
+
+    public Span moved(int distance) {
+        return new Span(offset + distance, length, style);
+    }
+
+    private StyleRange in(StyleRange look) {
+        return new StyleRange(offset, length, look.foreground, null, look.fontStyle);
+    }
+}

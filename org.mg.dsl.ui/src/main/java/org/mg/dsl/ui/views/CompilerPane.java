@@ -1,0 +1,141 @@
+package org.mg.dsl.ui.views;
+
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.jface.resource.JFaceColors;
+import org.eclipse.swt.custom.CLabel;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.ui.ISharedImages;
+import org.eclipse.ui.PlatformUI;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.ui.Icon;
+import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.Ui;
+import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentObserver;
+import org.mg.dsl.ui.documents.Editors;
+import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.Query;
+
+/** The contents of a compiler view: a status line, and the code for the source that is being edited. */
+final class CompilerPane implements DocumentObserver {
+    private static final int TYPING_PAUSE_MILLIS = 250;
+
+    private final CompilerView view;
+    private final CLabel status;
+    private final Listing listing;
+    private final EditorFollower follower;
+    private final Query query = new Query(this::showFailure);
+    private final Runnable compile = this::compile;
+
+    /** Whose code is in the listing. */
+    private Optional<MgDocument> shown = Optional.empty();
+    /** Empty while the code is stale, since the offsets are then another text's. */
+    private SourceMap map = SourceMap.EMPTY;
+
+    CompilerPane(CompilerView view, CLabel status, Listing listing) {
+        this.view = view;
+        this.status = status;
+        this.listing = listing;
+        follower = new EditorFollower(view, this::refresh, this::followCaret);
+        listing.onCaretMovedByUser(this::selectSource);
+    }
+
+    void start() {
+        MgPlugin.documents().addObserver(this);
+        follower.start();
+        refresh();
+    }
+
+    void stop() {
+        MgPlugin.documents().removeObserver(this);
+        follower.stop();
+        cancel();
+    }
+
+    @Override
+    public void edited(MgDocument document) {
+        if (follower.document().equals(Optional.of(document))) {
+            refresh();
+        }
+    }
+
+    @Override
+    public void analysed(MgDocument document, Analysis analysis) {
+        // An import may have changed, or the server restarted.
+        edited(document);
+    }
+
+    /** Hidden views compile nothing; they catch up when they are shown. */
+    void refresh() {
+        cancel();
+        if (!shown.equals(follower.document())) {
+            shown = follower.document();
+            listing.show("", view.stage().lexicon());
+        }
+        if (shown.isEmpty()) {
+            unlink();
+            setStatus(null, "Open a Mountain Goat file to see its code here.");
+            return;
+        }
+        markStale("compiling");
+        if (view.getSite().getPage().isPartVisible(view)) {
+            Display.getCurrent().timerExec(TYPING_PAUSE_MILLIS, compile);
+        }
+    }
+
+    private void compile() {
+        Stage stage = view.stage();
+        shown.ifPresent(document -> query.ask(document, stage.request(view.isOptimised()), (source, code) -> {
+            listing.show(code.text(), stage.lexicon());
+            map = SourceMap.of(code.links(), source);
+            setStatus(Icon.FILE.image(), document.path().getFileName().toString());
+            followCaret();
+        }));
+    }
+
+    private void cancel() {
+        Display.getCurrent().timerExec(-1, compile);
+        query.cancel();
+    }
+
+    private void showFailure(String message) {
+        markStale(message);
+        status.setForeground(JFaceColors.getErrorText(status.getDisplay()));
+    }
+
+    private void markStale(String reason) {
+        unlink();
+        Image warning = PlatformUI.getWorkbench().getSharedImages().getImage(ISharedImages.IMG_OBJS_WARN_TSK);
+        setStatus(warning, (listing.widget().getCharCount() > 0 ? "Stale: " : "No code yet: ") + reason);
+    }
+
+    private void unlink() {
+        map = SourceMap.EMPTY;
+        listing.highlight(List.of());
+    }
+
+    private void setStatus(@Nullable Image image, String message) {
+        status.setForeground(status.getParent().getForeground());
+        status.setImage(image);
+        status.setText(Ui.withoutMnemonics(message.lines().findFirst().orElse("")));
+        status.setToolTipText(Ui.withoutMnemonics(message));
+    }
+
+    private void followCaret() {
+        follower.editor().map(Editors::selectionOf).map(map::from).ifPresent(listing::highlight);
+        if (!listing.widget().isFocusControl()) {
+            listing.revealHighlight();
+        }
+    }
+
+    private void selectSource(int viewLine) {
+        follower.editor()
+                .ifPresent(editor -> map.to(viewLine).ifPresent(link -> {
+                    view.getSite().getPage().bringToTop(editor);
+                    editor.selectAndReveal(link.start(), link.sourceLength());
+                    followCaret();
+                }));
+    }
+}

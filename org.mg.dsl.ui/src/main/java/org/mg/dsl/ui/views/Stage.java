@@ -1,0 +1,40 @@
+package org.mg.dsl.ui.views;
+
+import java.util.Locale;
+import org.mg.dsl.ui.documents.Request;
+import org.mg.dsl.ui.preferences.Settings;
+import org.mg.dsl.ui.server.MgServer;
+import org.mg.dsl.ui.syntax.Lexicon;
+
+/** What the compiler can show of a program. */
+public enum Stage {
+    MG("Tensor operations", Lexicon.IR),
+    STRUCTURED("Structured kernels", Lexicon.IR),
+    LOOPS("CPU loops", Lexicon.IR),
+    GPU("GPU kernels", Lexicon.IR),
+    ASM("CPU assembly", Lexicon.ASSEMBLY),
+    LLVM("LLVM IR", Lexicon.LLVM),
+    PTX("PTX", Lexicon.ASSEMBLY);
+
+    private final String label;
+    private final Lexicon lexicon;
+
+    Stage(String label, Lexicon lexicon) {
+        this.label = label;
+        this.lexicon = lexicon;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public Request<MgServer.View> request(boolean optimized) {
+        var options = new MgServer.ViewOptions(Settings.architecture(), optimized);
+        return (server, text) ->
+                server.view(new MgServer.ViewParams(text.id(), name().toLowerCase(Locale.ROOT), options));
+    }
+
+    Lexicon lexicon() {
+        return lexicon;
+    }
+}
