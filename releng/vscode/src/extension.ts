@@ -1,0 +1,52 @@
+import * as vscode from 'vscode';
+import { selectArchitecture } from './architecture.ts';
+import { Compiler } from './compiler.ts';
+import { generatePtx } from './generatePtx.ts';
+import { reportingFailure } from './messages.ts';
+import { run } from './run.ts';
+import { Server } from './server.ts';
+import { sourceOf, type Target } from './sources.ts';
+import { linkCursors } from './views/cursors.ts';
+import { pickStage, showView } from './views/show.ts';
+import { LLVM, PTX, type Stage } from './views/stages.ts';
+import { showViewStatus } from './views/status.ts';
+import { Views } from './views/views.ts';
+
+let running: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const compiler = new Compiler(context.extensionPath);
+  const server = (running = new Server(compiler));
+  const views = new Views(server);
+
+  // Menus pass a second argument too, which is no line.
+  const show = async (stage: Stage | undefined, target: Target, line?: unknown) =>
+    stage && showView(views, await sourceOf(target), stage, typeof line === 'number' ? line : undefined);
+
+  const commands: Record<string, (target: Target, line: unknown) => Promise<unknown>> = {
+    'mg.run': async (target) => run(compiler, await sourceOf(target)),
+    'mg.generatePtx': async (target) => generatePtx(server, await sourceOf(target)),
+    'mg.showPtx': (target, line) => show(PTX, target, line),
+    'mg.showLlvm': (target, line) => show(LLVM, target, line),
+    'mg.showStage': async (target) => show(await pickStage(), target),
+    'mg.selectArchitecture': selectArchitecture,
+    'mg.restartServer': () => server.restart(),
+  };
+
+  context.subscriptions.push(
+    views,
+    linkCursors(views),
+    showViewStatus(views),
+    ...Object.entries(commands).map(([name, command]) =>
+      vscode.commands.registerCommand(name, (target: Target, line: unknown) => reportingFailure(command(target, line))),
+    ),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration('mg.compilerPath')) void reportingFailure(server.restart());
+    }),
+  );
+  void reportingFailure(server.restart());
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.dispose();
+}
