@@ -20,7 +20,6 @@ const char *mgrt_error(const mgrt_context *context) {
 }
 
 void mgrt_close(mgrt_context *context) {
-    mgrt_detach(context);
     mgrt_free_all(context);
     free(context);
 }

@@ -14,15 +14,17 @@ int32_t mgrt_attach(mgrt_context *context, const mgrt_driver *driver) {
     return MGRT_OK;
 }
 
-void mgrt_detach(mgrt_context *context) {
+int32_t mgrt_detach(mgrt_context *context) {
     mgrt_device *device = context->device;
-    if (device) {
-        mgrt_free_device_memory(device);
-        free(device->kernels.entries);
-        free(device->constants.entries);
-        free(device);
-        context->device = nullptr;
+    if (!device) {
+        return MGRT_OK;
     }
+    int32_t status = mgrt_free_device_memory(device);
+    free(device->kernels.entries);
+    free(device->constants.entries);
+    free(device);
+    context->device = nullptr;
+    return status;
 }
 
 int32_t mgpuModuleLoadJIT(mgrt_context *context, const char *ptx) {

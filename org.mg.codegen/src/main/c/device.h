@@ -23,7 +23,7 @@ typedef struct {
 
 /* A hash table from addresses to addresses. */
 typedef struct {
-    struct mgrt_entry {
+    struct mgrt_pair {
         const void *key;
         void *value;
     } *entries;
@@ -39,7 +39,7 @@ struct mgrt_device {
 /* table.c. Gives the place of the key's value, which is null at first, or null if there is no room for it. */
 void **mgrt_table_place(mgrt_table *table, const void *key);
 
-/* device.c. Closing the context frees the device's memory too, so the driver has to last until then. */
+/* device.c. The driver has to last until mgrt_detach. */
 MGRT_EXPORT int32_t mgrt_attach(mgrt_context *context, const mgrt_driver *driver);
 int32_t mgpuModuleLoadJIT(mgrt_context *context, const char *ptx);
 /* Each parameter starts a word of `values`, whatever its width. */
@@ -53,4 +53,4 @@ double *mgrt_constant(mgrt_context *context, const double *values, int64_t count
 /* device_memory.c */
 double *mgpuMemAlloc(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);
 int32_t mgpuMemFree(mgrt_context *context, double *data);
-void mgrt_free_device_memory(mgrt_device *device);
+int32_t mgrt_free_device_memory(mgrt_device *device);

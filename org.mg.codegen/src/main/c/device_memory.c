@@ -64,9 +64,10 @@ int32_t mgpuMemFree(mgrt_context *context, double *data) {
     return MGRT_OK;
 }
 
-void mgrt_free_device_memory(mgrt_device *device) {
-    free_buffers(device->driver, &device->live);
-    free_buffers(device->driver, &device->spare);
+int32_t mgrt_free_device_memory(mgrt_device *device) {
+    int32_t status = free_buffers(device->driver, &device->live);
+    status = free_buffers(device->driver, &device->spare) == MGRT_OK ? status : MGRT_FAILED;
     free(device->live.items);
     free(device->spare.items);
+    return status;
 }

@@ -7,7 +7,7 @@
 /* For the functions that a host process looks up by name. */
 #define MGRT_EXPORT [[gnu::visibility("default")]]
 
-enum { MGRT_OK, MGRT_FAILED, MGRT_OUTPUT_CLOSED, MGRT_NO_MEMORY };
+enum { MGRT_OK, MGRT_FAILED, MGRT_OUTPUT_CLOSED, MGRT_NO_MEMORY, MGRT_NO_DEVICE };
 enum { MGRT_MAX_RANK = 8, MGRT_ERROR_BYTES = 2048 };
 static constexpr int64_t MGRT_MAX_ELEMENTS = (int64_t)1 << 40;
 
@@ -56,8 +56,12 @@ mgrt_buffer mgrt_take_at(mgrt_buffers *buffers, int64_t index);
 mgrt_buffer mgrt_take(mgrt_buffers *buffers, const double *data);
 double *mgrt_take_sized(mgrt_buffers *buffers, int64_t elements);
 
-/* device.c */
-void mgrt_detach(mgrt_context *context);
+/* device.c. Frees what the context has on its device, if it has one. */
+MGRT_EXPORT int32_t mgrt_detach(mgrt_context *context);
+
+/* executable.c. Gives the process's exit status. */
+typedef int32_t (*mgrt_entry)(mgrt_context *context);
+int mgrt_main(int count, char **arguments, mgrt_entry program);
 
 /* memory.c. Closing the context frees whatever is still allocated, so a failure needs no clean-up. */
 double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);

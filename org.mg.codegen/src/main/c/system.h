@@ -14,10 +14,15 @@ void free(void *memory);
 void *memcpy(void *to, const void *from, size_t bytes);
 void *memmove(void *to, const void *from, size_t bytes);
 
+int strcmp(const char *left, const char *right);
 char *getenv(const char *name);
 long strtol(const char *text, char **end, int base);
 [[gnu::format(printf, 3, 4)]] int snprintf(char *to, size_t room, const char *format, ...);
 int vsnprintf(char *to, size_t room, const char *format, __builtin_va_list arguments);
+
+enum { RTLD_NOW = 2 };
+void *dlopen(const char *file, int flags);
+void *dlsym(void *library, const char *name);
 
 typedef unsigned long pthread_t;
 typedef struct {

@@ -10,7 +10,7 @@ char *strerror(int number);
 int *__errno_location(void);
 #define errno (*__errno_location())
 
-enum { ENOENT = 2, EINTR = 4, EACCES = 13, EEXIST = 17, EISDIR = 21, ENAMETOOLONG = 36 };
+enum { ENOENT = 2, EINTR = 4, EACCES = 13, EEXIST = 17, EISDIR = 21, EPIPE = 32, ENAMETOOLONG = 36 };
 enum { O_RDONLY = 0, O_WRONLY = 1, O_CREAT = 0100, O_EXCL = 0200, O_NONBLOCK = 04000, O_CLOEXEC = 02000000 };
 enum { S_IFMT = 0170000, S_IFDIR = 0040000, S_IFREG = 0100000 };
 enum { AT_FDCWD = -100, STATX_BASIC_STATS = 0x7ff, W_OK = 2, PATH_MAX = 4096 };
@@ -29,6 +29,8 @@ char *realpath(const char *path, char *resolved);
 int open(const char *path, int flags, ...);
 long read(int file, void *bytes, size_t count);
 long write(int file, const void *bytes, size_t count);
+[[gnu::format(printf, 2, 3)]] int dprintf(int file, const char *format, ...);
+int isatty(int file);
 int fchmod(int file, unsigned mode);
 int close(int file);
 int rename(const char *from, const char *to);

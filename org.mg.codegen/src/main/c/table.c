@@ -1,10 +1,10 @@
 /* A hash table with open addressing, at most half full. */
 #include "device.h"
 
-static struct mgrt_entry *probe(const mgrt_table *table, const void *key) {
+static struct mgrt_pair *probe(const mgrt_table *table, const void *key) {
     size_t index = (size_t)key * 0x9e3779b97f4a7c15 >> 32;
     for (;; index++) {
-        struct mgrt_entry *entry = table->entries + (index & (table->capacity - 1));
+        struct mgrt_pair *entry = table->entries + (index & (table->capacity - 1));
         if (!entry->key || entry->key == key) {
             return entry;
         }
@@ -31,7 +31,7 @@ void **mgrt_table_place(mgrt_table *table, const void *key) {
     if (2 * table->count >= table->capacity && !grow(table)) {
         return nullptr;
     }
-    struct mgrt_entry *entry = probe(table, key);
+    struct mgrt_pair *entry = probe(table, key);
     table->count += !entry->key;
     entry->key = key;
     return &entry->value;

@@ -18,6 +18,7 @@ import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.Llvm;
+import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
@@ -118,6 +119,11 @@ abstract class CompilingCommand implements Subcommand {
         Optional<LibraryCache> cache =
                 caches ? Optional.of(LibraryCache.ofUser(console().environment())) : Optional.empty();
         return timings.measure("clang and lld", () -> new LibraryBuilder(cache, keepFolder()).with(source, use));
+    }
+
+    final byte[] link(LibrarySource source, SystemLinker linker) {
+        return timings.measure(
+                "clang and cc", () -> new LibraryBuilder(Optional.empty(), keepFolder()).executable(source, linker));
     }
 
     /** With {@code MGC_KEEP}, writes the stages that otherwise never become files. */

@@ -28,7 +28,7 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Mgc.Version.class,
         footer =
-                "%nStatus: 0 fine, 1 compile errors, 2 bad usage or an unreadable file,%n134 a failed run-time check, 70 a bug in mgc.")
+                "%nStatus: 0 fine, 1 compile errors, 2 bad usage, an unreadable file or no GPU,%n134 a failed run-time check, 70 a bug in mgc.")
 public final class Mgc {
     @Option(
             names = {"-h", "--help"},
@@ -79,6 +79,7 @@ public final class Mgc {
                     .addSubcommand(new TextCommands.LlvmCommand(this))
                     .addSubcommand(new TextCommands.PtxCommand(this))
                     .addSubcommand(new TextCommands.IrCommand(this))
+                    .addSubcommand(new BuildCommand(this))
                     .addSubcommand(new LibCommand(this))
                     .addSubcommand(new LspCommand(console))
                     .setCaseInsensitiveEnumValuesAllowed(true)

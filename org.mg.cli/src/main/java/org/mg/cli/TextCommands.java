@@ -18,6 +18,7 @@ import org.mg.dsl.MgResource;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The commands that show a stage of compilation. They get its text from the Xtext generator. */
@@ -51,7 +52,10 @@ final class TextCommands {
             IGenerator2 generator = new MgGenerator();
             generator.doGenerate(
                     resource, files, new MgGenerator.Request(List.of(stage), options, timings, keepsLocations));
-            String text = String.join("", files.getTextFiles().values());
+            show(String.join("", files.getTextFiles().values()));
+        }
+
+        final void show(String text) {
             if (output == null) {
                 console().print(text);
             } else {
@@ -65,13 +69,21 @@ final class TextCommands {
         @Option(names = "--optimized", description = "After LLVM's optimiser.")
         boolean optimized;
 
+        @Mixin
+        TargetOptions target = new TargetOptions();
+
         LlvmCommand(Mgc mgc) {
             super(mgc);
         }
 
         @Override
         void execute() {
-            show(optimized ? Stage.OPTIMIZED_LLVM : Stage.LLVM, Gpu.SM_80);
+            if (target.isCuda()) {
+                Options options = options(target.gpu());
+                show(new Pipeline(check(), Pipeline.Entries.BOTH, options, timings).gpuLlvm(optimized, keepsLocations));
+            } else {
+                show(optimized ? Stage.OPTIMIZED_LLVM : Stage.LLVM, target.gpu());
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.function.UnaryOperator;
 import org.mg.codegen.cpu.CpuKernels;
 import org.mg.codegen.gpu.GpuKernels;
 import org.mg.codegen.grad.Gradients;
+import org.mg.codegen.host.ExecutableEntry;
 import org.mg.codegen.host.HostProgram;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.ir.Program;
@@ -22,6 +23,7 @@ import org.mg.codegen.loops.LoopPrinter;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Target;
+import org.mg.codegen.passes.IndexScreening;
 import org.mg.codegen.passes.ProducerFusion;
 import org.mg.codegen.passes.RowFusion;
 import org.mg.codegen.passes.Simplifier;
@@ -57,7 +59,9 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
 
     public Program structured(Target target) {
         return passes(
-                mg(),
+                target instanceof Cpu
+                        ? mg()
+                        : passes(mg(), Verifier.Level.MG, List.of(new Pass("screen indices", IndexScreening::run))),
                 Verifier.Level.STRUCTURED,
                 List.of(
                         new Pass("structure", input -> Structuring.run(input, options.strictFp())),
@@ -108,17 +112,25 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
             case STRUCTURED -> IrPrinter.print(structured(options.cpu()));
             case LOOPS -> LoopPrinter.print(cpuCode());
             case GPU -> LoopPrinter.print(gpuKernels());
-            case LLVM -> {
-                Traced module = LlvmWriter.trace(cpuCode(), options.cpu());
-                yield module.llvm(module.ir(), keepsLocations);
-            }
-            case OPTIMIZED_LLVM -> {
-                Traced module = LlvmWriter.trace(cpuCode(), options.cpu());
-                yield module.llvm(compiled(module, options.cpu(), Llvm.Product.OPTIMIZED_IR), keepsLocations);
-            }
+            case LLVM -> llvm(cpuCode(), options.cpu(), false, keepsLocations);
+            case OPTIMIZED_LLVM -> llvm(cpuCode(), options.cpu(), true, keepsLocations);
             case ASM -> assembly(cpuCode(), options.cpu(), keepsLocations);
             case PTX -> assembly(gpuKernels(), options.gpu(), keepsLocations);
         };
+    }
+
+    /** The host's module and the kernels', under the headings by which LLVM's {@code split-file} parts them. */
+    public String gpuLlvm(boolean optimized, boolean keepsLocations) {
+        GpuCode code = gpuCode(Placement.GPU);
+        return ";--- host.ll\n"
+                + llvm(code.host, Cpu.PORTABLE, optimized, keepsLocations).text() + "\n;--- kernels.ll\n"
+                + llvm(code.device, options.gpu(), optimized, keepsLocations).text();
+    }
+
+    private Listing llvm(Unit unit, Target target, boolean optimized, boolean keepsLocations) {
+        Traced module = LlvmWriter.trace(unit, target);
+        return module.llvm(
+                optimized ? compiled(module, target, Llvm.Product.OPTIMIZED_IR) : module.ir(), keepsLocations);
     }
 
     private Listing assembly(Unit unit, Target target, boolean keepsLocations) {
@@ -128,22 +140,39 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
 
     /** The CPU code, ready to be built into a shared library. */
     public LibrarySource library() {
+        return source(cpuCode(), entries != Entries.DEFS);
+    }
+
+    public LibrarySource executable() {
         Unit unit = cpuCode();
+        ExecutableEntry.addForCpu(unit);
+        return source(unit, false);
+    }
+
+    private LibrarySource source(Unit unit, boolean exportsRuntime) {
         return timings.measure(
-                "llvm text",
-                () -> LibrarySource.of(unit, options.cpu(), options.optimization(), entries != Entries.DEFS));
+                "llvm text", () -> LibrarySource.of(unit, options.cpu(), options.optimization(), exportsRuntime));
     }
 
     /** The host program with its PTX. For the simulator that keeps its {@code .loc}, so that a fault has a line. */
     public LibrarySource gpuLibrary(Placement placement) {
-        GpuCode code = gpuCode(placement);
+        return source(gpuCode(placement), placement == Placement.SIMULATOR);
+    }
+
+    public LibrarySource gpuExecutable() {
+        GpuCode code = gpuCode(Placement.GPU);
+        ExecutableEntry.addForGpu(code.host, options.gpu());
+        return source(code, false);
+    }
+
+    /** The host only waits for the GPU, so its code is plain, and suits any CPU. */
+    private LibrarySource source(GpuCode code, boolean keepsLocations) {
         return timings.measure("llvm text", () -> {
             Traced kernels = LlvmWriter.trace(code.device, options.gpu());
             EmbeddedPtx ptx = new EmbeddedPtx(
-                    placement + " " + options.gpu().clangFlags() + options.optimization() + kernels.ir(),
-                    () -> assembly(code.device, options.gpu(), placement == Placement.SIMULATOR)
-                            .text());
-            return LibrarySource.of(code.host, options.cpu(), Math.min(options.optimization(), 1), true)
+                    keepsLocations + " " + options.gpu().clangFlags() + options.optimization() + kernels.ir(),
+                    () -> assembly(code.device, options.gpu(), keepsLocations).text());
+            return LibrarySource.of(code.host, Cpu.PORTABLE, Math.min(options.optimization(), 1), true)
                     .with(ptx);
         });
     }

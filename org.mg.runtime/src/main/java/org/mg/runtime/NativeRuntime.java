@@ -83,11 +83,17 @@ public final class NativeRuntime implements Host, AutoCloseable {
         require(library.call(HostProgram.MAIN, context));
     }
 
-    /** Runs a GPU program, whose memory on the device is freed when this is closed. */
+    /** Runs a GPU program. However that ends, it leaves no memory on the device. */
     public void runProgram(Device device) {
         driver = new DeviceDriver(device);
         require(library.call("mgrt_attach", context, driver.allocateIn(memory)));
-        runProgram();
+        long freed;
+        try {
+            runProgram();
+        } finally {
+            freed = library.call("mgrt_detach", context);
+        }
+        require(freed);
     }
 
     @Override

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Func;
@@ -118,17 +119,26 @@ final class HostFunction {
                         op.result(),
                         memory.adopt(runtime.load(load, op.span()), op.result().shape(), op.span()));
             }
-            case OpKind.Effect effect -> {
-                launches.flush();
-                memory.read(
-                        op.operands(),
-                        pointers(op.operands()),
-                        op.span(),
-                        onHost -> runtime.perform(effect, op, onHost));
-            }
+            case OpKind.CheckWhole check when op.operands().size() == 2 -> checkScreened(op, check);
+            case OpKind.Effect effect -> read(op.operands(), op.span(), onHost -> runtime.perform(effect, op, onHost));
             case OpKind.Arithmetic arithmetic ->
                 throw new IllegalArgumentException(arithmetic + " is not in the structured IR");
         }
+    }
+
+    private void read(List<Tensor> tensors, Span span, Consumer<List<Val>> reader) {
+        launches.flush();
+        memory.read(tensors, pointers(tensors), span, reader);
+    }
+
+    /** The indices themselves are needed only for the message. */
+    private void checkScreened(Op op, OpKind.CheckWhole check) {
+        read(
+                List.of(op.operand(1)),
+                op.span(),
+                verdict -> code.when(
+                        code.eq(code.load(Type.F64, verdict.getFirst()), Val.real(0)),
+                        () -> read(List.of(op.operand(0)), op.span(), indices -> runtime.perform(check, op, indices))));
     }
 
     private void launch(Op op, boolean inPlace, Equalities equalities) {

@@ -63,7 +63,10 @@ public sealed interface OpKind
 
     record Check(Condition condition, Failure failure) implements Effect {}
 
-    /** Each element of the operand is a whole number, at least {@code low} and less than {@code high}. */
+    /**
+     * Each element of the operand is a whole number, at least {@code low} and less than {@code high}. A second operand
+     * has one element, which is 0 just if the check fails.
+     */
     record CheckWhole(Dim low, Dim high, String headline) implements Effect {}
 
     record DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right) implements Effect {}

@@ -25,12 +25,17 @@ public enum Gpu implements Target {
         this.ptxVersion = ptxVersion;
     }
 
-    /** PTX runs on its own architecture and on every later one. The capability is 80 for {@code sm_80}. */
+    /** PTX runs on its own architecture and on every later one. */
     public static Gpu newestFor(int computeCapability) {
         return Arrays.stream(values())
-                .filter(gpu -> Integer.parseInt(gpu.name().substring("SM_".length())) <= computeCapability)
+                .filter(gpu -> gpu.computeCapability() <= computeCapability)
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
+    }
+
+    /** 80 for {@code sm_80}. */
+    public int computeCapability() {
+        return Integer.parseInt(name().substring("SM_".length()));
     }
 
     @Override

@@ -22,12 +22,31 @@ public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) 
         if (cached.isPresent()) {
             return use.apply(cached.get());
         }
+        return inFolder(folder -> {
+            Path library = source.build(Llvm.installed(), folder);
+            cache.ifPresent(libraries -> libraries.store(fingerprint, library));
+            return use.apply(library);
+        });
+    }
+
+    /** The content of an executable, for a source that has a {@code main}. It is not cached. */
+    public byte[] executable(LibrarySource source, SystemLinker linker) {
+        return inFolder(folder -> {
+            Path executable = folder.resolve("executable");
+            linker.link(source.compile(Llvm.installed(), folder), executable);
+            return Files.readAllBytes(executable);
+        });
+    }
+
+    private interface Work<T> {
+        T in(Path folder) throws IOException;
+    }
+
+    private <T> T inFolder(Work<T> work) {
         try {
             Path folder = keep.isPresent() ? Files.createDirectories(keep.get()) : Files.createTempDirectory("mgc");
             try {
-                Path library = source.build(Llvm.installed(), folder);
-                cache.ifPresent(libraries -> libraries.store(fingerprint, library));
-                return use.apply(library);
+                return work.in(folder);
             } finally {
                 if (keep.isEmpty()) {
                     MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);

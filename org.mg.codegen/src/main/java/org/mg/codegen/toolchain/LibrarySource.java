@@ -31,7 +31,7 @@ import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.util.DeepStack;
 
 /**
- * All that a shared library is built from. It comes in parts that compile side by side.
+ * All that a shared library or an executable is built from. It comes in parts that compile side by side.
  *
  * @param binaries large data, by the names of the files from which the parts include it
  * @param exportsRuntime whether a host process may call the runtime in it
@@ -125,6 +125,14 @@ public record LibrarySource(
 
     /** Builds the library in a folder, where it leaves every intermediate file too. */
     public Path build(Llvm llvm, Path folder) throws IOException {
+        List<Path> objects = compile(llvm, folder);
+        Path library = folder.resolve("library.so");
+        llvm.link(objects, Files.writeString(folder.resolve("exports.map"), exports()), library);
+        return library;
+    }
+
+    /** The object files, the runtime's among them. */
+    List<Path> compile(Llvm llvm, Path folder) throws IOException {
         List<Path> objects = new ArrayList<>(List.of(Files.write(folder.resolve("mgrt.o"), RUNTIME.get())));
         for (Map.Entry<String, Data.Words> binary : binaries.entrySet()) {
             Files.write(folder.resolve(binary.getKey()), binary.getValue().bytes());
@@ -143,9 +151,7 @@ public record LibrarySource(
                 objects.add(Files.write(folder.resolve("part" + i + ".o"), DeepStack.await(compiled.get(i))));
             }
         }
-        Path library = folder.resolve("library.so");
-        llvm.link(objects, Files.writeString(folder.resolve("exports.map"), exports()), library);
-        return library;
+        return objects;
     }
 
     private String exports() {

@@ -1,0 +1,68 @@
+package org.mg.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.mg.codegen.Options;
+import org.mg.codegen.Pipeline;
+import org.mg.codegen.Stage;
+import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.codegen.toolchain.SystemLinker;
+import org.mg.dsl.program.CheckedProgram;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "build", description = "Build an executable that needs no Java.", sortOptions = false)
+final class BuildCommand extends CompilingCommand {
+    @Option(
+            names = "-o",
+            paramLabel = "EXE",
+            description = "The file to write (default: the source's name without .mg, here).")
+    @Nullable
+    Path output;
+
+    @Mixin
+    TargetOptions target = new TargetOptions();
+
+    BuildCommand(Mgc mgc) {
+        super(mgc);
+    }
+
+    @Override
+    void execute() {
+        Options options = options(target.gpu());
+        CheckedProgram program = check();
+        SystemLinker linker = SystemLinker.find(console().setting("PATH").orElse(""));
+        Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
+        keepStages(pipeline, Stage.MG, target.isCuda() ? Stage.GPU : Stage.LOOPS);
+        LibrarySource source = target.isCuda() ? pipeline.gpuExecutable() : pipeline.executable();
+
+        Path executable = output == null ? Path.of(program.file().stem()) : output;
+        write(executable, link(source, linker));
+        if (Files.isRegularFile(executable)) {
+            allowRunning(executable);
+            console().print("wrote " + executable + "\n");
+        }
+    }
+
+    /** For all who may read it, which the user's umask has decided. */
+    private static void allowRunning(Path executable) {
+        try {
+            Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(executable);
+            permissions.add(PosixFilePermission.OWNER_EXECUTE);
+            if (permissions.contains(PosixFilePermission.GROUP_READ)) {
+                permissions.add(PosixFilePermission.GROUP_EXECUTE);
+            }
+            if (permissions.contains(PosixFilePermission.OTHERS_READ)) {
+                permissions.add(PosixFilePermission.OTHERS_EXECUTE);
+            }
+            Files.setPosixFilePermissions(executable, permissions);
+        } catch (IOException e) {
+            throw Exit.cannotWrite(executable, e);
+        }
+    }
+}
