@@ -1,5 +1,6 @@
 package org.mg.tests;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonArray;
@@ -71,6 +72,17 @@ class CasesTest {
                             .map(line -> line.getAsString())
                             .toList());
         }
+    }
+
+    static List<Path> examples() throws IOException {
+        return programsIn(Run.CHECKOUT.resolve("examples"));
+    }
+
+    @Tag("peers")
+    @ParameterizedTest
+    @MethodSource("examples")
+    void anExampleRunsInTheSimulator(Path example) throws IOException {
+        givesTheExpectedResult(example, RESOURCES.resolve("examples"), "--device sim --no-fold");
     }
 
     private static JsonArray list(JsonObject expected, String key) {

@@ -40,6 +40,7 @@ class CommandLineTest {
             run @/ok.mg --print xml       | --print takes pretty, memref, json; not 'xml' (see 'mgc run --help')
             run @/ok.mg --device tpu      | --device takes cpu, cuda, sim, reference; not 'tpu' (see 'mgc run --help')
             run @/ok.mg --stats           | --stats needs --device sim
+            build @/ok.mg --arch sm_90    | --arch needs --device cuda
             run @/ok.mg --threads 0       | --threads takes 1 or more, not 0
             run @/ok.mg -O7               | -O takes 0 to 3, not 7
             llvm @/ok.mg --cpu abacus     | unknown CPU 'abacus'; try x86-64, x86-64-v3 (AVX2) or x86-64-v4 (AVX-512)

@@ -1,5 +1,8 @@
 package org.mg.tests;
 
+import org.mg.tests.gpucheck.Outcome;
+import com.google.common.collect.ObjectArrays;
+import org.mg.tests.gpucheck.Prints;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,6 +34,15 @@ record Run(int status, String out, String err) {
 
     static Run mgc(Object... arguments) {
         return with(Map.of(), false, arguments);
+    }
+
+    static Run of(Outcome outcome) {
+        return new Run(outcome.status(), outcome.out(), outcome.err());
+    }
+
+    /** With the PATH, on which it finds {@code cc}. */
+    static Run build(Object... arguments) {
+        return with(Map.of("PATH", System.getenv("PATH")), false, ObjectArrays.concat("build", arguments));
     }
 
     static Run with(Map<String, String> settings, boolean onTerminal, Object... arguments) {
@@ -66,15 +78,17 @@ record Run(int status, String out, String err) {
         }
     }
 
+    Outcome outcome() {
+        return new Outcome(status, out, err);
+    }
+
     Run succeeded() {
         assertThat(status).as(err).isZero();
         return this;
     }
 
     JsonArray prints() {
-        JsonArray prints = new JsonArray();
-        out.lines().map(JsonParser::parseString).forEach(prints::add);
-        return prints;
+        return Prints.parse(out);
     }
 
     /** Every printed tensor's elements. */
@@ -82,51 +96,13 @@ record Run(int status, String out, String err) {
         return prints().asList().stream()
                 .flatMap(print -> print.getAsJsonArray().asList().stream())
                 .filter(JsonElement::isJsonObject)
-                .map(Run::data)
+                .map(Prints::data)
                 .toList();
     }
 
     /** Numbers agree to 1e-9 of their tensor's largest. */
     void assertPrints(JsonArray expected) {
-        JsonArray actual = prints();
-        assertThat(actual.size()).as("number of prints").isEqualTo(expected.size());
-        for (int line = 0; line < expected.size(); line++) {
-            List<JsonElement> got = actual.get(line).getAsJsonArray().asList();
-            List<JsonElement> wanted = expected.get(line).getAsJsonArray().asList();
-            assertThat(got).hasSameSizeAs(wanted);
-            for (int item = 0; item < wanted.size(); item++) {
-                assertSameItem("print " + (line + 1) + ", item " + (item + 1), got.get(item), wanted.get(item));
-            }
-        }
-    }
-
-    private static void assertSameItem(String where, JsonElement got, JsonElement wanted) {
-        if (!(wanted instanceof JsonObject tensor)) {
-            assertThat(got).as(where).isEqualTo(wanted);
-            return;
-        }
-        assertThat(got.getAsJsonObject().get("shape")).as(where).isEqualTo(tensor.get("shape"));
-        double[] actual = data(got);
-        double[] expected = data(wanted);
-        double tolerance = 1e-9
-                        * Arrays.stream(expected)
-                                .filter(Double::isFinite)
-                                .map(Math::abs)
-                                .max()
-                                .orElse(0)
-                + 1e-12;
-        for (int i = 0; i < expected.length; i++) {
-            if (Double.compare(actual[i], expected[i]) != 0 && !(Math.abs(actual[i] - expected[i]) <= tolerance)) {
-                throw new AssertionError(where + ", element " + i + ": " + actual[i] + " instead of " + expected[i]);
-            }
-        }
-    }
-
-    private static double[] data(JsonElement tensor) {
-        return tensor.getAsJsonObject().getAsJsonArray("data").asList().stream()
-                .mapToDouble(value -> Double.parseDouble(
-                        value.getAsString().replace("nan", "NaN").replace("inf", "Infinity")))
-                .toArray();
+        assertThat(Prints.difference(prints(), expected)).isEmpty();
     }
 
     /** Asserts that the compiled program prints what the interpreter does, under each set of flags. */

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Whatever the checker cannot prove fails at run time, with one message on both devices. */
+/** Whatever the checker cannot prove fails at run time, with one message on every device. */
 class RunTimeChecksTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -62,6 +62,7 @@ class RunTimeChecksTest {
                             first -> assertThat(first).startsWith(headline),
                             second -> assertThat(second).contains(".mg:7:", detail));
             assertThat(Run.program(source, "--device reference")).isEqualTo(run);
+            assertThat(Run.program(source, "--device sim -O0")).isEqualTo(run);
         }
     }
 
