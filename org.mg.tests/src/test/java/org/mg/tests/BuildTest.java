@@ -59,7 +59,8 @@ class BuildTest {
         assertThat(shell("MG_THREADS=3 \"$0\"")).isEqualTo(expected);
         assertThat(shell("MG_PRINT=memref \"$0\"").out()).startsWith("Unranked Memref");
         assertThat(folder.resolve("s.npy")).exists();
-        assertThat(shell("ldd \"$0\"").out().lines()).allMatch(line -> line.matches(".*(vdso|ld-linux|lib(c|m|dl|pthread)\\.so).*"));
+        assertThat(shell("ldd \"$0\"").out().lines())
+                .allMatch(line -> line.matches(".*(vdso|ld-linux|lib(c|m|dl|pthread)\\.so).*"));
     }
 
     @Tag("peers")
@@ -81,7 +82,8 @@ class BuildTest {
 
     @Test
     void saysThatCcIsMissing() {
-        Run run = Run.with(Map.of("PATH", folder.toString()), false, "build", Run.written("print 1"), "-o", executable);
+        Run run =
+                Run.with(Map.of("PATH", folder.toString()), false, "build", Run.written("print [1]"), "-o", executable);
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).startsWith("mgc: linking an executable needs cc, which is not on the PATH; install");
     }
@@ -91,7 +93,8 @@ class BuildTest {
         Path cc = Files.writeString(folder.resolve("cc"), "#!/bin/sh\necho cannot find crt1.o >&2\nexit 1\n");
         Files.setPosixFilePermissions(cc, PosixFilePermissions.fromString("rwx------"));
         Files.writeString(executable, "old");
-        Run run = Run.with(Map.of("PATH", folder.toString()), false, "build", Run.written("print 1"), "-o", executable);
+        Run run =
+                Run.with(Map.of("PATH", folder.toString()), false, "build", Run.written("print [1]"), "-o", executable);
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains("cannot link: cannot find crt1.o", "libc6-dev");
         assertThat(executable).hasContent("old");

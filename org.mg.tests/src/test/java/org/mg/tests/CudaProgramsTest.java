@@ -60,20 +60,21 @@ class CudaProgramsTest {
         settings.put("MG_PRINT", "json");
         List<String> command = switch (way) {
             case EXECUTABLE -> List.of(EXECUTABLE.toString());
-            case JCUDA -> List.of(
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                    "--enable-native-access=ALL-UNNAMED",
-                    "--sun-misc-unsafe-memory-access=allow",
-                    "-XX:TieredStopAtLevel=1",
-                    "-Djava.io.tmpdir=" + temporary,
-                    "-Dmg.llvm=" + System.getProperty("mg.llvm"),
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    Mgc.class.getName(),
-                    "run",
-                    "--device=cuda",
-                    "--print=json",
-                    Run.written(SOURCE).toString());
+            case JCUDA ->
+                List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--enable-native-access=ALL-UNNAMED",
+                        "--sun-misc-unsafe-memory-access=allow",
+                        "-XX:TieredStopAtLevel=1",
+                        "-Djava.io.tmpdir=" + temporary,
+                        "-Dmg.llvm=" + System.getProperty("mg.llvm"),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Mgc.class.getName(),
+                        "run",
+                        "--device=cuda",
+                        "--print=json",
+                        Run.written(SOURCE).toString());
         };
         return Run.of(Outcome.ofProcess(HERE, settings, command));
     }
@@ -157,7 +158,8 @@ class CudaProgramsTest {
     void aLackOfMemoryNamesTheTensorAndARemedy(Way way) throws Exception {
         driver.failAfter(2, "cuMemAlloc", 2);
         assertThat(run(way).err())
-                .matches("mg.alloc: not enough memory\n  at .*\\.mg:\\d+:\\d+: a tensor of .*\n  the GPU is out of memory .* Use smaller tensors.*\n");
+                .matches(
+                        "mg.alloc: not enough memory\n  at .*\\.mg:\\d+:\\d+: a tensor of .*\n  the GPU is out of memory .* Use smaller tensors.*\n");
         assertThat(driver.liveAllocations()).isZero();
     }
 
@@ -166,7 +168,9 @@ class CudaProgramsTest {
     void noDriver(Way way) throws Exception {
         Run run = run(way, DriverDouble.noDriver());
         assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).contains("there is no NVIDIA driver", "Install the driver").hasLineCount(1);
+        assertThat(run.err())
+                .contains("there is no NVIDIA driver", "Install the driver")
+                .hasLineCount(1);
     }
 
     @ParameterizedTest
@@ -189,9 +193,10 @@ class CudaProgramsTest {
 
     @Test
     void aFailedCheckLeavesNothingBehind() throws Exception {
-        Path source = Run.written("let a = uniform(1, 700)\nprint 1\nprint take(a, a)");
+        Path source = Run.written("let a = uniform(1, 700)\nprint [1]\nprint take(a, a)");
         Path executable = temporary.resolve("fails");
-        Run.build(source, "--device", "cuda", "--arch", "sm_70", "-o", executable).succeeded();
+        Run.build(source, "--device", "cuda", "--arch", "sm_70", "-o", executable)
+                .succeeded();
         driver.setComputeCapability(70);
         Outcome outcome = Outcome.ofProcess(
                 HERE,

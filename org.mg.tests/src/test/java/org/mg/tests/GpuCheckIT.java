@@ -33,7 +33,12 @@ class GpuCheckIT {
 
     @BeforeEach
     void copyAsFromAnArchive() throws Exception {
-        succeed("cp", "-r", "--no-preserve=mode", Run.CHECKOUT.resolve("target/gpu-check").toString(), copy.toString());
+        succeed(
+                "cp",
+                "-r",
+                "--no-preserve=mode",
+                Run.CHECKOUT.resolve("target/gpu-check").toString(),
+                copy.toString());
     }
 
     private void succeed(String... command) throws Exception {
@@ -42,9 +47,21 @@ class GpuCheckIT {
     }
 
     private String cublas(String scale) throws Exception {
-        String source = Path.of("src/test/resources/org/mg/tests/cuda/libcublas.c").toAbsolutePath().toString();
+        String source = Path.of("src/test/resources/org/mg/tests/cuda/libcublas.c")
+                .toAbsolutePath()
+                .toString();
         String library = temporary.resolve("libcublas.so.13").toString();
-        succeed("gcc", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-DSCALE=" + scale, "-o", library, source,
+        succeed(
+                "gcc",
+                "-Wall",
+                "-Wextra",
+                "-Werror",
+                "-shared",
+                "-fPIC",
+                "-DSCALE=" + scale,
+                "-o",
+                library,
+                source,
                 driver.environment().get("LD_LIBRARY_PATH") + "/libcuda.so.1");
         return library;
     }
@@ -77,7 +94,8 @@ class GpuCheckIT {
     void wrongResultsFail() throws Exception {
         Files.writeString(
                 copy.resolve("programs/cases/language/loops.json"),
-                Files.readString(copy.resolve("programs/cases/language/loops.json")).replaceFirst("(\"data\":\\s*\\[\\s*)", "$17, "));
+                Files.readString(copy.resolve("programs/cases/language/loops.json"))
+                        .replaceFirst("(\"data\":\\s*\\[\\s*)", "$17, "));
         Outcome outcome = check(driver.environment(), "--cublas", cublas("1.000001"));
         assertThat(outcome.status()).isOne();
         assertThat(outcome.out().lines().filter(line -> line.startsWith("FAILED")))

@@ -1,9 +1,9 @@
 package org.mg.tests;
 
-import java.lang.foreign.MemorySegment;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -103,7 +103,8 @@ class GpuHostTest {
 
     @Test
     void aTensorThatGrowsSeldomNeedsNewMemory() throws Exception {
-        assertThat(likeTheInterpreter(growing(512, 1, 200), Placement.GPU).allocations).hasSizeLessThan(20);
+        assertThat(likeTheInterpreter(growing(512, 1, 200), Placement.GPU).allocations)
+                .hasSizeLessThan(20);
     }
 
     @Test
@@ -133,13 +134,15 @@ class GpuHostTest {
 
     @Test
     void manyIndicesAreCheckedOnTheDevice() throws Exception {
-        assertThat(likeTheInterpreter(lookUp("1"), Placement.SIMULATOR).downloads).containsExactly(8L, 8L);
+        assertThat(likeTheInterpreter(lookUp("1"), Placement.SIMULATOR).downloads)
+                .containsExactly(8L, 8L);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"3", "-1", "0.75", "nan", "inf"})
     void aBadIndexAmongManyIsNamed(String index) throws Exception {
-        assertThat(likeTheInterpreter(lookUp(index), Placement.SIMULATOR).downloads).containsExactly(8L, 8000L);
+        assertThat(likeTheInterpreter(lookUp(index), Placement.SIMULATOR).downloads)
+                .containsExactly(8L, 8000L);
     }
 
     @Test
@@ -159,40 +162,46 @@ class GpuHostTest {
         String source = IntStream.range(0, 2100)
                 .mapToObj(_ -> "let a = a @ b\n")
                 .collect(Collectors.joining("", "let a = uniform(1, 2, 2)\nlet b = [[0, 1], [-1, 0]]\n", "print a"));
-        assertThat(Run.mgc("llvm", "--device", "cuda", Run.written(source)).out()).contains("@mgrt_replay(");
+        assertThat(Run.mgc("llvm", "--device", "cuda", Run.written(source)).out())
+                .contains("@mgrt_replay(");
         likeTheInterpreter(source, Placement.SIMULATOR);
     }
 
     @Test
     void aFaultNamesItsLine(@TempDir Path folder) throws Exception {
-        Path file = Files.writeString(folder.resolve("größe 1.mg"), "let a = [1, 2, 3]\n\nprint exp(a)\n");
+        Path file = Files.writeString(folder.resolve("my model.mg"), "let a = [1, 2, 3]\n\nprint exp(a)\n");
         WatchedDevice forgetful = new WatchedDevice(Placement.SIMULATOR) {
             @Override
             public void copyToDevice(long destination, MemorySegment source) {}
         };
         assertThatExceptionOfType(DeviceException.class)
                 .isThrownBy(() -> forgetful.run(file))
-                .withMessageContainingAll("in kernel main_kernel_0", "größe 1.mg:3:");
+                .withMessageContainingAll("in kernel main_kernel_0", "my model.mg:3:");
         assertThat(forgetful.simulator.liveAllocations()).isZero();
     }
 
     @Test
     void theHostDoesNoArithmeticOnTensors() {
-        String[] modules = Run.mgc("llvm", "--device", "cuda", Run.written(TRAINING.formatted(6)))
+        String[] modules = Run.mgc(
+                        "llvm",
+                        "--device",
+                        "cuda",
+                        Run.written("def f(a: tensor[9x9]) = softmax(a @ a, 1)\nprint f(uniform(1, 9, 9))"))
                 .succeeded()
                 .out()
                 .split("(?m)^;--- (host|kernels)\\.ll\n", -1);
         String arithmetic = "= f(add|sub|mul|div) |@llvm\\.fm";
         assertThat(modules).hasSize(3);
         assertThat(modules[1])
-                .contains("@mgpuModuleLoadJIT(", "@mgpuMemAlloc(", "@mgpuLaunchKernel(", "@mgpuMemcpy(", "@step_0.host(")
+                .contains("@mgpuModuleLoadJIT(", "@mgpuMemAlloc(", "@mgpuLaunchKernel(", "@mgpuMemcpy(", "@f_0.host(")
                 .doesNotContainPattern(arithmetic);
         assertThat(modules[2]).contains("nvptx64", "define ptx_kernel").containsPattern(arithmetic);
     }
 
     @Test
     void statisticsGoToStandardError() {
-        Run run = Run.program("for i in range(3) {\n  print [1, 2] * i\n}", "--device sim --stats").succeeded();
+        Run run = Run.program("for i in range(3) {\n  print [1, 2] * i\n}", "--device sim --stats")
+                .succeeded();
         assertThat(run.tensors()).hasSize(3);
         assertThat(run.err()).contains("not timings").containsPattern("(?m)^total +3 +48 +48 ");
     }

@@ -1,15 +1,11 @@
 package org.mg.tests;
 
-import org.mg.tests.gpucheck.Outcome;
-import com.google.common.collect.ObjectArrays;
-import org.mg.tests.gpucheck.Prints;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +14,6 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +22,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.mg.cli.Console;
 import org.mg.cli.Mgc;
+import org.mg.tests.gpucheck.Outcome;
+import org.mg.tests.gpucheck.Prints;
 
 /** One call of {@code mgc}, made inside this process. */
 record Run(int status, String out, String err) {

@@ -48,7 +48,8 @@ class WatchedDevice implements Device {
 
     Run run(Path file) throws UnreadableFileException {
         SourceFile source = SourceFile.read(file);
-        Pipeline pipeline = new Pipeline(FrontEnd.get().check(source), Pipeline.Entries.TOP_LEVEL, UNFOLDED, new Timings());
+        Pipeline pipeline =
+                new Pipeline(FrontEnd.get().check(source), Pipeline.Entries.TOP_LEVEL, UNFOLDED, new Timings());
         return Run.of(new LibraryBuilder(Optional.empty(), Optional.empty())
                 .with(
                         pipeline.gpuLibrary(placement),

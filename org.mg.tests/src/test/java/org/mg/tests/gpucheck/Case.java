@@ -15,8 +15,11 @@ public record Case(Path folder, String name, JsonObject expected) {
     public static List<Case> under(Path root) throws IOException {
         List<Case> cases = new ArrayList<>();
         try (Stream<Path> files = Files.walk(root)) {
-            for (Path json : files.filter(file -> file.toString().endsWith(".json")).sorted().toList()) {
-                JsonObject expected = JsonParser.parseString(Files.readString(json)).getAsJsonObject();
+            for (Path json : files.filter(file -> file.toString().endsWith(".json"))
+                    .sorted()
+                    .toList()) {
+                JsonObject expected =
+                        JsonParser.parseString(Files.readString(json)).getAsJsonObject();
                 if (expected.get("status").getAsInt() != 1) {
                     String name = json.getFileName().toString().replaceFirst("\\.json$", "");
                     cases.add(new Case(json.resolveSibling(""), name, expected));

@@ -77,7 +77,10 @@ record Cublas(String file, SymbolLookup symbols) {
             call("cublasDestroy_v2", handle);
             List.of(b, c, next).forEach(device::free);
             return new Product.Measurement(
-                    IntStream.range(0, first.length).mapToDouble(i -> result[i] * first[i]).sum(), times);
+                    IntStream.range(0, first.length)
+                            .mapToDouble(i -> result[i] * first[i])
+                            .sum(),
+                    times);
         }
     }
 
@@ -89,7 +92,8 @@ record Cublas(String file, SymbolLookup symbols) {
 
     private void call(String function, long... arguments) {
         long[] a = Arrays.copyOf(arguments, WORDS);
-        MemorySegment address = symbols.find(function).orElseThrow(() -> DeviceException.refused(file + " lacks " + function));
+        MemorySegment address =
+                symbols.find(function).orElseThrow(() -> DeviceException.refused(file + " lacks " + function));
         int status;
         try {
             status = (int) CALL.invokeExact(

@@ -41,7 +41,9 @@ final class GpuCheck {
         List<Case> cases = Case.under(folder.resolve(small ? "programs/cases" : "programs"));
         for (Case each : cases) {
             Outcome outcome = Outcome.ofProcess(
-                    each.folder(), Map.of("MG_PRINT", "json"), List.of(each.file(".exe").toString()));
+                    each.folder(),
+                    Map.of("MG_PRINT", "json"),
+                    List.of(each.file(".exe").toString()));
             if (outcome.status() == NO_GPU) {
                 System.err.print(outcome.err());
                 return NO_GPU;
@@ -49,12 +51,17 @@ final class GpuCheck {
             check(each + ", as an executable", () -> outcome.difference(each.expected()));
         }
         for (Case each : cases) {
-            check(each + ", through JCuda", () -> throughJcuda(each.file(".so"), new ByteArrayOutputStream()).difference(each.expected()));
+            check(
+                    each + ", through JCuda",
+                    () -> throughJcuda(each.file(".so"), new ByteArrayOutputStream())
+                            .difference(each.expected()));
         }
 
         Optional<Cublas> cublas = Cublas.find(cublasFile);
-        System.out.println(cublas.map(found -> "cuBLAS is " + found.file())
-                .orElse("cuBLAS cannot be loaded, so the product is timed alone and not checked; --cublas FILE names it"));
+        System.out.println(
+                cublas.map(found -> "cuBLAS is " + found.file())
+                        .orElse(
+                                "cuBLAS cannot be loaded, so the product is timed alone and not checked; --cublas FILE names it"));
         for (Product product : small ? List.of(Product.SMALL) : Product.LARGE) {
             check("the product of size " + product.size(), () -> time(product, cublas));
         }
@@ -92,7 +99,8 @@ final class GpuCheck {
         if (outcome.status() != 0) {
             return Optional.of(outcome.err().strip());
         }
-        double[] checksum = Prints.data(Prints.parse(outcome.out()).get(0).getAsJsonArray().get(0));
+        double[] checksum =
+                Prints.data(Prints.parse(outcome.out()).get(0).getAsJsonArray().get(0));
         show("mgc", product, new Product.Measurement(checksum[0], times));
         return cublas.flatMap(library -> {
             try (Device device = CudaDevice.open()) {

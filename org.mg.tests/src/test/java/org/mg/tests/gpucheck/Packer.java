@@ -1,10 +1,10 @@
 package org.mg.tests.gpucheck;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.mg.codegen.Options;
@@ -25,7 +25,9 @@ record Packer(Path folder, Options options) {
 
     /** The arguments are the folder, whose {@code programs} has the cases, and the architecture. */
     public static void main(String[] arguments) throws IOException, UnreadableFileException {
-        Optional<Gpu> gpu = Arrays.stream(Gpu.values()).filter(each -> each.toString().equals(arguments[1])).findFirst();
+        Optional<Gpu> gpu = Arrays.stream(Gpu.values())
+                .filter(each -> each.toString().equals(arguments[1]))
+                .findFirst();
         if (gpu.isEmpty()) {
             System.err.println("the architecture is one of " + Arrays.toString(Gpu.values()) + ", not " + arguments[1]);
             System.exit(2);
@@ -40,7 +42,8 @@ record Packer(Path folder, Options options) {
             Files.write(each.file(".exe"), BUILDER.executable(pipeline.gpuExecutable(), linker));
             library(pipeline, each.file(".so"));
         }
-        for (Product product : Stream.concat(Stream.of(Product.SMALL), Product.LARGE.stream()).toList()) {
+        for (Product product :
+                Stream.concat(Stream.of(Product.SMALL), Product.LARGE.stream()).toList()) {
             library(pipeline(SourceFile.of(Path.of("product.mg"), product.source())), product.library(folder));
         }
     }

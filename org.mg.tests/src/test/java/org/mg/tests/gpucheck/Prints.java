@@ -60,7 +60,11 @@ public final class Prints {
         if (actual.length != expected.length) {
             return Optional.of(actual.length + " elements instead of " + expected.length);
         }
-        double largest = Arrays.stream(expected).filter(Double::isFinite).map(Math::abs).max().orElse(0);
+        double largest = Arrays.stream(expected)
+                .filter(Double::isFinite)
+                .map(Math::abs)
+                .max()
+                .orElse(0);
         double tolerance = 1e-9 * largest + 1e-12;
         for (int i = 0; i < expected.length; i++) {
             if (Double.compare(actual[i], expected[i]) != 0 && !(Math.abs(actual[i] - expected[i]) <= tolerance)) {

@@ -47,11 +47,15 @@ record Product(int size, int repeats) {
     }
 
     double[] a() {
-        return IntStream.range(0, size * size).mapToDouble(i -> ScalarFunction.RANDOM.apply(1, i)).toArray();
+        return IntStream.range(0, size * size)
+                .mapToDouble(i -> ScalarFunction.RANDOM.apply(1, i))
+                .toArray();
     }
 
     double[] b() {
-        return IntStream.range(0, size * size).mapToDouble(i -> ScalarFunction.RANDOM.apply(2, i) * 2 / size).toArray();
+        return IntStream.range(0, size * size)
+                .mapToDouble(i -> ScalarFunction.RANDOM.apply(2, i) * 2 / size)
+                .toArray();
     }
 
     Path library(Path folder) {
