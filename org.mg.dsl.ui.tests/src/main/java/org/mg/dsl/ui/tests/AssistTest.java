@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.mg.dsl.ui.tests.driver.Editor;
 import org.mg.dsl.ui.tests.driver.InWorkbench;
 import org.mg.dsl.ui.tests.driver.Screenshots;
+import org.mg.dsl.ui.tests.driver.Ui;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
@@ -58,8 +59,9 @@ class AssistTest extends InWorkbench {
     void hoversShowShapes() throws CoreException {
         Editor editor = edit(SOURCE);
         editor.awaitMinings();
-        User.point(editor.locate("ights, 1)"));
-        eventually(() -> assertThat(Widgets.popUpTexts()).anyMatch(text -> text.contains("4x3")));
+        Ui.awaitAfter(
+                () -> editor.hover("ights, 1)"),
+                () -> assertThat(Widgets.popUpTexts()).anyMatch(text -> text.contains("4x3")));
         Screenshots.take("hover");
     }
 

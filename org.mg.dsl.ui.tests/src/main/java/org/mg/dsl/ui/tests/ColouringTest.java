@@ -10,12 +10,10 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.jface.preference.PreferenceConverter;
 import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.widgets.Shell;
-import org.eclipse.ui.IWorkbenchCommandConstants;
 import org.junit.jupiter.api.Test;
 import org.mg.dsl.ui.tests.driver.Editor;
 import org.mg.dsl.ui.tests.driver.InWorkbench;
 import org.mg.dsl.ui.tests.driver.Screenshots;
-import org.mg.dsl.ui.tests.driver.Ui;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
@@ -77,8 +75,7 @@ class ColouringTest extends InWorkbench {
         inUi(() -> PreferenceConverter.setValue(preferences, "colour.keyword", red));
         eventually(() -> assertThat(colourAt(editor, "def")).isEqualTo(red));
 
-        Ui.startCommand(IWorkbenchCommandConstants.WINDOW_PREFERENCES, Map.of("preferencePageId", PLUGIN + ".colours"));
-        Shell dialog = Widgets.awaitDialog("Preferences");
+        Shell dialog = Widgets.openPreferences(PLUGIN + ".colours");
         Screenshots.take("colour-preferences");
         Widgets.push(dialog, "Restore Defaults");
         Widgets.close(dialog, "Apply and Close");

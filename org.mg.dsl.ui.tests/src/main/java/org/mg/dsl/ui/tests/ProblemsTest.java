@@ -30,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.mg.dsl.ui.tests.driver.Editor;
 import org.mg.dsl.ui.tests.driver.InWorkbench;
 import org.mg.dsl.ui.tests.driver.Screenshots;
+import org.mg.dsl.ui.tests.driver.Ui;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
@@ -94,8 +95,9 @@ class ProblemsTest extends InWorkbench {
     void theHoverOfAnErrorOffersItsFix() throws CoreException {
         Editor editor = edit(MISMATCH);
         editor.awaitErrors(1);
-        User.point(editor.locate("@"));
-        Link fix = await(() -> Widgets.first(Widgets.popUps().getFirst(), Link.class));
+        Link fix = Ui.awaitAfter(
+                () -> editor.hover("@"), () -> Widgets.first(Widgets.popUps().getFirst(), Link.class));
+
         Screenshots.take("error-hover");
         inUi(() -> fix.notifyListeners(SWT.Selection, new Event()));
         editor.awaitText(MENDED);

@@ -10,11 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.ui.IWorkbenchCommandConstants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.mg.dsl.ui.tests.driver.Editor;
@@ -22,7 +20,6 @@ import org.mg.dsl.ui.tests.driver.InWorkbench;
 import org.mg.dsl.ui.tests.driver.Pane;
 import org.mg.dsl.ui.tests.driver.Screenshots;
 import org.mg.dsl.ui.tests.driver.ServerProcess;
-import org.mg.dsl.ui.tests.driver.Ui;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
@@ -48,6 +45,22 @@ class ServerLifeTest extends InWorkbench {
         eventually(() -> assertThat(main.marked(Editor.ERROR)).containsExactly("missing", "lost"));
         assertThat(ServerProcess.await()).isNotEqualTo(doomed);
         assertThat(ui(Widgets::popUps)).isEmpty();
+    }
+
+    @Test
+    void thePreferencePageReplacesAServerThatHangs() throws CoreException {
+        Editor editor = edit("print missing\n");
+        editor.awaitErrors(1);
+        ServerProcess hung = ServerProcess.await();
+        hung.frozenDuring(() -> {
+            User.type("#");
+            editor.awaitText("#print missing\n");
+            Shell dialog = Widgets.openPreferences(PLUGIN + ".preferences");
+            Widgets.push(dialog, "Restart Server");
+            editor.awaitErrors(0);
+            Widgets.close(dialog, "Cancel");
+            eventually(() -> assertThat(hung.process().isAlive()).isFalse());
+        });
     }
 
     @Test
@@ -139,9 +152,7 @@ class ServerLifeTest extends InWorkbench {
     }
 
     private static void chooseCompiler(String path) {
-        Ui.startCommand(
-                IWorkbenchCommandConstants.WINDOW_PREFERENCES, Map.of("preferencePageId", PLUGIN + ".preferences"));
-        Shell dialog = Widgets.awaitDialog("Preferences");
+        Shell dialog = Widgets.openPreferences(PLUGIN + ".preferences");
         inUi(() -> Widgets.all(dialog, Text.class).getLast().setText(path));
         Widgets.close(dialog, "Apply and Close");
     }

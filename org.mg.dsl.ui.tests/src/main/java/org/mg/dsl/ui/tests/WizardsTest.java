@@ -88,9 +88,7 @@ class WizardsTest extends InWorkbench {
 
     @Test
     void thePreferencePageSetsTheArchitecture() {
-        Ui.startCommand(
-                IWorkbenchCommandConstants.WINDOW_PREFERENCES, Map.of("preferencePageId", PLUGIN + ".preferences"));
-        Shell dialog = Widgets.awaitDialog("Preferences");
+        Shell dialog = Widgets.openPreferences(PLUGIN + ".preferences");
         inUi(() -> Widgets.choose(Widgets.first(dialog, Combo.class), "sm_90"));
         Screenshots.take("preferences");
         Widgets.close(dialog, "Apply and Close");

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.core.expressions.PropertyTester;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -45,13 +44,15 @@ public final class ShapeMinings extends AbstractCodeMiningProvider {
                         .inlayHint(new InlayHintParams(
                                 text.id(), text.lines().range(0, text.text().length()))))
                 .exceptionally(failure -> List.of())
-                .thenApply(hints -> {
-                    if (!document.get().isCurrent(asked)) {
-                        throw new CancellationException();
+                .thenCompose(hints -> {
+                    var minings = new CompletableFuture<List<? extends ICodeMining>>();
+                    // Hints for an older text never arrive, so the editor keeps what it has until it asks again.
+                    if (document.get().isCurrent(asked)) {
+                        minings.complete(hints.stream()
+                                .map(hint -> mining(asked.lines(), hint))
+                                .toList());
                     }
-                    return hints.stream()
-                            .map(hint -> mining(asked.lines(), hint))
-                            .toList();
+                    return minings;
                 });
     }
 

@@ -1,8 +1,8 @@
 package org.mg.dsl.ui.fixes;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.text.IRegion;
 import org.eclipse.jface.text.ITextSelection;
@@ -13,16 +13,15 @@ import org.eclipse.jface.text.quickassist.IQuickAssistProcessor;
 import org.eclipse.jface.text.quickassist.QuickAssistAssistant;
 import org.eclipse.jface.text.source.Annotation;
 import org.eclipse.jface.text.source.ISourceViewer;
-import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.ui.texteditor.ITextEditor;
 import org.eclipse.ui.texteditor.ITextEditorActionConstants;
 import org.eclipse.ui.texteditor.ITextEditorActionDefinitionIds;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.Editors;
-import org.mg.dsl.ui.documents.Lines;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.Query;
+import org.mg.dsl.ui.syntax.SourceLine;
 
 /** Ctrl+1. It replaces the editor's own action, which would wait for the server on the UI thread. */
 public final class QuickFixAction extends Action implements IQuickAssistProcessor {
@@ -55,30 +54,32 @@ public final class QuickFixAction extends Action implements IQuickAssistProcesso
     public void run() {
         MgPlugin.documents().find(editor).ifPresent(document -> {
             ITextSelection selection = Editors.selectionOf(editor);
-            IRegion region = nearestProblem(document, selection)
-                    .orElse(new Region(selection.getOffset(), selection.getLength()));
-            query.ask(document, Fix.request(region), (lines, actions) -> {
-                offered = Fix.all(actions, document.path(), document.snapshot());
-                popUp.showPossibleQuickAssists();
+            ask(document, new Region(selection.getOffset(), selection.getLength()), here -> {
+                if (here.stream().anyMatch(Fix::mendsProblem)) {
+                    offer(here);
+                    return;
+                }
+                // As in JDT, the caret need only be on the problem's line.
+                SourceLine line = SourceLine.at(document.text(), selection.getOffset());
+                ask(
+                        document,
+                        new Region(line.offset(), line.text().length()),
+                        nearby -> offer(Stream.concat(nearby.stream().filter(Fix::mendsProblem), here.stream())
+                                .toList()));
             });
         });
     }
 
-    /** As in JDT, the caret need only be on the problem's line. The region reaches from the caret to the problem. */
-    private static Optional<IRegion> nearestProblem(MgDocument document, ITextSelection selection) {
-        if (selection.getLength() > 0) {
-            return Optional.empty();
-        }
-        int caret = selection.getOffset();
-        Lines lines = document.snapshot().lines();
-        return document.analysis().stream()
-                .flatMap(analysis -> analysis.diagnostics().stream())
-                .map(Diagnostic::getRange)
-                .filter(range -> range.getStart().getLine() <= selection.getStartLine()
-                        && selection.getStartLine() <= range.getEnd().getLine())
-                .map(range -> Math.clamp(caret, lines.offset(range.getStart()), lines.offset(range.getEnd())))
-                .<IRegion>map(nearest -> new Region(Math.min(caret, nearest), Math.abs(caret - nearest)))
-                .min(Comparator.comparingInt(IRegion::getLength));
+    private void ask(MgDocument document, IRegion region, Consumer<List<Fix>> onAnswer) {
+        query.ask(
+                document,
+                Fix.request(region),
+                (lines, actions) -> onAnswer.accept(Fix.all(actions, document.path(), document.snapshot())));
+    }
+
+    private void offer(List<Fix> fixes) {
+        offered = fixes;
+        popUp.showPossibleQuickAssists();
     }
 
     @Override

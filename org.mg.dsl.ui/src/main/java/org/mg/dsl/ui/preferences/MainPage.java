@@ -40,7 +40,7 @@ public final class MainPage extends FieldEditorPreferencePage implements IWorkbe
     protected void contributeButtons(Composite parent) {
         ((GridLayout) parent.getLayout()).numColumns++;
         WidgetFactory.button(SWT.PUSH)
-                .text("&Restart Language Server")
+                .text("&Restart Server")
                 .onSelect(event -> saveAndRestart())
                 .create(parent);
     }

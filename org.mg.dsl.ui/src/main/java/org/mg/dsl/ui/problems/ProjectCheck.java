@@ -37,8 +37,8 @@ final class ProjectCheck {
     static synchronized void run(IProject project, BooleanSupplier cancelled) throws CoreException {
         try {
             markClosedFiles(project, cancelled);
-        } catch (CoreException e) {
-            // A project that was closed or deleted in the meantime needs no markers.
+        } catch (CoreException | RuntimeException e) {
+            // A project that was closed or deleted in the meantime has no location, and needs no markers.
             if (project.isAccessible()) {
                 throw e;
             }
@@ -55,7 +55,7 @@ final class ProjectCheck {
             CheckReport report = CheckReport.of(project, files, cancelled);
             for (IFile file : files) {
                 List<Diagnostic> found = report.about(file);
-                if (file.exists() && isClosed(file)) {
+                if (file.exists() && isClosed(file) && MgNature.isOn(project)) {
                     Problem.mark(file, found.isEmpty() ? List.of() : Problem.all(found, FileText.linesOf(file)));
                 }
             }

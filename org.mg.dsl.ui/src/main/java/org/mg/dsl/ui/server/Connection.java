@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
@@ -139,9 +140,10 @@ public final class Connection {
 
     private static List<WorkspaceFolder> openProjects() {
         return Stream.of(ResourcesPlugin.getWorkspace().getRoot().getProjects())
-                .filter(project -> project.isOpen() && project.getLocation() != null)
-                .map(project -> new WorkspaceFolder(
-                        project.getLocation().toPath().toUri().toString(), project.getName()))
+                .filter(IProject::isOpen)
+                .flatMap(project -> Stream.ofNullable(project.getLocation())
+                        .map(location ->
+                                new WorkspaceFolder(location.toPath().toUri().toString(), project.getName())))
                 .toList();
     }
 

@@ -84,6 +84,11 @@ public record Editor(ITextEditor part, ProjectionViewer viewer) {
         return ui(() -> Widgets.locate(widget(), viewer.modelOffset2WidgetOffset(offsetOf(place))));
     }
 
+    public void hover(String place) {
+        User.pointAway();
+        User.point(locate(place));
+    }
+
     /** A plain style where there is none. */
     public StyleRange styleAt(String place) {
         return requireNonNullElse(
@@ -122,7 +127,7 @@ public record Editor(ITextEditor part, ProjectionViewer viewer) {
 
     /** They move the text about, so wait for them before pointing at it. */
     public void awaitMinings() {
-        eventually(() -> assertThat(minings()).isNotEmpty());
+        eventually(() -> assertThat(widget().getStyleRanges()).anyMatch(style -> style.metrics != null));
     }
 
     public void awaitText(String expected) {

@@ -21,10 +21,10 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ILogListener;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.jface.preference.IPreferenceStore;
-import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.preferences.ScopedPreferenceStore;
 import org.junit.jupiter.api.AfterEach;
@@ -50,23 +50,27 @@ public abstract class InWorkbench {
         Platform.addLogListener(logListener);
         project.create(null);
         project.open(null);
-        User.point(new Point(700, 5));
+        User.pointAway();
         eventually(() -> {
-            Shell window = page().getWorkbenchWindow().getShell();
+            Shell window = Widgets.window();
             window.forceActive();
             assertThat(window.getDisplay().getActiveShell()).isEqualTo(window);
         });
     }
 
     @AfterEach
-    final void tidyUp() throws CoreException, BackingStoreException {
+    final void tidyUp() throws CoreException, BackingStoreException, InterruptedException {
         inUi(() -> Widgets.popUps().stream()
                 .filter(shell -> !shell.getText().isEmpty())
                 .forEach(Shell::close));
         inUi(() -> page().closeAllEditors(false));
         IEclipsePreferences changed = InstanceScope.INSTANCE.getNode(PLUGIN);
         Stream.of(changed.keys()).forEach(changed::remove);
+        // What is still being checked must not mark the next test's project, which has the same name.
+        eventually(() -> assertThat(Job.getJobManager().find(null))
+                .noneMatch(job -> job.getClass().getName().startsWith(PLUGIN)));
         workspace.delete(true, true, null);
+        Job.getJobManager().join(ResourcesPlugin.FAMILY_AUTO_BUILD, null);
         Platform.removeLogListener(logListener);
         assertThat(logged).as("the error log").isEmpty();
     }

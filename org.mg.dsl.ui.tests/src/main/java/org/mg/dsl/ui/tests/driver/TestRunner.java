@@ -2,7 +2,6 @@ package org.mg.dsl.ui.tests.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.mg.dsl.ui.tests.driver.Ui.inUi;
-import static org.mg.dsl.ui.tests.driver.Ui.page;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -45,7 +44,7 @@ public final class TestRunner implements IStartup {
 
     private static void runAndClose() {
         try {
-            inUi(() -> page().getWorkbenchWindow().getShell().setMaximized(true));
+            inUi(() -> Widgets.window().setMaximized(true));
             TestExecutionSummary summary = runTests();
             var out = new PrintWriter(System.out, true, UTF_8);
             summary.printFailuresTo(out, 12);

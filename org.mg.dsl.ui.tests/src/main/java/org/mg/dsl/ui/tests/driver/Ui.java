@@ -19,7 +19,7 @@ import org.eclipse.ui.handlers.IHandlerService;
 
 /** Tests run on a thread of their own, and reach the UI's through here. */
 public final class Ui {
-    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("mg.patience", 90));
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private Ui() {}
 
@@ -50,7 +50,26 @@ public final class Ui {
 
     /** Tries the step on the UI thread until it stops failing. */
     public static <T> T await(Callable<T> step) {
+        return await(PATIENCE, step);
+    }
+
+    /** Repeats the gesture now and then, for pop-ups that any repaint or stray event may dismiss. */
+    public static <T> T awaitAfter(Runnable gesture, Callable<T> step) {
         Instant deadline = Instant.now().plus(PATIENCE);
+        while (true) {
+            gesture.run();
+            try {
+                return await(Duration.ofSeconds(10), step);
+            } catch (AssertionError notYet) {
+                if (Instant.now().isAfter(deadline)) {
+                    throw notYet;
+                }
+            }
+        }
+    }
+
+    private static <T> T await(Duration patience, Callable<T> step) {
+        Instant deadline = Instant.now().plus(patience);
         while (true) {
             try {
                 return ui(step);

@@ -26,6 +26,11 @@ public final class User {
         run("xdotool", "mousemove", Integer.toString(at.x), Integer.toString(at.y));
     }
 
+    /** At the window's title. */
+    public static void pointAway() {
+        point(new Point(700, 5));
+    }
+
     public static void click(Point at) {
         point(at);
         run("xdotool", "click", "1");

@@ -3,12 +3,13 @@ package org.mg.dsl.ui.tests.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mg.dsl.ui.tests.driver.Ui.await;
 import static org.mg.dsl.ui.tests.driver.Ui.eventually;
+import static org.mg.dsl.ui.tests.driver.Ui.inUi;
 import static org.mg.dsl.ui.tests.driver.Ui.page;
 import static org.mg.dsl.ui.tests.driver.Ui.ui;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.eclipse.jface.util.Geometry;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.custom.CTabFolder;
@@ -29,8 +30,10 @@ import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
+import org.eclipse.ui.IWorkbenchCommandConstants;
 
 /** Finds what is on the screen. Everything but the methods that wait must be called on the UI thread. */
 public final class Widgets {
@@ -77,6 +80,11 @@ public final class Widgets {
             assertThat(active).extracting(Shell::getText).isEqualTo(title);
             return active;
         });
+    }
+
+    public static Shell openPreferences(String page) {
+        Ui.startCommand(IWorkbenchCommandConstants.WINDOW_PREFERENCES, Map.of("preferencePageId", page));
+        return awaitDialog("Preferences");
     }
 
     /** Waits until the button is enabled, and clicks it. */
@@ -140,13 +148,13 @@ public final class Widgets {
 
     /** Clicks the button of a toolbar whose tool tip starts like this. */
     public static void clickTool(Shell shell, String tip) {
-        User.click(await(() -> all(shell, ToolBar.class).stream()
+        ToolItem tool = await(() -> all(shell, ToolBar.class).stream()
                 .flatMap(bar -> Stream.of(bar.getItems()))
                 .filter(item -> item.isEnabled()
                         && String.valueOf(item.getToolTipText()).startsWith(tip))
-                .map(item -> item.getParent().toDisplay(Geometry.centerPoint(item.getBounds())))
                 .findAny()
-                .orElseThrow()));
+                .orElseThrow());
+        inUi(() -> tool.notifyListeners(SWT.Selection, new Event()));
     }
 
     /** Where a character is on the screen. */
