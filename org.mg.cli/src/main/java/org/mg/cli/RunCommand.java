@@ -20,6 +20,7 @@ import org.mg.runtime.reference.Interpreter;
 import org.mg.runtime.sim.KernelStatistics;
 import org.mg.runtime.sim.Simulator;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Compile a program and run it.", sortOptions = false)
@@ -56,6 +57,9 @@ final class RunCommand extends CompilingCommand {
 
     @Option(names = "--stats", description = "With --device sim, show each kernel's launches and memory traffic.")
     boolean stats;
+
+    @Mixin
+    KernelOptions kernels = new KernelOptions();
 
     RunCommand(Mgc mgc) {
         super(mgc);
@@ -100,7 +104,7 @@ final class RunCommand extends CompilingCommand {
     }
 
     private void runOn(Device gpu, Placement placement, CheckedProgram program) {
-        Options options = options(Gpu.newestFor(gpu.computeCapability()));
+        Options options = kernels.appliedTo(options(Gpu.newestFor(gpu.computeCapability())));
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, Stage.GPU);
         run(pipeline.gpuLibrary(placement), program.file(), runtime -> runtime.runProgram(gpu));

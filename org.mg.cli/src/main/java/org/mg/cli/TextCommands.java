@@ -37,8 +37,7 @@ final class TextCommands {
             super(mgc);
         }
 
-        final void show(Stage stage, Gpu gpu) {
-            Options options = options(gpu);
+        final void show(Stage stage, Options options) {
             SourceFile source = read(file);
             MgResource resource = timings.measure("parse", () -> FrontEnd.get().resource(source));
             CheckedProgram program = requireNoErrors(timings.measure("check", resource::checked));
@@ -78,11 +77,11 @@ final class TextCommands {
 
         @Override
         void execute() {
+            Options options = options(target.gpu());
             if (target.isCuda()) {
-                Options options = options(target.gpu());
                 show(new Pipeline(check(), Pipeline.Entries.BOTH, options, timings).gpuLlvm(optimized, keepsLocations));
             } else {
-                show(optimized ? Stage.OPTIMIZED_LLVM : Stage.LLVM, target.gpu());
+                show(optimized ? Stage.OPTIMIZED_LLVM : Stage.LLVM, options);
             }
         }
     }
@@ -92,13 +91,16 @@ final class TextCommands {
         @Option(names = "--arch", paramLabel = "ARCH", description = "sm_70 to sm_120 (default: sm_80).")
         Gpu arch = Gpu.SM_80;
 
+        @Mixin
+        KernelOptions kernels = new KernelOptions();
+
         PtxCommand(Mgc mgc) {
             super(mgc);
         }
 
         @Override
         void execute() {
-            show(Stage.PTX, arch);
+            show(Stage.PTX, kernels.appliedTo(options(arch)));
         }
     }
 
@@ -121,7 +123,7 @@ final class TextCommands {
 
         @Override
         void execute() {
-            show(Stage.valueOf(stage.name()), Gpu.SM_80);
+            show(Stage.valueOf(stage.name()), options(Gpu.SM_80));
         }
     }
 }

@@ -1,5 +1,8 @@
 package org.mg.codegen;
 
+import java.util.Optional;
+import org.mg.codegen.kernel.IndexBits;
+import org.mg.codegen.kernel.KernelAbi;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 
@@ -8,10 +11,29 @@ import org.mg.codegen.machine.Gpu;
  *
  * @param optimization LLVM's level, from 0 to 3
  * @param verifies whether the IR is verified after each pass
+ * @param indexBits of all GPU kernels; without it, each has 32 where that provably suffices
  */
 public record Options(
-        int optimization, boolean strictFp, boolean fuses, boolean folds, boolean verifies, Cpu cpu, Gpu gpu) {
+        int optimization,
+        boolean strictFp,
+        boolean fuses,
+        boolean folds,
+        boolean verifies,
+        Cpu cpu,
+        Gpu gpu,
+        KernelAbi kernelAbi,
+        Optional<IndexBits> indexBits) {
     public static Options defaults() {
         return new Options(3, false, true, true, false, Cpu.host(), Gpu.SM_80);
+    }
+
+    /** With the usual GPU kernels. */
+    public Options(
+            int optimization, boolean strictFp, boolean fuses, boolean folds, boolean verifies, Cpu cpu, Gpu gpu) {
+        this(optimization, strictFp, fuses, folds, verifies, cpu, gpu, KernelAbi.BARE, Optional.empty());
+    }
+
+    public Options withKernels(KernelAbi abi, Optional<IndexBits> bits) {
+        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits);
     }
 }

@@ -66,9 +66,7 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
                 List.of(
                         new Pass("structure", input -> Structuring.run(input, options.strictFp())),
                         new Pass("fuse producers", input -> ProducerFusion.run(input, !options.fuses())),
-                        new Pass(
-                                "fuse rows",
-                                input -> options.fuses() && target instanceof Cpu ? RowFusion.run(input) : input)));
+                        new Pass("fuse rows", input -> options.fuses() ? RowFusion.run(input, target) : input)));
     }
 
     public Unit cpuCode() {

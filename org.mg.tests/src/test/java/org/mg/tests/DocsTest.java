@@ -64,6 +64,16 @@ class DocsTest {
     }
 
     @Test
+    void theKernelHeaderIsTheOneThatIsPrinted() throws IOException {
+        MatchResult example = matches(
+                        "(?s)For `(def .*?)`:\n\n```ptx\n(.*?)```", Files.readString(DOCS.resolve("gpu-kernels.md")))
+                .getFirst();
+        Path program = Run.written(example.group(1));
+        assertThat(Run.mgc("ptx", program).out().replace(program.toString(), "layer.mg"))
+                .contains(example.group(2));
+    }
+
+    @Test
     void theTableOfBuiltInsComesFromTheirDefinitions() throws IOException {
         String table = FrontEnd.get().builtins().stream()
                 .map(doc -> "| `" + doc.signature() + "` | " + doc.text().replace('\n', ' ') + " |\n")

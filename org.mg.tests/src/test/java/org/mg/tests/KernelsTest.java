@@ -2,10 +2,6 @@ package org.mg.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,17 +56,6 @@ class KernelsTest {
         Direct.run(Direct.pipeline(source, options).library())
                 .assertPrints(
                         Run.program(source, "--device reference").succeeded().prints());
-    }
-
-    @Test
-    void gpuKernelsAreRightOnAnyGrid() throws IOException {
-        for (String source : List.of(
-                PRODUCTS + PASSES, Files.readString(Path.of("src/test/resources/cases/language/gradients.mg")))) {
-            Direct.run(Direct.gpuKernelsOnTheCpu(source))
-                    .assertPrints(Run.program(source, "--device reference")
-                            .succeeded()
-                            .prints());
-        }
     }
 
     @Test

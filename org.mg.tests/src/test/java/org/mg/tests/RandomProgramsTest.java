@@ -2,6 +2,7 @@ package org.mg.tests;
 
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -18,5 +19,16 @@ class RandomProgramsTest {
                 RandomProgram.of(seed),
                 List.of("-O0", "-O0 --no-fuse --no-fold", "-O0 --cpu x86-64", "-O1")
                         .get((int) (seed % 4)));
+    }
+
+    @Tag("peers")
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void theGpusKernelsAgreeWithTheInterpreter(long seed) {
+        Run.assertAgreesWithReference(
+                RandomProgram.of(seed),
+                "--device sim --no-fold "
+                        + List.of("", "--index-bits 32", "--kernel-abi descriptor")
+                                .get((int) (seed % 3)));
     }
 }

@@ -1,7 +1,6 @@
 package org.mg.codegen.cpu;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.KernelForm;
@@ -36,12 +35,13 @@ public final class CpuKernels implements KernelTable.Emitter {
     }
 
     @Override
-    public void emit(String name, KernelForm form, String comment) {
+    public void emit(String name, KernelTable.Use use) {
+        KernelForm form = use.launch().form();
         Schedule schedule = schedule(form);
         Code code = new Code();
         Val context = code.parameter("context", Type.POINTER);
         Val packed = code.parameter("arguments", Type.POINTER);
-        List<Val> own = unpack(code, packed, form.parameters());
+        List<Val> own = code.unpack(packed, form.parameters());
         List<Val> extra = schedule.prepare(new Frame(code, math, own, Val.nullPointer()), context);
         List<Val> arguments = Stream.concat(own.stream(), extra.stream()).toList();
         Frame frame = new Frame(code, math, arguments, Val.nullPointer());
@@ -69,7 +69,7 @@ public final class CpuKernels implements KernelTable.Emitter {
         }
         schedule.finish(frame);
         code.ret(Statuses.OK);
-        unit.add(code.finish(name, Routine.Role.KERNEL, Type.I32, comment));
+        unit.add(code.finish(name, Routine.Role.KERNEL, Type.I32, use.comment()));
     }
 
     private Schedule schedule(KernelForm form) {
@@ -90,15 +90,9 @@ public final class CpuKernels implements KernelTable.Emitter {
         Val begin = code.parameter("begin", Type.I64);
         Val end = code.parameter("end", Type.I64);
         Val scratch = code.parameter("scratch", Type.POINTER);
-        Frame frame = new Frame(code, math, unpack(code, packed, parameters), scratch);
+        Frame frame = new Frame(code, math, code.unpack(packed, parameters), scratch);
         code.loop(begin, end, Val.of(1), piece -> schedule.run(frame, piece));
         unit.add(code.finish(name, Routine.Role.HELPER, Type.VOID, ""));
         return name;
-    }
-
-    public static List<Val> unpack(Code code, Val packed, List<Type> types) {
-        return IntStream.range(0, types.size())
-                .mapToObj(i -> code.load(types.get(i), code.offset(packed, i)))
-                .toList();
     }
 }

@@ -1,14 +1,17 @@
 package org.mg.codegen.gpu;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mg.codegen.Options;
 import org.mg.codegen.host.DeviceCalls;
 import org.mg.codegen.host.DeviceCalls.Extents;
+import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.kernel.Frame;
+import org.mg.codegen.kernel.KernelAbi;
 import org.mg.codegen.kernel.KernelForm;
 import org.mg.codegen.kernel.KernelTable;
-import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
 import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Statuses;
@@ -22,36 +25,99 @@ import org.mg.codegen.math.MathLibrary;
  * arguments in an array of words, whose pointers are addresses on the device.
  */
 public final class GpuKernels implements KernelTable.Emitter {
-    private static final long BLOCK_THREADS = 128;
-    private static final long MAX_BLOCKS = 1 << 16;
+    private static final String TOO_LARGE = "the tensors here are too large for 32-bit indices, which stop at "
+            + Indices.NARROW_LIMIT + "; leave out --index-bits 32";
 
     private final Unit host;
-    private final PlainKernels plain;
+    private final Unit device;
+    private final Options options;
+    private final MathLibrary math;
 
     public GpuKernels(Unit host, Unit device, Options options) {
         this.host = host;
-        this.plain = new PlainKernels(device, new MathLibrary(device, options.gpu()));
+        this.device = device;
+        this.options = options;
+        this.math = new MathLibrary(device, options.gpu());
     }
 
     @Override
-    public void emit(String name, KernelForm form, String comment) {
-        host.attribution(name).ifPresent(source -> plain.unit().attribute(name, source));
-        plain.emit(name, form, comment);
+    public Optional<KernelAbi> abi() {
+        return Optional.of(options.kernelAbi());
+    }
 
+    @Override
+    public void emit(String name, KernelTable.Use use) {
+        KernelForm form = use.launch().form();
+        Schedule schedule = Schedule.of(form, options.strictFp());
+        Indices indices = Indices.of(form, schedule, options.indexBits());
+        if (indices.atRisk().stream().anyMatch(bound -> bound.fixed().isPresent())) {
+            throw new LimitException(use.span(), TOO_LARGE);
+        }
+        Header header = new Header(use, options.kernelAbi(), indices, schedule.workspace());
+        List<Pass> passes = schedule.passes();
+        for (int i = 0; i < passes.size(); i++) {
+            String kernel = kernelName(name, i);
+            device.attribute(kernel, host.attribution(name).orElseThrow());
+            device.add(kernel(form, schedule, indices, passes.get(i))
+                    .finish(kernel, Routine.Role.GPU_KERNEL, Type.VOID, header.of(kernel, passes.get(i))));
+        }
+        host.add(launcher(name, use, schedule, indices).finish(name, Routine.Role.KERNEL, Type.I32, use.comment()));
+    }
+
+    private static String kernelName(String name, int pass) {
+        return pass == 0 ? name : name + "_pass" + (pass + 1);
+    }
+
+    private Code kernel(KernelForm form, Schedule schedule, Indices indices, Pass pass) {
+        Code code = new Code();
+        List<Val> arguments = IntStream.range(0, form.parameters().size())
+                .mapToObj(i -> code.parameter("p" + i, indices.ofParameter(form, i)))
+                .toList();
+        Val workspace = schedule.workspace().is(0) ? Val.nullPointer() : code.parameter("workspace", Type.POINTER);
+        pass.body().accept(Threads.of(new Frame(code, math, arguments, workspace), indices.type(), pass));
+        return code;
+    }
+
+    private Code launcher(String name, KernelTable.Use use, Schedule schedule, Indices indices) {
+        KernelForm form = use.launch().form();
         Code code = new Code();
         DeviceCalls calls = new DeviceCalls(host, code, code.parameter("context", Type.POINTER));
-        Val packed = code.parameter("arguments", Type.POINTER);
-        List<Val> arguments = IntStream.range(0, form.parameters().size())
-                .mapToObj(i -> code.load(form.parameters().get(i), code.offset(packed, i)))
-                .toList();
-        Nest nest = form.stages().getFirst();
-        Val points = new Frame(code, plain.math(), arguments, Val.nullPointer())
-                .count(nest.extents().subList(0, nest.parallel()));
-        code.when(code.lt(Val.of(0), points), () -> {
-            Val blocks = code.min(code.divideUp(points, Val.of(BLOCK_THREADS)), Val.of(MAX_BLOCKS));
-            calls.launch(name, Extents.of(blocks), Extents.of(code.min(points, Val.of(BLOCK_THREADS))), arguments);
-        });
+        List<Val> arguments = code.unpack(code.parameter("arguments", Type.POINTER), form.parameters());
+        Frame frame = new Frame(code, math, arguments, Val.nullPointer());
+        indices.atRisk().stream()
+                .map(bound -> code.lt(Val.of(Indices.NARROW_LIMIT), bound.in(frame)))
+                .reduce(code::or)
+                .ifPresent(overflows -> code.when(overflows, () -> calls.fail(use.span() + ": " + TOO_LARGE)));
+
+        List<Val> parameters = new ArrayList<>();
+        IntStream.range(0, arguments.size())
+                .forEach(i -> parameters.add(code.resize(arguments.get(i), indices.ofParameter(form, i))));
+        if (schedule.workspace().is(0)) {
+            launch(name, schedule.passes(), frame, calls, parameters);
+        } else {
+            Val words = schedule.workspace().in(frame);
+            Val isNeeded = code.lt(Val.of(0), words);
+            Code.Cell workspace = code.cell(Val.nullPointer());
+            code.when(
+                    isNeeded,
+                    () -> workspace.set(calls.allocate(words, use.span().toString())));
+            parameters.add(workspace.get());
+            launch(name, schedule.passes(), frame, calls, parameters);
+            code.when(isNeeded, () -> calls.release(workspace.get()));
+        }
         code.ret(Statuses.OK);
-        host.add(code.finish(name, Routine.Role.KERNEL, Type.I32, comment));
+        return code;
+    }
+
+    private static void launch(String name, List<Pass> passes, Frame frame, DeviceCalls calls, List<Val> parameters) {
+        for (int i = 0; i < passes.size(); i++) {
+            String kernel = kernelName(name, i);
+            Val blocks = passes.get(i).blocks().in(frame);
+            Extents block = Extents.of(Val.of(passes.get(i).threads()));
+            frame.code()
+                    .when(
+                            frame.code().lt(Val.of(0), blocks),
+                            () -> calls.launch(kernel, Extents.of(blocks), block, parameters));
+        }
     }
 }

@@ -149,7 +149,7 @@ final class HostFunction {
             op.results().forEach(result -> allocate(result, op.span()));
             destination.ifPresent(source -> copy(source, pointer(op.result())));
         }
-        KernelTable.Call call = program.kernels().call(op, equalities, function.name());
+        KernelTable.Call call = program.kernels().call(op, equalities, function);
         launches.add(call.kernel(), Each.map(call.arguments(), this::word), op.span());
     }
 

@@ -10,7 +10,7 @@ public final class LimitException extends RuntimeException {
 
     private final transient Diagnostic diagnostic;
 
-    LimitException(Span span, String message) {
+    public LimitException(Span span, String message) {
         super(message);
         this.diagnostic = new Diagnostic(Problem.LIMIT, span, message);
     }

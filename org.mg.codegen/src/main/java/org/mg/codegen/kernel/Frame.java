@@ -32,20 +32,45 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
 
     /** The address at a point, which has a counter for each loop. */
     public Val pointer(Address address, List<Val> point) {
-        Val offset = Val.of(0);
-        for (int loop = 0; loop < point.size(); loop++) {
-            offset = code.add(
-                    offset, code.mul(point.get(loop), size(address.strides().get(loop))));
-        }
-        if (address.lookup().orElse(null) instanceof Address.Lookup(Address index, Size stride)) {
-            offset = code.add(
-                    offset, code.mul(code.toInteger(code.load(Type.F64, pointer(index, point))), size(stride)));
+        Val offset = address.base() instanceof Address.Described described
+                ? offset(described, point)
+                : offset(address.strides(), point);
+        if (address.lookup().isPresent()) {
+            Address.Lookup lookup = address.lookup().get();
+            offset = code.add(offset, code.mul(index(lookup, point), size(lookup.stride())));
         }
         Val base = switch (address.base()) {
             case Address.Pointer(int argument) -> arguments.get(argument);
+            case Address.Described described -> arguments.get(described.elements());
             case Address.Scratch(Size start) -> code.offset(scratch, size(start));
         };
         return code.offset(base, offset);
+    }
+
+    private Val offset(List<Size> strides, List<Val> point) {
+        Val offset = Val.of(0);
+        for (int loop = 0; loop < point.size(); loop++) {
+            offset = code.add(offset, code.mul(point.get(loop), size(strides.get(loop))));
+        }
+        return offset;
+    }
+
+    private Val offset(Address.Described described, List<Val> point) {
+        Val offset = size(described.offset());
+        for (int axis = 0; axis < described.subscripts().size(); axis++) {
+            Address.Subscript subscript = described.subscripts().get(axis);
+            Val index = code.add(counter(subscript.loop(), point), size(subscript.offset()));
+            offset = code.add(offset, code.mul(index, size(described.stride(axis))));
+        }
+        return offset;
+    }
+
+    private static Val counter(OptionalInt loop, List<Val> point) {
+        return loop.isPresent() ? point.get(loop.getAsInt()) : Val.of(0);
+    }
+
+    public Val index(Address.Lookup lookup, List<Val> point) {
+        return code.toInteger(code.load(Type.F64, pointer(lookup.index(), point)));
     }
 
     public Val scalar(Nest.Input input, List<Val> point) {
@@ -54,7 +79,7 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
             case Nest.Literal(double value) -> Val.real(value);
             case Nest.PassedNumber(int argument) -> arguments.get(argument);
             case Nest.Position(OptionalInt loop, Size offset) ->
-                code.toFloat(loop.isPresent() ? code.add(point.get(loop.getAsInt()), size(offset)) : size(offset));
+                code.toFloat(code.add(code.resize(counter(loop, point), Type.I64), size(offset)));
         };
     }
 
@@ -92,6 +117,11 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
         return nest.filling().isPresent()
                 ? Val.real(nest.filling().getAsDouble())
                 : code.load(Type.F64, pointer(nest.output(), point));
+    }
+
+    /** Takes one step of the nest, through its output's memory. */
+    public void write(Nest nest, List<Val> point, Function<Nest.Input, Val> inputs) {
+        code.store(evaluate(nest.payload(), inputs, () -> start(nest, point)), pointer(nest.output(), point));
     }
 
     /** The point with one counter replaced. */

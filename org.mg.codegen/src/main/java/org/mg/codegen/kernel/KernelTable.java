@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.loops.Attribution;
 import org.mg.codegen.loops.Unit;
@@ -18,7 +20,29 @@ public final class KernelTable {
 
     /** Writes a kernel's code for some target. */
     public interface Emitter {
-        void emit(String name, KernelForm form, String comment);
+        /** The code may depend only on the use's form. The rest is for comments and messages. */
+        void emit(String name, Use first);
+
+        /** Only a GPU's kernels have one. */
+        default Optional<KernelAbi> abi() {
+            return Optional.empty();
+        }
+    }
+
+    /** A launch, with the op that it runs and the function that that is in. */
+    public record Use(Launch launch, Op op, Func owner, Equalities equalities) {
+        public Span span() {
+            return op.span();
+        }
+
+        public String comment() {
+            return "first used for line " + span().line();
+        }
+
+        /** Whether the result starts as another tensor's elements. */
+        public boolean updates() {
+            return !op.overwritten().isEmpty();
+        }
     }
 
     public record Call(String kernel, List<Launch.Argument> arguments) {}
@@ -37,18 +61,19 @@ public final class KernelTable {
     }
 
     /** How to launch the op. A new kernel is named after its {@code owner}. */
-    public Call call(Op op, Equalities equalities, String owner) {
+    public Call call(Op op, Equalities equalities, Func owner) {
         Interruption.check();
-        Launch launch = Outliner.outline(op, equalities, false);
+        Launch launch = Outliner.outline(op, equalities, emitter.abi(), false);
         if (!emitted.containsKey(launch.form())) {
-            Launch general = Outliner.outline(op, equalities, true);
+            Launch general = Outliner.outline(op, equalities, emitter.abi(), true);
             launch = variants.merge(general.form(), 1, Integer::sum) > MAX_VARIANTS ? general : launch;
         }
         List<Span> origins = origins(launch.form(), op.span());
-        Emitted kernel = emitted.computeIfAbsent(launch.form(), form -> {
-            Emitted fresh = new Emitted(unit.uniqueName(owner + "_kernel"), origins, new Attribution(op.span()));
+        Use use = new Use(launch, op, owner, equalities);
+        Emitted kernel = emitted.computeIfAbsent(launch.form(), _ -> {
+            Emitted fresh = new Emitted(unit.uniqueName(owner.name() + "_kernel"), origins, new Attribution(op.span()));
             unit.attribute(fresh.name, fresh.attribution);
-            emitter.emit(fresh.name, form, "first used for line " + op.span().line());
+            emitter.emit(fresh.name, use);
             return fresh;
         });
         kernel.attribution.share(op.span(), kernel.origins, origins);

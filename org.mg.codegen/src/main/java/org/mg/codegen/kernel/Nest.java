@@ -1,11 +1,13 @@
 package org.mg.codegen.kernel;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.math.MathLibrary;
+import org.mg.dsl.program.Reduction;
 
 /**
  * A structured op in terms of memory, with nothing left in it that belongs to one use of it.
@@ -31,6 +33,11 @@ public record Nest(List<Size> extents, int parallel, Payload<Input> payload, Add
 
     public boolean reduces() {
         return parallel < depth();
+    }
+
+    /** Whether the order of its steps changes its result. */
+    public boolean sums() {
+        return reduces() && payload.reduction().equals(Optional.of(Reduction.SUM));
     }
 
     public List<Address> loads() {

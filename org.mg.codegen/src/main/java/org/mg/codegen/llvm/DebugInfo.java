@@ -91,6 +91,11 @@ public final class DebugInfo {
         });
     }
 
+    /** The first number that no node of its own has. */
+    int size() {
+        return nodes.size();
+    }
+
     void write(Listing.Builder out) {
         if (!nodes.get(UNIT).isEmpty()) {
             out.line("");

@@ -18,7 +18,9 @@ import org.mg.codegen.listing.Listing;
 import org.mg.codegen.loops.Attribution;
 import org.mg.codegen.loops.Data;
 import org.mg.codegen.loops.Instruction;
+import org.mg.codegen.loops.Opcode;
 import org.mg.codegen.loops.Routine;
+import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
 import org.mg.codegen.machine.Target;
@@ -89,7 +91,24 @@ public final class LlvmWriter {
         out.line("");
         out.line("attributes #0 = { nounwind" + target.attributes() + " }");
         debug.ifPresent(info -> info.write(out));
+        launchBounds(debug.map(DebugInfo::size).orElse(0));
         return out.build().text();
+    }
+
+    private void launchBounds(int firstNode) {
+        List<String> nodes = new ArrayList<>();
+        for (Routine routine : routines) {
+            for (Instruction.Compute thread : routine.find(Opcode.THREAD)) {
+                Val resident = thread.operands().getLast();
+                nodes.add("!" + (firstNode + nodes.size()));
+                out.line(nodes.getLast() + " = !{ptr @" + routine.name() + ", !\"reqntidx\", i32 "
+                        + Spelling.value(thread.operands().getFirst())
+                        + (resident.is(0) ? "" : ", !\"minctasm\", i32 " + Spelling.value(resident)) + "}");
+            }
+        }
+        if (!nodes.isEmpty()) {
+            out.line("!nvvm.annotations = !{" + String.join(", ", nodes) + "}");
+        }
     }
 
     private void include(Routine routine) {
@@ -148,8 +167,17 @@ public final class LlvmWriter {
             case HELPER -> "internal ";
             case GPU_KERNEL -> "ptx_kernel ";
         };
-        return linkage + Spelling.type(routine.result()) + " @" + routine.name() + "("
-                + Spelling.typed(routine.parameters()) + ")";
+        String parameters = routine.parameters().stream()
+                .map(parameter -> parameter(routine, parameter))
+                .collect(joining(", "));
+        return linkage + Spelling.type(routine.result()) + " @" + routine.name() + "(" + parameters + ")";
+    }
+
+    /** Nothing that a GPU kernel writes is reached by another pointer, so its reads can take the read-only cache. */
+    private static String parameter(Routine routine, Val.Register parameter) {
+        return routine.role() == Routine.Role.GPU_KERNEL && parameter.type().equals(Type.POINTER)
+                ? "ptr noalias " + Spelling.value(parameter)
+                : Spelling.typed(parameter);
     }
 
     private static String initialiser(Data content) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.mg.codegen.listing.Listing;
 import org.mg.codegen.loops.Instruction;
@@ -16,6 +17,8 @@ import org.mg.dsl.source.Span;
 
 /** Writes one routine's body as LLVM basic blocks. */
 final class RoutineWriter {
+    private static final Set<Opcode> STORAGE = Set.of(Opcode.STACK, Opcode.VARIABLE, Opcode.SHARED);
+
     private final Listing.Builder out;
     private final Function<Optional<Span>, String> attachments;
     private String attachment;
@@ -24,7 +27,7 @@ final class RoutineWriter {
     private int branches;
 
     /**
-     * @param declarations gains, by name, a declaration of each function that the body calls
+     * @param declarations gains, by name, a declaration of each function and shared variable that the body uses
      * @param attachments gives what ends the line of an instruction from some source
      */
     RoutineWriter(Listing.Builder out, Map<String, String> declarations, Function<Optional<Span>, String> attachments) {
@@ -43,10 +46,22 @@ final class RoutineWriter {
                     define(result, "alloca [" + Spelling.value(operands.getFirst()) + " x double], align 8");
                 } else if (opcode == Opcode.VARIABLE) {
                     define(result, "alloca " + Spelling.type(operands.getFirst().type()) + ", align 8");
+                } else if (opcode == Opcode.SHARED) {
+                    shared(result, routine.name() + "_" + result.name(), operands.getFirst());
+                } else if (opcode == Opcode.THREAD) {
+                    declarations.put(Spelling.THREAD_REGISTER, "declare i32 @" + Spelling.THREAD_REGISTER + "()");
                 }
             }
         });
         block(routine.body(), routine.result().equals(Type.VOID) ? "ret void" : "unreachable");
+    }
+
+    private void shared(Val.Register result, String variable, Val words) {
+        declarations.put(
+                variable,
+                "@%s = internal addrspace(3) global [%s x double] undef, align 16"
+                        .formatted(variable, Spelling.value(words)));
+        define(result, "addrspacecast ptr addrspace(3) @" + variable + " to ptr");
     }
 
     private void block(List<Instruction> block, String terminator) {
@@ -79,7 +94,7 @@ final class RoutineWriter {
             String mask = Spelling.type(Type.I32.times(result.lanes())) + " zeroinitializer";
             line(single + " = insertelement " + type + " poison, " + Spelling.typed(first) + ", i64 0");
             define(result, "shufflevector " + type + " " + single + ", " + type + " poison, " + mask);
-        } else if (compute.opcode() != Opcode.STACK && compute.opcode() != Opcode.VARIABLE) {
+        } else if (!STORAGE.contains(compute.opcode())) {
             define(result, Spelling.operation(compute));
         }
     }
@@ -101,17 +116,18 @@ final class RoutineWriter {
 
     private void loop(Instruction.For loop) {
         String name = loop.counter().name();
+        String type = Spelling.type(loop.counter().type());
         String before = currentBlock;
         line("br label %" + name + ".test");
         label(name + ".test");
-        line("%%%1$s = phi i64 [ %2$s, %%%3$s ], [ %%%1$s.next, %%%1$s.step ]"
-                .formatted(name, Spelling.value(loop.from()), before));
-        line("%%%1$s.more = icmp slt i64 %%%1$s, %2$s".formatted(name, Spelling.value(loop.to())));
+        line("%%%1$s = phi %4$s [ %2$s, %%%3$s ], [ %%%1$s.next, %%%1$s.step ]"
+                .formatted(name, Spelling.value(loop.from()), before, type));
+        line("%%%1$s.more = icmp slt %3$s %%%1$s, %2$s".formatted(name, Spelling.value(loop.to()), type));
         line("br i1 %%%1$s.more, label %%%1$s.body, label %%%1$s.done".formatted(name));
         label(name + ".body");
         block(loop.body(), "br label %" + name + ".step");
         label(name + ".step");
-        line("%%%1$s.next = add nsw i64 %%%1$s, %2$s".formatted(name, Spelling.value(loop.step())));
+        line("%%%1$s.next = add nsw %3$s %%%1$s, %2$s".formatted(name, Spelling.value(loop.step()), type));
         line("br label %" + name + ".test");
         label(name + ".done");
     }

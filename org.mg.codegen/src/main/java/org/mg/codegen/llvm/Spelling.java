@@ -12,6 +12,8 @@ import org.mg.codegen.loops.Val;
 
 /** How LLVM spells types, values and operations. */
 final class Spelling {
+    static final String THREAD_REGISTER = "llvm.nvvm.read.ptx.sreg.tid.x";
+
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private Spelling() {}
@@ -105,13 +107,26 @@ final class Spelling {
             case SHUFFLE -> shuffle(operands);
             case OFFSET -> "getelementptr double, " + all;
             case LOAD -> "load " + type(result) + ", " + all + ", align 8";
-            case CONVERT ->
-                (source.isFloat() ? "fptosi " : result.isFloat() ? "sitofp " : "sext ") + all + " to " + type(result);
+            case ALIGNED_LOAD -> "load " + type(result) + ", " + all + ", align " + Double.BYTES * result.lanes();
+            case CONVERT -> conversion(source, result) + " " + all + " to " + type(result);
             case REINTERPRET -> (source.equals(Type.POINTER) ? "ptrtoint " : "bitcast ") + all + " to " + type(result);
+            case THREAD -> "call range(i32 0, " + value(operands.getFirst()) + ") i32 @" + THREAD_REGISTER + "()";
             default ->
-                binary(compute.opcode(), source.isFloat()) + " " + typed(operands.get(0)) + ", "
-                        + value(operands.get(1));
+                binary(compute.opcode(), source.isFloat()) + overflow(compute.opcode(), source) + " "
+                        + typed(operands.get(0)) + ", " + value(operands.get(1));
         };
+    }
+
+    private static String conversion(Type source, Type result) {
+        if (source.isFloat() || result.isFloat()) {
+            return source.isFloat() ? "fptosi" : "sitofp";
+        }
+        return result.equals(Type.I32) ? "trunc" : "sext";
+    }
+
+    /** This lets LLVM move an index's constant part into the address. */
+    private static String overflow(Opcode opcode, Type type) {
+        return type.equals(Type.I32) && (opcode == Opcode.ADD || opcode == Opcode.MUL) ? " nsw" : "";
     }
 
     private static String shuffle(List<Val> operands) {
@@ -135,6 +150,8 @@ final class Spelling {
             case OR -> "or";
             case XOR -> "xor";
             case REM -> "srem";
+            case UNSIGNED_DIV -> "udiv";
+            case UNSIGNED_REM -> "urem";
             case SHIFT_LEFT -> "shl";
             case SHIFT_RIGHT -> "lshr";
 

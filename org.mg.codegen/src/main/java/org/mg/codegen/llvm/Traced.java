@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mg.codegen.listing.Listing;
 import org.mg.codegen.loops.Attribution;
+import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Unit;
 import org.mg.dsl.source.Span;
 
@@ -45,6 +46,7 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
             } else if (begin.find()) {
                 users = users(begin.group(1));
                 start = out.lines();
+                header(begin.group(1)).forEach(comment -> out.line("// " + comment));
             }
             if (keepsDirectives || !(isDirective || DEBUG_ONLY.matcher(line).matches())) {
                 out.line(line, sources);
@@ -55,6 +57,14 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
             }
         }
         return out.build();
+    }
+
+    /** LLVM drops comments, and a GPU kernel's says how to launch it. */
+    private List<String> header(String name) {
+        Routine routine = unit.routines().get(name);
+        return routine != null && routine.role() == Routine.Role.GPU_KERNEL
+                ? routine.comment().lines().toList()
+                : List.of();
     }
 
     /** Of LLVM IR. */

@@ -16,7 +16,8 @@ import org.mg.dsl.source.Span;
 
 /**
  * Writes one routine of the loop IR. Arithmetic goes by its operands' type, splats a scalar that meets a vector,
- * and folds integer constants, so that static sizes leave no trace.
+ * and folds integer constants, so that static sizes leave no trace. Where integers of 32 and 64 bits meet, a constant
+ * narrows if it fits, and otherwise the other operand widens.
  */
 public final class Code {
     /** A mutable local. LLVM turns it into registers. */
@@ -169,6 +170,17 @@ public final class Code {
         return compute(Opcode.CONVERT, Type.I64.times(value.lanes()), value);
     }
 
+    /** An integer in another width, which must hold it. */
+    public Val resize(Val value, Type scalar) {
+        Type type = scalar.times(value.lanes());
+        if (value.type().equals(type)) {
+            return value;
+        }
+        return value instanceof Val.Whole whole
+                ? new Val.Whole(whole.value(), type)
+                : compute(Opcode.CONVERT, type, value);
+    }
+
     public Val reinterpret(Val value, Type scalar) {
         return value.type().element() == scalar.element()
                 ? value
@@ -243,6 +255,13 @@ public final class Code {
         return array;
     }
 
+    /** The scalars of these types that an array holds. */
+    public List<Val> unpack(Val array, List<Type> types) {
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> load(types.get(i), offset(array, i)))
+                .toList();
+    }
+
     public Cell cell(Val initial) {
         Cell cell = new Cell(compute(Opcode.VARIABLE, Type.POINTER, initial), initial.type());
         cell.set(initial);
@@ -260,6 +279,11 @@ public final class Code {
     }
 
     public void loop(Val from, Val to, Val step, Consumer<Val> body) {
+        Val[] matched = match(from, to, step);
+        matchedLoop(matched[0], matched[1], matched[2], body);
+    }
+
+    private void matchedLoop(Val from, Val to, Val step, Consumer<Val> body) {
         if (from instanceof Val.Whole first && to instanceof Val.Whole end && step instanceof Val.Whole stride) {
             if (first.value() + stride.value() >= end.value()) {
                 when(lt(from, to), () -> body.accept(from));
@@ -267,7 +291,7 @@ public final class Code {
             }
         }
         if (!from.equals(to)) {
-            Val.Register counter = register("i", Type.I64);
+            Val.Register counter = register("i", from.type());
             List<Instruction> instructions = nested(() -> body.accept(counter));
             block.add(new Instruction.For(counter, from, to, step, instructions));
         }
@@ -303,7 +327,8 @@ public final class Code {
         return inner;
     }
 
-    private Val[] match(Val... operands) {
+    private Val[] match(Val... given) {
+        Val[] operands = matchWidths(given);
         int lanes = 1;
         for (Val operand : operands) {
             checkArgument(
@@ -315,6 +340,19 @@ public final class Code {
             matched[i] = splat(operands[i], lanes);
         }
         return matched;
+    }
+
+    private Val[] matchWidths(Val... operands) {
+        if (Stream.of(operands).noneMatch(operand -> operand.type().equals(Type.I32))) {
+            return operands;
+        }
+        boolean narrow = Stream.of(operands)
+                .allMatch(operand -> operand instanceof Val.Whole(long value, Type _)
+                        ? value == (int) value
+                        : operand.type().equals(Type.I32));
+        return Stream.of(operands)
+                .map(operand -> operand.type().isInteger() ? resize(operand, narrow ? Type.I32 : Type.I64) : operand)
+                .toArray(Val[]::new);
     }
 
     private Val.Register register(String prefix, Type type) {

@@ -25,8 +25,8 @@ final class IntegerFolding {
             case ADD -> new Val.Whole(a + b, type);
             case SUB -> new Val.Whole(a - b, type);
             case MUL -> new Val.Whole(a * b, type);
-            case DIV -> b == 0 ? null : new Val.Whole(a / b, type);
-            case REM -> b == 0 ? null : new Val.Whole(a % b, type);
+            case DIV, UNSIGNED_DIV -> b == 0 ? null : new Val.Whole(a / b, type);
+            case REM, UNSIGNED_REM -> b == 0 ? null : new Val.Whole(a % b, type);
             case MIN -> new Val.Whole(Math.min(a, b), type);
             case MAX -> new Val.Whole(Math.max(a, b), type);
             case AND -> new Val.Whole(a & b, type);
@@ -45,9 +45,9 @@ final class IntegerFolding {
             case ADD, OR -> a.is(0) ? b : b.is(0) ? a : null;
             case SUB -> b.is(0) ? a : null;
             case MUL -> a.is(0) || b.is(1) ? a : b.is(0) || a.is(1) ? b : null;
-            case AND -> a.is(0) ? a : b.is(0) ? b : null;
-            case DIV -> b.is(1) ? a : null;
-            case REM -> b.is(1) ? new Val.Whole(0, a.type()) : null;
+            case AND -> a.is(0) || b.equals(Val.always()) ? a : b.is(0) || a.equals(Val.always()) ? b : null;
+            case DIV, UNSIGNED_DIV -> b.is(1) ? a : null;
+            case REM, UNSIGNED_REM -> b.is(1) ? new Val.Whole(0, a.type()) : null;
             default -> null;
         };
     }

@@ -2,7 +2,7 @@ package org.mg.codegen.loops;
 
 /** What an instruction computes. Operands and results have the same number of lanes, unless said otherwise. */
 public enum Opcode {
-    // On floats and on signed integers, which wrap.
+    // On floats and on signed integers. Those of 64 bits wrap; those of 32 are indices, and must not overflow.
     ADD,
     SUB,
     MUL,
@@ -21,6 +21,8 @@ public enum Opcode {
     OR,
     XOR,
     REM,
+    UNSIGNED_DIV,
+    UNSIGNED_REM,
     SHIFT_LEFT,
     /** Fills with zeros. */
     SHIFT_RIGHT,
@@ -37,7 +39,7 @@ public enum Opcode {
     FUSED_MUL_ADD,
 
     SELECT,
-    /** Between float and integer by value, toward zero; also from a narrower integer to a wider. */
+    /** Between float and integer by value, toward zero; also between integers of different widths. */
     CONVERT,
     /** The same bits as another type. */
     REINTERPRET,
@@ -56,8 +58,19 @@ public enum Opcode {
     /** Of a pointer and a count of 8-byte words. Everything in memory is made of those. */
     OFFSET,
     LOAD,
+    /** Of a vector whose address is a multiple of its size, as a GPU needs to read it in one piece. */
+    ALIGNED_LOAD,
     /** A constant number of words on the stack, for the whole routine. */
     STACK,
     /** Room on the stack for one value of its operand's type. */
-    VARIABLE
+    VARIABLE,
+
+    // In a GPU kernel.
+    /**
+     * The thread's number in its block. Its constant operands are CUDA's launch bounds: the size that a block must
+     * have, and how many blocks need to fit on a processor, or 0 to leave that to the assembler.
+     */
+    THREAD,
+    /** A constant number of words that the threads of a block share, aligned to two. */
+    SHARED
 }

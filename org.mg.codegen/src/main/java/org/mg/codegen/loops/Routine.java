@@ -1,5 +1,6 @@
 package org.mg.codegen.loops;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** A function of the loop IR. */
@@ -17,6 +18,17 @@ public record Routine(
         HELPER,
         /** Launched on a grid of GPU threads. */
         GPU_KERNEL
+    }
+
+    /** The instructions with this opcode, at any depth. */
+    public List<Instruction.Compute> find(Opcode opcode) {
+        List<Instruction.Compute> found = new ArrayList<>();
+        Instruction.walk(body, instruction -> {
+            if (instruction instanceof Instruction.Compute compute && compute.opcode() == opcode) {
+                found.add(compute);
+            }
+        });
+        return found;
     }
 
     /** The number of instructions, as a measure of compile time. */

@@ -28,6 +28,10 @@ public record Type(Element element, int lanes) {
         return element == Element.F64;
     }
 
+    public boolean isInteger() {
+        return element == Element.I64 || element == Element.I32;
+    }
+
     @Override
     public String toString() {
         String name = element == Element.POINTER ? "ptr" : element.name().toLowerCase(Locale.ROOT);

@@ -26,6 +26,10 @@ public sealed interface Val {
         return new Whole(0, Type.POINTER);
     }
 
+    static Val always() {
+        return new Whole(1, Type.BOOL);
+    }
+
     static Val real(double value) {
         return new Real(value, Type.F64);
     }

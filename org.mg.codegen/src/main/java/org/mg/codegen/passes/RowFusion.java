@@ -13,12 +13,14 @@ import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Generic;
-import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Target;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.util.Each;
 
@@ -31,18 +33,24 @@ import org.mg.dsl.util.Each;
 public final class RowFusion {
     private static final int MAX_STAGES = 12;
 
+    private final RowRule rule;
     private final Equalities equalities;
     private final Map<Tensor, Integer> readers = new HashMap<>();
     private final List<Op> ops = new ArrayList<>();
     private final SequencedMap<Tensor, Generic> group = new LinkedHashMap<>();
     private List<Dim> rows = List.of();
 
-    private RowFusion(Equalities equalities) {
+    private RowFusion(RowRule rule, Equalities equalities) {
+        this.rule = rule;
         this.equalities = equalities;
     }
 
-    public static Program run(Program program) {
-        return program.map(function -> function.with(new RowFusion(new Equalities()).fuse(function.body())));
+    public static Program run(Program program, Target target) {
+        RowRule rule = switch (target) {
+            case Cpu _ -> new CpuRows();
+            case Gpu _ -> new GpuRows();
+        };
+        return program.map(function -> function.with(new RowFusion(rule, new Equalities()).fuse(function.body())));
     }
 
     private Block fuse(Block block) {
@@ -59,13 +67,13 @@ public final class RowFusion {
         boolean needsGroup = Each.any(op.inputs(), group::containsKey);
         if (stage != null && needsGroup && canJoin(stage)) {
             group.put(stage.result(), stage);
-        } else if (stage != null && worksByRows(stage, rowLoops(stage))) {
+        } else if (stage != null && rule.opens(stage).isPresent()) {
             close();
-            rows = stage.extents().subList(0, rowLoops(stage));
+            rows = stage.extents().subList(0, rule.opens(stage).getAsInt());
             group.put(stage.result(), stage);
         } else if (op.kind() instanceof OpKind.Loop) {
             close();
-            ops.add(op.mapBody(new RowFusion(equalities.nested())::fuse));
+            ops.add(op.mapBody(new RowFusion(rule, equalities.nested())::fuse));
         } else {
             // What the group does not feed can go ahead of it, unless it may overwrite what the group reads.
             if (needsGroup || (stage != null && stage.destination().isPresent())) {
@@ -75,46 +83,21 @@ public final class RowFusion {
         }
     }
 
-    private static int rowLoops(Generic stage) {
-        return stage.reduces() ? stage.parallel() : stage.parallel() - 1;
-    }
-
-    /** Whether the stage, run for one row at a time, still walks along memory. */
-    private static boolean worksByRows(Generic stage, int shared) {
-        if (shared < 1 || stage.parallel() < shared || stage.destination().isPresent() || stage.isMatrixProduct()) {
-            return false;
-        }
-        int last = stage.extents().size() - 1;
-        return last < shared || stage.reads().stream().allMatch(read -> !read.uses(last) || isContiguous(read, last));
-    }
-
-    private static boolean isContiguous(Access access, int loop) {
-        int axis = access.tensor().rank() - 1;
-        while (axis > 0 && access.tensor().dim(axis).is(1)) {
-            axis--;
-        }
-        return access.indices().get(axis).uses(loop);
-    }
-
     private boolean canJoin(Generic stage) {
         return group.size() < MAX_STAGES
-                && worksByRows(stage, rows.size())
+                && stage.parallel() >= rows.size()
                 && IntStream.range(0, rows.size())
                         .allMatch(loop -> equalities
                                 .simplify(rows.get(loop))
                                 .equals(equalities.simplify(stage.extents().get(loop))))
+                && rule.admits(List.copyOf(group.values()), rows.size(), stage, equalities)
                 && Stream.concat(stage.reads().stream(), stage.indexReads().stream())
                         .allMatch(this::staysInItsRow);
     }
 
     private boolean staysInItsRow(Access read) {
         Generic writer = group.get(read.tensor());
-        return writer == null
-                || IntStream.range(0, rows.size())
-                        .mapToObj(Index.Affine::along)
-                        .allMatch(row -> read.indices()
-                                .get(writer.output().indices().indexOf(row))
-                                .equals(row));
+        return writer == null || rule.mayRead(read, writer, rows.size());
     }
 
     private void close() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.Range;
@@ -17,6 +18,8 @@ import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
 import org.mg.codegen.Timings;
 import org.mg.codegen.ir.LimitException;
+import org.mg.codegen.kernel.IndexBits;
+import org.mg.codegen.kernel.KernelAbi;
 import org.mg.codegen.listing.Listing;
 import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.program.CheckedProgram;
@@ -29,14 +32,18 @@ record Views(Workspace workspace, Requests requests) {
             @Nullable String stage,
             @Nullable Settings options) {}
 
-    record Settings(@Nullable String arch, boolean optimized) {}
+    record Settings(
+            @Nullable String arch,
+            boolean optimized,
+            @Nullable Integer indexBits,
+            @Nullable String kernelAbi) {}
 
     record View(String text, int version, List<Link> links) {}
 
     /** Lines count from 0, and the last is included. */
     record Link(Range source, int firstLine, int lastLine) {}
 
-    private static final Settings DEFAULTS = new Settings(null, false);
+    private static final Settings DEFAULTS = new Settings(null, false, null, null);
 
     CompletableFuture<View> view(Parameters parameters) {
         TextDocumentIdentifier id = parameters.textDocument;
@@ -81,12 +88,17 @@ record Views(Workspace workspace, Requests requests) {
                 defaults.folds(),
                 false,
                 defaults.cpu(),
-                settings.arch == null ? defaults.gpu() : choice("arch", settings.arch, EnumSet.allOf(Gpu.class)));
+                settings.arch == null ? defaults.gpu() : choice("arch", settings.arch, EnumSet.allOf(Gpu.class)),
+                settings.kernelAbi == null
+                        ? defaults.kernelAbi()
+                        : choice("kernelAbi", settings.kernelAbi, EnumSet.allOf(KernelAbi.class)),
+                Optional.ofNullable(settings.indexBits)
+                        .map(bits -> choice("indexBits", bits.toString(), EnumSet.allOf(IndexBits.class))));
     }
 
     private static <E extends Enum<E>> E choice(String what, @Nullable String name, Set<E> choices) {
         return choices.stream()
-                .filter(choice -> choice.name().equalsIgnoreCase(name))
+                .filter(choice -> choice.toString().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> Requests.refusal(
                         ResponseErrorCode.InvalidParams,

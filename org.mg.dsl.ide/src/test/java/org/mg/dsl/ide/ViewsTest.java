@@ -72,6 +72,17 @@ class ViewsTest extends EditorTest {
     }
 
     @Test
+    void kernelsFollowTheOptionsAndKeepTheirLinksBelowTheirHeaders() {
+        Buffer buffer = open("def f(a: tensor[n]) = -a\ndef g(a: tensor[n]) = a / 3");
+        JsonElement view = view(buffer, "ptx", Map.of("indexBits", 32, "kernelAbi", "descriptor"));
+
+        assertThat(Json.text(view, "text")).contains("// g_kernel_0: elementwise", "i32    its stride 0");
+        assertThat(linked(buffer, view, "a / 3", 2)).contains("div.rn.f64").doesNotContain("neg.f64");
+        assertThat(server.error("mg/view", buffer.parameters("stage", "ptx", "options", Map.of("indexBits", 16))))
+                .contains("[32, 64]");
+    }
+
+    @Test
     void namesTheChoicesThatThereAre() {
         Buffer buffer = open("");
 

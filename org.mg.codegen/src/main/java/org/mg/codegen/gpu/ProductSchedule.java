@@ -1,0 +1,137 @@
+package org.mg.codegen.gpu;
+
+import java.util.List;
+import java.util.Optional;
+import org.mg.codegen.ir.Payload;
+import org.mg.codegen.kernel.KernelForm;
+import org.mg.codegen.kernel.Nest;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Opcode;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Val;
+
+/**
+ * For any nest that is a batch of matrix products, and its epilogue. A block takes a tile of the result. It passes
+ * both factors through shared memory in {@link Panel}s, and each thread keeps a {@link RegisterTile} of totals.
+ */
+record ProductSchedule(Nest nest, Loops batch, Factor rows, Factor columns, Totals totals) implements Schedule {
+    private static final int TILE = 64;
+
+    /** The most reuse that registers allow. It pays where there are still tiles for all of a GPU. */
+    private static final int LARGE_TILE = 128;
+
+    private static final int MIN_LARGE_TILES = 128;
+    private static final int MIN_TILE = 16;
+
+    /** Half a warp, which is what shared memory serves at once. */
+    private static final int THREADS_ACROSS = 16;
+
+    private static final int MAX_ROWS_PER_THREAD = 8;
+
+    /** With fewer terms, writing the parts and adding them up costs more than idle processors do. */
+    private static final long TERMS_PER_PART = 1024;
+
+    static Optional<Schedule> match(KernelForm form, boolean strictFp) {
+        Nest nest = form.stages().getFirst();
+        Payload.Product<Nest.Input> product = nest.payload().product().orElse(null);
+        if (product == null
+                || !(product.a() instanceof Nest.Load a)
+                || !(product.b() instanceof Nest.Load b)
+                || ownLoops(nest, a, b).loops().isEmpty()
+                || ownLoops(nest, b, a).loops().isEmpty()) {
+            return Optional.empty();
+        }
+        // The columns are the loops that the result's memory runs along.
+        boolean inOrder = ownLoops(nest, a, b).loops().getLast()
+                < ownLoops(nest, b, a).loops().getLast();
+        return Optional.of(inOrder ? of(form, a, b, strictFp) : of(form, b, a, strictFp));
+    }
+
+    private static Loops ownLoops(Nest nest, Nest.Load factor, Nest.Load other) {
+        return Loops.parallel(
+                nest,
+                loop -> factor.address().variesWith(loop) && !other.address().variesWith(loop));
+    }
+
+    private static Schedule of(KernelForm form, Nest.Load left, Nest.Load right, boolean strictFp) {
+        Nest nest = form.stages().getFirst();
+        Loops m = ownLoops(nest, left, right);
+        Loops n = ownLoops(nest, right, left);
+        Loops batch = Loops.parallel(
+                nest, loop -> !m.loops().contains(loop) && !n.loops().contains(loop));
+        Amount largeTiles = batch.count()
+                .times(m.count().divideUp(LARGE_TILE))
+                .times(n.count().divideUp(LARGE_TILE));
+        boolean large = largeTiles.fixed().orElse(0) >= MIN_LARGE_TILES
+                && !m.count().isAtMost(TILE)
+                && !n.count().isAtMost(TILE);
+        int height = large ? LARGE_TILE : Math.max(MIN_TILE, m.count().powerOfTwoUpTo(TILE));
+        int width = large ? LARGE_TILE : Math.max(MIN_TILE, n.count().powerOfTwoUpTo(TILE));
+        int down = Math.max(TILE, height) / MAX_ROWS_PER_THREAD;
+        Factor rows = new Factor(left, m, down, height / down);
+        Factor columns = new Factor(right, n, THREADS_ACROSS, width / THREADS_ACROSS);
+
+        Totals cut = Totals.inParts(form, batch.count().times(rows.tiles()).times(columns.tiles()), TERMS_PER_PART);
+        boolean cuts = !strictFp && cut.parts().fixed().isPresent();
+        return new ProductSchedule(nest, batch, rows, columns, cuts ? cut : Totals.whole(form));
+    }
+
+    @Override
+    public List<Pass> passes() {
+        String purpose = "product in tiles of %s x %s, with %s x %s for each thread"
+                .formatted(rows.tile(), columns.tile(), rows.perThread(), columns.perThread());
+        Amount jobs = places().stream().reduce(Amount.of(1), Amount::times);
+        return totals.passes(new Pass(purpose, rows.threads() * columns.threads(), true, jobs, threads -> {
+            // It goes on alternating from one tile to the next, as slow threads may still be reading the last slice.
+            Code.Cell buffer = threads.code().cell(new Val.Whole(0, Type.I32));
+            threads.eachBlock(jobs, job -> run(threads, buffer, job));
+        }));
+    }
+
+    @Override
+    public Amount workspace() {
+        return totals.workspace();
+    }
+
+    private List<Amount> places() {
+        return List.of(totals.parts(), batch.count(), rows.tiles(), columns.tiles());
+    }
+
+    private void run(Threads threads, Code.Cell buffer, Val job) {
+        Code code = threads.code();
+        List<Val> place = threads.digits(job, places());
+        Val part = place.get(0);
+        List<Val> corner = batch.locate(threads, place.get(1));
+        Val top = code.mul(place.get(2), Val.of(rows.tile()));
+        Val left = code.mul(place.get(3), Val.of(columns.tile()));
+        List<Panel> panels = List.of(new Panel(threads, rows, corner, top), new Panel(threads, columns, corner, left));
+        RegisterTile tile = new RegisterTile(threads, nest, rows, columns);
+
+        Val first = code.mul(part, Val.of(Panel.DEPTH));
+        Val end = threads.value(Loops.reductions(nest).count());
+        Val step = code.mul(threads.value(totals.parts()), Val.of(Panel.DEPTH));
+        fetch(code, panels, first, end);
+        code.loop(first, end, step, term -> {
+            panels.forEach(panel -> panel.stash(buffer.get()));
+            threads.barrier();
+            // The next slice is on its way while this one is multiplied.
+            fetch(code, panels, code.add(term, step), end);
+            tile.multiply(panels.getFirst(), panels.getLast(), buffer.get());
+            buffer.set(code.apply(Opcode.XOR, buffer.get(), Val.of(1)));
+        });
+
+        tile.each(totals.epilogueCost(), (down, across, total) -> {
+            Val row = code.add(top, down);
+            Val column = code.add(left, across);
+            Val inside = code.and(
+                    threads.isInside(row, rows.own().count(), rows.tile()),
+                    threads.isInside(column, columns.own().count(), columns.tile()));
+            List<Val> point = columns.own().locate(threads, column, rows.own().locate(threads, row, corner));
+            code.when(inside, () -> totals.deliver(threads, part, point, total));
+        });
+    }
+
+    private static void fetch(Code code, List<Panel> panels, Val term, Val end) {
+        code.when(code.lt(term, end), () -> panels.forEach(panel -> panel.fetch(term)));
+    }
+}

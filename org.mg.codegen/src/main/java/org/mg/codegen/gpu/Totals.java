@@ -1,0 +1,111 @@
+package org.mg.codegen.gpu;
+
+import java.util.List;
+import org.mg.codegen.kernel.Frame;
+import org.mg.codegen.kernel.KernelForm;
+import org.mg.codegen.kernel.Nest;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Type;
+import org.mg.codegen.loops.Val;
+import org.mg.dsl.program.Reduction;
+
+/**
+ * What becomes of the totals of a kernel's first stage. They go through the later stages, its epilogue, while they are
+ * still in registers. Where few totals have many terms, each is cut into parts, and a second pass adds those up.
+ */
+record Totals(KernelForm form, Amount parts) {
+    /** With fewer blocks than this, a large GPU has room for more. */
+    private static final long ENOUGH_BLOCKS = 512;
+
+    static Totals whole(KernelForm form) {
+        return new Totals(form, Amount.of(1));
+    }
+
+    /** With parts of at least {@code leastTerms}, where whole totals would take so many blocks. */
+    static Totals inParts(KernelForm form, Amount blocks, long leastTerms) {
+        Amount wanted = Amount.of(ENOUGH_BLOCKS).divideUp(blocks.max(Amount.of(1)));
+        Amount possible = Loops.reductions(form.stages().getFirst()).count().divideUp(leastTerms);
+        return wanted.is(1) || possible.isAtMost(1)
+                ? whole(form)
+                : new Totals(form, wanted.min(possible).max(Amount.of(1)).named("parts"));
+    }
+
+    /** The pass that finds the totals or their parts, and what must follow it. */
+    List<Pass> passes(Pass first) {
+        if (parts.is(1)) {
+            return List.of(first);
+        }
+        Team team = Team.downColumns(results().count(), parts);
+        Amount jobs = results().count().divideUp(team.perBlock()).times(isCut());
+        return List.of(
+                first,
+                Pass.overJobs(
+                        "joining the parts of each total",
+                        team.threads(),
+                        jobs,
+                        (threads, job) -> join(threads, team, job)));
+    }
+
+    Amount workspace() {
+        return results().count().times(parts).times(isCut());
+    }
+
+    /** 1 or 0. */
+    private Amount isCut() {
+        return parts.minus(1).min(Amount.of(1));
+    }
+
+    /** The simple operations that follow each total. */
+    int epilogueCost() {
+        return form.stages().stream().skip(1).mapToInt(Nest::cost).sum();
+    }
+
+    /** Takes over one part of the total at a point. */
+    void deliver(Threads threads, Val part, List<Val> point, Val total) {
+        Code code = threads.code();
+        code.when(
+                code.eq(threads.value(parts), Val.of(1)),
+                () -> finish(threads, point, total),
+                () -> code.store(total, slot(threads, part, results().number(threads.frame(), point))));
+    }
+
+    private void join(Threads threads, Team team, Val job) {
+        Frame frame = threads.frame();
+        Code code = frame.code();
+        Reduction reduction = head().payload().reduction().orElseThrow();
+        Val result = team.number(threads, job);
+        Val inside = threads.isInside(result, results().count(), team.perBlock());
+        Team.Terms terms =
+                new Team.Terms(Val.of(0), code.select(inside, threads.value(parts), Val.of(0)), Val.of(team.size()));
+        Val total = team.reduce(
+                threads,
+                reduction,
+                terms,
+                (part, before) -> frame.apply(
+                        reduction.combiner(), List.of(before, code.load(Type.F64, slot(threads, part, result)))));
+        code.when(
+                code.and(inside, team.leads(threads)),
+                () -> finish(threads, results().locate(threads, result), total));
+    }
+
+    private void finish(Threads threads, List<Val> point, Val total) {
+        Values values = new Values(threads, form, point, Val.always());
+        values.define(head(), total);
+        form.stages().forEach(stage -> values.store(stage, Val.always()));
+    }
+
+    private Val slot(Threads threads, Val part, Val result) {
+        Code code = threads.code();
+        return code.offset(
+                threads.frame().scratch(),
+                code.add(code.mul(part, threads.value(results().count())), result));
+    }
+
+    private Loops results() {
+        return Loops.parallel(head());
+    }
+
+    private Nest head() {
+        return form.stages().getFirst();
+    }
+}
