@@ -17,7 +17,6 @@ import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.Nodes;
 import org.mg.dsl.syntax.Operator;
 import org.mg.dsl.syntax.Stmt;
-import org.mg.dsl.syntax.Token;
 import org.mg.dsl.util.Each;
 
 /** Changes that may make shapes fit. Most do not, and the checker weeds those out. */
@@ -32,10 +31,13 @@ record ShapeFixes(Site site) {
                 .filter(operand -> site.analysis().shape(operand).isPresent())
                 .toList();
         return Stream.of(
-                        site.binary().stream().flatMap(this::otherProduct),
+                        site.binary().stream()
+                                .flatMap(product -> change(product, Operator.TIMES, Operator.MATMUL, "matrix")),
                         tensors.stream().flatMap(this::otherReduction),
                         tensors.reversed().stream().flatMap(operand -> rearrange(operand).stream()),
                         site.binary().stream().flatMap(this::swapOperands),
+                        site.binary().stream()
+                                .flatMap(product -> change(product, Operator.MATMUL, Operator.TIMES, "elementwise")),
                         site.call().stream().flatMap(this::swapArguments),
                         site.types().flatMap(this::correctType),
                         broadcast(tensors).stream(),
@@ -43,17 +45,12 @@ record ShapeFixes(Site site) {
                 .flatMap(fixes -> fixes);
     }
 
-    private Stream<Fix> otherProduct(Binary product) {
-        Span sign = site.analysis().tokens(product.between()).stream()
-                .filter(token -> token.kind() == Token.Kind.SIGN)
-                .findFirst()
-                .orElseThrow()
-                .span();
-        return switch (product.operator()) {
-            case TIMES -> Stream.of(Fix.guess("Change '*' to the matrix product '@'", new Edit(sign, "@")));
-            case MATMUL -> Stream.of(Fix.guess("Change '@' to the elementwise product '*'", new Edit(sign, "*")));
-            default -> Stream.empty();
-        };
+    private Stream<Fix> change(Binary product, Operator from, Operator to, String kind) {
+        return site.analysis().tokens(product.between()).stream()
+                .filter(token -> token.is(from.spelling()))
+                .map(sign -> Fix.guess(
+                        "Change '" + from.spelling() + "' to the " + kind + " product '" + to.spelling() + "'",
+                        new Edit(sign.span(), to.spelling())));
     }
 
     private List<Fix> rearrange(Span operand) {
