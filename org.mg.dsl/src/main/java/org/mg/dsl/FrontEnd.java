@@ -12,6 +12,7 @@ import org.eclipse.emf.common.util.URI;
 import org.mg.dsl.check.Checker;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.parser.LineParser;
+import org.mg.dsl.parser.PieceParser;
 import org.mg.dsl.parser.Reparser;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.FunctionDoc;
@@ -27,6 +28,8 @@ public final class FrontEnd {
     public interface Sources {
         SourceFile read(Path path) throws UnreadableFileException;
     }
+
+    private static final int PIECE_LENGTH = 1 << 15;
 
     private static final Supplier<Injector> INJECTOR =
             Suppliers.memoize(() -> new MgStandaloneSetup().createInjectorAndDoEMFRegistration());
@@ -52,7 +55,7 @@ public final class FrontEnd {
     }
 
     public SyntaxTree parse(SourceFile file) {
-        return parser.parse(file).tree();
+        return new PieceParser(piece -> parser.parse(piece).tree(), PIECE_LENGTH).parse(file);
     }
 
     /** The same as parsing the edited file, in a time that follows the edit more than the file. */
@@ -69,7 +72,12 @@ public final class FrontEnd {
     }
 
     public CheckedProgram check(SyntaxTree tree, Sources sources) {
-        return checker.get().check(tree, files(sources));
+        return checker.get().check(tree, files(sources), true);
+    }
+
+    /** The same program without its facts. */
+    public CheckedProgram checkForCompiling(SyntaxTree tree) {
+        return checker.get().check(tree, files(SourceFile::read), false);
     }
 
     /** The file as an Xtext resource, for validators and generators. */

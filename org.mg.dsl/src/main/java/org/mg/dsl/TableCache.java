@@ -5,7 +5,6 @@ import com.google.common.cache.CacheBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import org.mg.dsl.data.CsvReader;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.source.UnreadableFileException;
@@ -14,7 +13,8 @@ import org.mg.dsl.source.UnreadableFileException;
 final class TableCache {
     private static final long MAX_ELEMENTS = 1L << 25;
 
-    private record Version(Path file, FileTime modified, long bytes) {}
+    /** A copy can keep the time of modification, but not that of the change. */
+    private record Version(Path file, Object changed, long bytes) {}
 
     private final Cache<Version, Table> tables = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
@@ -24,7 +24,7 @@ final class TableCache {
 
     Table read(Path file) throws UnreadableFileException {
         try {
-            Version version = new Version(file.toRealPath(), Files.getLastModifiedTime(file), Files.size(file));
+            Version version = new Version(file.toRealPath(), Files.getAttribute(file, "unix:ctime"), Files.size(file));
             Table table = tables.getIfPresent(version);
             if (table == null) {
                 table = CsvReader.read(file);

@@ -64,10 +64,11 @@ public final class Checker {
         }
     }
 
-    public CheckedProgram check(SyntaxTree tree, Files files) {
+    /** Facts are only for tools: a compiler would carry millions of them for nothing. */
+    public CheckedProgram check(SyntaxTree tree, Files files, boolean keepsFacts) {
         return DeepStack.call(() -> {
             List<Fact> facts = new ArrayList<>();
-            Reporter reporter = new Reporter(facts::add);
+            Reporter reporter = keepsFacts ? new Reporter(facts::add) : Reporter.withoutFacts();
             Session session = new Session(files, prelude);
             session.startAt(tree.file());
             FileChecker file = new FileChecker(session, tree, FileChecker.Role.MAIN, Path.of(""), reporter);

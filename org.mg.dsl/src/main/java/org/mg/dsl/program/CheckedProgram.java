@@ -27,6 +27,11 @@ public record CheckedProgram(
         return diagnostics.stream().filter(Diagnostic::isError).toList();
     }
 
+    /** With this def as the only export. */
+    public CheckedProgram exporting(Definition def) {
+        return new CheckedProgram(file, main, List.of(def), diagnostics, facts, inputs);
+    }
+
     public boolean hasErrors() {
         return diagnostics.stream().anyMatch(Diagnostic::isError);
     }

@@ -57,6 +57,11 @@ class ReparserTest {
             assertThat(tree)
                     .as("%s%n=>%n%s", text, edited.text())
                     .isEqualTo(FrontEnd.get().parse(edited));
+            if (edit % 10 == 3) {
+                assertThat(new PieceParser(FrontEnd.get()::parse, 1 + random.nextInt(60)).parse(edited))
+                        .as(edited.text())
+                        .isEqualTo(tree);
+            }
         }
     }
 
