@@ -1,10 +1,13 @@
-"""Times the defs of workloads.mg beside NumPy, in one process. Arguments are prefixes of the workloads to run.
+"""Times the defs of workloads.mg beside NumPy and JAX, in one process. Arguments are prefixes of the workloads to run.
 
-Each side allocates its result and may use every core. The sides take turns, and each keeps its best time.
+Each side allocates its result and may use every core. The sides take turns, and each keeps its best time. The last
+column is the faster peer's time over ours.
 """
 
 import ctypes
+import importlib
 import math
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -13,6 +16,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,43 +34,55 @@ class Workload:
     peer: Callable[..., object]
 
 
-def softmax(a: Array) -> Array:
-    weights = np.exp(a - a.max(-1, keepdims=True))
-    return np.asarray(weights / weights.sum(-1, keepdims=True))
+# A peer is written once, for either library: `x` is NumPy or JAX's copy of it.
+def softmax(x: Any, a: Any) -> Any:
+    weights = x.exp(a - a.max(-1, keepdims=True))
+    return weights / weights.sum(-1, keepdims=True)
 
 
-def layer_norm(a: Array) -> Array:
+def layer_norm(x: Any, a: Any) -> Any:
     centred = a - a.mean(1, keepdims=True)
-    return np.asarray(centred / np.sqrt((centred * centred).mean(1, keepdims=True) + 1e-5))
+    return centred / x.sqrt((centred * centred).mean(1, keepdims=True) + 1e-5)
 
 
-def mlp_gradient(a: Array, y: Array, w1: Array, w2: Array) -> Array:
-    hidden = np.tanh(a @ w1)
-    return np.asarray(a.T @ (((hidden @ w2 - y) * (2 / y.size)) @ w2.T * (1 - hidden * hidden)))
+def attention(x: Any, q: Any, k: Any, v: Any) -> Any:
+    return softmax(x, q @ k.swapaxes(1, 2) / 8) @ v
+
+
+def mlp_gradient(x: Any, a: Any, y: Any, w1: Any, w2: Any) -> Any:
+    hidden = x.tanh(a @ w1)
+    return a.T @ (((hidden @ w2 - y) * (2 / y.size)) @ w2.T * (1 - hidden * hidden))
 
 
 def product(m: int, k: int, n: int) -> Workload:
-    return Workload(f"matmul {m}x{k}x{n}", "matmul", [(m, k), (k, n)], np.matmul)
+    return Workload(f"matmul {m}x{k}x{n}", "matmul", [(m, k), (k, n)], lambda _, a, b: a @ b)
 
 
 SQUARE = (1024, 1024)
-WORKLOADS = [
-    product(64, 64, 64),
-    product(257, 511, 129),
-    product(1024, 1024, 1024),
-    product(2048, 1024, 1),
-    product(1, 1024, 2048),
-    Workload("gram 700x300x200", "gram", [(700, 300), (700, 200)], lambda a, b: a.T @ b),
-    Workload("batched 64x48x48", "batched", [(64, 48, 48)] * 2, np.matmul),
-    Workload("chain 1024", "chain", [SQUARE] * 2, lambda a, b: (a - b) * a / 2 + 1),
-    Workload("add_transposed 1024", "add_transposed", [SQUARE] * 2, lambda a, b: a + b.T),
-    Workload("softmax 1024", "row_softmax", [SQUARE], softmax),
-    Workload("layer_norm 1024", "layer_norm", [SQUARE], layer_norm),
-    Workload(
-        "attention 8x256x64", "attention", [(8, 256, 64)] * 3, lambda q, k, v: softmax(q @ k.swapaxes(1, 2) / 8) @ v
-    ),
-    Workload("mlp_gradient", "mlp_gradient", [(512, 256), (512, 10), (256, 512), (512, 10)], mlp_gradient),
-]
+GROUPS = {
+    "common work": [
+        product(64, 64, 64),
+        product(257, 511, 129),
+        product(1024, 1024, 1024),
+        Workload("chain 1024", "chain", [SQUARE] * 2, lambda _, a, b: (a - b) * a / 2 + 1),
+        Workload("add_transposed 1024", "add_transposed", [SQUARE] * 2, lambda _, a, b: a + b.T),
+        Workload("softmax 1024", "row_softmax", [SQUARE], softmax),
+        Workload("layer_norm 1024", "layer_norm", [SQUARE], layer_norm),
+        Workload("attention 8x256x64", "attention", [(8, 256, 64)] * 3, attention),
+        Workload("mlp_gradient", "mlp_gradient", [(512, 256), (512, 10), (256, 512), (512, 10)], mlp_gradient),
+    ],
+    "awkward products": [
+        product(191, 191, 191),
+        product(1023, 1025, 511),
+        product(4096, 16, 16),
+        product(16, 4096, 16),
+        product(512, 8, 512),
+        product(2048, 1024, 1),
+        product(1, 1024, 2048),
+        Workload("gram 700x300x200", "gram", [(700, 300), (700, 200)], lambda _, a, b: a.T @ b),
+        Workload("batched 64x48x48", "batched", [(64, 48, 48)] * 2, lambda _, a, b: a @ b),
+    ],
+}
 
 
 class Tensor(ctypes.Structure):
@@ -91,7 +107,7 @@ def checked_call(library: ctypes.CDLL, workload: Workload, arrays: list[Array]) 
             sys.exit(f"{workload.label} failed")
         return result
 
-    result, expected = compute(), np.asarray(workload.peer(*arrays))
+    result, expected = compute(), np.asarray(workload.peer(np, *arrays))
     data = ctypes.cast(result.data, ctypes.POINTER(ctypes.c_double))
     actual = np.ctypeslib.as_array(data, tuple(result.shape[: result.rank]))
     if actual.shape != expected.shape or not np.allclose(actual, expected, rtol=0, atol=1e-10 * abs(expected).max()):
@@ -112,16 +128,27 @@ def best_times(sides: list[Callable[[], object]]) -> list[float]:
     return best
 
 
+def jitted(workload: Workload, arrays: list[Array]) -> Callable[[], object]:
+    jax = importlib.import_module("jax")
+    jax.config.update("jax_enable_x64", True)
+    function, held = jax.jit(partial(workload.peer, jax.numpy)), jax.device_put(arrays)
+    return lambda: function(*held).block_until_ready()
+
+
+def speed(library: ctypes.CDLL, workload: Workload) -> float:
+    arrays = [np.random.default_rng(n).standard_normal(shape) / 4 for n, shape in enumerate(workload.shapes)]
+    sides = [partial(workload.peer, np, *arrays), jitted(workload, arrays), checked_call(library, workload, arrays)]
+    numpy, jax, ours = (seconds * 1e3 for seconds in best_times(sides))
+    ratio = min(numpy, jax) / ours
+    print(f"{workload.label:22} numpy {numpy:7.3f} ms  jax {jax:7.3f} ms  mgc {ours:7.3f} ms {ratio:6.2f}x", flush=True)
+    return ratio
+
+
 def main(prefixes: tuple[str, ...]) -> None:
     library = build_library()
-    for workload in WORKLOADS:
-        if workload.label.startswith(prefixes):
-            arrays = [np.random.default_rng(n).standard_normal(shape) / 4 for n, shape in enumerate(workload.shapes)]
-            peer, ours = best_times([partial(workload.peer, *arrays), checked_call(library, workload, arrays)])
-            print(
-                f"{workload.label:22} numpy {peer * 1e3:7.3f} ms  mgc {ours * 1e3:7.3f} ms  {peer / ours:5.2f}x",
-                flush=True,
-            )
+    for group, workloads in GROUPS.items():
+        if ratios := [speed(library, workload) for workload in workloads if workload.label.startswith(prefixes)]:
+            print(f"{group}: geometric mean {statistics.geometric_mean(ratios):.2f}x, worst {min(ratios):.2f}x")
 
 
 if __name__ == "__main__":
