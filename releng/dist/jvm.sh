@@ -17,8 +17,8 @@ exec_java() {
 
 # Runs a program, and keeps the classes that it loads. Machine code is left out, since it suits only this CPU.
 record_start_up_cache() {
-  (exec_java -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching "-XX:AOTCacheOutput=$mgc_lib/new.aot" \
-    -jar "$mgc_lib/mgc.jar" run --no-cache "$1") && mv "$mgc_lib/new.aot" "$mgc_lib/mgc.aot"
+  (export MGC_CACHE="$mgc_lib/training" && exec_java -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching "-XX:AOTCacheOutput=$mgc_lib/new.aot" \
+    -jar "$mgc_lib/mgc.jar" run "$1") && mv "$mgc_lib/new.aot" "$mgc_lib/mgc.aot" && rm -r "$mgc_lib/training"
 }
 
 exec_mgc() {

@@ -1,17 +1,22 @@
 package org.mg.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.mg.codegen.Options;
 import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
 import org.mg.codegen.Timings;
+import org.mg.codegen.cpu.Tuning;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
@@ -30,7 +35,7 @@ import picocli.CommandLine.Parameters;
 
 /** The options and the steps that all code-generating commands share. */
 abstract class CompilingCommand implements Subcommand {
-    @Parameters(paramLabel = "FILE", description = "The .mg file.")
+    @Parameters(index = "0", paramLabel = "FILE", description = "The .mg file.")
     Path file = Path.of("");
 
     @Option(names = "-O", paramLabel = "LEVEL", description = "How hard LLVM optimises: -O0 to -O3 (default).")
@@ -44,6 +49,19 @@ abstract class CompilingCommand implements Subcommand {
 
     @Option(names = "--no-fold", description = "Compute no tensor while compiling.")
     boolean noFold;
+
+    @Option(
+            names = "--tile",
+            paramLabel = "N",
+            description = "Cut the CPU's parallel loops into tiles of N points along each.")
+    @Nullable
+    Integer tile;
+
+    @Option(
+            names = "--unroll",
+            paramLabel = "N|full",
+            description = "Write out N steps of the CPU's innermost loops, up to 64.")
+    String unroll = "1";
 
     @Option(
             names = "--cpu",
@@ -88,14 +106,36 @@ abstract class CompilingCommand implements Subcommand {
                         .cpuNamed(cpu.equals("generic") ? Cpu.PORTABLE.level() : cpu)
                         .orElseThrow(() -> Exit.usage(
                                 "unknown CPU '" + cpu + "'; try x86-64, x86-64-v3 (AVX2) or x86-64-v4 (AVX-512)"));
-        return new Options(optimization, strictFp, !noFuse, !noFold, mgc.debug, target, gpu);
+        return new Options(optimization, strictFp, !noFuse, !noFold, mgc.debug, target, gpu).withTuning(tuning());
+    }
+
+    final Options optionsForThisMachine() {
+        Options options = options(Gpu.SM_80);
+        if (options.cpu().lanes() > Cpu.host().lanes()) {
+            throw Exit.usage("this machine cannot run code for --cpu " + cpu);
+        }
+        return options;
+    }
+
+    private Tuning tuning() {
+        if (tile != null && tile < 1) {
+            throw Exit.usage("--tile takes 1 or more, not " + tile);
+        }
+        int steps = unroll.equalsIgnoreCase("full") ? Tuning.MAX_UNROLL : requireNonNullElse(Ints.tryParse(unroll), 0);
+        if (steps < 1 || steps > Tuning.MAX_UNROLL) {
+            throw Exit.usage("--unroll takes 1 to " + Tuning.MAX_UNROLL + " or full, not " + unroll);
+        }
+        return new Tuning(tile == null ? OptionalInt.empty() : OptionalInt.of(tile), steps);
     }
 
     final CheckedProgram check() {
-        SourceFile source = read(file);
+        return check(read(file));
+    }
+
+    final CheckedProgram check(SourceFile source) {
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
-        return requireNoErrors(timings.measure("check", () -> frontEnd.check(tree)));
+        return requireNoErrors(timings.measure("check", () -> frontEnd.checkForCompiling(tree)));
     }
 
     final CheckedProgram requireNoErrors(CheckedProgram program) {
@@ -138,7 +178,7 @@ abstract class CompilingCommand implements Subcommand {
         });
     }
 
-    private Optional<Path> keepFolder() {
+    final Optional<Path> keepFolder() {
         return console().setting("MGC_KEEP").map(Path::of);
     }
 

@@ -74,6 +74,7 @@ public final class Mgc {
         try {
             CommandLine commands = new CommandLine(this)
                     .addSubcommand(new RunCommand(this))
+                    .addSubcommand(new BenchCommand(this))
                     .addSubcommand(new CheckCommand(console))
                     .addSubcommand(new FmtCommand(console))
                     .addSubcommand(new TextCommands.LlvmCommand(this))

@@ -1,14 +1,18 @@
 package org.mg.cli;
 
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.Options;
 import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
 import org.mg.codegen.host.Placement;
-import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.codegen.toolchain.ProgramCache;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
 import org.mg.runtime.NativeLibrary;
@@ -61,6 +65,9 @@ final class RunCommand extends CompilingCommand {
     @Mixin
     KernelOptions kernels = new KernelOptions();
 
+    @Option(names = "--profile", description = "With --device cpu, show the time that each source line takes.")
+    boolean profile;
+
     RunCommand(Mgc mgc) {
         super(mgc);
     }
@@ -73,17 +80,17 @@ final class RunCommand extends CompilingCommand {
         if (stats && device != Choice.SIM) {
             throw Exit.usage("--stats needs --device sim");
         }
-        Options options = options(Gpu.SM_80);
-        if (options.cpu().lanes() > Cpu.host().lanes()) {
-            throw Exit.usage("this machine cannot run code for --cpu " + cpu);
+        if (profile && device != Choice.CPU) {
+            throw Exit.usage("--profile needs --device cpu");
+        }
+        Options options = optionsForThisMachine();
+        if (device == Choice.CPU && !profile) {
+            runCached(options);
+            return;
         }
         CheckedProgram program = check();
         switch (device) {
-            case CPU -> {
-                Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
-                keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
-                run(pipeline.library(), program.file(), NativeRuntime::runProgram);
-            }
+            case CPU -> runProfiled(program, options);
             case CUDA -> {
                 try (Device gpu = timings.measure("open the GPU", CudaDevice::open)) {
                     runOn(gpu, Placement.GPU, program);
@@ -103,6 +110,37 @@ final class RunCommand extends CompilingCommand {
         }
     }
 
+    private void runCached(Options options) {
+        SourceFile source = read(file);
+        Optional<ProgramCache> cache = Optional.of(
+                        new ProgramCache(LibraryCache.ofUser(console().environment()), source, options.toString()))
+                .filter(_ -> !noCache && keepFolder().isEmpty());
+        Optional<Path> built = timings.measure("look up", () -> cache.flatMap(ProgramCache::find));
+        if (built.isPresent()) {
+            run(new NativeLibrary(built.get()), source, NativeRuntime::runProgram);
+            return;
+        }
+        Instant start = Instant.now();
+        CheckedProgram program = check(source);
+        Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
+        keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
+        LibrarySource library = pipeline.library();
+        cache.ifPresent(programs -> programs.store(library, program.inputs(), start));
+        run(library, source, NativeRuntime::runProgram);
+    }
+
+    private void runProfiled(CheckedProgram program, Options options) {
+        SourceFile source = program.file();
+        run(new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings).profiledLibrary(), source, runtime -> {
+            console()
+                    .err()
+                    .print(ProfileText.of(
+                            source,
+                            runtime.profileProgram(source.lineOf(source.text().length()) + 1)));
+            console().err().flush();
+        });
+    }
+
     private void runOn(Device gpu, Placement placement, CheckedProgram program) {
         Options options = kernels.appliedTo(options(Gpu.newestFor(gpu.computeCapability())));
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
@@ -111,12 +149,16 @@ final class RunCommand extends CompilingCommand {
     }
 
     private void run(LibrarySource source, SourceFile main, Consumer<NativeRuntime> action) {
+        run(withLibrary(source, !noCache, NativeLibrary::new), main, action);
+    }
+
+    private void run(NativeLibrary library, SourceFile main, Consumer<NativeRuntime> action) {
         NativeRuntime.Settings settings = new NativeRuntime.Settings(
                 threads == null ? 0 : threads,
                 printFormat(),
                 main.directory(),
                 console().out());
-        try (NativeLibrary library = withLibrary(source, !noCache, NativeLibrary::new);
+        try (library;
                 NativeRuntime runtime = new NativeRuntime(library, settings)) {
             timings.measure("run", () -> action.accept(runtime));
         }

@@ -1,6 +1,7 @@
 package org.mg.codegen;
 
 import java.util.Optional;
+import org.mg.codegen.cpu.Tuning;
 import org.mg.codegen.kernel.IndexBits;
 import org.mg.codegen.kernel.KernelAbi;
 import org.mg.codegen.machine.Cpu;
@@ -22,18 +23,23 @@ public record Options(
         Cpu cpu,
         Gpu gpu,
         KernelAbi kernelAbi,
-        Optional<IndexBits> indexBits) {
+        Optional<IndexBits> indexBits,
+        Tuning tuning) {
     public static Options defaults() {
         return new Options(3, false, true, true, false, Cpu.host(), Gpu.SM_80);
     }
 
-    /** With the usual GPU kernels. */
+    /** With the usual kernels. */
     public Options(
             int optimization, boolean strictFp, boolean fuses, boolean folds, boolean verifies, Cpu cpu, Gpu gpu) {
-        this(optimization, strictFp, fuses, folds, verifies, cpu, gpu, KernelAbi.BARE, Optional.empty());
+        this(optimization, strictFp, fuses, folds, verifies, cpu, gpu, KernelAbi.BARE, Optional.empty(), Tuning.NONE);
     }
 
     public Options withKernels(KernelAbi abi, Optional<IndexBits> bits) {
-        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits);
+        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits, tuning);
+    }
+
+    public Options withTuning(Tuning chosen) {
+        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, kernelAbi, indexBits, chosen);
     }
 }

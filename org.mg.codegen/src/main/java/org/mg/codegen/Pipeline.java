@@ -24,6 +24,7 @@ import org.mg.codegen.loops.Unit;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Target;
 import org.mg.codegen.passes.IndexScreening;
+import org.mg.codegen.passes.LineMarks;
 import org.mg.codegen.passes.ProducerFusion;
 import org.mg.codegen.passes.RowFusion;
 import org.mg.codegen.passes.Simplifier;
@@ -70,11 +71,17 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     }
 
     public Unit cpuCode() {
-        Program program = structured(options.cpu());
+        return cpuCode(structured(options.cpu()));
+    }
+
+    private Unit cpuCode(Program program) {
         return timings.measure("loops", () -> {
             Unit unit = new Unit();
             HostProgram.emit(
-                    program, checked.file().stem(), unit, new CpuKernels(unit, options.cpu(), options.strictFp()));
+                    program,
+                    checked.file().stem(),
+                    unit,
+                    new CpuKernels(unit, options.cpu(), options.strictFp(), options.tuning()));
             return unit;
         });
     }
@@ -139,6 +146,11 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     /** The CPU code, ready to be built into a shared library. */
     public LibrarySource library() {
         return source(cpuCode(), entries != Entries.DEFS);
+    }
+
+    /** The same, with the time of each source line measured. */
+    public LibrarySource profiledLibrary() {
+        return source(cpuCode(LineMarks.run(structured(options.cpu()), checked.file())), true);
     }
 
     public LibrarySource executable() {

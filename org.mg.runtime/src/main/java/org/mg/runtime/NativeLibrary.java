@@ -13,6 +13,7 @@ import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.function.LongSupplier;
 import org.mg.codegen.toolchain.ToolchainException;
 
 /** A loaded shared library. On the platforms that we run on, a pointer is passed like a 64-bit integer. */
@@ -20,9 +21,7 @@ public final class NativeLibrary implements AutoCloseable {
     /** Every call passes this many words, so that the JVM links one signature and not one for each function. */
     private static final int MAX_ARGUMENTS = 6;
 
-    private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(FunctionDescriptor.of(
-                    JAVA_LONG, Collections.nCopies(MAX_ARGUMENTS, JAVA_LONG).toArray(MemoryLayout[]::new)));
+    private static final MethodHandle CALL = Linker.nativeLinker().downcallHandle(signature(MAX_ARGUMENTS));
 
     private final Arena lifetime = Arena.ofShared();
     private final SymbolLookup symbols;
@@ -37,6 +36,10 @@ public final class NativeLibrary implements AutoCloseable {
 
     /** Calls a function of at most six integers and pointers. Where that returns an int, only the low half counts. */
     public long call(String function, long... arguments) {
+        return call(symbols, function, arguments);
+    }
+
+    private static long call(SymbolLookup symbols, String function, long... arguments) {
         checkArgument(arguments.length <= MAX_ARGUMENTS, "too many arguments for %s", function);
         long[] a = Arrays.copyOf(arguments, MAX_ARGUMENTS);
         MemorySegment address = symbols.findOrThrow(function);
@@ -45,6 +48,30 @@ public final class NativeLibrary implements AutoCloseable {
         } catch (Throwable e) {
             throw new IllegalStateException("cannot call " + function, e);
         }
+    }
+
+    /** A function of any number of integers and pointers, with its arguments, to be called many times. */
+    LongSupplier bind(String function, long... arguments) {
+        MethodHandle call = Linker.nativeLinker()
+                .downcallHandle(symbols.findOrThrow(function), signature(arguments.length))
+                .asSpreader(long[].class, arguments.length);
+        return () -> {
+            try {
+                return (long) call.invokeExact(arguments);
+            } catch (Throwable e) {
+                throw new IllegalStateException("cannot call " + function, e);
+            }
+        };
+    }
+
+    private static FunctionDescriptor signature(int arguments) {
+        return FunctionDescriptor.of(
+                JAVA_LONG, Collections.nCopies(arguments, JAVA_LONG).toArray(MemoryLayout[]::new));
+    }
+
+    /** The C library's, for what a def has allocated for its caller. */
+    static void free(long address) {
+        call(Linker.nativeLinker().defaultLookup(), "free", address);
     }
 
     public static String string(long address) {

@@ -83,6 +83,15 @@ public final class NativeRuntime implements Host, AutoCloseable {
         require(library.call(HostProgram.MAIN, context));
     }
 
+    /** Runs a program that was compiled for it, and gives the nanoseconds of each line, from 1. */
+    public long[] profileProgram(int lines) {
+        MemorySegment totals = memory.allocate(JAVA_LONG, lines + 1L);
+        library.call("mgrt_profile_into", totals.address());
+        runProgram();
+        library.call("mgrt_enter_line", 0);
+        return totals.toArray(JAVA_LONG);
+    }
+
     /** Runs a GPU program. However that ends, it leaves no memory on the device. */
     public void runProgram(Device device) {
         driver = new DeviceDriver(device);

@@ -25,9 +25,11 @@ public final class CpuKernels implements KernelTable.Emitter {
     private final Unit unit;
     private final Cpu cpu;
     private final boolean strictFp;
+    private final Tuning tuning;
     private final MathLibrary math;
 
-    public CpuKernels(Unit unit, Cpu cpu, boolean strictFp) {
+    public CpuKernels(Unit unit, Cpu cpu, boolean strictFp, Tuning tuning) {
+        this.tuning = tuning;
         this.unit = unit;
         this.cpu = cpu;
         this.strictFp = strictFp;
@@ -75,10 +77,10 @@ public final class CpuKernels implements KernelTable.Emitter {
     private Schedule schedule(KernelForm form) {
         Nest nest = form.stages().getFirst();
         if (form.stages().size() > 1 || nest.depth() == 0) {
-            return new RowSchedule(form, cpu, strictFp);
+            return new RowSchedule(form, cpu, strictFp, tuning);
         }
-        VectorPlan plan = VectorPlan.of(nest, 0, cpu, strictFp);
-        return ProductSchedule.match(nest, unit, cpu)
+        VectorPlan plan = VectorPlan.of(nest, 0, cpu, strictFp, tuning);
+        return ProductSchedule.match(nest, unit, cpu, tuning)
                 .orElseGet(() -> nest.parallel() == 0 && plan.lanes() > 1
                         ? new TotalSchedule(nest, plan)
                         : new TiledSchedule(nest, plan));

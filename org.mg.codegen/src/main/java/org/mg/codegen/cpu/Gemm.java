@@ -3,6 +3,7 @@ package org.mg.codegen.cpu;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Opcode;
 import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
@@ -17,7 +18,7 @@ import org.mg.codegen.machine.Cpu;
  *
  * @param fuses whether a multiply and its add may round only once
  */
-record Gemm(Unit unit, Cpu cpu, boolean fuses) {
+record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
     static final int TILE_ROWS = 6;
     private static final int BLOCK_DEPTH = 256;
     private static final int STREAMED_COLUMNS = 1024;
@@ -65,6 +66,10 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses) {
     Val blockColumns(Code code, Val rows, Val columnStrideOfB) {
         Val streams = code.and(code.eq(rows, Val.of(1)), code.eq(columnStrideOfB, Val.of(1)));
         return code.select(streams, Val.of(STREAMED_COLUMNS), Val.of(blockColumns()));
+    }
+
+    void addProduct(Code code, Code.Cell sum, Val a, Val b) {
+        sum.set(fuses ? code.apply(Opcode.MUL_ADD, a, b, sum.get()) : code.add(sum.get(), code.mul(a, b)));
     }
 
     long scratch() {

@@ -1,8 +1,10 @@
 package org.mg.codegen.cpu;
 
+import com.google.common.base.Suppliers;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.Payload;
@@ -13,6 +15,7 @@ import org.mg.codegen.loops.Code;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 import org.mg.dsl.program.Reduction;
+import org.mg.dsl.util.Each;
 
 /** Vectorised loops for a box of a nest's points. The order of a sum depends on the box alone. */
 record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
@@ -21,6 +24,9 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
 
     /** A costlier payload hides that latency by itself. */
     private static final int MAX_UNROLLED_COST = 16;
+
+    /** When columns are summed, this many rows stream from memory side by side. */
+    private static final int ROWS_AT_ONCE = 4;
 
     /** @param point has the counters of the loops before {@code first} */
     void emit(List<Val> point, int first) {
@@ -48,17 +54,36 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                     Payload.of(new Nest.Literal(value)),
                     nest.output(),
                     OptionalDouble.empty());
-            write(fill, point);
+            write(fill, List.of(point));
         });
-        loops(outerReductions(), point, at -> write(nest, at));
+        List<Integer> reductions = outerReductions();
+        if (reductions.isEmpty() || nest.output().lookup().isPresent() || nest.cost() > MAX_UNROLLED_COST) {
+            loops(reductions, point, at -> write(nest, List.of(at)));
+            return;
+        }
+        int last = reductions.getLast();
+        loops(
+                reductions.subList(0, reductions.size() - 1),
+                point,
+                at -> box.get(last)
+                        .unrolled(
+                                frame.code(),
+                                1,
+                                ROWS_AT_ONCE,
+                                rows -> write(nest, Each.map(rows, row -> Frame.with(at, last, row)))));
     }
 
-    private void write(Nest written, List<Val> point) {
+    /** Folds in the strips at these points, one after another, with one load and one store of the output. */
+    private void write(Nest written, List<List<Val>> points) {
         Code code = frame.code();
-        Strip strip = new Strip(frame, written, plan.loop(), point);
-        strip.cover(box.get(plan.loop()), plan.lanes(), (counter, lanes) -> {
-            Val output = strip.output(counter);
-            code.store(strip.value(counter, lanes, () -> code.load(Type.F64.times(lanes), output)), output);
+        List<Strip> strips = Each.map(points, point -> new Strip(frame, written, plan.loop(), point));
+        strips.getFirst().cover(box.get(plan.loop()), plan.lanes(), plan.tuning(), (counter, lanes) -> {
+            Val output = strips.getFirst().output(counter);
+            Supplier<Val> sum = () -> code.load(Type.F64.times(lanes), output);
+            for (Strip strip : strips) {
+                sum = Suppliers.ofInstance(strip.value(counter, lanes, sum));
+            }
+            code.store(sum.get(), output);
         });
     }
 
@@ -75,7 +100,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
             Strip strip = new Strip(frame, nest, plan.loop(), at);
             Range rest = box.get(plan.loop());
             if (vectors.size() > 1) {
-                rest = strip.steps(rest, vectors.size() * lanes, counter -> {
+                rest = strip.steps(rest, vectors.size() * lanes, plan.tuning(), counter -> {
                     for (int i = 0; i < vectors.size(); i++) {
                         vectors.get(i)
                                 .set(strip.value(
@@ -83,10 +108,14 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                     }
                 });
             }
-            strip.cover(rest, vectors.isEmpty() ? 1 : lanes, (counter, width) -> {
-                Code.Cell cell = width == 1 ? scalar : vectors.getFirst();
-                cell.set(strip.value(counter, width, cell::get));
-            });
+            strip.cover(
+                    rest,
+                    vectors.isEmpty() ? 1 : lanes,
+                    vectors.size() > 1 ? Tuning.NONE : plan.tuning(),
+                    (counter, width) -> {
+                        Code.Cell cell = width == 1 ? scalar : vectors.getFirst();
+                        cell.set(strip.value(counter, width, cell::get));
+                    });
         });
         return vectors.stream()
                 .map(Code.Cell::get)

@@ -29,7 +29,7 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
     /** With so many pieces for each thread, an uneven share does little harm. */
     private static final long ENOUGH_PIECES = 8;
 
-    static Optional<Schedule> match(Nest nest, Unit unit, Cpu cpu) {
+    static Optional<Schedule> match(Nest nest, Unit unit, Cpu cpu, Tuning tuning) {
         Payload.Product<Nest.Input> product = nest.payload().product().orElse(null);
         if (!nest.reduces()
                 || product == null
@@ -39,11 +39,13 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
                         .anyMatch(address -> address.lookup().isPresent())) {
             return Optional.empty();
         }
-        Gemm gemm = new Gemm(unit, cpu, product.mayFuse());
-        return match(nest, left, right, gemm).or(() -> match(nest, right, left, gemm));
+        Gemm gemm = new Gemm(unit, cpu, product.mayFuse(), tuning);
+        return match(nest, left, right, gemm)
+                .or(() -> match(nest, right, left, gemm))
+                .map(general -> SmallProductSchedule.match(general).orElse(general));
     }
 
-    private static Optional<Schedule> match(Nest nest, Address a, Address b, Gemm gemm) {
+    private static Optional<ProductSchedule> match(Nest nest, Address a, Address b, Gemm gemm) {
         OptionalInt m = ownLoops(nest, a, b).max();
         OptionalInt n =
                 ownLoops(nest, b, a).filter(nest.output()::isContiguousAlong).max();
@@ -60,6 +62,9 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
     @Override
     public List<Val> prepare(Frame frame, Val context) {
         Code code = frame.code();
+        if (gemm.tuning().tile().isPresent()) {
+            return List.of(Val.of(gemm.tuning().tile().getAsInt()));
+        }
         Val threads = code.call(Type.I64, "mgrt_threads_for", context, work(frame));
         Val unsplit = tiles(frame, extent(frame, m)).count();
         Val enough = code.or(
@@ -115,7 +120,7 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
                 point -> multiply.accept(point, new Gemm.Extents(rows, columns, extent(frame, k), adds)));
     }
 
-    private static Gemm.Matrix matrix(Frame frame, Address address, List<Val> corner, int rows, int columns) {
+    static Gemm.Matrix matrix(Frame frame, Address address, List<Val> corner, int rows, int columns) {
         return new Gemm.Matrix(
                 frame.pointer(address, corner),
                 frame.size(address.strides().get(rows)),
@@ -127,7 +132,10 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
         Val widest =
                 gemm.blockColumns(code, extent(frame, m), frame.size(b.strides().get(n)));
         Val blocks = code.max(Val.of(1), code.divideUp(extent(frame, n), widest));
-        Val columns = evenPart(code, extent(frame, n), blocks, gemm.tileColumns());
+        OptionalInt chosen = gemm.tuning().tile();
+        Val columns = chosen.isPresent()
+                ? code.min(Val.of(chosen.getAsInt()), widest)
+                : evenPart(code, extent(frame, n), blocks, gemm.tileColumns());
         List<Val> extents = IntStream.range(0, nest.parallel())
                 .mapToObj(loop -> extent(frame, loop))
                 .toList();

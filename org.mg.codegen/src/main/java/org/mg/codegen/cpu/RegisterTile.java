@@ -6,7 +6,6 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.codegen.loops.Code;
-import org.mg.codegen.loops.Opcode;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 
@@ -72,8 +71,9 @@ record RegisterTile(Gemm gemm, Code code) {
         List<Val> rows = IntStream.range(0, Gemm.TILE_ROWS)
                 .mapToObj(row -> a.at(code, code.min(Val.of(row), lastRow), Val.of(0)))
                 .toList();
-        // Not unrolled: LLVM would then keep an offset for each row and step, and run out of registers.
-        code.loop(extents.steps, k -> {
+        // Not unrolled unless the user asks: LLVM would then keep an offset for each row and step, and run out of
+        // registers.
+        gemm.tuning().loop(code, new Range(Val.of(0), extents.steps), 1, k -> {
             Val fromB = code.offset(panel, code.mul(k, Val.of(gemm.tileColumns())));
             Val alongA = code.mul(k, a.columnStride());
             List<Val> b = IntStream.range(0, vectors)
@@ -82,11 +82,7 @@ record RegisterTile(Gemm gemm, Code code) {
             for (int row = 0; row < Gemm.TILE_ROWS; row++) {
                 Val factor = code.splat(code.load(Type.F64, code.offset(rows.get(row), alongA)), lanes);
                 for (int j = 0; j < vectors; j++) {
-                    Code.Cell sum = sums.get(row * vectors + j);
-                    sum.set(
-                            gemm.fuses()
-                                    ? code.apply(Opcode.MUL_ADD, factor, b.get(j), sum.get())
-                                    : code.add(sum.get(), code.mul(factor, b.get(j))));
+                    gemm.addProduct(code, sums.get(row * vectors + j), factor, b.get(j));
                 }
             }
         });

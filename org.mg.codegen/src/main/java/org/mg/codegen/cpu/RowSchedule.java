@@ -13,7 +13,7 @@ import org.mg.codegen.loops.Val;
 import org.mg.codegen.machine.Cpu;
 
 /** For stages under shared loops, or a nest with no loops: each piece is some rows, taken through every stage in turn. */
-record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp) implements Schedule {
+record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp, Tuning tuning) implements Schedule {
     @Override
     public Val pieces(Frame frame) {
         return tiles(frame).count();
@@ -52,7 +52,7 @@ record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp) implements Schedu
             List<Val> point = Stream.concat(row.stream(), Schedule.origin(stage).stream())
                     .limit(stage.depth())
                     .toList();
-            VectorPlan plan = VectorPlan.of(stage, row.size(), cpu, strictFp);
+            VectorPlan plan = VectorPlan.of(stage, row.size(), cpu, strictFp, tuning);
             new NestEmitter(frame, stage, plan, Range.whole(frame, stage.extents())).emit(point, row.size());
         }
     }
@@ -65,6 +65,10 @@ record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp) implements Schedu
         List<Val> rows = form.stages().getFirst().extents().subList(0, form.shared()).stream()
                 .map(frame::size)
                 .toList();
-        return Tiles.of(code, rows, code.div(Val.of(TiledSchedule.POINTS_PER_PIECE), rowLength), Map.of());
+        return Tiles.of(
+                code,
+                rows,
+                code.div(Val.of(TiledSchedule.POINTS_PER_PIECE), rowLength),
+                tuning.tileAlong(rows.size()).orElse(Map.of()));
     }
 }

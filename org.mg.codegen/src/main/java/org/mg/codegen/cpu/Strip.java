@@ -57,17 +57,19 @@ final class Strip {
     }
 
     /** Runs {@code body} on as many whole steps as the range holds, and gives what is left of it. */
-    Range steps(Range range, int step, Consumer<Val> body) {
+    Range steps(Range range, int step, Tuning tuning, Consumer<Val> body) {
         Val length = code.sub(range.to(), range.from());
         Val end = code.sub(range.to(), code.and(length, Val.of(step - 1)));
-        code.loop(range.from(), end, Val.of(step), body);
+        tuning.loop(code, new Range(range.from(), end), step, body);
         return new Range(end, range.to());
     }
 
     /** Vectors for the bulk of the range, and single elements for the rest. */
-    void cover(Range range, int lanes, BiConsumer<Val, Integer> body) {
-        Range rest = lanes == 1 ? range : steps(range, lanes, counter -> body.accept(counter, lanes));
-        steps(rest, 1, counter -> body.accept(counter, 1));
+    void cover(Range range, int lanes, Tuning tuning, BiConsumer<Val, Integer> body) {
+        Range rest = steps(range, lanes, tuning, counter -> body.accept(counter, lanes));
+        if (lanes > 1) {
+            steps(rest, 1, Tuning.NONE, counter -> body.accept(counter, 1));
+        }
     }
 
     Val value(Val counter, int lanes, Supplier<Val> accumulator) {

@@ -59,6 +59,6 @@ record TiledSchedule(Nest nest, VectorPlan plan) implements Schedule {
                         .map(frame::size)
                         .toList(),
                 budget,
-                fixed);
+                plan.tuning().tileAlong(nest.parallel()).orElse(fixed));
     }
 }

@@ -15,9 +15,9 @@ import org.mg.dsl.program.Reduction;
  *
  * @param across a parallel loop along which some input lies in memory, while the vector loop strides over it
  */
-record VectorPlan(int loop, int lanes, OptionalInt across) {
+record VectorPlan(int loop, int lanes, OptionalInt across, Tuning tuning) {
     /** For a nest with at least one loop from {@code first} on. */
-    static VectorPlan of(Nest nest, int first, Cpu cpu, boolean strictFp) {
+    static VectorPlan of(Nest nest, int first, Cpu cpu, boolean strictFp, Tuning tuning) {
         Optional<Reduction> reduction = nest.payload().reduction();
         boolean mayReorder = reduction.isPresent()
                 && !(strictFp && reduction.get() == Reduction.SUM)
@@ -37,7 +37,7 @@ record VectorPlan(int loop, int lanes, OptionalInt across) {
                         .filter(other -> loads.stream()
                                 .anyMatch(load -> isStrided(load, chosen) && load.isContiguousAlong(other)))
                         .findFirst();
-        return new VectorPlan(chosen, vectorises.test(chosen) ? cpu.lanes() : 1, across);
+        return new VectorPlan(chosen, vectorises.test(chosen) ? cpu.lanes() : 1, across, tuning);
     }
 
     private static int score(List<Address> loads, int loop) {

@@ -68,6 +68,7 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                         sizes.array(shape.dims()),
                         site(span));
             }
+            case OpKind.EnterLine(int line) -> code.call(Type.VOID, "mgrt_enter_line", Val.of(line));
             case OpKind.Load _ -> throw new IllegalArgumentException("a load has a result");
         }
     }

@@ -80,6 +80,9 @@ public sealed interface OpKind
 
     record Save(String path) implements Effect {}
 
+    /** For a profile: the time from here on belongs to this line. */
+    record EnterLine(int line) implements Effect {}
+
     record Fill(double value) implements Arithmetic {}
 
     record FromSize(Dim size) implements Arithmetic {}

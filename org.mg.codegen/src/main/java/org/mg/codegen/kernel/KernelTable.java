@@ -64,20 +64,24 @@ public final class KernelTable {
     public Call call(Op op, Equalities equalities, Func owner) {
         Interruption.check();
         Launch launch = Outliner.outline(op, equalities, emitter.abi(), false);
-        if (!emitted.containsKey(launch.form())) {
+        Emitted kernel = emitted.get(launch.form());
+        if (kernel == null) {
             Launch general = Outliner.outline(op, equalities, emitter.abi(), true);
             launch = variants.merge(general.form(), 1, Integer::sum) > MAX_VARIANTS ? general : launch;
+            Use use = new Use(launch, op, owner, equalities);
+            kernel = emitted.computeIfAbsent(launch.form(), _ -> emit(use));
         }
-        List<Span> origins = origins(launch.form(), op.span());
-        Use use = new Use(launch, op, owner, equalities);
-        Emitted kernel = emitted.computeIfAbsent(launch.form(), _ -> {
-            Emitted fresh = new Emitted(unit.uniqueName(owner.name() + "_kernel"), origins, new Attribution(op.span()));
-            unit.attribute(fresh.name, fresh.attribution);
-            emitter.emit(fresh.name, use);
-            return fresh;
-        });
-        kernel.attribution.share(op.span(), kernel.origins, origins);
+        kernel.attribution.share(op.span(), kernel.origins, origins(launch.form(), op.span()));
         return new Call(kernel.name, launch.arguments());
+    }
+
+    private Emitted emit(Use use) {
+        Span span = use.op.span();
+        Emitted kernel = new Emitted(
+                unit.uniqueName(use.owner.name() + "_kernel"), origins(use.launch.form(), span), new Attribution(span));
+        unit.attribute(kernel.name, kernel.attribution);
+        emitter.emit(kernel.name, use);
+        return kernel;
     }
 
     private static List<Span> origins(KernelForm form, Span whole) {

@@ -24,6 +24,18 @@ import org.mg.dsl.util.AtomicFiles;
 public record LibraryCache(Path folder, long maxBytes) {
     private static final int CHECKSUM_BYTES = 32;
 
+    enum Kind {
+        LIBRARY(".so"),
+        /** See {@link ProgramCache}. */
+        PROGRAM(".program");
+
+        private final String ending;
+
+        Kind(String ending) {
+            this.ending = ending;
+        }
+    }
+
     /** {@code MGC_CACHE}, or else {@code mgc} in the user's cache folder. */
     public static LibraryCache ofUser(Map<String, String> environment) {
         Function<String, Optional<Path>> setting = name -> Optional.ofNullable(environment.get(name))
@@ -37,7 +49,11 @@ public record LibraryCache(Path folder, long maxBytes) {
     }
 
     Optional<Path> find(String fingerprint) {
-        Path entry = entry(fingerprint);
+        return read(fingerprint, Kind.LIBRARY).map(_ -> entry(fingerprint, Kind.LIBRARY));
+    }
+
+    Optional<byte[]> read(String key, Kind kind) {
+        Path entry = entry(key, kind);
         try {
             byte[] bytes = Files.readAllBytes(entry);
             int length = bytes.length - CHECKSUM_BYTES;
@@ -45,7 +61,8 @@ public record LibraryCache(Path folder, long maxBytes) {
                     || !Arrays.equals(checksum(bytes, length), Arrays.copyOfRange(bytes, length, bytes.length))) {
                 return Optional.empty();
             }
-            return Optional.of(Files.setLastModifiedTime(entry, FileTime.from(Instant.now())));
+            Files.setLastModifiedTime(entry, FileTime.from(Instant.now()));
+            return Optional.of(Arrays.copyOf(bytes, length));
         } catch (IOException _) {
             return Optional.empty();
         }
@@ -53,13 +70,20 @@ public record LibraryCache(Path folder, long maxBytes) {
 
     void store(String fingerprint, Path library) {
         try {
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            byte[] bytes = Files.readAllBytes(library);
-            AtomicFiles.write(entry(fingerprint), Bytes.concat(bytes, checksum(bytes, bytes.length)));
-            evict();
+            write(fingerprint, Kind.LIBRARY, Files.readAllBytes(library));
         } catch (IOException _) {
             // The next run builds it again.
+        }
+    }
+
+    void write(String key, Kind kind, byte[] bytes) {
+        try {
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            AtomicFiles.write(entry(key, kind), Bytes.concat(bytes, checksum(bytes, bytes.length)));
+            evict();
+        } catch (IOException _) {
+            // The next run makes it again.
         }
     }
 
@@ -68,7 +92,7 @@ public record LibraryCache(Path folder, long maxBytes) {
         record Entry(Path path, long used, long bytes) {}
         List<Entry> entries;
         try (Stream<Path> files = Files.list(folder)) {
-            entries = files.filter(path -> path.getFileName().toString().matches("\\p{XDigit}{64}\\.so"))
+            entries = files.filter(path -> path.getFileName().toString().matches("\\p{XDigit}{64}\\.(so|program)"))
                     .map(path -> new Entry(
                             path, path.toFile().lastModified(), path.toFile().length()))
                     .sorted(Comparator.comparingLong(Entry::used).reversed())
@@ -83,8 +107,8 @@ public record LibraryCache(Path folder, long maxBytes) {
         }
     }
 
-    private Path entry(String fingerprint) {
-        return folder.resolve(fingerprint + ".so");
+    private Path entry(String key, Kind kind) {
+        return folder.resolve(key + kind.ending);
     }
 
     private static byte[] checksum(byte[] bytes, int length) {

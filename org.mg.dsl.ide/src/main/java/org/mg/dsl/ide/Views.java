@@ -93,7 +93,8 @@ record Views(Workspace workspace, Requests requests) {
                         ? defaults.kernelAbi()
                         : choice("kernelAbi", settings.kernelAbi, EnumSet.allOf(KernelAbi.class)),
                 Optional.ofNullable(settings.indexBits)
-                        .map(bits -> choice("indexBits", bits.toString(), EnumSet.allOf(IndexBits.class))));
+                        .map(bits -> choice("indexBits", bits.toString(), EnumSet.allOf(IndexBits.class))),
+                defaults.tuning());
     }
 
     private static <E extends Enum<E>> E choice(String what, @Nullable String name, Set<E> choices) {

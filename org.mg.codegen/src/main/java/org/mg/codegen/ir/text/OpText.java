@@ -74,6 +74,7 @@ record OpText(Names names, Op op) {
                         + Names.join(items, item -> item.map(Names::quoted).orElseGet(() -> names.of(shown.next())))
                         + types;
             }
+            case OpKind.EnterLine(int line) -> "mg.enter_line " + line;
             case OpKind.Load load -> "mg.load " + Names.quoted(load.path()) + " : " + resultType();
             case OpKind.Save(String path) -> "mg.save " + Names.quoted(path) + ", " + names.typed(op.operands());
         };

@@ -1,0 +1,86 @@
+package org.mg.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.util.Each;
+
+/** Reads the {@code --size} flags of {@code mgc bench}. */
+final class GivenSizes {
+    private GivenSizes() {}
+
+    static Map<Symbol, Dim> bind(Definition def, Map<String, String> given) {
+        Map<Symbol, Dim> bindings = new HashMap<>();
+        Map<String, Shape> named = new HashMap<>();
+        def.sizeParameters().forEach(symbol -> named.put(symbol.name(), Shape.of(Dim.of(symbol))));
+        def.parameters()
+                .forEach(parameter ->
+                        named.put(parameter.name(), parameter.variable().shape()));
+        named.remove("?");
+        given.forEach((name, text) -> {
+            Shape written = named.get(name);
+            if (written == null) {
+                throw Exit.usage(def.name() + " has no dimension or parameter called '" + name + "'");
+            }
+            Shape actual = parse(name, text);
+            for (int axis = 0; axis < Math.min(written.rank(), actual.rank()); axis++) {
+                Dim size = actual.dim(axis);
+                written.dim(axis).asSymbol().ifPresent(symbol -> bindings.putIfAbsent(symbol, size));
+            }
+        });
+        List<Shape> shapes = shapes(def, bindings);
+        given.forEach((name, text) -> {
+            Shape needed = requireNonNull(named.get(name)).map(dim -> dim.substitute(bindings));
+            if (!needed.equals(parse(name, text))) {
+                throw Exit.usage(
+                        "--size " + name + "=" + text + " does not fit " + needed + ", in " + def.name() + shapes);
+            }
+        });
+        return bindings;
+    }
+
+    static List<Shape> shapes(Definition def, Map<Symbol, Dim> bindings) {
+        return Each.map(def.parameters(), parameter -> {
+            Shape written = parameter.variable().shape();
+            written.dims().stream()
+                    .flatMap(Dim::symbols)
+                    .filter(symbol -> !bindings.containsKey(symbol))
+                    .findFirst()
+                    .ifPresent(symbol -> {
+                        String example = symbol.isUnknown()
+                                ? parameter.name() + "=" + written.map(dim -> dim.isStatic() ? dim : Dim.of(1024))
+                                : symbol.name() + "=1024";
+                        throw Exit.usage(def.name() + " needs a size, such as --size " + example);
+                    });
+            return possible(parameter.name(), written, bindings);
+        });
+    }
+
+    private static Shape possible(String parameter, Shape written, Map<Symbol, Dim> bindings) {
+        try {
+            Shape shape = written.map(dim -> dim.substitute(bindings));
+            if (shape.staticCount() <= Dim.MAX && shape.dims().stream().allMatch(dim -> dim.value() >= 0)) {
+                return shape;
+            }
+        } catch (ArithmeticException _) {
+            // Far past the limit.
+        }
+        throw Exit.usage("these sizes give '" + parameter + "' a negative dimension, or more than 2^40 elements");
+    }
+
+    private static Shape parse(String name, String text) {
+        if (!text.matches("\\d{1,12}(x\\d{1,12}){0,7}")) {
+            throw Exit.usage(
+                    "--size " + name + " takes a size such as 1024 or a shape such as 64x32, not '" + text + "'");
+        }
+        return Shape.ofSizes(
+                Splitter.on('x').splitToStream(text).mapToLong(Long::parseLong).toArray());
+    }
+}
