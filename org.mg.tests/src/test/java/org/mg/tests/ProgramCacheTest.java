@@ -58,6 +58,18 @@ class ProgramCacheTest {
         assertThat(Run.mgc("run", main).err()).contains("cannot import 'lib.mg'");
     }
 
+    @Test
+    void aFileIsSeenThroughALinkToAFolder() throws IOException {
+        Path inner = Files.createDirectories(folder.resolve("real/inner"));
+        write("real/inner/m.mg", "print load(\"../t.csv\")");
+        write("real/t.csv", "1");
+        main = Files.createSymbolicLink(folder.resolve("link"), inner).resolve("m.mg");
+        assertThat(run(true)).isEqualTo("[[1]]\n");
+
+        write("real/t.csv", "2");
+        assertThat(run(true)).isEqualTo("[[2]]\n");
+    }
+
     private String run(boolean compiles) {
         Run run = Run.mgc("run", main, "--time");
         assertThat(run.err().contains("parse")).as(run.err()).isEqualTo(compiles);

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands that change users' files. */
 class RewritingTest {
@@ -69,9 +70,16 @@ class RewritingTest {
         assertThat(run.status()).isEqualTo(1);
     }
 
-    @Test
-    void fixingDoesNotMoveADefPastANumberThatItUses() throws IOException {
-        String text = "let k = 1\nprint f([1])\nlet k = 2\ndef f(p) = p * k\n";
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "let k = 1\nprint f([1])\nlet k = 2\ndef f(p) = p * k",
+                "print [1;\n -2;\n -3]",
+                "let a = [[1]]\nprint a' + a'",
+                "def f(a: tensor[nx1 x nx2]) = a",
+                "def f(a: tensor[ctx2]) = a"
+            })
+    void fixingLeavesWhatMayMeanSomethingElse(String text) throws IOException {
         Path file = Files.writeString(folder.resolve("a.mg"), text);
 
         assertThat(Run.mgc("check", "--fix", file).status()).isEqualTo(1);

@@ -47,6 +47,14 @@ class CodeActionsTest extends EditorTest {
             print ¦1 + 2                     | Wrap '1 + 2' in [[ ]]                      | print [[1 + 2]]
             print mm(¦3, a[0:1])             | Wrap '3' in [[ ]]                          | print mm([[3]], a[0:1])
             def f(p: tensor[2x3]) = p @ ¦c⏎print f(a) | Add a parameter 'c' to f          | def f(p: tensor[2x3], c: tensor[3x5]) = p @ c⏎print f(a, c)
+            def f(p) = p @ ¦w⏎let w = c⏎print f(a) | Add a parameter 'w' to f             | def f(p, w) = p @ w⏎let w = c⏎print f(a, w)
+            def f(p) = p @ ¦c⏎def g(c) = f(c) | Add a parameter 'c' to f                  | def f(p, c) = p @ c⏎def g(c) = f(c)
+            let weights = a⏎print a @ ¦wieghts | Change to 'weights'                      | let weights = a⏎print a @ weights
+            def f(p: tensor[¦nx3]) -> tensor[nx3] = p | Write tensor[n x 3]               | def f(p: tensor[n x 3]) -> tensor[n x 3] = p
+            let t: tensor[nx3] = ¦a          | Write tensor[n x 3]                        | let t: tensor[n x 3] = a
+            let t: tensor [2¦,⏎3] = my_tensor[0, 1] | Write tensor[2x3]                   | let t: tensor [2x3] = my_tensor[0, 1]
+            print [[1¦e−3]]                  | Write '-'                                  | print [[1e-3]]
+            let t: tensor[5x2] = ¦a @ c      | Transpose 'a @ c'                          | let t: tensor[5x2] = transpose(a @ c)
             def f() = ¦scale                 | Add a parameter 'scale' to f               | def f(scale) = scale
             let weights = a⏎print ¦wieghts   | Change to 'weights'                        | let weights = a⏎print weights
             print ¦tranpose(a)               | Change to 'transpose'                      | print transpose(a)
@@ -83,6 +91,8 @@ class CodeActionsTest extends EditorTest {
             print (a ¦@ a) + b, nothing            |
             print a ¦@ b, nothing                  | Transpose the right operand
             def f(p: tensor[2x2]) = p @ p⏎print f(¦a) |
+            let _t = a⏎let ¦t = 1⏎print _t         | Remove the unused let
+            def f(p) = p @ ¦c                      | Add a parameter 'c' to f
             def f(p) = ¦f(p)                       |
             let t: tensor[n] = v⏎print ¦zzz, n     |
             let ¦t: tensor[n] = v⏎print "", n      | Rename to '_t'

@@ -94,7 +94,8 @@ class NavigationTest extends EditorTest {
             def f(a) = a⏎def ¦g(a) = a                                     | f    | function 'f' is already defined
             def f(a: tensor[¦n]) = a                                       | x    | a dimension cannot be called 'x'
             def f(a, ¦b) = 1                                               | a    | two parameters called 'a'
-            let ¦a = [1]⏎print a +                                         | b    | the syntax error at main.mg:2
+            let ¦a = [1]⏎print a +                                         | b    | 'a' at main.mg:2 is in a statement with an error
+            let ¦a = [1]⏎print (a, a)                                      | b    | 'a' at main.mg:2 is in a statement with an error
             let ¦a = 1                                                     | 2b   | '2b' cannot be a name
             let ¦a = 1                                                     | def  | 'def' cannot be a name
             let ¦a = 1                                                     | pi   | 'pi' is a predefined number

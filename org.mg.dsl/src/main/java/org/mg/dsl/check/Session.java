@@ -81,7 +81,8 @@ final class Session {
     /** The file that a path in the source names, noted as one that the result depends on. */
     Path input(Expr.Text path, Problem problem) {
         Path file = path.span().file().directory().resolve(parse(path, problem));
-        inputs.add(file.toAbsolutePath().normalize());
+        // Not normalised: after a link to a folder, `..` leads elsewhere than it seems to.
+        inputs.add(file.toAbsolutePath());
         return file;
     }
 

@@ -115,6 +115,6 @@ final class DimensionNames {
                     ? named.toString()
                     : written.get(axis).span().text();
         });
-        return Optional.of(new Edit(type.span(), "tensor[" + SpellingFixes.dimensions(dimensions) + "]"));
+        return Optional.of(new Edit(type.span(), "tensor[" + TypeFixes.dimensions(dimensions) + "]"));
     }
 }

@@ -1,5 +1,6 @@
 package org.mg.dsl.fix;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -7,46 +8,43 @@ import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Project;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
+import org.mg.dsl.util.Each;
 
 /** The fixes for a diagnostic. Each has been tried on the checker before it is offered. */
 public record Fixes(Analysis analysis, Project project) {
     /** The likeliest first: the one that leaves the file with the fewest complaints. */
     public List<Fix> of(Diagnostic diagnostic) {
         record Ranked(Fix fix, int errors, int warnings) {}
-        return candidates(new Site(analysis, diagnostic))
-                .distinct()
-                .map(fix -> Trial.of(analysis, fix))
-                .filter(trial -> trial.resolves(diagnostic))
-                .map(trial -> new Ranked(
-                        trial.fix(),
-                        trial.errorsLeft(),
-                        diagnostic.problem() == Problem.UNUSED_NAME ? 0 : trial.warningsLeft()))
-                .sorted(Comparator.comparingInt(Ranked::errors).thenComparingInt(Ranked::warnings))
-                .map(Ranked::fix)
-                .toList();
+        List<Ranked> confirmed = new ArrayList<>();
+        for (Fix fix : candidates(diagnostic)) {
+            Trial trial = Trial.of(analysis, fix.edits());
+            if (trial.resolves(diagnostic, fix)) {
+                // Removing one unused let often leaves another unused.
+                int warnings = diagnostic.problem() == Problem.UNUSED_NAME ? 0 : trial.warningsLeft();
+                confirmed.add(new Ranked(fix, trial.errorsLeft(), warnings));
+            }
+        }
+        confirmed.sort(Comparator.comparingInt(Ranked::errors).thenComparingInt(Ranked::warnings));
+        return Each.map(confirmed, Ranked::fix);
     }
 
-    /** Whether a fix for it could keep the meaning, which spares trying fixes for other diagnostics. */
-    boolean mayKeepMeaning(Diagnostic diagnostic) {
-        return candidates(new Site(analysis, diagnostic)).anyMatch(Fix::keepsMeaning);
+    /** Not yet tried. */
+    List<Fix> candidates(Diagnostic diagnostic) {
+        return candidates(new Site(analysis, diagnostic)).distinct().toList();
     }
 
     private Stream<Fix> candidates(Site site) {
         return switch (site.diagnostic().problem()) {
             case SYNTAX -> Stream.concat(new SpellingFixes(site).missingLet(), new SpellingFixes(site).characters());
             case UNEXPECTED_CHARACTER -> new SpellingFixes(site).characters();
-            case TYPE_SYNTAX -> new SpellingFixes(site).types();
-            case UNKNOWN_NAME -> new NameFixes(site).unknownValue();
+            case TYPE_SYNTAX -> Stream.concat(new TypeFixes(site).separators(), new TypeFixes(site).gluedNames());
+            case UNKNOWN_NAME -> Stream.concat(new TypeFixes(site).gluedNames(), new NameFixes(site).unknownValue());
+            case DECLARED_SHAPE -> Stream.concat(new TypeFixes(site).gluedNames(), new ShapeFixes(site).all());
             case UNKNOWN_FUNCTION -> new NameFixes(site).unknownFunction(project);
             case UNUSED_NAME -> new NameFixes(site).unused();
             case WRONG_KIND -> Stream.concat(new ShapeFixes(site).all(), ShapeFixes.wrapNumber(analysis, site.span()));
-            case ELEMENTWISE_SHAPES,
-                    MATMUL_SHAPES,
-                    ARGUMENT_SHAPE,
-                    DECLARED_SHAPE,
-                    BUILTIN_SHAPES,
-                    BAD_EINSUM,
-                    OUTER_STRETCH -> new ShapeFixes(site).all();
+            case ELEMENTWISE_SHAPES, MATMUL_SHAPES, ARGUMENT_SHAPE, BUILTIN_SHAPES, BAD_EINSUM, OUTER_STRETCH ->
+                new ShapeFixes(site).all();
             case CALL_WILL_FAIL ->
                 site.diagnostic().labels().stream()
                         .filter(label -> label.span().file().equals(analysis.file()))

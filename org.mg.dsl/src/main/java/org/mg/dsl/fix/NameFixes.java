@@ -1,27 +1,19 @@
 package org.mg.dsl.fix;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Occurrence;
 import org.mg.dsl.query.Project;
 import org.mg.dsl.query.Visible;
-import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.Symbol;
-import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.DocComments;
-import org.mg.dsl.syntax.Expr;
-import org.mg.dsl.syntax.Nodes;
 import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.util.Each;
 
@@ -30,10 +22,14 @@ record NameFixes(Site site) {
     private static final int MAX_SUGGESTIONS = 4;
 
     Stream<Fix> unknownValue() {
-        Visible visible = Visible.at(site.analysis(), site.span().start());
-        return Stream.concat(
-                site.def().stream().flatMap(this::addParameter),
-                similar(visible.values().stream().map(Visible.Name::text)));
+        Stream<Fix> parameter = site.def().stream().flatMap(def -> new ParameterFix(site, def).fix());
+        // A label points to a value of the top level that has this very name.
+        return site.diagnostic().labels().isEmpty()
+                ? Stream.concat(
+                        parameter,
+                        similar(Visible.at(site.analysis(), site.span().start()).values().stream()
+                                .map(Visible.Name::text)))
+                : parameter;
     }
 
     Stream<Fix> unknownFunction(Project project) {
@@ -54,7 +50,11 @@ record NameFixes(Site site) {
                                 name -> site.analysis().occurrences().like(name).size() == 1))
                 .map(let ->
                         Fix.guess("Remove the unused let", new Edit(let.span().lines(), "")));
-        return Stream.concat(remove, Stream.of(mark));
+        return Stream.concat(
+                remove,
+                Stream.of(mark)
+                        .filter(_ -> site.analysis().occurrences().all().stream()
+                                .noneMatch(other -> other.span().text().equals("_" + name()))));
     }
 
     private String name() {
@@ -65,50 +65,6 @@ record NameFixes(Site site) {
         return Typos.closest(name(), candidates)
                 .limit(MAX_SUGGESTIONS)
                 .map(other -> Fix.guess("Change to '" + other + "'", new Edit(site.span(), other)));
-    }
-
-    /** A value of the top level, which the diagnostic then points to, is also passed at each call. */
-    private Stream<Fix> addParameter(Stmt.Def def) {
-        Analysis analysis = site.analysis();
-        if (site.expression(site.span()).isEmpty()) {
-            return Stream.empty();
-        }
-        Optional<Span> outside =
-                site.diagnostic().labels().stream().map(Diagnostic.Label::span).findFirst();
-        String type = outside.flatMap(analysis::shape)
-                .filter(_ -> !def.isGeneric())
-                .map(shape -> ": "
-                        + shape.map(dim -> dim.isStatic() || dim.asSymbol().isPresent()
-                                        ? dim
-                                        : Dim.of(Symbol.unknownDimension(site.span())))
-                                .asType())
-                .orElse("");
-        List<Edit> edits = new ArrayList<>(
-                List.of(append(def.name(), Each.map(def.parameters(), Stmt.Binding::span), name() + type)));
-        if (outside.isPresent()) {
-            Nodes.all(analysis.tree().statements())
-                    .flatMap(Nodes::calls)
-                    .filter(call -> analysis
-                            .facts(Fact.Function.class, call.callee().span())
-                            .stream()
-                            .anyMatch(callee -> callee.doc()
-                                    .definition()
-                                    .equals(Optional.of(def.name().span()))))
-                    .forEach(call -> edits.add(append(call.callee(), Each.map(call.arguments(), Expr::span), name())));
-        }
-        return Stream.of(
-                new Fix("Add a parameter '" + name() + "' to " + def.name().text(), edits, Fix.Kind.GUESS));
-    }
-
-    private Edit append(Expr.Name function, List<Span> items, String item) {
-        if (!items.isEmpty()) {
-            return Edit.after(items.getLast(), ", " + item);
-        }
-        Span rest = new Span(
-                function.span().file(),
-                function.span().end(),
-                function.span().file().text().length());
-        return Edit.after(site.analysis().tokens(rest).getFirst().span(), item);
     }
 
     private Stream<Fix> moveDef() {
@@ -153,9 +109,13 @@ record NameFixes(Site site) {
         List<Stmt> statements = site.analysis().tree().statements();
         List<Stmt> imports =
                 statements.stream().takeWhile(Stmt.Import.class::isInstance).toList();
+        Stmt first = statements.getFirst();
+        boolean isDocumented = first instanceof Stmt.Def || first instanceof Stmt.Let;
         return imports.isEmpty()
                 ? Edit.before(
-                        DocComments.linesWith(statements.getFirst().span()),
+                        isDocumented
+                                ? DocComments.linesWith(first.span())
+                                : first.span().lines(),
                         line + site.analysis().file().lineBreak())
                 : Edit.after(imports.getLast().span().lines(), line);
     }

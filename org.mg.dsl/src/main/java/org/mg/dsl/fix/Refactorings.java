@@ -1,6 +1,7 @@
 package org.mg.dsl.fix;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.InferredType;
@@ -15,8 +16,8 @@ public record Refactorings(Analysis analysis) {
                         analysis.file().lineOf(offset) == statement.span().line() - 1)
                 .flatMap(this::candidates)
                 .filter(fix -> {
-                    Trial trial = Trial.of(analysis, fix);
-                    return trial.harmsNoEditedStatement()
+                    Trial trial = Trial.of(analysis, fix.edits());
+                    return trial.harmsNoEditedStatement(fix, Set.of())
                             && (fix.kind() == Fix.Kind.STRICTER
                                     || trial.errorsLeft()
                                             <= analysis.program().errors().size());

@@ -1,10 +1,10 @@
 package org.mg.dsl.fix;
 
-import com.google.common.hash.Hashing;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Project;
 import org.mg.dsl.source.Diagnostic;
@@ -13,34 +13,64 @@ import org.mg.dsl.util.Each;
 
 /** What {@code mgc check --fix} does: it applies each fix that is the only choice and keeps the meaning. */
 public record SafeFixes(Analysis result, List<Applied> applied) {
-    /** A fix, on a line that counts from 1 in the file as it was just before this fix */
+    /** One fix can uncover the next error of its statement, but not without end. */
+    private static final int MAX_ROUNDS = 20;
+
+    /** A fix, on a line that counts from 1 in the file as it was just before. */
     public record Applied(int line, String title) {}
+
+    private record Choice(Diagnostic error, Fix fix) {}
 
     public static SafeFixes apply(Analysis start, Project project) {
         List<Applied> applied = new ArrayList<>();
-        Set<String> seen = new HashSet<>();
         Analysis current = start;
-        // One fix can uncover the next error of its statement.
-        while (seen.add(
-                Hashing.sha256().hashUnencodedChars(current.file().text()).toString())) {
-            List<Edit> edits = new ArrayList<>();
-            Fixes fixes = new Fixes(current, project);
-            for (Diagnostic error : current.program().errors()) {
-                List<Fix> choices = fixes.mayKeepMeaning(error) ? fixes.of(error) : List.of();
-                if (choices.size() == 1
-                        && choices.getFirst().keepsMeaning()
-                        && areApart(edits, choices.getFirst().edits())) {
-                    edits.addAll(choices.getFirst().edits());
-                    applied.add(
-                            new Applied(error.span().line(), choices.getFirst().title()));
-                }
+        for (int round = 0; round < MAX_ROUNDS; round++) {
+            List<Choice> choices = confirmed(current, choices(current, project));
+            if (choices.isEmpty()) {
+                break;
             }
-            current = edits.isEmpty() ? current : current.with(edits);
+            choices.forEach(
+                    choice -> applied.add(new Applied(choice.error.span().line(), choice.fix.title())));
+            current = current.with(edits(choices));
         }
         return new SafeFixes(current, List.copyOf(applied));
     }
 
-    private static boolean areApart(List<Edit> taken, List<Edit> more) {
-        return !Each.any(taken, edit -> Each.any(more, other -> edit.span().touches(other.span())));
+    /** None of them touches another. */
+    private static List<Choice> choices(Analysis file, Project project) {
+        Fixes fixes = new Fixes(file, project);
+        List<Choice> choices = new ArrayList<>();
+        RangeSet<Integer> taken = TreeRangeSet.create();
+        for (Diagnostic error : file.program().errors()) {
+            List<Fix> candidates = fixes.candidates(error);
+            if (candidates.size() > 1 && Each.any(candidates, Fix::keepsMeaning)) {
+                candidates = fixes.of(error);
+            }
+            if (candidates.size() == 1 && candidates.getFirst().keepsMeaning()) {
+                List<Range<Integer>> places = Each.map(
+                        candidates.getFirst().edits(),
+                        edit -> Range.closed(edit.span().start(), edit.span().end()));
+                if (!Each.any(places, taken::intersects)) {
+                    taken.addAll(places);
+                    choices.add(new Choice(error, candidates.getFirst()));
+                }
+            }
+        }
+        return choices;
+    }
+
+    /** All are tried at once, since a pasted file may need one on every line. */
+    private static List<Choice> confirmed(Analysis file, List<Choice> choices) {
+        if (choices.isEmpty()) {
+            return choices;
+        }
+        Trial trial = Trial.of(file, edits(choices));
+        return choices.stream()
+                .filter(choice -> trial.resolves(choice.error, choice.fix))
+                .toList();
+    }
+
+    private static List<Edit> edits(List<Choice> choices) {
+        return choices.stream().flatMap(choice -> choice.fix.edits().stream()).toList();
     }
 }

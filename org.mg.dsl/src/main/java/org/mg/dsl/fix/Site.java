@@ -89,7 +89,8 @@ record Site(Analysis analysis, Diagnostic diagnostic) {
 
     /** How a title refers to an operand. */
     String describe(Span operand) {
-        return binary().map(binary -> binary.left().equals(operand) ? "the left operand" : "the right operand")
+        return binary().filter(binary -> !binary.span().equals(operand))
+                .map(binary -> binary.left().equals(operand) ? "the left operand" : "the right operand")
                 .orElseGet(() -> Fix.quoted(operand));
     }
 

@@ -1,11 +1,11 @@
 package org.mg.dsl.fix;
 
-import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.mg.dsl.query.Brackets;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
@@ -15,43 +15,9 @@ import org.mg.dsl.util.Each;
 
 /** For text that was pasted from elsewhere, or written as in another language. */
 record SpellingFixes(Site site) {
-    private static final Pattern TYPE = Pattern.compile("(?<=tensor\\[)[^\\[\\]#\\r\\n]*(?=])");
-
-    /** A comma, or an {@code x} that stands apart or touches a digit or a {@code ?}. */
-    private static final Pattern SEPARATOR = Pattern.compile(
-            "\\s*[,\u00D7]\\s*|\\s+x\\s+|(?<=[\\w?)])\\s*x\\s*(?=[\\d?])|(?<=[\\d?])\\s*x\\s*(?=[\\p{L}_(])");
-
     /** A comment, a string in any kind of quotes, or one character. */
     private static final Pattern PIECE = Pattern.compile(
-            "#.*|\"[^\"\u201D]*\"|[\"\u201C\u201D]([^\"\u201C\u201D]*)[\"\u201C\u201D]|['\u2018\u2019]([^\"'\u2018\u2019]*)['\u2018\u2019]|;\\s*(?=#|$)|.");
-
-    /** Corrects every type of the statement, which is allowed only one syntax error. */
-    Stream<Fix> types() {
-        List<Token> tokens = site.analysis().statementTokens(site.span().start());
-        if (tokens.isEmpty()) {
-            return Stream.empty();
-        }
-        Span statement = tokens.getFirst().span().to(tokens.getLast().span());
-        List<Edit> edits = new ArrayList<>();
-        Matcher type = TYPE.matcher(statement.file().text()).region(statement.start(), statement.end());
-        while (type.find()) {
-            List<String> dimensions =
-                    Splitter.on(SEPARATOR).trimResults().omitEmptyStrings().splitToList(type.group());
-            String text = dimensions(dimensions);
-            if (!text.replace(" ", "").equals(type.group().replace(" ", ""))
-                    || site.span().touches(span(type))) {
-                edits.add(new Edit(span(type), text));
-            }
-        }
-        return edits.stream()
-                .filter(edit -> edit.span().touches(site.span()))
-                .map(edit -> new Fix("Write tensor[" + edit.text() + "]", edits, Fix.Kind.SPELLING));
-    }
-
-    /** As they stand between a type's brackets. */
-    static String dimensions(List<String> dimensions) {
-        return String.join(Each.any(dimensions, dimension -> !dimension.matches("\\d+|\\?")) ? " x " : "x", dimensions);
-    }
+            "#.*|\"[^\"\u201D]*\"|[\"\u201C\u201D]([^\"\u201C\u201D]*)[\"\u201C\u201D]|(?<![\\w)\\]])['\u2018\u2019]([^\"'\u2018\u2019]*)['\u2018\u2019]|;\\s*(?=#|$)|.");
 
     private Span span(Matcher match) {
         return new Span(site.span().file(), match.start(), match.end());
@@ -65,23 +31,35 @@ record SpellingFixes(Site site) {
         Matcher piece = PIECE.matcher(file.text()).region(file.lineStart(line), file.lineEnd(line));
         while (piece.find()) {
             String quoted = piece.group(1) != null ? piece.group(1) : piece.group(2);
-            String plain =
-                    quoted != null ? '"' + quoted + '"' : plain(piece.group(), piece.end() == file.lineEnd(line));
+            String plain = quoted != null
+                    ? '"' + quoted + '"'
+                    : piece.group().startsWith(";") ? semicolon(span(piece)) : plain(piece.group());
             if (!plain.equals(piece.group())) {
                 edits.add(new Edit(span(piece), plain));
             }
         }
-        Stream<Fix> pasted = edits.stream()
-                .filter(edit -> edit.span().contains(site.span()))
+        if (site.span().text().equals("\u00D7")) {
+            List<Fix> inType = new TypeFixes(site).separators().toList();
+            return inType.isEmpty()
+                    ? Stream.of("*", "@").map(sign -> Fix.guess("Write '" + sign + "'", new Edit(site.span(), sign)))
+                    : inType.stream();
+        }
+        return edits.stream()
+                .filter(edit -> edit.span().touches(site.span()))
+                .limit(1)
                 .map(edit -> new Fix(title(edit.text()), edits, Fix.Kind.SPELLING));
-        return site.span().text().equals("\u00D7")
-                ? Stream.concat(
-                        types(),
-                        Stream.of("*", "@").map(sign -> Fix.guess("Write '" + sign + "'", new Edit(site.span(), sign))))
-                : pasted;
     }
 
-    private static String plain(String piece, boolean endsLine) {
+    /** Only one that ends a statement can go. Inside brackets it may have been meant to end a row. */
+    private String semicolon(Span piece) {
+        List<Token> tokens = site.analysis().statementTokens(piece.start());
+        boolean endsStatement = !tokens.isEmpty()
+                && tokens.getLast().span().start() == piece.start()
+                && Brackets.open(tokens).isEmpty();
+        return endsStatement ? piece.text().substring(1) : piece.text();
+    }
+
+    private static String plain(String piece) {
         int c = piece.codePointAt(0);
         return switch (c) {
             case '\u2212', '\u2010', '\u2011', '\u2013', '\u2014' -> "-";
@@ -89,7 +67,7 @@ record SpellingFixes(Site site) {
             case '\u2265' -> ">=";
             case '\u2260' -> "!=";
             case '^' -> "**";
-            case ';' -> endsLine ? "" : piece.length() > 1 ? piece.substring(1) : piece;
+
             default -> Character.isSpaceChar(c) ? " " : Character.getType(c) == Character.FORMAT ? "" : piece;
         };
     }

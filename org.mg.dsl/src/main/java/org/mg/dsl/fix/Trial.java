@@ -2,7 +2,9 @@ package org.mg.dsl.fix;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.source.Diagnostic;
@@ -13,39 +15,53 @@ import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.util.Interruption;
 
 /**
- * A fix, and what the checker says of the file with it.
+ * What the checker says of a file with some edits.
  *
  * @param before the file as it is
  */
-record Trial(Analysis before, Fix fix, Analysis after) {
-    static Trial of(Analysis before, Fix fix) {
+record Trial(Analysis before, List<Edit> edits, Analysis after) {
+    private static final Set<Problem> SHAPES = EnumSet.of(
+            Problem.ELEMENTWISE_SHAPES,
+            Problem.MATMUL_SHAPES,
+            Problem.ARGUMENT_SHAPE,
+            Problem.DECLARED_SHAPE,
+            Problem.BUILTIN_SHAPES);
+
+    static Trial of(Analysis before, List<Edit> edits) {
         Interruption.check();
-        return new Trial(before, fix, before.with(fix.edits()));
+        return new Trial(before, edits, before.with(edits));
     }
 
-    /** Whether the diagnostic is gone, with no new error where it was. */
-    boolean resolves(Diagnostic diagnostic) {
+    /** Whether the diagnostic is gone, with no new error where it was. The fix's edits are among those tried. */
+    boolean resolves(Diagnostic diagnostic, Fix fix) {
         Span statement = statementAround(diagnostic.span());
+        // While a name is unknown, nothing is said about the shapes around it.
+        boolean uncovers =
+                diagnostic.problem() == Problem.UNKNOWN_NAME || diagnostic.problem() == Problem.UNKNOWN_FUNCTION;
+        Set<Problem> tolerated = uncovers ? SHAPES : Set.of();
         return switch (fix.kind()) {
-            case STRICTER -> harmsNoEditedStatement();
-            case SPELLING ->
-                in(after, moved(statement))
-                        .noneMatch(left -> left.problem() == diagnostic.problem()
-                                && left.span().start()
-                                        <= Edit.moved(diagnostic.span().end(), fix.edits()));
+            case STRICTER -> harmsNoEditedStatement(fix, tolerated);
+            case SPELLING -> {
+                int passed = Edit.moved(diagnostic.span().end(), edits);
+                yield Stream.concat(
+                                Span.startingIn(after.tree().errors(), Diagnostic::span, moved(statement)).stream(),
+                                like(diagnostic, after, moved(statement)))
+                        .noneMatch(left -> left.span().start() < passed);
+            }
             case SAFE, GUESS ->
-                count(after, moved(statement), diagnostic) < count(before, statement, diagnostic)
-                        && addsNoError(statement)
+                like(diagnostic, after, moved(statement)).count()
+                                < like(diagnostic, before, statement).count()
+                        && addsNoError(statement, tolerated)
                         && failedImports(after) <= failedImports(before)
-                        && harmsNoEditedStatement();
+                        && harmsNoEditedStatement(fix, tolerated);
         };
     }
 
     /** A call that only gains an argument is left out: its caller may need the same fix next. */
-    boolean harmsNoEditedStatement() {
+    boolean harmsNoEditedStatement(Fix fix, Set<Problem> tolerated) {
         return fix.edits().stream()
                 .filter(edit -> edit.span().length() > 0 && !edit.text().isEmpty())
-                .allMatch(edit -> addsNoError(statementAround(edit.span())));
+                .allMatch(edit -> addsNoError(statementAround(edit.span()), tolerated));
     }
 
     /** The fewer, the likelier that the fix is what was meant. */
@@ -57,29 +73,23 @@ record Trial(Analysis before, Fix fix, Analysis after) {
         return after.program().diagnostics().size() - errorsLeft();
     }
 
-    private boolean addsNoError(Span statement) {
-        Multiset<String> known = HashMultiset.create(errors(before, statement));
-        return errors(after, moved(statement)).stream().allMatch(known::remove);
+    private boolean addsNoError(Span statement, Set<Problem> tolerated) {
+        Multiset<String> known = HashMultiset.create(
+                in(before, statement).map(Diagnostic::message).toList());
+        return in(after, moved(statement))
+                .filter(found -> found.isError() && !tolerated.contains(found.problem()))
+                .allMatch(error -> known.remove(error.message()));
     }
 
     /** A failed import hides every unknown function. */
     private static long failedImports(Analysis file) {
-        return file.program().errors().stream()
+        return file.program().diagnostics().stream()
                 .filter(error -> error.problem() == Problem.IMPORT)
                 .count();
     }
 
-    private static List<String> errors(Analysis file, Span range) {
-        return in(file, range)
-                .filter(Diagnostic::isError)
-                .map(Diagnostic::message)
-                .toList();
-    }
-
-    private static long count(Analysis file, Span range, Diagnostic like) {
-        return in(file, range)
-                .filter(other -> other.problem() == like.problem())
-                .count();
+    private static Stream<Diagnostic> like(Diagnostic diagnostic, Analysis file, Span range) {
+        return in(file, range).filter(other -> other.problem() == diagnostic.problem());
     }
 
     private static Stream<Diagnostic> in(Analysis file, Span range) {
@@ -95,6 +105,6 @@ record Trial(Analysis before, Fix fix, Analysis after) {
     }
 
     private Span moved(Span lines) {
-        return new Span(after.file(), Edit.moved(lines.start(), fix.edits()), Edit.moved(lines.end(), fix.edits()));
+        return new Span(after.file(), Edit.moved(lines.start(), edits), Edit.moved(lines.end(), edits));
     }
 }

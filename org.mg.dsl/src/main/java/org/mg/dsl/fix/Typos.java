@@ -13,9 +13,9 @@ final class Typos {
 
     private Typos() {}
 
-    /** The closest first. About one letter in three may be wrong, and case does not count. */
+    /** The closest first. About one letter in four may be wrong, and case does not count. */
     static Stream<String> closest(String typed, Stream<String> candidates) {
-        int limit = typed.length() > MAX_LENGTH ? -1 : (typed.length() + 2) / 4 + (typed.length() > 1 ? 0 : 1);
+        int limit = typed.length() > MAX_LENGTH ? -1 : (typed.length() + 2) / 4;
         ToIntFunction<String> distance =
                 name -> distance(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
         return candidates

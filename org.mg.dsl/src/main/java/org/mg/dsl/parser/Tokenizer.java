@@ -15,11 +15,26 @@ public final class Tokenizer {
         Scanner.scan(file, new SyntaxErrors(), lexeme -> {
             // The braces that the scanner adds to close a block are not in the text.
             boolean isWritten = lexeme.end() > lexeme.start() || lexeme.kind().equals(Lexeme.END);
-            if (isWritten && !lexeme.kind().equals(Lexeme.BLANK)) {
+            if (lexeme.kind().equals(Lexeme.BLANK)) {
+                addComments(new Span(file, lexeme.start(), lexeme.end()), tokens);
+            } else if (isWritten) {
                 tokens.add(new Token(kind(lexeme.kind()), new Span(file, lexeme.start(), lexeme.end())));
             }
         });
         return tokens;
+    }
+
+    /** Inside brackets, the scanner takes whole lines of comments for layout. */
+    private static void addComments(Span layout, List<Token> tokens) {
+        String text = layout.file().text();
+        int at = layout.start();
+        while (at < layout.end()) {
+            int end = text.charAt(at) == '#' ? Characters.restOfLine(text, at) : at + 1;
+            if (text.charAt(at) == '#') {
+                tokens.add(new Token(Token.Kind.COMMENT, new Span(layout.file(), at, end)));
+            }
+            at = end;
+        }
     }
 
     /** Whether a value or a function may be called this. */

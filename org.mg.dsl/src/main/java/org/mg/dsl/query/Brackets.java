@@ -6,7 +6,7 @@ import java.util.List;
 import org.mg.dsl.syntax.Token;
 
 /** Matches brackets in text that need not parse. */
-final class Brackets {
+public final class Brackets {
     private Brackets() {}
 
     /** The statement's tokens that end by the offset. An empty line continues a statement that has a bracket open. */
@@ -20,7 +20,7 @@ final class Brackets {
     }
 
     /** The brackets that these tokens leave open, the outermost first. */
-    static List<Token> open(List<Token> tokens) {
+    public static List<Token> open(List<Token> tokens) {
         List<Token> open = new ArrayList<>();
         for (Token token : tokens) {
             if (token.opens()) {

@@ -6,14 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.mg.dsl.check.Checker;
 import org.mg.dsl.parser.Tokenizer;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Edit;
+import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
-import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.syntax.Token;
 import org.mg.dsl.util.Each;
 
@@ -40,13 +39,13 @@ public record Rename(Analysis analysis, Occurrence name, Project project) {
                     "'" + newName + "' cannot be a name: use letters, digits and '_', do not start with a digit,"
                             + " and avoid let, def and print");
         }
-        if (Checker.PREDEFINED.containsKey(newName)) {
+        if (isPredefined(newName)) {
             throw new Refusal("'" + newName + "' is a predefined number");
         }
         String oldName = name.span().text();
         List<Analysis> files = new References(analysis, name, project)
                 .files(file -> file.text().contains(oldName) || file.text().contains("import"));
-        files.forEach(this::requireNoUnreadUse);
+        files.stream().filter(file -> file.program().hasErrors()).forEach(this::requireNoUnreadUse);
         List<List<Edit>> edits =
                 Each.map(files, file -> Each.map(file.occurrences().like(name), use -> new Edit(use.span(), newName)));
         List<SourceFile> renamed = Streams.zip(
@@ -59,21 +58,27 @@ public record Rename(Analysis analysis, Occurrence name, Project project) {
         return edits.stream().flatMap(List::stream).toList();
     }
 
-    /** The checker resolves no name in a statement that does not parse. */
+    /** The checker resolves no name in a statement that does not parse, or in a part that it rejects as a whole. */
     private void requireNoUnreadUse(Analysis file) {
-        for (Diagnostic error : file.tree().errors()) {
-            int at = error.span().start();
-            Stream<Token> unread = file.statementsAt(at).stream()
-                    .filter(Stmt.BrokenDef.class::isInstance)
-                    .flatMap(def -> file.tokens(def.span()).stream());
-            boolean mayUse = Stream.concat(unread, file.statementTokens(at).stream())
-                    .anyMatch(token -> token.text().equals(name.span().text())
-                            && file.occurrences().in(token.span()).isEmpty());
-            if (mayUse) {
-                throw new Refusal("'" + name.span().text() + "' may be used in the statement with the syntax error at "
-                        + place(error.span()) + "; correct that first");
+        Set<Span> unknown = file.program().errors().stream()
+                .filter(error -> error.problem() == Problem.UNKNOWN_NAME || error.problem() == Problem.UNKNOWN_FUNCTION)
+                .map(Diagnostic::span)
+                .collect(Collectors.toSet());
+        for (Token token : file.tokens()) {
+            boolean isWord = token.kind() == Token.Kind.NAME || token.kind() == Token.Kind.INVALID;
+            if (isWord
+                    && token.text().equals(name.span().text())
+                    && file.occurrences().in(token.span()).isEmpty()
+                    && !unknown.contains(token.span())
+                    && !isPredefined(token.text())) {
+                throw new Refusal("'" + token.text() + "' at " + place(token.span())
+                        + " is in a statement with an error; correct that first");
             }
         }
+    }
+
+    private static boolean isPredefined(String text) {
+        return Checker.PREDEFINED.containsKey(text);
     }
 
     private static void compare(Analysis before, Analysis after, String newName) {

@@ -43,6 +43,7 @@ class FormatterTest {
             let a=[[ 1, 2],⏎       [-3,40]]                  | let a = [[ 1, 2],⏎         [-3,40]]
             `   let a = [⏎     [1],⏎   ]`                    | let a = [⏎  [1],⏎]
             let a = f(b, # One.⏎c,g(⏎d⏎))                    | let a = f(b, # One.⏎          c, g(⏎            d⏎          ))
+            let a = f(⏎# Alone.⏎⏎ # Too.⏎b)                  | let a = f(⏎  # Alone.⏎⏎  # Too.⏎  b)
             let tensor=x[x]                                  | let tensor = x[x]
             """)
     void formats(String row, String expected) {
@@ -78,6 +79,7 @@ class FormatterTest {
         for (String source : List.of(text, messy)) {
             String formatted = format(source);
 
+            assertThat(formatted.replaceAll("[\\s,]", "")).isEqualTo(source.replaceAll("[\\s,]", ""));
             assertThat(words(formatted)).isEqualTo(words(source));
             assertThat(parse(formatted).errors()).hasSameSizeAs(parse(source).errors());
             assertThat(format(formatted)).isEqualTo(formatted);
