@@ -9,7 +9,9 @@ import static org.mg.dsl.ui.tests.driver.Ui.ui;
 import java.util.HashSet;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.jface.preference.PreferenceConverter;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.RGB;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Shell;
 import org.junit.jupiter.api.Test;
@@ -57,6 +59,18 @@ class CompilerViewsTest extends InWorkbench {
             inUi(() -> Widgets.choose(Widgets.first(ptx.root(), Combo.class), architecture));
             ptx.awaitCode("main.mg", ".target " + architecture);
         }
+    }
+
+    @Test
+    void aNarrowViewShortensItsStatusAndKeepsItsChoice() {
+        Pane ptx = Pane.show("ptxView");
+        inUi(() -> {
+            Point size = ptx.root().getSize();
+            ptx.root().setSize(220, size.y);
+            Rectangle choice = Widgets.first(ptx.root(), Combo.class).getBounds();
+            ptx.root().setSize(size);
+            assertThat(choice.x + choice.width).isLessThanOrEqualTo(220);
+        });
     }
 
     @Test

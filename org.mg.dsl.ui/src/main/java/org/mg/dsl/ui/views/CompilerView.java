@@ -33,7 +33,7 @@ public abstract class CompilerView extends ViewPart {
         GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
         var header = new Composite(parent, SWT.NONE);
         GridLayoutFactory.fillDefaults().numColumns(2).margins(2, 2).applyTo(header);
-        GridDataFactory.fillDefaults().applyTo(header);
+        GridDataFactory.fillDefaults().grab(true, false).applyTo(header);
         var status = new CLabel(header, SWT.NONE);
         GridDataFactory.fillDefaults().grab(true, false).applyTo(status);
         createOption(header);
