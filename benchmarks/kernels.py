@@ -137,8 +137,10 @@ def jitted(workload: Workload, arrays: list[Array]) -> Callable[[], object]:
 
 def speed(library: ctypes.CDLL, workload: Workload) -> float:
     arrays = [np.random.default_rng(n).standard_normal(shape) / 4 for n, shape in enumerate(workload.shapes)]
-    sides = [partial(workload.peer, np, *arrays), jitted(workload, arrays), checked_call(library, workload, arrays)]
-    numpy, jax, ours = (seconds * 1e3 for seconds in best_times(sides))
+    times = best_times(
+        [partial(workload.peer, np, *arrays), jitted(workload, arrays), checked_call(library, workload, arrays)]
+    )
+    numpy, jax, ours = (seconds * 1e3 for seconds in times)
     ratio = min(numpy, jax) / ours
     print(f"{workload.label:22} numpy {numpy:7.3f} ms  jax {jax:7.3f} ms  mgc {ours:7.3f} ms {ratio:6.2f}x", flush=True)
     return ratio
