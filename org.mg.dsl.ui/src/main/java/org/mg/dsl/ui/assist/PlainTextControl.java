@@ -4,7 +4,10 @@ import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.text.DefaultInformationControl;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
 
@@ -22,8 +25,18 @@ final class PlainTextControl extends DefaultInformationControl {
         var text = (StyledText) parent.getChildren()[0];
         text.setFont(JFaceResources.getTextFont());
         text.setIndent(0);
-        text.setMargins(MARGIN, MARGIN, MARGIN, MARGIN);
+
         text.setWordWrap(true);
+        var layout = (FillLayout) parent.getLayout();
+        layout.marginWidth = MARGIN;
+        layout.marginHeight = MARGIN;
+        parent.addPaintListener(event -> drawBorder(event.gc, parent.getClientArea()));
+    }
+
+    /** GTK gives a pop-up no edge, and its background is the editor's. */
+    private static void drawBorder(GC canvas, Rectangle area) {
+        canvas.setForeground(canvas.getDevice().getSystemColor(SWT.COLOR_GRAY));
+        canvas.drawRectangle(0, 0, area.width - 1, area.height - 1);
     }
 
     /** Only as wide as the text needs. */

@@ -32,7 +32,7 @@ public final class MainPage extends FieldEditorPreferencePage implements IWorkbe
         addField(choice(Settings.DEVICE, "D&evice for new launches:", Settings.DEVICES));
         var compiler = new FileFieldEditor(
                 Settings.COMPILER, "Co&mpiler:", true, FileFieldEditor.VALIDATE_ON_KEY_STROKE, parent);
-        compiler.getTextControl(parent).setMessage("the mgc that came with the plug-in");
+        compiler.getTextControl(parent).setMessage("bundled mgc");
         addField(compiler);
     }
 

@@ -1,6 +1,7 @@
 package org.mg.dsl.ui.tests.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.ui.tests.driver.Ui.await;
 
 import java.util.List;
 
