@@ -128,6 +128,7 @@
               <mg.checkout>${maven.multiModuleProjectDirectory}</mg.checkout>
             </systemPropertyVariables>
             <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
               <MGC_CACHE>${project.build.directory}/mgc-cache</MGC_CACHE>
               <!-- glibc then hands out memory full of garbage, so a missing fill gives a wrong answer. -->
               <MALLOC_PERTURB_>1</MALLOC_PERTURB_>

@@ -169,14 +169,14 @@ class GpuHostTest {
 
     @Test
     void aFaultNamesItsLine(@TempDir Path folder) throws Exception {
-        Path file = Files.writeString(folder.resolve("my model.mg"), "let a = [1, 2, 3]\n\nprint exp(a)\n");
+        Path file = Files.writeString(folder.resolve("my größe.mg"), "let a = [1, 2, 3]\n\nprint exp(a)\n");
         WatchedDevice forgetful = new WatchedDevice(Placement.SIMULATOR) {
             @Override
             public void copyToDevice(long destination, MemorySegment source) {}
         };
         assertThatExceptionOfType(DeviceException.class)
                 .isThrownBy(() -> forgetful.run(file))
-                .withMessageContainingAll("in kernel main_kernel_0", "my model.mg:3:");
+                .withMessageContainingAll("in kernel main_kernel_0", "my größe.mg:3:");
         assertThat(forgetful.simulator.liveAllocations()).isZero();
     }
 

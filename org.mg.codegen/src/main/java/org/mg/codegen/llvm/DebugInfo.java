@@ -79,9 +79,9 @@ public final class DebugInfo {
         return node("!DIFile(filename: \"" + fileName(span.file()) + "\", directory: \"\")");
     }
 
-    /** In characters that LLVM and the assemblers leave alone. */
+    /** Without the characters that could end a string or a line. */
     private static String fileName(SourceFile file) {
-        return file.name().replaceAll("[^\\w ./:+-]", "_");
+        return file.name().replaceAll("[^\\p{L}\\p{N}_ ./:+-]", "_");
     }
 
     private int node(String text) {

@@ -49,7 +49,8 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
                 header(begin.group(1)).forEach(comment -> out.line("// " + comment));
             }
             if (keepsDirectives || !(isDirective || DEBUG_ONLY.matcher(line).matches())) {
-                out.line(line, sources);
+                // The comment after a .loc repeats the file's name, and NVIDIA's assembler refuses what is not ASCII.
+                out.line(isDirective ? line.replaceFirst("\\s*(//|#).*", "") : line, sources);
             }
             if (line.endsWith("-- End function")) {
                 out.link(users, start);
