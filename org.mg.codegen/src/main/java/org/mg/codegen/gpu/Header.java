@@ -45,7 +45,11 @@ final class Header {
 
     String of(String name, Pass pass) {
         List<String> lines = new ArrayList<>(List.of(name + ": " + pass.purpose()));
-        lines.add(line("source", use.span() + ": " + use.span().excerpt(60)));
+        // Without its folder, which would carry one machine's paths into generated files.
+        String place = use.span().toString();
+        lines.add(line(
+                "source",
+                place.substring(place.lastIndexOf('/') + 1) + ": " + use.span().excerpt(60)));
         lines.addAll(parameters);
         if (!workspace.is(0)) {
             lines.add(line("p" + arguments.size(), "ptr  workspace of " + workspace.text() + " elements"));

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,15 +82,12 @@ public record ProgramCache(LibraryCache libraries, SourceFile main, String optio
     /** No copy or archive can carry a file's inode and change time over. Loose classes have no identity, and so never hit. */
     private static String compilerIdentity() {
         try {
-            Path code = Path.of(ProgramCache.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
+            // With a start-up cache that has been moved, a class no longer knows its jar.
+            Path code = Path.of(System.getProperty("java.class.path"));
             if (Files.isRegularFile(code)) {
                 return new TreeMap<>(Files.readAttributes(code, "unix:dev,ino,ctime,size")).toString();
             }
-        } catch (IOException | URISyntaxException _) {
+        } catch (IOException _) {
             // As for loose classes.
         }
         return UUID.randomUUID().toString();
