@@ -1,7 +1,6 @@
 package org.mg.dsl.ui.tests.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.await;
 
 import java.util.List;
 
