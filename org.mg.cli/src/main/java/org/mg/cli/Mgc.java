@@ -72,18 +72,9 @@ public final class Mgc {
 
     private int execute(String... arguments) {
         try {
-            CommandLine commands = new CommandLine(this)
-                    .addSubcommand(new RunCommand(this))
-                    .addSubcommand(new BenchCommand(this))
-                    .addSubcommand(new CheckCommand(console))
-                    .addSubcommand(new FmtCommand(console))
-                    .addSubcommand(new TextCommands.LlvmCommand(this))
-                    .addSubcommand(new TextCommands.PtxCommand(this))
-                    .addSubcommand(new TextCommands.IrCommand(this))
-                    .addSubcommand(new BuildCommand(this))
-                    .addSubcommand(new LibCommand(this))
-                    .addSubcommand(new LspCommand(console))
-                    .setCaseInsensitiveEnumValuesAllowed(true)
+            CommandLine commands = new CommandLine(this);
+            subcommands(arguments).forEach(commands::addSubcommand);
+            commands.setCaseInsensitiveEnumValuesAllowed(true)
                     .setOverwrittenOptionsAllowed(true)
                     .setExpandAtFiles(false)
                     .setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true));
@@ -99,6 +90,29 @@ public final class Mgc {
         } catch (RuntimeException | Error failure) {
             return explain(failure);
         }
+    }
+
+    /** Only the one that is asked for, if that is plain: reading the options of all takes longer than a cached run. */
+    private List<Subcommand> subcommands(String... arguments) {
+        List<Subcommand> all = List.of(
+                new RunCommand(this),
+                new BenchCommand(this),
+                new CheckCommand(console),
+                new FmtCommand(console),
+                new TextCommands.LlvmCommand(this),
+                new TextCommands.PtxCommand(this),
+                new TextCommands.IrCommand(this),
+                new BuildCommand(this),
+                new LibCommand(this),
+                new LspCommand(console));
+        return all.stream()
+                .filter(command -> arguments.length > 0
+                        && requireNonNull(command.getClass().getAnnotation(Command.class))
+                                .name()
+                                .equals(arguments[0]))
+                .findFirst()
+                .map(List::of)
+                .orElse(all);
     }
 
     private int explain(Throwable failure) {
