@@ -69,7 +69,7 @@ class DocsTest {
                         "(?s)For `(def .*?)`:\n\n```ptx\n(.*?)```", Files.readString(DOCS.resolve("gpu-kernels.md")))
                 .getFirst();
         Path program = Run.written(example.group(1));
-        assertThat(Run.mgc("ptx", program).out().replace(program.toString(), "layer.mg"))
+        assertThat(Run.mgc("ptx", program).out().replace(program.getFileName().toString(), "layer.mg"))
                 .contains(example.group(2));
     }
 
