@@ -6,10 +6,13 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class RandomProgramsTest {
-    /** {@code -Dmg.programs=N} tries more. */
+class ProgramsFuzzTest {
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("mg.programs", 16));
+        Long seconds = Long.getLong("mg.fuzz.seconds");
+        long end = System.nanoTime() + (seconds == null ? 0 : seconds * 500_000_000);
+        return seconds == null
+                ? LongStream.range(0, 16)
+                : LongStream.iterate(Long.getLong("mg.fuzz.seed", 0), _ -> System.nanoTime() < end, seed -> seed + 1);
     }
 
     @ParameterizedTest
