@@ -61,7 +61,7 @@ class GpuHostTest {
     }
 
     static LongStream seeds() {
-        return RandomProgramsTest.seeds();
+        return LongStream.range(0, 16);
     }
 
     @Tag("peers")
