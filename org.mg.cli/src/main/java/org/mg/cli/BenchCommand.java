@@ -51,10 +51,11 @@ final class BenchCommand extends CompilingCommand {
                 .orElseThrow(() -> Exit.usage(file + " has no def '" + name + "' with a type for every parameter"));
         Map<Symbol, Dim> bindings = GivenSizes.bind(def, sizes);
         List<Shape> shapes = GivenSizes.shapes(def, bindings);
-        Pipeline pipeline = new Pipeline(program.exporting(def), Pipeline.Entries.DEFS, options, timings);
+        CheckedProgram alone = program.exporting(def);
+        Pipeline pipeline = new Pipeline(alone, Pipeline.Entries.DEFS, options, timings);
         DefTimer.Timing timing;
         try (NativeLibrary library = withLibrary(pipeline.library(), true, NativeLibrary::new)) {
-            timing = new DefTimer(library, new CNames(program.file().stem()), def).time(shapes, DURATION);
+            timing = new DefTimer(library, CNames.of(alone), def).time(shapes, DURATION);
         }
         OptionalDouble operations = OperationCount.of(
                 pipeline.structured(options.cpu()).exports().getFirst().function(),

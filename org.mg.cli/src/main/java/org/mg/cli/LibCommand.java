@@ -5,20 +5,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.mg.codegen.Options;
 import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
 import org.mg.codegen.host.CHeader;
-import org.mg.codegen.host.CNames;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.toolchain.LibraryBuilder;
+import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.program.CheckedProgram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "lib", description = "Build a C library of a file's typed defs.", sortOptions = false)
+@Command(
+        name = "lib",
+        description = "Build a C and C++ library of a file's typed defs.",
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  mgc lib ops.mg && g++ app.cpp ops.o     app.cpp includes ops.h",
+            "  mgc lib ops.mg --shared -o build        build/libops.so, for Python too"
+        })
 final class LibCommand extends CompilingCommand {
-    @Option(names = "--shared", required = true, description = "Write libSTEM.so and STEM.h.")
+    @Option(names = "--shared", description = "Write libSTEM.so instead of STEM.o, beside STEM.h.")
     boolean shared;
 
     @Option(names = "-o", paramLabel = "DIR", description = "The folder to write to (default: the current one).")
@@ -37,14 +47,18 @@ final class LibCommand extends CompilingCommand {
         }
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.DEFS, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
-        byte[] code = withLibrary(pipeline.library(), true, LibCommand::contentOf);
+        LibrarySource source = pipeline.library();
+        byte[] code = shared
+                ? withLibrary(source, true, LibCommand::contentOf)
+                : timings.measure(
+                        "clang and lld", () -> new LibraryBuilder(Optional.empty(), keepFolder()).object(source));
 
         String stem = program.file().stem();
-        Path library = folder.resolve("lib" + stem + ".so");
+        Path library = folder.resolve(shared ? "lib" + stem + ".so" : stem + ".o");
         Path header = folder.resolve(stem + ".h");
         createFolder(folder);
         write(library, code);
-        write(header, CHeader.of(program.exports(), new CNames(stem)).getBytes(UTF_8));
+        write(header, CHeader.of(program).getBytes(UTF_8));
         console().print("wrote " + library + " and " + header + "\n");
     }
 

@@ -2,15 +2,19 @@ package org.mg.tests;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -18,29 +22,37 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.codegen.machine.Cpu;
 import org.mg.runtime.NativeLibrary;
+import org.mg.tests.gpucheck.Outcome;
 
-/** {@code mgc lib --shared}, from the caller's side. */
+/** {@code mgc lib}, from the caller's side. */
 class LibraryTest {
-    private static final String SOURCE = """
-            def product(a: tensor[?x?], b: tensor[?x?]) = a @ b
-            def free(double: tensor[n x n]) {
-              return double, sum(double)
-            }
-            """;
+    private static final Path SOURCES = Path.of("src/test/resources/library");
+    private static final String SECOND = "2 größe.v1";
 
     @TempDir
     static Path folder;
 
     @BeforeAll
     static void build() throws IOException {
-        Path source = Files.writeString(folder.resolve("my-ops.mg"), SOURCE);
+        for (String file : List.of("my-ops.mg", "caller.c", "caller.cpp")) {
+            Files.copy(SOURCES.resolve(file), folder.resolve(file));
+        }
+        Files.copy(SOURCES.resolve("second.mg"), folder.resolve(SECOND + ".mg"));
+        build("my-ops", "libmy-ops.so", "--shared");
+        build("my-ops", "my-ops.o");
+        build(SECOND, SECOND + ".o");
+    }
+
+    private static void build(String stem, String product, String... flags) {
         // valgrind knows no AVX-512.
         String cpu = Cpu.host().lanes() > Cpu.AVX2.lanes() ? Cpu.AVX2.level() : "native";
-        Run run = Run.mgc("lib", source, "--shared", "--cpu", cpu, "-o", folder).succeeded();
-        assertThat(run.out())
-                .isEqualTo("wrote " + folder.resolve("libmy-ops.so") + " and " + folder.resolve("my-ops.h") + "\n");
+        Object[] command = {"lib", folder.resolve(stem + ".mg"), "--cpu", cpu, "-o", folder};
+        assertThat(Run.mgc(ObjectArrays.concat(command, flags, Object.class)))
+                .isEqualTo(new Run(
+                        0, "wrote " + folder.resolve(product) + " and " + folder.resolve(stem + ".h") + "\n", ""));
     }
 
     private static MemorySegment tensor(Arena arena, MemorySegment data, long... shape) {
@@ -65,7 +77,7 @@ class LibraryTest {
                 // The first product leaves NaNs in every block that the second will be given.
                 MemorySegment result = tensor(arena, filled(arena, Double.NaN, m * n), m, n);
                 long status = library.call(
-                        "mg_my_ops_product",
+                        "mg_my_ops_matmul",
                         tensor(arena, filled(arena, factor, m * k), m, k).address(),
                         tensor(arena, filled(arena, 3, k * n), k, n).address(),
                         result.address());
@@ -89,12 +101,12 @@ class LibraryTest {
                 assertThat((int) library.call(function, arguments)).isNotZero();
                 return NativeLibrary.string(library.call("mgrt_my_ops_error"));
             };
-            assertThat(failure.apply("mg_my_ops_product", new long[] {wide, wide, fresh}))
+            assertThat(failure.apply("mg_my_ops_matmul", new long[] {wide, wide, fresh}))
                     .startsWith("mg.matmul: inner dimensions differ at runtime\n");
-            assertThat(failure.apply("mg_my_ops_product", new long[] {wide, fresh, fresh}))
-                    .isEqualTo("product: argument 'b' has the wrong shape");
-            assertThat(failure.apply("mg_my_ops_product", new long[] {wide, tall, tall}))
-                    .isEqualTo("product: result 1 has the wrong shape");
+            assertThat(failure.apply("mg_my_ops_matmul", new long[] {wide, fresh, fresh}))
+                    .isEqualTo("matmul: argument 'b' has the wrong shape");
+            assertThat(failure.apply("mg_my_ops_matmul", new long[] {wide, tall, tall}))
+                    .isEqualTo("matmul: result 1 has the wrong shape");
             assertThat(failure.apply("mg_my_ops_free", new long[] {wide, fresh, fresh}))
                     .isEqualTo("free: argument 'double' has the wrong shape");
         }
@@ -102,39 +114,46 @@ class LibraryTest {
 
     @Tag("peers")
     @ParameterizedTest
-    @CsvSource({"gcc,c,-std=c11", "g++,c++,-std=c++17"})
-    void aCallerOnManyThreadsLeaksNothing(String compiler, String language, String standard) throws Exception {
-        Path program = folder.resolve("caller");
-        execute(
-                compiler,
-                standard,
-                "-Wall",
-                "-Wextra",
-                "-Werror",
-                "-I" + folder,
-                "-x",
-                language,
-                "src/test/resources/caller.c",
-                "-o",
-                program.toString(),
-                "-pthread",
-                "-L" + folder,
-                "-lmy-ops",
-                "-Wl,-rpath," + folder);
-        assertThat(execute(
-                        "valgrind",
-                        "-q",
-                        "--fair-sched=yes",
-                        "--leak-check=full",
-                        "--error-exitcode=9",
-                        program.toString()))
-                .isEqualTo("ok\n");
+    @ValueSource(
+            strings = {
+                "gcc -std=c11 caller.c my-ops.o",
+                "gcc -std=c11 caller.c -L. -lmy-ops -Wl,-rpath,$PWD",
+                "g++ -std=c++11 -fno-exceptions -x c++ caller.c -x none my-ops.o",
+                "g++ -std=c++17 -Wshadow -Wconversion -Wold-style-cast caller.cpp my-ops.o"
+            })
+    void aCallerOfTwoLibrariesOnManyThreadsLeaksNothing(String compile) throws Exception {
+        shell(compile + " '" + SECOND + ".o' -Wall -Wextra -Wpedantic -Werror -Wl,--fatal-warnings -o caller");
+        assertThat(shell("./caller && MG_THREADS=3 valgrind -q --fair-sched=yes --leak-check=full"
+                        + " --errors-for-leak-kinds=all --error-exitcode=9 ./caller"))
+                .isEqualTo("ok\nok\n");
     }
 
-    private static String execute(String... command) throws Exception {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return output;
+    @Tag("peers")
+    @Test
+    void theHeaderSuitsOldAndNewStandards() throws Exception {
+        shell("gcc -std=c99 -x c -fsyntax-only -Wall -Wextra -Wpedantic -Werror my-ops.h");
+        for (String standard : List.of("c++11", "c++20")) {
+            shell("g++ -std=" + standard + " -x c++ -fsyntax-only -Wall -Wextra -Wpedantic -Werror my-ops.h");
+        }
+    }
+
+    @Tag("peers")
+    @Test
+    void anObjectShowsOnlyItsInterfaceAndFitsInASharedLibrary() throws Exception {
+        shell("gcc -shared -Wl,--no-undefined,-z,text my-ops.o -o mine.so");
+        assertThat(shell("nm --extern-only --defined-only --format=just-symbols my-ops.o")
+                        .lines())
+                .containsExactlyInAnyOrderElementsOf(Pattern.compile("\\b(mg(rt)?_my_ops_\\w+)\\(")
+                        .matcher(Files.readString(folder.resolve("my-ops.h")))
+                        .results()
+                        .map(function -> function.group(1))
+                        .collect(toSet()))
+                .contains("mg_my_ops_free", "mgrt_my_ops_shutdown");
+    }
+
+    private static String shell(String script) throws Exception {
+        return Run.of(Outcome.ofProcess(folder, Map.of(), List.of("bash", "-c", script)))
+                .succeeded()
+                .out();
     }
 }

@@ -16,6 +16,7 @@ import org.mg.codegen.loops.Statuses;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.util.Each;
 
 /** A whole program in the loop IR: its host code, the kernels that that launches, and its entry points. */
 public final class HostProgram {
@@ -41,7 +42,9 @@ public final class HostProgram {
     public static void emit(Program program, String stem, Unit unit, KernelTable.Emitter emitter) {
         HostProgram host = new HostProgram(program, Placement.CPU, unit, emitter);
         if (!program.exports().isEmpty() || program.main().isEmpty()) {
-            new CApi(host, unit, new CNames(stem)).emit(program.exports());
+            List<String> defs =
+                    Each.map(program.exports(), export -> export.function().name());
+            new CApi(host, unit, new CNames(stem, defs)).emit(program.exports());
         }
         program.main().ifPresent(host::topLevel);
     }

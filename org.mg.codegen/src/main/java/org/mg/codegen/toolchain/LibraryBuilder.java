@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -35,6 +36,16 @@ public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) 
             Path executable = folder.resolve("executable");
             linker.link(source.compile(Llvm.installed(), folder), executable);
             return Files.readAllBytes(executable);
+        });
+    }
+
+    /** The content of an object file whose only global symbols are the entries, so that its runtime is its own. */
+    public byte[] object(LibrarySource source) {
+        return inFolder(folder -> {
+            Llvm llvm = Llvm.installed();
+            Path object = folder.resolve("library.o");
+            llvm.combine(source.compile(llvm, folder), source.entries(), object);
+            return ElfObject.exportingOnly(Set.copyOf(source.entries()), Files.readAllBytes(object));
         });
     }
 

@@ -86,6 +86,15 @@ public final class Llvm {
         run("lld", arguments, "").orThrow();
     }
 
+    /** Links one object file, of what the entries use. */
+    void combine(List<Path> objects, List<String> entries, Path object) {
+        List<String> arguments = new ArrayList<>(
+                List.of("-flavor", "gnu", "--relocatable", "--gc-sections", "--threads=1", "-o", object.toString()));
+        entries.forEach(entry -> arguments.add("--undefined=" + entry));
+        objects.forEach(each -> arguments.add(each.toString()));
+        run("lld", arguments, "").orThrow();
+    }
+
     /** The feature level of a CPU that LLVM knows by this name. */
     public Optional<Cpu> cpuNamed(String name) {
         Outcome macros = run("clang", List.of("-march=" + name, "-dM", "-E", "-x", "c", "-"), "");

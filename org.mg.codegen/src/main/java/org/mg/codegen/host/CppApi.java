@@ -1,0 +1,90 @@
+package org.mg.codegen.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.util.Each;
+
+/** The C++ half of a library's header: inline functions around the C ones. */
+final class CppApi {
+    private CppApi() {}
+
+    static String of(List<Definition> defs, CNames names) {
+        Map<String, String> spellings = names.cppFunctions();
+        String functions = defs.stream()
+                .map(def -> function(def, requireNonNull(spellings.get(def.name())), names))
+                .collect(joining("\n"));
+        return """
+            #if defined(__cplusplus) && __cplusplus >= 201103L && defined(__cpp_exceptions)
+            extern "C++" {
+
+            %s
+            /* A failed check throws std::invalid_argument. A function is left out if a macro has its name. */
+            namespace mg {
+            inline namespace %s {
+
+            %s
+            }
+            }
+
+            }
+            #endif
+            """.formatted(tensorTypes(), names.namespace(), functions);
+    }
+
+    private static String function(Definition def, String name, CNames names) {
+        List<String> parameters = Each.map(def.parameters(), parameter -> type(parameter.variable()));
+        List<String> results = Each.map(def.results(), CppApi::type);
+        String inputs = list(parameters, i -> "mg_detail::In(arg" + (i + 1) + ")");
+        String outputs = list(results, i -> "results[" + i + "]");
+        String values =
+                list(results, i -> "results[" + i + "]." + results.get(i).toLowerCase(Locale.ROOT) + "()");
+        boolean several = results.size() > 1;
+        return """
+            /* %1$s */
+            #ifndef %2$s
+            inline %3$s %2$s(%4$s) {
+                mg_detail::Out results[%5$s];
+                mg_detail::check(::%6$s(%7$s), ::%8$s);
+                return %9$s;
+            }
+            #endif
+            """.formatted(
+                        CHeader.signature(def),
+                        name,
+                        several ? "std::tuple<" + String.join(", ", results) + ">" : results.getFirst(),
+                        list(parameters, i -> "const " + parameters.get(i) + " &arg" + (i + 1)),
+                        results.size(),
+                        names.function(def.name()),
+                        parameters.isEmpty() ? outputs : inputs + ", " + outputs,
+                        names.error(),
+                        several ? "std::make_tuple(" + values + ")" : values);
+    }
+
+    private static String type(Variable tensor) {
+        return tensor.shape().rank() == 2 ? "Matrix" : "Tensor";
+    }
+
+    private static String list(List<String> items, IntFunction<String> text) {
+        return IntStream.range(0, items.size()).mapToObj(text).collect(joining(", "));
+    }
+
+    private static String tensorTypes() {
+        try {
+            return Resources.toString(Resources.getResource(CppApi.class, "tensors.hpp"), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
