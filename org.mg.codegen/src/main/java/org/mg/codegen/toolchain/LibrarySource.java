@@ -1,15 +1,12 @@
 package org.mg.codegen.toolchain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +26,7 @@ import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.util.DeepStack;
+import org.mg.dsl.util.Resources;
 
 /**
  * All that a shared library or an executable is built from. It comes in parts that compile side by side.
@@ -51,13 +49,8 @@ public record LibrarySource(
 
     private static final int MAX_WORDS_AS_TEXT = 1024;
 
-    private static final Supplier<byte[]> RUNTIME = Suppliers.memoize(() -> {
-        try (InputStream stream = requireNonNull(LibrarySource.class.getResourceAsStream("mgrt.o"))) {
-            return stream.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    });
+    private static final Supplier<byte[]> RUNTIME =
+            Suppliers.memoize(() -> Resources.bytes(LibrarySource.class, "mgrt.o"));
 
     public record Part(String ir, int optimization) {}
 

@@ -1,13 +1,10 @@
 package org.mg.dsl.ide;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -16,13 +13,15 @@ import org.mg.dsl.check.Checker;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.util.AtomicFiles;
+import org.mg.dsl.util.Resources;
 
 /** The prelude and the page on errors, as read-only files that an editor can open. Each is written on first use. */
 final class ShippedFiles {
     private final Path folder;
     private final Supplier<Path> prelude = Suppliers.memoize(
             () -> written("prelude.mg", Checker.preludeSource().text().getBytes(UTF_8)));
-    private final Supplier<Path> errors = Suppliers.memoize(() -> written("errors.md", resource("errors.md")));
+    private final Supplier<Path> errors =
+            Suppliers.memoize(() -> written("errors.md", Resources.bytes(ShippedFiles.class, "errors.md")));
 
     ShippedFiles(Path cache) {
         this.folder = cache.toAbsolutePath().normalize().resolve("reference");
@@ -56,13 +55,5 @@ final class ShippedFiles {
             // The editor says that it cannot open the file, if the user ever asks for it.
         }
         return file;
-    }
-
-    private static byte[] resource(String name) {
-        try (InputStream stream = requireNonNull(ShippedFiles.class.getResourceAsStream(name))) {
-            return stream.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

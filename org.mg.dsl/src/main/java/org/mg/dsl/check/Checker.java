@@ -1,13 +1,8 @@
 package org.mg.dsl.check;
 
 import static com.google.common.base.Preconditions.checkState;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +21,7 @@ import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.DeepStack;
+import org.mg.dsl.util.Resources;
 
 /** Checks programs. One pass gives both the checked program and its diagnostics. Safe for several threads. */
 public final class Checker {
@@ -57,11 +53,7 @@ public final class Checker {
     }
 
     public static SourceFile preludeSource() {
-        try (InputStream stream = requireNonNull(Checker.class.getResourceAsStream("prelude.mg"))) {
-            return SourceFile.unsaved("prelude.mg", Path.of(""), new String(stream.readAllBytes(), UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return SourceFile.unsaved("prelude.mg", Path.of(""), Resources.text(Checker.class, "prelude.mg"));
     }
 
     /** Facts are only for tools: a compiler would carry millions of them for nothing. */

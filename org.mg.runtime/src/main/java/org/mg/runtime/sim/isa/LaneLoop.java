@@ -1,10 +1,8 @@
 package org.mg.runtime.sim.isa;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
-import java.util.Objects;
+import org.mg.dsl.util.Resources;
 import org.mg.runtime.sim.machine.Warp;
 
 /** Applies one scalar function in each lane of a warp. */
@@ -22,15 +20,15 @@ interface LaneLoop {
      * template's class, in which it is a constant that the JIT inlines and often vectorises.
      */
     static LaneLoop of(Scalar scalar) {
-        try (InputStream bytecode = LaneLoop.class.getResourceAsStream("LaneLoop$Template.class")) {
+        try {
             return MethodHandles.lookup()
                     .defineHiddenClassWithClassData(
-                            Objects.requireNonNull(bytecode).readAllBytes(), scalar, true)
+                            Resources.bytes(LaneLoop.class, "LaneLoop$Template.class"), scalar, true)
                     .lookupClass()
                     .asSubclass(LaneLoop.class)
                     .getDeclaredConstructor()
                     .newInstance();
-        } catch (IOException | ReflectiveOperationException e) {
+        } catch (ReflectiveOperationException e) {
             throw new LinkageError("cannot copy the lane loop", e);
         }
     }
