@@ -3,9 +3,11 @@ package org.mg.codegen.toolchain;
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Bytes;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Arrays;
@@ -55,6 +57,8 @@ public record LibraryCache(Path folder, long maxBytes) {
     Optional<byte[]> read(String key, Kind kind) {
         Path entry = entry(key, kind);
         try {
+            requirePrivate(folder);
+            requirePrivate(entry);
             byte[] bytes = Files.readAllBytes(entry);
             int length = bytes.length - CHECKSUM_BYTES;
             if (length < 0
@@ -78,28 +82,54 @@ public record LibraryCache(Path folder, long maxBytes) {
 
     void write(String key, Kind kind, byte[] bytes) {
         try {
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            AtomicFiles.write(entry(key, kind), Bytes.concat(bytes, checksum(bytes, bytes.length)));
+            prepare();
+            AtomicFiles.writePrivate(entry(key, kind), Bytes.concat(bytes, checksum(bytes, bytes.length)));
             evict();
         } catch (IOException _) {
             // The next run makes it again.
         }
     }
 
-    /** Deletes the entries that were used longest ago. */
-    private void evict() throws IOException {
-        record Entry(Path path, long used, long bytes) {}
-        List<Entry> entries;
+    /** Creates the folder, and fails with the reason if it cannot serve as a cache. */
+    public void prepare() throws IOException {
+        Files.createDirectories(
+                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        requirePrivate(folder);
+        if (!Files.isWritable(folder)) {
+            throw new AccessDeniedException(folder.toString());
+        }
+    }
+
+    /** We run what we find here, so nobody else may have put it there. */
+    private static void requirePrivate(Path path) throws IOException {
+        if (!Files.getAttribute(path, "unix:uid").equals(Files.getAttribute(Path.of("/proc/self"), "unix:uid"))) {
+            throw new IOException("it belongs to another user");
+        }
+        if (Files.getPosixFilePermissions(path).contains(PosixFilePermission.OTHERS_WRITE)) {
+            throw new IOException("other users may write to it");
+        }
+    }
+
+    public long usedBytes() throws IOException {
+        return entries().stream().mapToLong(Entry::bytes).sum();
+    }
+
+    private record Entry(Path path, long used, long bytes) {}
+
+    /** The latest to be used come first. */
+    private List<Entry> entries() throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            entries = files.filter(path -> path.getFileName().toString().matches("\\p{XDigit}{64}\\.(so|program)"))
+            return files.filter(path -> path.getFileName().toString().matches("\\p{XDigit}{64}\\.(so|program)"))
                     .map(path -> new Entry(
                             path, path.toFile().lastModified(), path.toFile().length()))
                     .sorted(Comparator.comparingLong(Entry::used).reversed())
                     .toList();
         }
+    }
+
+    private void evict() throws IOException {
         long total = 0;
-        for (Entry entry : entries) {
+        for (Entry entry : entries()) {
             total += entry.bytes;
             if (total > maxBytes) {
                 Files.deleteIfExists(entry.path);
