@@ -24,7 +24,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "bench", description = "Time a typed def on random arguments.", sortOptions = false)
+@Command(
+        name = "bench",
+        description = "Time a typed def on random arguments.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  mgc bench model.mg layer --size n=256 --size k=64 --size m=32",
+            "  mgc bench model.mg layer --size x=256x64 --size w=64x32 --no-fuse"
+        },
+        sortOptions = false)
 final class BenchCommand extends CompilingCommand {
     private static final Duration DURATION = Duration.ofSeconds(1);
 

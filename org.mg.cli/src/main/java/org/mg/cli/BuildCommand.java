@@ -16,7 +16,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "build", description = "Build an executable that needs no Java.", sortOptions = false)
+@Command(
+        name = "build",
+        description = "Build an executable that needs no Java.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  mgc build model.mg                        # writes ./model",
+            "  mgc build model.mg --cpu x86-64 -o train  # for any x86-64 CPU",
+            "  mgc build model.mg --device cuda"
+        },
+        sortOptions = false)
 final class BuildCommand extends CompilingCommand {
     @Option(
             names = "-o",

@@ -18,6 +18,12 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "check",
         description = "Show the errors and warnings of files, without running them.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  mgc check .                             # every .mg file below this folder",
+            "  mgc check model.mg --shapes",
+            "  mgc check model.mg --fix --format json"
+        },
         sortOptions = false)
 final class CheckCommand implements Subcommand {
     enum Format {

@@ -12,7 +12,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "fmt", description = "Format files in place.", sortOptions = false)
+@Command(
+        name = "fmt",
+        description = "Format files in place.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  mgc fmt model.mg", "  mgc fmt --check .  # for continuous integration"},
+        sortOptions = false)
 final class FmtCommand implements Subcommand {
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files, or folders to search for .mg files.")
     List<Path> paths = new ArrayList<>();

@@ -5,7 +5,11 @@ import org.mg.dsl.ide.MgLanguageServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "lsp", description = "Serve an editor over standard input and output.")
+@Command(
+        name = "lsp",
+        description = "Serve an editor over standard input and output.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  mgc lsp  # the command to give your editor's LSP client"})
 final class LspCommand implements Subcommand {
     /** Editors pass this by habit. */
     @Option(names = "--stdio", hidden = true)

@@ -3,8 +3,6 @@ package org.mg.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -13,6 +11,7 @@ import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.DeepStack;
+import org.mg.dsl.util.Resources;
 import org.mg.runtime.RunFailure;
 import org.mg.runtime.gpu.DeviceException;
 import picocli.CommandLine;
@@ -28,7 +27,7 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Mgc.Version.class,
         footer =
-                "%nStatus: 0 fine, 1 compile errors, 2 bad usage, an unreadable file or no GPU,%n134 a failed run-time check, 70 a bug in mgc.")
+                "%n'mgc COMMAND --help' gives a command's flags and examples.%n%nStatus: 0 fine, 1 compile errors, 2 bad usage, an unreadable file or no GPU,%n134 a failed run-time check, 70 a bug in mgc.")
 public final class Mgc {
     @Option(
             names = {"-h", "--help"},
@@ -72,12 +71,7 @@ public final class Mgc {
 
     private int execute(String... arguments) {
         try {
-            CommandLine commands = new CommandLine(this);
-            subcommands(arguments).forEach(commands::addSubcommand);
-            commands.setCaseInsensitiveEnumValuesAllowed(true)
-                    .setOverwrittenOptionsAllowed(true)
-                    .setExpandAtFiles(false)
-                    .setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true));
+            CommandLine commands = commands(arguments);
             CommandLine.ParseResult parsed = commands.parseArgs(arguments);
             if (CommandLine.printHelpIfRequested(parsed)) {
                 return Exit.OK;
@@ -92,6 +86,16 @@ public final class Mgc {
         }
     }
 
+    /** A parser for these arguments. Without any, it knows every command. */
+    CommandLine commands(String... arguments) {
+        CommandLine commands = new CommandLine(this);
+        subcommands(arguments).forEach(commands::addSubcommand);
+        return commands.setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true));
+    }
+
     /** Only the one that is asked for, if that is plain: reading the options of all takes longer than a cached run. */
     private List<Subcommand> subcommands(String... arguments) {
         List<Subcommand> all = List.of(
@@ -104,7 +108,9 @@ public final class Mgc {
                 new TextCommands.IrCommand(this),
                 new BuildCommand(this),
                 new LibCommand(this),
-                new LspCommand(console));
+                new LspCommand(console),
+                new DoctorCommand(console),
+                new CompletionCommand(this));
         return all.stream()
                 .filter(command -> arguments.length > 0
                         && requireNonNull(command.getClass().getAnnotation(Command.class))
@@ -159,10 +165,10 @@ public final class Mgc {
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
-        public String[] getVersion() throws IOException {
-            try (InputStream stream = requireNonNull(Mgc.class.getResourceAsStream("version.txt"))) {
-                return new String[] {"mgc " + new String(stream.readAllBytes(), UTF_8).strip()};
-            }
+        public String[] getVersion() {
+            return new String[] {
+                "mgc " + Resources.text(Mgc.class, "version.txt").strip()
+            };
         }
     }
 }

@@ -27,7 +27,17 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "run", description = "Compile a program and run it.", sortOptions = false)
+@Command(
+        name = "run",
+        description = "Compile a program and run it.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  mgc run model.mg",
+            "  mgc run model.mg --print json          # for another program to read",
+            "  mgc run model.mg --profile             # which lines take the time",
+            "  mgc run model.mg --device sim --stats  # the GPU's kernels, without a GPU"
+        },
+        sortOptions = false)
 final class RunCommand extends CompilingCommand {
     enum Choice {
         CPU,

@@ -63,7 +63,15 @@ final class TextCommands {
         }
     }
 
-    @Command(name = "llvm", description = "Print the LLVM IR of a program and its typed defs.", sortOptions = false)
+    @Command(
+            name = "llvm",
+            description = "Print the LLVM IR of a program and its typed defs.",
+            footerHeading = "%nExamples:%n",
+            footer = {
+                "  mgc llvm model.mg --optimized -o model.ll",
+                "  mgc llvm model.mg --device cuda            # the host program and its kernels"
+            },
+            sortOptions = false)
     static final class LlvmCommand extends TextCommand {
         @Option(names = "--optimized", description = "After LLVM's optimiser.")
         boolean optimized;
@@ -86,7 +94,15 @@ final class TextCommands {
         }
     }
 
-    @Command(name = "ptx", description = "Print the GPU kernels of a program and its typed defs.", sortOptions = false)
+    @Command(
+            name = "ptx",
+            description = "Print the GPU kernels of a program and its typed defs.",
+            footerHeading = "%nExamples:%n",
+            footer = {
+                "  mgc ptx model.mg --arch sm_90 -o model.ptx",
+                "  mgc ptx model.mg -g                         # with source lines"
+            },
+            sortOptions = false)
     static final class PtxCommand extends TextCommand {
         @Option(names = "--arch", paramLabel = "ARCH", description = "sm_70 to sm_120 (default: sm_80).")
         Gpu arch = Gpu.SM_80;
@@ -104,7 +120,15 @@ final class TextCommands {
         }
     }
 
-    @Command(name = "ir", description = "Print one of the compiler's own stages.", sortOptions = false)
+    @Command(
+            name = "ir",
+            description = "Print one of the compiler's own stages.",
+            footerHeading = "%nExamples:%n",
+            footer = {
+                "  mgc ir model.mg --stage structured           # what was fused",
+                "  mgc ir model.mg --stage asm --cpu x86-64-v4  # the AVX-512 code"
+            },
+            sortOptions = false)
     static final class IrCommand extends TextCommand {
         enum Choice {
             MG,

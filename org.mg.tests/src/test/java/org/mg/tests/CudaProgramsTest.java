@@ -16,7 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.mg.cli.Mgc;
 import org.mg.tests.cuda.DriverDouble;
 import org.mg.tests.gpucheck.Outcome;
 
@@ -61,20 +60,8 @@ class CudaProgramsTest {
         List<String> command = switch (way) {
             case EXECUTABLE -> List.of(EXECUTABLE.toString());
             case JCUDA ->
-                List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--enable-native-access=ALL-UNNAMED",
-                        "--sun-misc-unsafe-memory-access=allow",
-                        "-XX:TieredStopAtLevel=1",
-                        "-Djava.io.tmpdir=" + temporary,
-                        "-Dmg.llvm=" + System.getProperty("mg.llvm"),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Mgc.class.getName(),
-                        "run",
-                        "--device=cuda",
-                        "--print=json",
-                        Run.written(SOURCE).toString());
+                Run.childCommand(
+                        "-Djava.io.tmpdir=" + temporary, "run", "--device=cuda", "--print=json", Run.written(SOURCE));
         };
         return Run.of(Outcome.ofProcess(HERE, settings, command));
     }

@@ -1,6 +1,7 @@
 package org.mg.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.partitioningBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
@@ -14,6 +15,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +53,33 @@ record Run(int status, String out, String err) {
                 InputStream.nullInputStream(), out, new PrintWriter(err), environment, onTerminal, onTerminal);
         int status = Mgc.run(console, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
         return new Run(status, out.toString(UTF_8), err.toString());
+    }
+
+    /** The command line of mgc in a process of its own. Words that start with {@code -D} or {@code -X} are the JVM's. */
+    static List<String> childCommand(Object... words) {
+        Map<Boolean, List<String>> forJvm =
+                Stream.of(words).map(String::valueOf).collect(partitioningBy(word -> word.matches("-[DX].*")));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Dmg.llvm=" + System.getProperty("mg.llvm"),
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(forJvm.get(true));
+        command.add(Mgc.class.getName());
+        command.addAll(forJvm.get(false));
+        return command;
+    }
+
+    /** With the folder as its working directory and its temporary one. */
+    static Run inChild(Path folder, Map<String, String> settings, Object... words)
+            throws IOException, InterruptedException {
+        return of(Outcome.ofProcess(
+                folder, settings, childCommand(ObjectArrays.concat("-Djava.io.tmpdir=" + folder, words))));
     }
 
     /** Runs a file with JSON output and the IR verified. The flags are apart by spaces. */

@@ -1,6 +1,5 @@
 package org.mg.codegen.toolchain;
 
-import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -69,13 +68,33 @@ public final class Llvm {
                 Path.of("").toAbsolutePath());
     }
 
+    public Path home() {
+        return home;
+    }
+
+    /** Such as {@code clang version 20.1.7}. Fails with a {@link ToolchainException} if either tool cannot start. */
+    public String version() {
+        versionOf("lld");
+        return versionOf("clang");
+    }
+
+    private String versionOf(String tool) {
+        Outcome answer =
+                run(tool, tool.equals("lld") ? List.of("-flavor", "gnu", "--version") : List.of("--version"), "");
+        if (answer.status != 0) {
+            throw new ToolchainException(
+                    home.resolve(tool) + " cannot start (status " + answer.status + "): " + answer.complaint());
+        }
+        return new String(answer.output, UTF_8).lines().findFirst().orElse("").replaceFirst(" \\(.*", "");
+    }
+
     public byte[] compile(String ir, Target target, int optimization, Product product) {
         List<String> arguments = new ArrayList<>(List.of("-x", "ir", "-", "-o", "-", "-O" + optimization));
         arguments.add("--target=" + target.triple());
         arguments.addAll(target.clangFlags());
         arguments.addAll(Arrays.asList(product.flags.split(" ", -1)));
         arguments.addAll(COMPILE_FLAGS);
-        return run("clang", arguments, ir).orThrow();
+        return outputOf("clang", arguments, ir);
     }
 
     /** Links a shared library. Its calls into the C library are left for the loader to resolve. */
@@ -83,7 +102,7 @@ public final class Llvm {
         List<String> arguments = new ArrayList<>(LINK_FLAGS);
         arguments.addAll(List.of("--version-script", exports.toString(), "-o", library.toString()));
         objects.forEach(object -> arguments.add(object.toString()));
-        run("lld", arguments, "").orThrow();
+        outputOf("lld", arguments, "");
     }
 
     /** Links one object file, of what the entries use. */
@@ -99,6 +118,7 @@ public final class Llvm {
     public Optional<Cpu> cpuNamed(String name) {
         Outcome macros = run("clang", List.of("-march=" + name, "-dM", "-E", "-x", "c", "-"), "");
         if (macros.status() != 0) {
+            versionOf("clang");
             return Optional.empty();
         }
         return Optional.of(Cpu.withFeatures(FEATURE_MACRO
@@ -109,12 +129,21 @@ public final class Llvm {
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and too big to copy.
-    private record Outcome(String tool, int status, byte[] output, String errors) {
-        byte[] orThrow() {
-            String complaint = errors.lines().limit(3).collect(joining(" | "));
-            checkState(status == 0, "%s failed with status %s: %s", tool, status, complaint);
-            return output;
+    private record Outcome(int status, byte[] output, String errors) {
+        String complaint() {
+            return errors.lines().limit(3).collect(joining(" | "));
         }
+    }
+
+    /** A failure is our bug, unless the tool cannot even give its version. */
+    private byte[] outputOf(String tool, List<String> arguments, String input) {
+        Outcome outcome = run(tool, arguments, input);
+        if (outcome.status != 0) {
+            versionOf(tool);
+            throw new IllegalStateException(
+                    tool + " failed with status " + outcome.status + ": " + outcome.complaint());
+        }
+        return outcome.output;
     }
 
     private Outcome run(String tool, List<String> arguments, String input) {
@@ -127,7 +156,7 @@ public final class Llvm {
                 Future<byte[]> output = pipes.submit(process.getInputStream()::readAllBytes);
                 Future<byte[]> errors = pipes.submit(process.getErrorStream()::readAllBytes);
                 feed(process, input);
-                return new Outcome(tool, process.waitFor(), output.get(), new String(errors.get(), UTF_8));
+                return new Outcome(process.waitFor(), output.get(), new String(errors.get(), UTF_8));
             } finally {
                 process.destroy();
             }

@@ -6,10 +6,13 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** A file that cannot be used. The message gives the reason, without the file's name. */
 public final class UnreadableFileException extends Exception {
     private static final long serialVersionUID = 1;
+
+    private static final Pattern STARTING_A_PROGRAM = Pattern.compile("error: \\d+ \\((.+)\\)");
 
     private final String reason;
 
@@ -35,7 +38,13 @@ public final class UnreadableFileException extends Exception {
             case FileAlreadyExistsException _ -> "a file of that name is in the way";
             case FileSystemException e
             when e.getReason() != null -> e.getReason().toLowerCase(Locale.ROOT);
-            default -> String.valueOf(failure.getMessage());
+            default ->
+                STARTING_A_PROGRAM
+                        .matcher(String.valueOf(failure.getMessage()))
+                        .results()
+                        .map(found -> found.group(1).toLowerCase(Locale.ROOT))
+                        .findFirst()
+                        .orElse(String.valueOf(failure.getMessage()));
         };
     }
 }

@@ -58,6 +58,11 @@ public final class CudaDevice implements Device {
         return new CudaDevice();
     }
 
+    /** The newest CUDA that the driver of an opened device knows, such as {@code 12.6}. */
+    public static String driverRelease() {
+        return Driver.release(Driver.version());
+    }
+
     private int attribute(int which) {
         int[] value = {0};
         check("cuDeviceGetAttribute", JCudaDriver.cuDeviceGetAttribute(value, which, device));

@@ -21,6 +21,15 @@ final class Driver {
         } catch (IllegalArgumentException e) {
             throw missing("there is no NVIDIA driver: libcuda.so.1 cannot be loaded. Install the driver");
         }
+        int version = version();
+        if (version < OLDEST_VERSION) {
+            throw missing("the NVIDIA driver is too old: it has CUDA " + release(version) + ", and JCuda needs "
+                    + release(OLDEST_VERSION) + ". Update the driver");
+        }
+        check("cuInit", JCudaDriver.cuInit(0));
+    }
+
+    static int version() {
         int[] version = {0};
         try {
             check("cuDriverGetVersion", JCudaDriver.cuDriverGetVersion(version));
@@ -28,14 +37,10 @@ final class Driver {
             throw missing("JCuda cannot be loaded. It needs x86-64 Linux, libstdc++, and a temporary folder that"
                     + " allows programs (MGC_JAVA_OPTS=-Djava.io.tmpdir=FOLDER). Provide those");
         }
-        if (version[0] < OLDEST_VERSION) {
-            throw missing("the NVIDIA driver is too old: it has CUDA " + release(version[0]) + ", and JCuda needs "
-                    + release(OLDEST_VERSION) + ". Update the driver");
-        }
-        check("cuInit", JCudaDriver.cuInit(0));
+        return version[0];
     }
 
-    private static String release(int version) {
+    static String release(int version) {
         return version / 1000 + "." + version % 1000 / 10;
     }
 
