@@ -45,7 +45,9 @@
             </goals>
             <configuration>
               <target>
-                <property name="llvm.jar" value="${org.bytedeco:llvm:jar:linux-x86_64}"/>
+                <loadresource property="llvm.jar">
+                  <propertyresource name="org.bytedeco:llvm:jar:${native.platform}"/>
+                </loadresource>
                 <ant antfile="${project.basedir}/native.xml"/>
               </target>
             </configuration>

@@ -30,6 +30,17 @@ add_java() {
   mv "$staged/java/legal" "$staged/licenses/java"
 }
 
+add_notices() {
+  local notices=(META-INF/NOTICE{,.txt,.md})
+  (cd "$work" && "$JAVA_HOME/bin/jar" --extract --file "$mgc_lib/mgc.jar" "${notices[@]}" &&
+    cat "${notices[@]}" >"$staged/licenses/NOTICE.txt" && rm -r META-INF)
+}
+
+add_completion() {
+  mkdir -p "$staged/share/bash-completion/completions"
+  "$staged/bin/mgc" completion >"$staged/share/bash-completion/completions/mgc"
+}
+
 build() {
   echo "dist.sh: building target/dist/mgc for $platform" >&2
   rm -rf "$work/stamp" "$work/java" "$staged"
@@ -39,6 +50,7 @@ build() {
   cp "$jar" releng/dist/jvm.sh "$mgc_lib"
   cp -rL org.mg.codegen/target/llvm releng/dist/licenses "$staged"
   add_java
+  add_notices
   printf '%s\n' "${programs[@]}" >"$mgc_lib/programs"
   (cd "$staged" && chmod a+x "${programs[@]}")
   date -r "$mgc_lib/mgc.jar" +%s >"$mgc_lib/jar-date"
@@ -46,6 +58,7 @@ build() {
     echo "dist.sh: the packaged compiler cannot run a program; see $work/warm-up.log" >&2
     exit 70
   fi
+  add_completion
   chmod -R u+w,a+rX "$staged"
   rm -rf "$dist"
   mv "$staged" "$dist"

@@ -1,43 +1,135 @@
 #!/usr/bin/env bash
-# Checks that target/dist/mgc survives what archives and installers do to it.
+# Uses the distribution, and a checkout's ./mgc, from where and as whom people will.
 set -euo pipefail
 
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
-releng/dist.sh
+source releng/jdk.sh
+source releng/install.sh
+apt_install zsh
+archive=$(releng/dist/archive.sh)
 
 scratch=$(mktemp -d --suffix=' with späce')
 trap 'chmod -R u+w "$scratch" && rm -r "$scratch"' EXIT
-copy=$scratch/mgc
+chmod a+rx "$scratch"
+umask 022
 echo 'print [[2, 3]] @ exp([[0], [0]])' >"$scratch/größe.mg"
-
-# Runs the program with no Java to be found, and allows no output besides its result.
-expect_result() {
-  (cd "$scratch" && env -i PATH="$scratch/path" HOME="$scratch/no-home" "$@" run --no-fold --no-cache größe.mg 2>&1) |
-    diff - <(echo '[[5]]')
-}
-
-mkdir "$scratch/path"
-for tool in sh dirname readlink chmod date touch; do
+echo 'print [[2, 3]] @ [[4, 5]]' >"$scratch/wrong.mg"
+mkdir "$scratch/path" "$scratch/unpacked"
+for tool in bash sh dirname readlink chmod date touch find mkdir sed uname; do
   ln -s "$(command -v "$tool")" "$scratch/path"
 done
 
-find target/dist/mgc -type l | diff - /dev/null
+fail() {
+  echo "dist: $1" >&2
+  exit 1
+}
 
-# As from a zip archive. AOTMode=on makes it an error if the start-up cache is refused.
-cp -r --no-preserve=mode,timestamps target/dist/mgc "$copy"
-expect_result MGC_JAVA_OPTS='-XX:AOTMode=on -Xmx2g' sh "$copy/bin/mgc"
+# With no Java and no cc to be found, and a home that is missing. Errors are part of the output.
+bare() {
+  (cd "$scratch" && "${user[@]}" env -i PATH="$scratch/path" HOME="$scratch/no-home" "$@" 2>&1)
+}
 
-# Read-only and through a link. Root may write regardless, so look for changes too.
-ln -s "$copy/bin/mgc" "$scratch/link"
-chmod -R a-w "$copy"
-touch "$scratch/before"
-expect_result "$scratch/link"
-find "$copy" -cnewer "$scratch/before" | diff - /dev/null
+expect_result() {
+  bare "$@" run --no-fold größe.mg | diff - <(echo '[[5]]')
+}
 
-# A start-up cache that does not suit the JVM, or is damaged, is passed over in silence.
-expect_result MGC_JAVA_OPTS=-XX:-UseCompressedOops "$scratch/link"
-chmod u+w "$copy/lib/mgc.aot"
-echo damaged >"$copy/lib/mgc.aot"
-expect_result "$scratch/link"
+expect_line() {
+  local output
+  output=$(bare "${@:2}") || true
+  grep -qE "$1" <<<"$output" || fail "'${*:2}' has no line like '$1': $output"
+}
 
-echo "dist: the distribution works"
+# Read-only, through a link, and as another user.
+expect_use_by_a_guest() {
+  local folder=$1 launcher=$2 user=("${guest[@]}")
+  ln -sf "$folder/$launcher" "$scratch/link"
+  chmod -R a-w "$folder"
+  expect_result "${@:3}" "$scratch/link"
+  expect_line '^wrong.mg:1: error: cannot multiply' "${@:3}" "$scratch/link" check wrong.mg
+  expect_line '^\.visible \.entry ' "${@:3}" "$scratch/link" ptx --no-fold größe.mg
+  expect_line '^Programs can run' "${@:3}" "$scratch/link" doctor
+}
+
+# The table of licences names each library in the jar, and no other.
+test_licences() {
+  local code places place
+  code=$("$JAVA_HOME/bin/jar" --list --file "$home/lib/mgc.jar" | grep -E '\.(class|so|jar)$' | grep -v '^org/mg/')
+  mapfile -t places < <(awk -F '|' 'NF == 5 { print $3 }' "$home/licenses/README.md" | grep -oE '[a-z][[:alnum:]]*/[[:alnum:]/]*')
+  for place in "${places[@]}"; do
+    grep -q "^$place" <<<"$code" || fail "licenses/README.md lists $place, which the jar does not hold"
+    code=$(sed "\|^$place|d" <<<"$code")
+  done
+  [[ -z $code ]] || fail "licenses/README.md has no row for $(head -1 <<<"$code")"
+  for place in 'Commons CSV' 'Commons Numbers' 'Google Guice' log4j 'Jakarta'; do
+    grep -q "$place" "$home/licenses/NOTICE.txt" || fail "licenses/NOTICE.txt lacks $place"
+  done
+}
+
+# Presses Tab in a real shell, in which mgc only writes its arguments down.
+test_completion() {
+  mkdir -p "$scratch/models"
+  touch "$scratch/models/my net.mg"
+  printf '%s\n' "source '$home/share/bash-completion/completions/mgc'" 'mgc() { printf "<%s>" "$@" >typed; }' \
+    $'mgc ru\t--dev\tref\tmod\tmy\t' exit |
+    (cd "$scratch" && rm -f typed && HOME=$scratch timeout 60 script --quiet --command "$1" /dev/null >/dev/null)
+  diff "$scratch/typed" <(printf '<run><--device><reference><models/my net.mg>')
+}
+
+test_archive() {
+  tar --extract --file "$archive" --directory "$scratch/unpacked"
+  home=$(echo "$scratch"/unpacked/mgc-*)
+  find "$home" -type l | diff - /dev/null
+  test_licences
+  test_completion 'bash --norc -i'
+  test_completion 'zsh -f -i'
+
+  # AOTMode=on makes it an error if the start-up cache is refused.
+  expect_use_by_a_guest "$home" bin/mgc MGC_JAVA_OPTS='-XX:AOTMode=on -Xmx2g'
+
+  # A start-up cache that does not suit the JVM is passed over in silence. Root may write anywhere, so look for changes.
+  touch "$scratch/before"
+  expect_result MGC_JAVA_OPTS=-XX:-UseCompressedOops "$home/bin/mgc"
+  find "$home" -cnewer "$scratch/before" | diff - /dev/null
+
+  # As from a zip archive, without dates and run bits.
+  chmod -R u+w "$home"
+  find "$home" -type f -exec chmod a-x {} + -exec touch {} +
+  expect_result MGC_JAVA_OPTS='-XX:AOTMode=on -Xmx2g' sh "$home/bin/mgc"
+
+  echo damaged >"$home/lib/mgc.aot"
+  expect_result "$home/bin/mgc"
+  rm "$home"/llvm/libclang-cpp*
+  expect_line '^LLVM +NO .*clang cannot start.*libclang-cpp' "$home/bin/mgc" doctor
+  expect_line '^mgc: .*clang cannot start' "$home/bin/mgc" run --no-cache größe.mg
+  rm "$home/java/bin/java"
+  expect_line '^mgc: .*java/bin/java is missing' "$home/bin/mgc" doctor
+}
+
+# A clone as it is after its first run, which takes too long to repeat here.
+test_checkout() {
+  local clone=$scratch/clone jdk=$JAVA_HOME user=("${guest[@]}")
+  mkdir "$clone"
+  tar --create --format=posix mgc pom.xml docs releng/{*.sh,dist} org.mg.{dsl,codegen,runtime,dsl.ide,cli}/{pom.xml,src/main} \
+    org.mg.codegen/{native.xml,target/llvm} target/mgc | tar --extract --directory "$clone"
+  if ! "${guest[@]}" test -x "$jdk/bin/javac"; then
+    jdk=$clone/jdk
+    cp -rLp "$JAVA_HOME" "$jdk"
+  fi
+  chmod -R a+rX "$clone"
+  expect_use_by_a_guest "$clone" mgc JAVA_HOME="$jdk"
+  touch "$clone/pom.xml"
+  expect_line "^mgc: I have to build myself" JAVA_HOME="$jdk" "$clone/mgc" --version
+}
+
+find_jdk || install_jdk
+user=() guest=()
+if ((EUID == 0)); then
+  guest=(setpriv --reuid=65534 --regid=65534 --clear-groups)
+elif sudo -n -u nobody true 2>/dev/null; then
+  guest=(sudo -n -u nobody)
+else
+  echo "dist: without root or sudo, nothing is run as another user" >&2
+fi
+test_archive
+test_checkout
+echo "dist: the archive and a moved checkout work"

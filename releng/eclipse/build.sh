@@ -5,6 +5,7 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 source releng/jdk.sh
 source releng/install.sh
+source releng/dist/platform.sh
 
 site=$PWD/target/dist/eclipse-site
 product=$PWD/target/dist/mg-workbench
@@ -42,7 +43,7 @@ director() {
 assemble_product() {
   local staged=$work/mg-workbench
   rm -rf "$staged"
-  cp -a releng/eclipse/platform/target/products/platform/linux/gtk/x86_64 "$staged"
+  cp -a "releng/eclipse/platform/target/products/platform/$eclipse_product" "$staged"
   cp releng/eclipse/mg-workbench "$staged"
   "$JAVA_HOME/bin/jlink" -J-XX:TieredStopAtLevel=1 --no-header-files --no-man-pages --output "$staged/java" \
     --add-modules java.se,jdk.charsets,jdk.localedata,jdk.unsupported,jdk.xml.dom --include-locales en
