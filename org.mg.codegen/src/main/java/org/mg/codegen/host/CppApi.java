@@ -1,12 +1,8 @@
 package org.mg.codegen.host;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.io.Resources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,6 +11,7 @@ import java.util.stream.IntStream;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.util.Each;
+import org.mg.dsl.util.Resources;
 
 /** The C++ half of a library's header: inline functions around the C ones. */
 final class CppApi {
@@ -40,7 +37,7 @@ final class CppApi {
 
             }
             #endif
-            """.formatted(tensorTypes(), names.namespace(), functions);
+            """.formatted(Resources.text(CppApi.class, "tensors.hpp"), names.namespace(), functions);
     }
 
     private static String function(Definition def, String name, CNames names) {
@@ -78,13 +75,5 @@ final class CppApi {
 
     private static String list(List<String> items, IntFunction<String> text) {
         return IntStream.range(0, items.size()).mapToObj(text).collect(joining(", "));
-    }
-
-    private static String tensorTypes() {
-        try {
-            return Resources.toString(Resources.getResource(CppApi.class, "tensors.hpp"), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -111,7 +111,7 @@ public final class Llvm {
                 List.of("-flavor", "gnu", "--relocatable", "--gc-sections", "--threads=1", "-o", object.toString()));
         entries.forEach(entry -> arguments.add("--undefined=" + entry));
         objects.forEach(each -> arguments.add(each.toString()));
-        run("lld", arguments, "").orThrow();
+        outputOf("lld", arguments, "");
     }
 
     /** The feature level of a CPU that LLVM knows by this name. */

@@ -36,6 +36,24 @@ class LibraryCacheTest {
     }
 
     @Test
+    void whatOthersMayWriteIsNeverRun() throws IOException {
+        LibraryCache cache = new LibraryCache(folder.resolve("cache"), 10_000);
+        cache.store(OLD, library());
+        Path entry = cache.find(OLD).orElseThrow();
+        assertThat(Files.getPosixFilePermissions(entry)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+
+        Files.setPosixFilePermissions(entry, PosixFilePermissions.fromString("rw-rw-rw-"));
+        assertThat(cache.find(OLD)).isEmpty();
+        cache.store(OLD, library());
+        assertThat(cache.find(OLD)).isPresent();
+
+        Files.setPosixFilePermissions(cache.folder(), PosixFilePermissions.fromString("rwxrwxrwx"));
+        assertThat(cache.find(OLD)).isEmpty();
+        cache.store(NEW, library());
+        assertThat(cache.folder().toFile().list()).hasSize(1);
+    }
+
+    @Test
     void theLongestUnusedEntryGoesFirst() throws IOException {
         LibraryCache cache = new LibraryCache(folder, 1500);
         cache.store(OLD, library());
