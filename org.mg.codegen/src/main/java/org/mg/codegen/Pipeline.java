@@ -3,6 +3,7 @@ package org.mg.codegen;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -29,6 +30,7 @@ import org.mg.codegen.passes.ProducerFusion;
 import org.mg.codegen.passes.RowFusion;
 import org.mg.codegen.passes.Simplifier;
 import org.mg.codegen.passes.Structuring;
+import org.mg.codegen.repeats.RepeatSharing;
 import org.mg.codegen.toolchain.EmbeddedPtx;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.Llvm;
@@ -49,20 +51,26 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     }
 
     public Program mg() {
+        return mg(List.of());
+    }
+
+    private Program mg(List<Pass> beforeSimplifying) {
         Program program = pass("translate", Verifier.Level.MG, this::translate);
-        return passes(
-                program,
-                Verifier.Level.MG,
-                List.of(
-                        new Pass("gradients", Gradients::expand),
-                        new Pass("simplify", input -> Simplifier.run(input, options.folds()))));
+        List<Pass> passes = new ArrayList<>(List.of(new Pass("gradients", Gradients::expand)));
+        passes.addAll(beforeSimplifying);
+        passes.add(new Pass("simplify", input -> Simplifier.run(input, options.folds())));
+        return passes(program, Verifier.Level.MG, passes);
     }
 
     public Program structured(Target target) {
+        return structured(mg(), target);
+    }
+
+    private Program structured(Program mg, Target target) {
         return passes(
                 target instanceof Cpu
-                        ? mg()
-                        : passes(mg(), Verifier.Level.MG, List.of(new Pass("screen indices", IndexScreening::run))),
+                        ? mg
+                        : passes(mg, Verifier.Level.MG, List.of(new Pass("screen indices", IndexScreening::run))),
                 Verifier.Level.STRUCTURED,
                 List.of(
                         new Pass("structure", input -> Structuring.run(input, options.strictFp())),
@@ -72,6 +80,11 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
 
     public Unit cpuCode() {
         return cpuCode(structured(options.cpu()));
+    }
+
+    /** Code that nobody reads need not tell one repeat of a stretch from another. */
+    private Unit cpuCodeToRun() {
+        return cpuCode(structured(mg(List.of(new Pass("share repeats", RepeatSharing::run))), options.cpu()));
     }
 
     private Unit cpuCode(Program program) {
@@ -145,7 +158,7 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
 
     /** The CPU code, ready to be built into a shared library. */
     public LibrarySource library() {
-        return source(cpuCode(), entries != Entries.DEFS);
+        return source(cpuCodeToRun(), entries != Entries.DEFS);
     }
 
     /** The same, with the time of each source line measured. */
@@ -154,7 +167,7 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     }
 
     public LibrarySource executable() {
-        Unit unit = cpuCode();
+        Unit unit = cpuCodeToRun();
         ExecutableEntry.addForCpu(unit);
         return source(unit, false);
     }

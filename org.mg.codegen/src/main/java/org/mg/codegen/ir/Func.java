@@ -1,6 +1,9 @@
 package org.mg.codegen.ir;
 
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
@@ -8,13 +11,18 @@ import org.mg.dsl.source.Span;
 /** A function of the IR. Equal only to itself. */
 public final class Func {
     /** The sizes are the symbols in the parameters' shapes. */
-    public record Head(String name, List<Symbol> sizes, List<Tensor> parameters, Span span) {}
+    public record Head(String name, List<Symbol> sizes, List<Tensor> parameters, Span span, boolean mayInline) {
+        public Head(String name, List<Symbol> sizes, List<Tensor> parameters, Span span) {
+            this(name, sizes, parameters, span, true);
+        }
+    }
 
     private final Head head;
     private final Block body;
     private final List<Dim> sizeResults;
     private final boolean hasEffect;
     private final int size;
+    private final Set<Func> callees = new LinkedHashSet<>();
 
     public Func(Head head, Block body, List<Dim> sizeResults) {
         this.head = head;
@@ -22,7 +30,12 @@ public final class Func {
         this.sizeResults = List.copyOf(sizeResults);
         this.hasEffect = body.hasEffect();
         int[] ops = {0};
-        body.walk(_ -> ops[0]++);
+        body.walk(op -> {
+            ops[0]++;
+            if (op.kind() instanceof OpKind.Call call) {
+                callees.add(call.callee());
+            }
+        });
         this.size = ops[0];
     }
 
@@ -49,6 +62,11 @@ public final class Func {
     /** The sizes in the results that a caller cannot work out. */
     public List<Dim> sizeResults() {
         return sizeResults;
+    }
+
+    /** In the order of their first calls. */
+    Set<Func> callees() {
+        return Collections.unmodifiableSet(callees);
     }
 
     public boolean hasEffect() {

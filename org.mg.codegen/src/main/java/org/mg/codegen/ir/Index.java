@@ -30,9 +30,7 @@ public sealed interface Index {
         }
 
         static List<Affine> mapOffsets(List<Affine> indices, UnaryOperator<Dim> change) {
-            return indices.stream()
-                    .map(index -> new Affine(index.loop, change.apply(index.offset)))
-                    .toList();
+            return Each.map(indices, index -> new Affine(index.loop, change.apply(index.offset)));
         }
 
         public boolean isFixed() {

@@ -24,11 +24,7 @@ public record Program(List<Export> exports, Optional<Func> main) {
 
     private static void collect(Func function, Set<Func> ordered) {
         if (!ordered.contains(function)) {
-            function.body().walk(op -> {
-                if (op.kind() instanceof OpKind.Call call) {
-                    collect(call.callee(), ordered);
-                }
-            });
+            function.callees().forEach(callee -> collect(callee, ordered));
             ordered.add(function);
         }
     }
@@ -38,7 +34,9 @@ public record Program(List<Export> exports, Optional<Func> main) {
         Map<Func, Func> changed = new HashMap<>();
         UnaryOperator<Func> lookup = function -> requireNonNull(changed.get(function));
         for (Func function : functions()) {
-            changed.put(function, change.apply(function.with(relink(function.body(), lookup))));
+            boolean isLinked = function.callees().stream()
+                    .allMatch(callee -> lookup.apply(callee).equals(callee));
+            changed.put(function, change.apply(isLinked ? function : function.with(relink(function.body(), lookup))));
         }
         return new Program(
                 exports.stream()

@@ -188,7 +188,8 @@ public final class Simplifier extends Rewriter {
     }
 
     private boolean worthInlining(OpKind.Call call) {
-        return call.callee().size() <= (out.count() < LARGE_CALLER ? SMALL_FUNCTION : TINY_FUNCTION)
+        return call.callee().head().mayInline()
+                && call.callee().size() <= (out.count() < LARGE_CALLER ? SMALL_FUNCTION : TINY_FUNCTION)
                 && call.sizes().stream().map(this::size).allMatch(Simplifier::isSimple);
     }
 
