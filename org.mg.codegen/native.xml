@@ -1,8 +1,35 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Unpacks the LLVM tools in use, and compiles the C runtime with them. Maven runs this. -->
-<project default="runtime">
+<!-- Unpacks the LLVM tools in use, and builds the C runtime and rerun with them. Maven runs this. -->
+<project default="rerun">
   <property name="objects" value="${project.build.directory}/runtime-objects"/>
+  <property name="rerun.objects" value="${project.build.directory}/rerun-objects"/>
   <property name="runtime" value="${project.build.outputDirectory}/org/mg/codegen/toolchain/mgrt.o"/>
+
+  <macrodef name="compile">
+    <attribute name="from"/>
+    <attribute name="to"/>
+    <sequential>
+      <delete dir="@{to}"/>
+      <mkdir dir="@{to}"/>
+      <apply executable="${llvm.home}/clang" dir="@{to}" parallel="true" failonerror="true">
+        <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
+        <arg line="-c -std=c23 -O2 -fPIC -nostdinc -fvisibility=hidden -ffunction-sections -fdata-sections"/>
+        <arg line="-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Werror"/>
+        <fileset dir="@{from}" includes="*.c"/>
+      </apply>
+    </sequential>
+  </macrodef>
+
+  <!-- An empty library, which makes a program ask for the system's library of that name. -->
+  <macrodef name="stand-in">
+    <attribute name="name"/>
+    <sequential>
+      <exec executable="${llvm.home}/lld" dir="${rerun.objects}" failonerror="true">
+        <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
+        <arg line="-flavor gnu -shared --gc-sections sha256.o -soname @{name} -o @{name}"/>
+      </exec>
+    </sequential>
+  </macrodef>
 
   <target name="llvm">
     <unzip src="${llvm.jar}" dest="${llvm.home}" overwrite="false">
@@ -19,14 +46,7 @@
   </target>
 
   <target name="runtime" depends="llvm">
-    <delete dir="${objects}"/>
-    <mkdir dir="${objects}"/>
-    <apply executable="${llvm.home}/clang" dir="${objects}" parallel="true" failonerror="true">
-      <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
-      <arg line="-c -std=c23 -O2 -fPIC -nostdinc -fvisibility=hidden -ffunction-sections -fdata-sections"/>
-      <arg line="-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Werror"/>
-      <fileset dir="src/main/c" includes="*.c"/>
-    </apply>
+    <compile from="src/main/c" to="${objects}"/>
     <dirname property="runtime.folder" file="${runtime}"/>
     <mkdir dir="${runtime.folder}"/>
     <apply executable="${llvm.home}/lld" parallel="true" failonerror="true">
@@ -35,6 +55,23 @@
       <arg file="${runtime}"/>
       <sort>
         <fileset dir="${objects}"/>
+      </sort>
+    </apply>
+  </target>
+
+  <!-- Linked as a library that can also be started, so that the C library's functions may stay undefined. -->
+  <target name="rerun" depends="runtime">
+    <compile from="src/main/c/rerun" to="${rerun.objects}"/>
+    <stand-in name="libc.so.6"/>
+    <stand-in name="libdl.so.2"/>
+    <stand-in name="libpthread.so.0"/>
+    <apply executable="${llvm.home}/lld" parallel="true" failonerror="true">
+      <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
+      <arg line="-flavor gnu -shared --gc-sections --entry _start -o"/>
+      <arg file="${llvm.home}/rerun"/>
+      <arg file="${objects}/files.o"/>
+      <sort>
+        <fileset dir="${rerun.objects}"/>
       </sort>
     </apply>
   </target>

@@ -10,9 +10,14 @@ esac
 
 # The JVM logs to standard output unless told not to, as it does when it refuses a start-up cache.
 exec_java() {
-  exec "$mgc_java" -XX:+UseParallelGC -Xms1g -Xmn300m -XX:MaxRAMPercentage=50 -XX:-UsePerfData \
-    -Xlog:disable -Xlog:all=error:stderr '-Xlog:aot*=off:stderr' --sun-misc-unsafe-memory-access=allow \
-    -Dguice_bytecode_gen_option=DISABLED "-Dmg.llvm=$mgc_llvm" "$@"
+  set -- "$mgc_java" -XX:+UseParallelGC -Xms1g -Xmn300m -XX:MaxRAMPercentage=50 -XX:+UseTransparentHugePages \
+    -XX:-UsePerfData -Xlog:disable -Xlog:all=error:stderr '-Xlog:aot*=off:stderr' \
+    --sun-misc-unsafe-memory-access=allow -Dguice_bytecode_gen_option=DISABLED "-Dmg.llvm=$mgc_llvm" "$@"
+  # rerun runs an unchanged program by itself, and otherwise starts Java.
+  case " $* " in
+    *" run "*) exec "$mgc_llvm/rerun" "$mgc_lib/mgc.jar" "$@" ;;
+    *) exec "$@" ;;
+  esac
 }
 
 # Runs a program, and keeps the classes that it loads. Machine code is left out, since it suits only this CPU.

@@ -8,7 +8,7 @@ case $platform in
     machine='Linux x86_64'
     eclipse_product=linux/gtk/x86_64
     vscode_target=linux-x64
-    programs=(bin/mgc java/bin/java java/lib/jspawnhelper llvm/clang llvm/lld)
+    programs=(bin/mgc java/bin/java java/lib/jspawnhelper llvm/clang llvm/lld llvm/rerun)
     ;;
   *)
     echo "${0##*/}: releng/dist/platform.sh does not know the platform '$platform'" >&2

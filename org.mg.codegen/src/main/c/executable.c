@@ -1,8 +1,5 @@
-/* The start and end of a program that `mgc build` has made. Its statuses are those of `mgc run`. */
+/* The start and end of a program that runs without Java. Its statuses are those of `mgc run`. */
 #include "files.h"
-
-enum { STANDARD_OUTPUT = 1, STANDARD_ERROR = 2 };
-enum { EXIT_USAGE = 2, EXIT_FAILED_CHECK = 134, EXIT_BROKEN_PIPE = 141 };
 
 static int output_error;
 
@@ -51,6 +48,16 @@ static int explain(const char *name, int32_t status, const char *message) {
     }
 }
 
+int mgrt_run(const char *name, mgrt_entry program, int64_t threads, const char *format, const char *directory) {
+    mgrt_context *context = mgrt_open(threads, format_named(format), write_output, directory);
+    if (!context) {
+        return explain(name, MGRT_FAILED, "mg.alloc: not enough memory");
+    }
+    int status = explain(name, program(context), context->error);
+    mgrt_close(context);
+    return status;
+}
+
 int mgrt_main(int count, char **arguments, mgrt_entry program) {
     const char *name = count > 0 ? arguments[0] : "program";
     const char *format = getenv("MG_PRINT"), *threads = getenv("MG_THREADS");
@@ -66,11 +73,5 @@ int mgrt_main(int count, char **arguments, mgrt_entry program) {
         dprintf(STANDARD_ERROR, "%s: MG_THREADS takes 1 or more, not '%s'\n", name, threads);
         return EXIT_USAGE;
     }
-    mgrt_context *context = mgrt_open(0, format_named(format), write_output, nullptr);
-    if (!context) {
-        return explain(name, MGRT_FAILED, "mg.alloc: not enough memory");
-    }
-    int status = explain(name, program(context), context->error);
-    mgrt_close(context);
-    return status;
+    return mgrt_run(name, program, 0, format, nullptr);
 }

@@ -59,8 +59,11 @@ double *mgrt_take_sized(mgrt_buffers *buffers, int64_t elements);
 /* device.c. Frees what the context has on its device, if it has one. */
 MGRT_EXPORT int32_t mgrt_detach(mgrt_context *context);
 
-/* executable.c. Gives the process's exit status. */
+/* executable.c. These give the process's exit status. */
+enum { EXIT_USAGE = 2, EXIT_FAILED_CHECK = 134, EXIT_BROKEN_PIPE = 141 };
 typedef int32_t (*mgrt_entry)(mgrt_context *context);
+MGRT_EXPORT int mgrt_run(const char *name, mgrt_entry program, int64_t threads, const char *format,
+                         const char *directory);
 int mgrt_main(int count, char **arguments, mgrt_entry program);
 
 /* memory.c. Closing the context frees whatever is still allocated, so a failure needs no clean-up. */

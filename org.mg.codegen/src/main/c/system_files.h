@@ -12,15 +12,20 @@ int *__errno_location(void);
 
 enum { ENOENT = 2, EINTR = 4, EACCES = 13, EEXIST = 17, EISDIR = 21, EPIPE = 32, ENAMETOOLONG = 36 };
 enum { O_RDONLY = 0, O_WRONLY = 1, O_CREAT = 0100, O_EXCL = 0200, O_NONBLOCK = 04000, O_CLOEXEC = 02000000 };
+enum { STANDARD_OUTPUT = 1, STANDARD_ERROR = 2 };
 enum { S_IFMT = 0170000, S_IFDIR = 0040000, S_IFREG = 0100000 };
 enum { AT_FDCWD = -100, STATX_BASIC_STATS = 0x7ff, W_OK = 2, PATH_MAX = 4096 };
 
 /* Unlike `struct stat`, this has the same layout on every CPU. */
 struct statx {
-    uint32_t before_mode[7];
+    uint32_t before_owner[5], owner, group;
     unsigned short mode;
-    uint64_t inode, size;
-    uint64_t after_size[26];
+    uint64_t inode, size, after_size[6];
+    struct {
+        int64_t seconds;
+        uint32_t nanoseconds, reserved;
+    } changed;
+    uint64_t after_changed[18];
 };
 
 int statx(int folder, const char *path, int flags, unsigned mask, struct statx *status);

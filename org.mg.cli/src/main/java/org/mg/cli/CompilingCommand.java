@@ -129,10 +129,7 @@ abstract class CompilingCommand implements Subcommand {
     }
 
     final CheckedProgram check() {
-        return check(read(file));
-    }
-
-    final CheckedProgram check(SourceFile source) {
+        SourceFile source = read(file);
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
         return requireNoErrors(timings.measure("check", () -> frontEnd.checkForCompiling(tree)));

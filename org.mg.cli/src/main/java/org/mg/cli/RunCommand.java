@@ -1,8 +1,10 @@
 package org.mg.cli;
 
-import java.nio.file.Path;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
-import java.util.Optional;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.Options;
@@ -12,9 +14,10 @@ import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
-import org.mg.codegen.toolchain.ProgramCache;
+import org.mg.codegen.toolchain.RunRecord;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.util.Each;
 import org.mg.runtime.NativeLibrary;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
@@ -94,13 +97,16 @@ final class RunCommand extends CompilingCommand {
             throw Exit.usage("--profile needs --device cpu");
         }
         Options options = optionsForThisMachine();
-        if (device == Choice.CPU && !profile) {
-            runCached(options);
-            return;
-        }
+        Instant start = Instant.now();
         CheckedProgram program = check();
         switch (device) {
-            case CPU -> runProfiled(program, options);
+            case CPU -> {
+                if (profile) {
+                    runProfiled(program, options);
+                } else {
+                    runOnCpu(program, options, start);
+                }
+            }
             case CUDA -> {
                 try (Device gpu = timings.measure("open the GPU", CudaDevice::open)) {
                     runOn(gpu, Placement.GPU, program);
@@ -120,23 +126,26 @@ final class RunCommand extends CompilingCommand {
         }
     }
 
-    private void runCached(Options options) {
-        SourceFile source = read(file);
-        Optional<ProgramCache> cache = Optional.of(
-                        new ProgramCache(LibraryCache.ofUser(console().environment()), source, options.toString()))
-                .filter(_ -> !noCache && keepFolder().isEmpty());
-        Optional<Path> built = timings.measure("look up", () -> cache.flatMap(ProgramCache::find));
-        if (built.isPresent()) {
-            run(new NativeLibrary(built.get()), source, NativeRuntime::runProgram);
-            return;
-        }
-        Instant start = Instant.now();
-        CheckedProgram program = check(source);
+    private void runOnCpu(CheckedProgram program, Options options, Instant start) {
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
         LibrarySource library = pipeline.library();
-        cache.ifPresent(programs -> programs.store(library, program.inputs(), start));
-        run(library, source, NativeRuntime::runProgram);
+        if (!noCache && !time) {
+            console()
+                    .setting("MGC_RUN_KEY")
+                    .ifPresent(key -> record(library, program)
+                            .store(LibraryCache.ofUser(console().environment()), key, start));
+        }
+        run(library, program.file(), NativeRuntime::runProgram);
+    }
+
+    private RunRecord record(LibrarySource library, CheckedProgram program) {
+        return new RunRecord(
+                library.fingerprint(),
+                requireNonNullElse(threads, 0),
+                format.name().toLowerCase(Locale.ROOT),
+                program.file().directory(),
+                Each.concat(List.of(file), List.copyOf(program.inputs())));
     }
 
     private void runProfiled(CheckedProgram program, Options options) {
@@ -159,12 +168,9 @@ final class RunCommand extends CompilingCommand {
     }
 
     private void run(LibrarySource source, SourceFile main, Consumer<NativeRuntime> action) {
-        run(withLibrary(source, !noCache, NativeLibrary::new), main, action);
-    }
-
-    private void run(NativeLibrary library, SourceFile main, Consumer<NativeRuntime> action) {
+        NativeLibrary library = withLibrary(source, !noCache, NativeLibrary::new);
         NativeRuntime.Settings settings = new NativeRuntime.Settings(
-                threads == null ? 0 : threads,
+                requireNonNullElse(threads, 0),
                 printFormat(),
                 main.directory(),
                 console().out());

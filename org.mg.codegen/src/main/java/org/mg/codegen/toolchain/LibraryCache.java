@@ -28,7 +28,7 @@ public record LibraryCache(Path folder, long maxBytes) {
 
     enum Kind {
         LIBRARY(".so"),
-        /** See {@link ProgramCache}. */
+        /** See {@link RunRecord}. */
         PROGRAM(".program");
 
         private final String ending;

@@ -36,14 +36,25 @@ public final class NpyHeader {
     private String captured = "";
 
     private final List<Long> shape = new ArrayList<>();
+    private final int length;
     private int elementBytes;
 
-    private NpyHeader(String dictionary) {
+    private NpyHeader(String dictionary, int length) {
+        this.length = length;
         rest = Pattern.compile("").matcher(dictionary.replace('"', '\''));
     }
 
     /** The shape of the array in a file that {@code load} can read. Its elements are not read. */
     public static List<Long> shapeOf(Path path) throws UnreadableFileException {
+        return List.copyOf(read(path).shape);
+    }
+
+    /** In bytes, from the file's start. */
+    public static int lengthOf(Path path) throws UnreadableFileException {
+        return read(path).length;
+    }
+
+    private static NpyHeader read(Path path) throws UnreadableFileException {
         long fileBytes = TextFiles.sizeOf(path);
         try (InputStream file = Files.newInputStream(path)) {
             int lengthBytes = readVersion(file) == 1 ? 2 : 4;
@@ -51,10 +62,11 @@ public final class NpyHeader {
                     .order(ByteOrder.LITTLE_ENDIAN)
                     .getInt();
             require(length >= 0 && length <= MAX_HEADER_BYTES, DAMAGED);
-            NpyHeader header = new NpyHeader(new String(readExactly(file, length), ISO_8859_1));
+            NpyHeader header = new NpyHeader(
+                    new String(readExactly(file, length), ISO_8859_1), MAGIC.length() + 2 + lengthBytes + length);
             header.parseDictionary();
-            header.checkSize(fileBytes - MAGIC.length() - 2 - lengthBytes - length);
-            return List.copyOf(header.shape);
+            header.checkSize(fileBytes - header.length);
+            return header;
         } catch (IOException e) {
             throw new UnreadableFileException(e);
         }
