@@ -15,6 +15,12 @@
       <groupId>org.mg</groupId>
       <artifactId>org.mg.runtime</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>llvm</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.mg</groupId>

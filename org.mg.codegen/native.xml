@@ -49,6 +49,7 @@
     <compile from="src/main/c" to="${objects}"/>
     <dirname property="runtime.folder" file="${runtime}"/>
     <mkdir dir="${runtime.folder}"/>
+    <echo file="${runtime.folder}/platform.txt" message="${native.platform}"/>
     <apply executable="${llvm.home}/lld" parallel="true" failonerror="true">
       <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
       <arg line="-flavor gnu --relocatable -o"/>

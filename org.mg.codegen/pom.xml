@@ -16,7 +16,7 @@
       <artifactId>org.mg.dsl</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Unpacked below and run as child processes; never on a class path that ships. -->
+    <!-- Unpacked below and run as child processes. -->
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>llvm</artifactId>

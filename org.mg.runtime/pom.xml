@@ -8,7 +8,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>org.mg.runtime</artifactId>
-  <description>Running code: native libraries, the reference interpreter, JCuda and the PTX simulator.</description>
+  <description>Running code: the Java API, native libraries, the reference interpreter, JCuda and the PTX simulator.</description>
 
   <dependencies>
     <dependency>
@@ -34,6 +34,20 @@
       <version>${jcuda.version}</version>
       <classifier>linux-x86_64</classifier>
       <scope>runtime</scope>
+    </dependency>
+    <!-- For users of the Java API. mgc has the tools unpacked beside it, and excludes this. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>llvm</artifactId>
+      <version>${llvm.version}</version>
+      <classifier>${native.platform}</classifier>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

@@ -6,12 +6,23 @@ cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 source releng/jdk.sh
 source releng/install.sh
 require_jdk
+releng/embedding/repository.sh
 checkout=$PWD
 
 scratch=$(mktemp -d --suffix=' with space')
 trap 'rm -r "$scratch"' EXIT
 cd "$scratch"
-export PATH=$checkout:$tools/bin:$PATH MGC_CACHE=$scratch/cache
+mkdir -p src/main/java
+cp -r "$checkout/target/dist/maven" .
+unset JAVA_TOOL_OPTIONS
+export PATH=$checkout:$JAVA_HOME/bin:$tools/bin:$PATH MGC_CACHE=$scratch/cache
+
+# Maven reads the user's repository, writes only to one of its own, and may download only from Central.
+mvn() {
+  MAVEN_OPTS='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC' "$checkout/mvnw" --batch-mode \
+    --global-settings "$checkout/.mvn/settings.xml" "-Dmaven.repo.local=$scratch/repository" \
+    "-Dmaven.repo.local.tail=$HOME/.m2/repository" "$@"
+}
 
 # A block after "`NAME`:" is a file. The sh blocks make a script, and the text blocks are what that prints.
 awk '
@@ -21,7 +32,14 @@ awk '
   match($0, /`[A-Za-z\/]+\.[a-z]+`:$/) { file = substr($0, RSTART + 1, RLENGTH - 3) }
 ' "$checkout/docs/embedding.md"
 
-bash -e steps | diff expected -
+# shellcheck source=/dev/null
+(source steps) 2>&1 | diff expected -
+
+# The JDK then warns, but nothing needs a flag.
+java -cp "target/classes:$(cat classpath)" App 2>warnings | diff <(tail -4 expected) -
+
+# Maven fetches a list of versions only for a range, which would make a user's build depend on the day.
+find repository -name 'maven-metadata*' | diff - /dev/null
 
 ruff format --quiet --check --config "$checkout/benchmarks/ruff.toml" app.py
 ruff check --quiet --config "$checkout/benchmarks/ruff.toml" app.py

@@ -71,3 +71,13 @@ double *mgrt_constant(mgrt_context *context, const double *values, int64_t count
     }
     return *uploaded;
 }
+
+double *mgrt_to_host(mgrt_context *context, double *data, int64_t rank, const int64_t *shape, const char *site) {
+    double *copy = mgrt_allocate(context, rank, shape, site);
+    if (!copy) {
+        return nullptr;
+    }
+    int64_t bytes = (int64_t)mgrt_elements(rank, shape) * (int64_t)sizeof *data;
+    bool moved = mgpuMemcpy(context, copy, data, bytes, MGRT_TO_HOST) == MGRT_OK && mgpuMemFree(context, data) == MGRT_OK;
+    return moved ? copy : nullptr;
+}

@@ -49,6 +49,8 @@ int32_t mgpuMemcpy(mgrt_context *context, double *to, const double *from, int64_
 int32_t mgpuStreamSynchronize(mgrt_context *context);
 /* The device's copy of a constant, which is made at its first use. */
 double *mgrt_constant(mgrt_context *context, const double *values, int64_t count, const char *site);
+/* Gives memory from mgrt_allocate with the same values, and frees the device's. */
+double *mgrt_to_host(mgrt_context *context, double *data, int64_t rank, const int64_t *shape, const char *site);
 
 /* device_memory.c */
 double *mgpuMemAlloc(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);

@@ -23,6 +23,10 @@ const char *mgrt_last_failure(void) {
     return last_failure;
 }
 
+mgrt_free mgrt_deallocator(void) {
+    return free;
+}
+
 /* With `shape` null, any dimensions that a tensor can have will do. */
 static bool fits(const mg_tensor *tensor, int64_t rank, const int64_t *shape) {
     if (!tensor || tensor->rank != rank) {

@@ -114,6 +114,9 @@ typedef struct {
 mgrt_context *mgrt_enter(void);
 int32_t mgrt_leave(mgrt_context *context, int32_t status);
 const char *mgrt_last_failure(void);
+/* The `free` that suits results. With a preloaded allocator, that is not the one which Java would find. */
+typedef void (*mgrt_free)(void *memory);
+MGRT_EXPORT mgrt_free mgrt_deallocator(void);
 int32_t mgrt_check_argument(mgrt_context *context, const mg_tensor *argument, int64_t rank, const int64_t *shape,
                             const char *message);
 int32_t mgrt_check_result(mgrt_context *context, const mg_tensor *result, int64_t rank, const int64_t *shape,

@@ -39,6 +39,10 @@ public record Options(
         return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits, tuning);
     }
 
+    public Options withGpu(Gpu chosen) {
+        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, chosen, kernelAbi, indexBits, tuning);
+    }
+
     public Options withTuning(Tuning chosen) {
         return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, kernelAbi, indexBits, chosen);
     }

@@ -83,8 +83,8 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     }
 
     /** Code that nobody reads need not tell one repeat of a stretch from another. */
-    private Unit cpuCodeToRun() {
-        return cpuCode(structured(mg(List.of(new Pass("share repeats", RepeatSharing::run))), options.cpu()));
+    private Program structuredToRun() {
+        return structured(mg(List.of(new Pass("share repeats", RepeatSharing::run))), options.cpu());
     }
 
     private Unit cpuCode(Program program) {
@@ -158,7 +158,7 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
 
     /** The CPU code, ready to be built into a shared library. */
     public LibrarySource library() {
-        return source(cpuCodeToRun(), entries != Entries.DEFS);
+        return source(cpuCode(structuredToRun()), entries != Entries.DEFS);
     }
 
     /** The same, with the time of each source line measured. */
@@ -166,8 +166,21 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
         return source(cpuCode(LineMarks.run(structured(options.cpu()), checked.file())), true);
     }
 
+    /** A library of the exports' {@link org.mg.codegen.host.JavaEntries}. */
+    public LibrarySource javaLibrary(Placement placement) {
+        Unit host = new Unit();
+        if (placement == Placement.CPU) {
+            CpuKernels kernels = new CpuKernels(host, options.cpu(), options.strictFp(), options.tuning());
+            HostProgram.emitForJava(structuredToRun(), placement, host, kernels);
+            return source(host, true);
+        }
+        GpuCode code = new GpuCode(host, new Unit());
+        HostProgram.emitForJava(structured(options.gpu()), placement, host, new GpuKernels(host, code.device, options));
+        return source(code, placement == Placement.SIMULATOR);
+    }
+
     public LibrarySource executable() {
-        Unit unit = cpuCodeToRun();
+        Unit unit = cpuCode(structuredToRun());
         ExecutableEntry.addForCpu(unit);
         return source(unit, false);
     }

@@ -2,6 +2,7 @@ package org.mg.runtime;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.mg.codegen.host.JavaEntries.TENSOR_WORDS;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.lang.foreign.Arena;
@@ -19,9 +20,6 @@ import org.mg.dsl.util.Each;
 
 /** Times a def of a library through its C function, on arguments of random numbers from 0 to 1. */
 public record DefTimer(NativeLibrary library, CNames names, Definition def) {
-    /** An {@code mg_tensor} is its data's address, its rank and then its shape. */
-    private static final int TENSOR_WORDS = 2 + Shape.MAX_RANK;
-
     private static final int MIN_CALLS = 3;
 
     /**

@@ -80,6 +80,13 @@ final class DeviceDriver {
         };
     }
 
+    /** For a new context, once the one that failed has been detached. The module stays loaded. */
+    void reset() {
+        kernels.clear();
+        failure = null;
+        shortage = null;
+    }
+
     /** Called from C, where an exception would end the process. */
     int call(Function function, long a, long b, long c, long d) {
         try {

@@ -36,15 +36,18 @@ public final class NativeLibrary implements AutoCloseable {
 
     /** Calls a function of at most six integers and pointers. Where that returns an int, only the low half counts. */
     public long call(String function, long... arguments) {
-        return call(symbols, function, arguments);
+        return call(find(function), arguments);
     }
 
-    private static long call(SymbolLookup symbols, String function, long... arguments) {
+    MemorySegment find(String function) {
+        return symbols.findOrThrow(function);
+    }
+
+    static long call(MemorySegment function, long... arguments) {
         checkArgument(arguments.length <= MAX_ARGUMENTS, "too many arguments for %s", function);
         long[] a = Arrays.copyOf(arguments, MAX_ARGUMENTS);
-        MemorySegment address = symbols.findOrThrow(function);
         try {
-            return (long) CALL.invokeExact(address, a[0], a[1], a[2], a[3], a[4], a[5]);
+            return (long) CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5]);
         } catch (Throwable e) {
             throw new IllegalStateException("cannot call " + function, e);
         }
@@ -71,7 +74,7 @@ public final class NativeLibrary implements AutoCloseable {
 
     /** The C library's, for what a def has allocated for its caller. */
     static void free(long address) {
-        call(Linker.nativeLinker().defaultLookup(), "free", address);
+        call(Linker.nativeLinker().defaultLookup().findOrThrow("free"), address);
     }
 
     public static String string(long address) {

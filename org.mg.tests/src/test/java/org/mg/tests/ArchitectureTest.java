@@ -3,9 +3,11 @@ package org.mg.tests;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
@@ -81,6 +83,18 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.mg.dsl.syntax..", "org.mg.dsl.model..", "org.mg.dsl.check..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void theJavaApiShowsNoOtherPackage() {
+        assertThat(PRODUCT.getPackage("org.mg.runtime.api").getClasses().stream()
+                        .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(type -> type.getMembers().stream())
+                        .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+                        .map(JavaClass::getPackageName))
+                .contains("org.mg.runtime.api")
+                .allMatch(name -> name.startsWith("java.") || name.equals("org.mg.runtime.api"));
     }
 
     @Test

@@ -54,21 +54,12 @@ public final class CHeader {
             """.formatted(names.stem(), functions, names.error(), names.shutdown(), CppApi.of(defs, names));
     }
 
-    static String signature(Definition def) {
-        String parameters = def.parameters().stream()
-                .map(p -> p.name() + ": " + p.variable().shape().asType())
-                .collect(joining(", "));
-        String results =
-                def.results().stream().map(result -> result.shape().asType()).collect(joining(", "));
-        return def.name() + "(" + parameters + ") -> " + results;
-    }
-
     /** Parameters are named only in the comment: a user's name may be a keyword or a macro in C. */
     private static String declaration(Definition def, CNames names) {
         String types = Stream.concat(
                         def.parameters().stream().map(_ -> "const mg_tensor *"),
                         def.results().stream().map(_ -> "mg_tensor *"))
                 .collect(joining(", "));
-        return "/* %s */\nint %s(%s);\n\n".formatted(signature(def), names.function(def.name()), types);
+        return "/* %s */\nint %s(%s);\n\n".formatted(def.signature(), names.function(def.name()), types);
     }
 }

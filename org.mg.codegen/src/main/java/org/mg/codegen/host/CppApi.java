@@ -58,7 +58,7 @@ final class CppApi {
             }
             #endif
             """.formatted(
-                        CHeader.signature(def),
+                        def.signature(),
                         name,
                         several ? "std::tuple<" + String.join(", ", results) + ">" : results.getFirst(),
                         list(parameters, i -> "const " + parameters.get(i) + " &arg" + (i + 1)),

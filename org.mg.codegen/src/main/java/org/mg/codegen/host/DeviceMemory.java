@@ -62,9 +62,35 @@ record DeviceMemory(RuntimeCalls runtime, DeviceCalls device) implements TensorM
 
     @Override
     public Val adopt(Val onHost, Shape shape, Span span) {
-        Val memory = allocate(shape, span);
-        device.copy(memory, onHost, runtime.sizes().count(shape), Direction.TO_DEVICE);
+        Val memory = borrow(onHost, shape, span);
         runtime.release(onHost);
         return memory;
+    }
+
+    @Override
+    public Val borrow(Val onHost, Shape shape, Span span) {
+        Val memory = allocate(shape, span);
+        device.copy(memory, onHost, runtime.sizes().count(shape), Direction.TO_DEVICE);
+        return memory;
+    }
+
+    @Override
+    public void giveBack(Val borrowed) {
+        release(borrowed);
+    }
+
+    @Override
+    public Val toHost(Val memory, Val rank, Val shape, Span span) {
+        return Statuses.requireMemory(
+                runtime.code(),
+                runtime.code()
+                        .call(
+                                Type.POINTER,
+                                "mgrt_to_host",
+                                runtime.context(),
+                                memory,
+                                rank,
+                                shape,
+                                runtime.site(span)));
     }
 }

@@ -43,4 +43,17 @@ record HostMemory(RuntimeCalls runtime) implements TensorMemory {
     public Val adopt(Val onHost, Shape shape, Span span) {
         return onHost;
     }
+
+    @Override
+    public Val borrow(Val onHost, Shape shape, Span span) {
+        return onHost;
+    }
+
+    @Override
+    public void giveBack(Val borrowed) {}
+
+    @Override
+    public Val toHost(Val memory, Val rank, Val shape, Span span) {
+        return memory;
+    }
 }

@@ -55,6 +55,11 @@ public final class HostProgram {
         program.main().ifPresent(host::topLevel);
     }
 
+    /** Adds a program's exports as {@link JavaEntries}. */
+    public static void emitForJava(Program program, Placement placement, Unit unit, KernelTable.Emitter emitter) {
+        JavaEntries.emit(new HostProgram(program, placement, unit, emitter), unit, program.exports());
+    }
+
     private void function(Func function) {
         String unique = unit.uniqueName(function.name());
         String name = unique + ".host";

@@ -23,4 +23,12 @@ sealed interface TensorMemory permits HostMemory, DeviceMemory {
 
     /** Takes over a tensor that the runtime has made in the host's memory. */
     Val adopt(Val onHost, Shape shape, Span span);
+
+    /** Lets kernels read a caller's tensor, until {@link #giveBack}. */
+    Val borrow(Val onHost, Shape shape, Span span);
+
+    void giveBack(Val borrowed);
+
+    /** Moves a tensor to the host's memory, once its kernels have ended. Its {@code shape} is an array. */
+    Val toHost(Val memory, Val rank, Val shape, Span span);
 }

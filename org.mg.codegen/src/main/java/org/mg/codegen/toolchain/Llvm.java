@@ -61,11 +61,13 @@ public final class Llvm {
         return new Llvm(home, folder.toAbsolutePath());
     }
 
-    /** The tools in the folder that the launcher names in the {@code mg.llvm} property. */
+    /** The tools in the folder that the launcher names in the {@code mg.llvm} property, or else those on the class path. */
     public static Llvm installed() {
-        return new Llvm(
-                Path.of(System.getProperty("mg.llvm", "llvm")).toAbsolutePath(),
-                Path.of("").toAbsolutePath());
+        Path home = Optional.ofNullable(System.getProperty("mg.llvm"))
+                .map(Path::of)
+                .orElseGet(() ->
+                        new LlvmJar(Llvm.class.getClassLoader()).unpackedIn(LibraryCache.ofUser(System.getenv())));
+        return new Llvm(home.toAbsolutePath(), Path.of("").toAbsolutePath());
     }
 
     public Path home() {

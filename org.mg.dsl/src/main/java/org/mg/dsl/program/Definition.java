@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /**
  * A typed def, one specialisation of a generic def, or a file's top level. Equal only to itself.
@@ -24,6 +25,14 @@ public record Definition(
         Span span) {
 
     public record Parameter(String name, Variable variable) {}
+
+    /** Such as {@code f(a: tensor[n x 3]) -> tensor[n]}. */
+    public String signature() {
+        List<String> typed =
+                Each.map(parameters, p -> p.name + ": " + p.variable.shape().asType());
+        List<String> types = Each.map(results, result -> result.shape().asType());
+        return name + "(" + String.join(", ", typed) + ") -> " + String.join(", ", types);
+    }
 
     /** The variables that some grad in the body differentiates by. */
     public Set<Variable> differentiated() {

@@ -1,0 +1,62 @@
+package org.mg.runtime;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.function.LongToIntFunction;
+
+/** A context for each call, so that calls can run side by side. */
+final class CpuContexts implements Contexts {
+    private final Arena memory = Arena.ofShared();
+    private final NativeLibrary library;
+    private final long directory;
+    private final MemorySegment open;
+    private final MemorySegment close;
+
+    CpuContexts(NativeLibrary library, Path directory) {
+        this.library = library;
+        this.directory =
+                memory.allocateFrom(directory.toAbsolutePath().toString()).address();
+        this.open = library.find("mgrt_open");
+        this.close = library.find("mgrt_close");
+    }
+
+    /** It needs no writer, since a def cannot print. */
+    long acquire() {
+        long context = NativeLibrary.call(open, 0, PrintFormat.PRETTY.code(), 0, directory);
+        if (context == 0) {
+            throw new RunFailure("mg.alloc: not enough memory");
+        }
+        return context;
+    }
+
+    void release(long context) {
+        NativeLibrary.call(close, context);
+    }
+
+    String error(long context) {
+        return NativeLibrary.string(library.call("mgrt_error", context));
+    }
+
+    @Override
+    public void run(LongToIntFunction call) {
+        long context = acquire();
+        try {
+            if (call.applyAsInt(context) != 0) {
+                throw new RunFailure(error(context));
+            }
+        } finally {
+            release(context);
+        }
+    }
+
+    @Override
+    public boolean callsBack() {
+        return false;
+    }
+
+    @Override
+    public void close() {
+        memory.close();
+    }
+}

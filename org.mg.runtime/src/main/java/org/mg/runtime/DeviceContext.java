@@ -1,0 +1,73 @@
+package org.mg.runtime;
+
+import java.lang.foreign.Arena;
+import java.util.function.LongToIntFunction;
+import org.mg.codegen.host.JavaEntries;
+import org.mg.runtime.gpu.Device;
+
+/** One context for call after call, so that constants and pooled memory stay on the device. A failure replaces it. */
+final class DeviceContext implements Contexts {
+    private final Arena memory = Arena.ofShared();
+    private final NativeLibrary library;
+    private final CpuContexts onHost;
+    private final Device device;
+    private final DeviceDriver driver;
+    private final long functions;
+    private boolean hasKernels;
+    private long context;
+
+    DeviceContext(NativeLibrary library, CpuContexts onHost, Device device) {
+        this.library = library;
+        this.onHost = onHost;
+        this.device = device;
+        this.driver = new DeviceDriver(device);
+        this.functions = driver.allocateIn(memory);
+    }
+
+    @Override
+    public void run(LongToIntFunction call) {
+        if (context == 0) {
+            context = onHost.acquire();
+            require(library.call("mgrt_attach", context, functions));
+        }
+        if (!hasKernels) {
+            require(library.call(JavaEntries.LOAD_KERNELS, context));
+            hasKernels = true;
+        }
+        require(call.applyAsInt(context));
+    }
+
+    private void require(long status) {
+        if ((int) status != 0) {
+            try {
+                throw driver.explain(onHost.error(context));
+            } finally {
+                discard();
+            }
+        }
+    }
+
+    /** Frees all that the context has, on the device too. */
+    private void discard() {
+        if (context != 0) {
+            library.call("mgrt_detach", context);
+            onHost.release(context);
+            context = 0;
+            driver.reset();
+        }
+    }
+
+    @Override
+    public boolean callsBack() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        try (memory;
+                onHost;
+                device) {
+            discard();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package org.mg.runtime.api;
+
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.runtime.DefRunner;
+import org.mg.runtime.gpu.DeviceException;
+
+/** A program's typed defs, ready to be called. It holds native code, threads and its device until it is closed. */
+public final class Library implements AutoCloseable {
+    private final String source;
+    private final DefRunner runner;
+    private final List<Def> defs;
+
+    Library(CheckedProgram program, DefRunner runner) {
+        this.source = program.file().name();
+        this.runner = runner;
+        this.defs = IntStream.range(0, program.exports().size())
+                .mapToObj(i -> new Def(runner, i, program.exports().get(i)))
+                .toList();
+    }
+
+    /** The program's own defs that have a type for every parameter, in the order of its text. */
+    public List<Def> defs() {
+        return defs;
+    }
+
+    /**
+     * One of the {@link #defs()}.
+     *
+     * @throws NoSuchElementException if none has this name
+     */
+    public Def def(String name) {
+        return defs.stream()
+                .filter(def -> name.equals(def.name()))
+                .findFirst()
+                .orElseThrow(() -> new NoSuchElementException(
+                        source + " has no def '" + name + "' with a type for every parameter"));
+    }
+
+    /** Waits for the calls that are running, and refuses later ones. Results stay valid. Closing again does nothing. */
+    @Override
+    public void close() {
+        try {
+            runner.close();
+        } catch (DeviceException e) {
+            throw Failures.translated(e);
+        }
+    }
+}

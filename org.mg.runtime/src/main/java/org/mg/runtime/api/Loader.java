@@ -1,0 +1,52 @@
+package org.mg.runtime.api;
+
+import java.util.Optional;
+import org.mg.codegen.Options;
+import org.mg.codegen.Pipeline;
+import org.mg.codegen.Timings;
+import org.mg.codegen.host.Placement;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.toolchain.LibraryBuilder;
+import org.mg.codegen.toolchain.LibraryCache;
+import org.mg.codegen.toolchain.Platform;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.runtime.DefRunner;
+import org.mg.runtime.NativeLibrary;
+import org.mg.runtime.gpu.CudaDevice;
+import org.mg.runtime.sim.Simulator;
+
+/** Opens a device, and builds a program's defs for it, or finds them in the user's cache. */
+final class Loader {
+    private Loader() {}
+
+    static DefRunner load(CheckedProgram program, Device device) {
+        Platform.require(System.getProperties());
+        return switch (device) {
+            case CPU ->
+                new DefRunner(
+                        build(program, Options.defaults(), Placement.CPU),
+                        program.file().directory(),
+                        Optional.empty());
+            case CUDA -> loadOn(CudaDevice.open(), Placement.GPU, program);
+            case SIMULATOR -> loadOn(new Simulator(), Placement.SIMULATOR, program);
+        };
+    }
+
+    private static DefRunner loadOn(org.mg.runtime.gpu.Device gpu, Placement placement, CheckedProgram program) {
+        try {
+            Options options = Options.defaults().withGpu(Gpu.newestFor(gpu.computeCapability()));
+            return new DefRunner(
+                    build(program, options, placement), program.file().directory(), Optional.of(gpu));
+        } catch (RuntimeException | Error e) {
+            gpu.close();
+            throw e;
+        }
+    }
+
+    private static NativeLibrary build(CheckedProgram program, Options options, Placement placement) {
+        return new LibraryBuilder(Optional.of(LibraryCache.ofUser(System.getenv())), Optional.empty())
+                .with(
+                        new Pipeline(program, Pipeline.Entries.DEFS, options, new Timings()).javaLibrary(placement),
+                        NativeLibrary::new);
+    }
+}

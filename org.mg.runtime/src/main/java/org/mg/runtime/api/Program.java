@@ -1,0 +1,65 @@
+package org.mg.runtime.api;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.util.DeepStack;
+import org.mg.dsl.util.Each;
+
+/** Source text that has been checked. It may have errors. */
+public final class Program {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private final CheckedProgram checked;
+
+    private Program(SourceFile source) {
+        checked = DeepStack.call(
+                () -> FrontEnd.get().checkForCompiling(FrontEnd.get().parse(source)));
+    }
+
+    /** Checks text. Messages call it {@code <text>}, and the paths in it start from the working directory. */
+    public static Program of(String text) {
+        return new Program(
+                SourceFile.unsaved("<text>", Path.of(""), text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text));
+    }
+
+    /** Checks a file. The paths in it start from its folder. */
+    public static Program read(Path file) throws IOException {
+        try {
+            return new Program(SourceFile.read(file));
+        } catch (UnreadableFileException e) {
+            throw new IOException("cannot read " + file + ": " + e.reason(), e.getCause());
+        }
+    }
+
+    /** The errors and the warnings. */
+    public List<Diagnostic> diagnostics() {
+        return Each.map(checked.diagnostics(), Diagnostic::of);
+    }
+
+    public boolean hasErrors() {
+        return checked.hasErrors();
+    }
+
+    /** Compiles for the CPU; see {@link #compile(Device)}. */
+    public Library compile() {
+        return compile(Device.CPU);
+    }
+
+    /**
+     * Compiles the defs that have a type for every parameter. The top level is left out.
+     *
+     * @throws CompileException if the program has errors, or is too large
+     * @throws UnavailableException if the device is missing, or the compiler's tools cannot run
+     */
+    public Library compile(Device device) {
+        if (hasErrors()) {
+            throw new CompileException(Each.map(checked.errors(), Diagnostic::of));
+        }
+        return new Library(checked, Failures.translated(() -> DeepStack.call(() -> Loader.load(checked, device))));
+    }
+}
