@@ -26,10 +26,9 @@ import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.MessageConsumer;
-import org.eclipse.lsp4j.jsonrpc.MessageIssueException;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
-import org.eclipse.lsp4j.jsonrpc.messages.MessageIssue;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
@@ -75,8 +74,13 @@ public final class MgLanguageServer implements LanguageServer {
         MgLanguageServer server = new MgLanguageServer(cache);
         ExecutorService listener =
                 Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
-        Launcher<LanguageClient> launcher = new LSPLauncher.Builder<LanguageClient>()
-                .setLocalService(server)
+        LSPLauncher.Builder<LanguageClient> builder = new LSPLauncher.Builder<>() {
+            @Override
+            protected MessageJsonHandler createJsonHandler() {
+                return new MessageReader(getSupportedMethods());
+            }
+        };
+        Launcher<LanguageClient> launcher = builder.setLocalService(server)
                 .setRemoteInterface(LanguageClient.class)
                 .setInput(in)
                 .setOutput(out)
@@ -111,15 +115,11 @@ public final class MgLanguageServer implements LanguageServer {
             if (!(message instanceof RequestMessage request)) {
                 handler.consume(message);
             } else if (shutDown) {
-                throw new MessageIssueException(
-                        message,
-                        new MessageIssue("the server has shut down", ResponseErrorCode.InvalidRequest.getValue()));
-            } else if (request.getParams() == null && request.getMethod().contains("/")) {
-                throw new MessageIssueException(
-                        message,
-                        new MessageIssue("the parameters are missing", ResponseErrorCode.InvalidParams.getValue()));
+                throw MessageReader.refusal(message, ResponseErrorCode.InvalidRequest, "the server has shut down");
+            } else if (request.getParams() == null && request.getMethod().matches("initialize|.*/.*")) {
+                throw MessageReader.refusal(message, ResponseErrorCode.InvalidParams, "the parameters are missing");
             } else {
-                (request.getMethod().startsWith("textDocument/") ? validating : handler).consume(message);
+                (request.getMethod().contains("/") ? validating : handler).consume(message);
             }
         };
     }

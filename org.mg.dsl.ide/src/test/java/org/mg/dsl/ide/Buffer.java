@@ -47,11 +47,15 @@ final class Buffer {
     /** Replaces the first such text. */
     Buffer replace(String old, String text) {
         int start = text().indexOf(old);
-        Map<String, Object> change = Map.of("range", range(start, start + old.length()), "text", text);
+        return replace(start, start + old.length(), text);
+    }
+
+    Buffer replace(int start, int end, String text) {
+        Map<String, Object> change = Map.of("range", range(start, end), "text", text);
         server.notify(
                 "textDocument/didChange",
                 Map.of("textDocument", Map.of("uri", uri, "version", ++version), "contentChanges", List.of(change)));
-        file = Edit.apply(file, List.of(new Edit(new Span(file, start, start + old.length()), text)));
+        file = Edit.apply(file, List.of(new Edit(new Span(file, start, end), text)));
         return this;
     }
 

@@ -2,21 +2,15 @@ package org.mg.dsl.ide;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The server's life, and what clients may do to it. */
 class LanguageServerTest extends EditorTest {
-    private static final List<String> FEATURES = List.of(
+    static final List<String> FEATURES = List.of(
             "hover",
             "completion",
             "signatureHelp",
@@ -72,29 +66,6 @@ class LanguageServerTest extends EditorTest {
             assertThat(buffer.ask(feature, "textDocument", Map.of("uri", "file:///not/open.mg"))
                             .isJsonNull())
                     .isTrue();
-        }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"classifier.mg", "lib/nn.mg", "heat2d.mg"})
-    void everyRequestCopesWithDamagedText(String example) throws IOException {
-        String text = Files.readString(Path.of(System.getProperty("mg.checkout"), "examples", example));
-        List<String> junk = List.of(
-                "", "(", ")", "[", "]", "{", "}", "\n", "\"", "@", ",", " ", "−", "😀", "#", ":", "x", "def ",
-                "tensor[");
-        Random random = new Random(example.hashCode());
-        for (int i = 0; i < Integer.getInteger("mg.edits", 25); i++) {
-            int at = random.nextInt(text.length() - 20);
-            String rest = random.nextInt(5) == 0 ? "" : text.substring(at + random.nextInt(20));
-            Buffer buffer = open(text.substring(0, at) + junk.get(random.nextInt(junk.size())) + "¦" + rest);
-            Map<String, Object> all = buffer.range(0, buffer.text().length());
-            for (String feature : FEATURES) {
-                JsonObject response =
-                        server.response(server.ask("textDocument/" + feature, buffer.parameters("range", all)));
-                assertThat(response.get("error"))
-                        .as("%s at %s of%n%s", feature, at, buffer.text())
-                        .isNull();
-            }
         }
     }
 
