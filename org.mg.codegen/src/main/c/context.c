@@ -1,5 +1,6 @@
 /* A context's life, and the failures that it records. */
 #include "mgrt.h"
+#include "numeral.h"
 
 /* In a check's message this byte stands for the next size. The compiler keeps it out of users' text. */
 static constexpr char SIZE_HOLE = '\1';
@@ -46,13 +47,19 @@ int32_t mgrt_fail_check(mgrt_context *context, const char *message, const int64_
     return MGRT_FAILED;
 }
 
+int32_t mgrt_fail_whole(mgrt_context *context, const double *value, int64_t low, int64_t high, const char *message,
+                        const char *site) {
+    mgrt_numeral found = mgrt_message_numeral(*value);
+    return mgrt_fail(context, "%s\n  at %s: found %s, expected a whole number from %ld to %ld", message, site,
+                     found.text, low, high - 1);
+}
+
 int32_t mgrt_check_whole(mgrt_context *context, const double *values, int64_t count, int64_t low, int64_t high,
                          const char *message, const char *site) {
     for (int64_t i = 0; i < count; i++) {
         double value = values[i];
         if (!(value >= (double)low && value < (double)high && (double)(int64_t)value == value)) {
-            return mgrt_fail(context, "%s\n  at %s: found %.16g, expected a whole number from %ld to %ld", message,
-                             site, value != value ? __builtin_nan("") : value, low, high - 1);
+            return mgrt_fail_whole(context, values + i, low, high, message, site);
         }
     }
     return MGRT_OK;

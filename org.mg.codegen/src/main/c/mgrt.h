@@ -47,6 +47,8 @@ MGRT_EXPORT const char *mgrt_error(const mgrt_context *context);
 MGRT_EXPORT void mgrt_close(mgrt_context *context);
 [[gnu::format(printf, 2, 3)]] int32_t mgrt_fail(mgrt_context *context, const char *format, ...);
 int32_t mgrt_fail_check(mgrt_context *context, const char *message, const int64_t *sizes);
+MGRT_EXPORT int32_t mgrt_fail_whole(mgrt_context *context, const double *value, int64_t low, int64_t high,
+                                    const char *message, const char *site);
 int32_t mgrt_check_whole(mgrt_context *context, const double *values, int64_t count, int64_t low, int64_t high,
                          const char *message, const char *site);
 

@@ -76,6 +76,10 @@ mgrt_numeral mgrt_round_trip_numeral(double value) {
     return spell(value, (notation){mgrt_shortest_decimal, 15, ".0"});
 }
 
+mgrt_numeral mgrt_message_numeral(double value) {
+    return spell(value, (notation){mgrt_shortest_decimal, 15, ""});
+}
+
 mgrt_numeral mgrt_six_digit_numeral(double value) {
     return spell(value, (notation){mgrt_six_digit_decimal, 5, ""});
 }

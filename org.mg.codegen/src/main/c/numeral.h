@@ -20,5 +20,7 @@ typedef struct {
 
 /* numeral.c. As Python's repr: `2.0`, `0.1`, `1e+20`. Both spell the special values `nan`, `inf` and `-inf`. */
 mgrt_numeral mgrt_round_trip_numeral(double value);
+/* The same digits, with no `.0`. */
+mgrt_numeral mgrt_message_numeral(double value);
 /* As C's %g: `2`, `0.333333`, `1e+06`. */
 mgrt_numeral mgrt_six_digit_numeral(double value);

@@ -12,6 +12,9 @@ public interface Host {
 
     void print(List<Item> items);
 
+    /** Ends the program, because the value is not a whole number from {@code low} and below {@code high}. */
+    void failWhole(double value, long low, long high, String headline, String site);
+
     Array load(String path, int rank, String site);
 
     void save(String path, Array tensor, String site);

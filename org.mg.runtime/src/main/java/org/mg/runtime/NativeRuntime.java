@@ -129,6 +129,14 @@ public final class NativeRuntime implements Host, AutoCloseable {
     }
 
     @Override
+    public void failWhole(double value, long low, long high, String headline, String site) {
+        try (Arena call = Arena.ofConfined()) {
+            long found = call.allocateFrom(JAVA_DOUBLE, value).address();
+            require(library.call("mgrt_fail_whole", context, found, low, high, text(call, headline), text(call, site)));
+        }
+    }
+
+    @Override
     public Array load(String path, int rank, String site) {
         try (Arena call = Arena.ofConfined()) {
             MemorySegment sizes = call.allocate(JAVA_LONG, rank);

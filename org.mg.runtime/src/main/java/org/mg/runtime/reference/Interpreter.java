@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Step;
-import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
@@ -97,9 +96,8 @@ public final class Interpreter {
             long high = size(require.high());
             for (double value : tensor(require.values()).data()) {
                 if (!(value >= (double) low && value < (double) high && value == Math.rint(value))) {
-                    throw new RunFailure("%s\n  at %s: found %s, expected a whole number from %d to %d"
-                            .formatted(
-                                    require.headline(), require.span(), new Value.Num(value).digits(), low, high - 1));
+                    host.failWhole(
+                            value, low, high, require.headline(), require.span().toString());
                 }
             }
         }
