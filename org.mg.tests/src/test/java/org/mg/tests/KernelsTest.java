@@ -89,6 +89,17 @@ class KernelsTest {
     }
 
     @Test
+    void anEinsumOfNoTermsIsZeroWhateverItsOtherFactors() {
+        String source = """
+                for i in range(2) {
+                  print einsum("k,k,j->j", ones(i), ones(i), [nan, inf, 2])
+                }
+                """;
+        assertThat(Run.program(source, "-O0").succeeded().tensors())
+                .containsExactly(new double[] {0, 0, 0}, new double[] {Double.NaN, Double.POSITIVE_INFINITY, 2});
+    }
+
+    @Test
     void specialValuesSurviveVectors() {
         String source = """
                 let specials = [0, -0, inf, -inf, nan, 1, -1, 5e-324, 1e308]

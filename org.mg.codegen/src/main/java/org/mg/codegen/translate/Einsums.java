@@ -4,11 +4,15 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
@@ -33,7 +37,21 @@ record Einsums(Builder out, boolean strictFp) {
                     .toList();
             factors.addFirst(new Factor(contract(pair, stillNeeded), stillNeeded));
         }
-        return contract(factors, einsum.output());
+        Tensor result = contract(factors, einsum.output());
+        Map<Integer, Dim> summedEarly = Builder.labelled(operands, einsum.inputs());
+        factors.forEach(factor -> factor.labels.forEach(summedEarly::remove));
+        for (Dim terms : summedEarly.values()) {
+            result = zeroWithout(terms, result);
+        }
+        return result;
+    }
+
+    /** A sum of no terms is 0, even where a later factor that is not finite has made a NaN of it. */
+    private Tensor zeroWithout(Dim terms, Tensor sum) {
+        return terms.lowerBound() > 0
+                ? sum
+                : out.apply(
+                        ScalarFunction.WHERE, out.add(new OpKind.FromSize(terms), Shape.SCALAR), sum, out.number(0));
     }
 
     /** The next factor that shares a label with this one, if any does: an outer product would be large. */
