@@ -9,8 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,17 +56,6 @@ class GpuHostTest {
         Run run = device.run(each.file(".mg"));
         assertThat(run.outcome().difference(each.expected())).isEmpty();
         assertThat(device.simulator.liveAllocations()).isZero();
-    }
-
-    static LongStream seeds() {
-        return LongStream.range(0, 16);
-    }
-
-    @Tag("peers")
-    @ParameterizedTest
-    @MethodSource("seeds")
-    void randomPrograms(long seed) throws Exception {
-        likeTheInterpreter(RandomProgram.of(seed), seed % 2 == 0 ? Placement.SIMULATOR : Placement.GPU);
     }
 
     @Test

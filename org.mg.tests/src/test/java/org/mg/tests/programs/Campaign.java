@@ -1,0 +1,95 @@
+package org.mg.tests.programs;
+
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.mg.dsl.util.DeepStack;
+
+/** A run over many seeds, which keeps count, and leaves each faulty program in its folder, shrunk. */
+final class Campaign implements AutoCloseable {
+    /** Shrinking compiles the program anew for each cut that checks. */
+    private static final int MAX_SHRINKING_RUNS = 150;
+
+    private final Folder folder;
+    private final Judge judge;
+    private final Multiset<String> counts = TreeMultiset.create();
+    private final List<String> faults = new ArrayList<>();
+
+    Campaign(Path path) {
+        folder = Folder.create(path);
+        judge = new Judge(folder);
+    }
+
+    void interpret(long seed) {
+        counts.add("programs");
+        counts.add(run(seed, RandomProgram.of(seed), Optional.empty()).kind().name());
+    }
+
+    void compare(long seed) {
+        RandomProgram program = RandomProgram.of(seed);
+        Setup setup = Setup.of(seed, program.isLarge());
+        Verdict verdict = run(seed, program, Optional.of(setup));
+        counts.add("programs");
+        counts.add(verdict.kind().name());
+        if (verdict.wasCompared()) {
+            counts.addAll(setup.flags());
+            counts.add(program.isLarge() ? "large" : "small");
+            if (seed % 8 == 0) {
+                counts.add("again, folded");
+                run(seed, program, Optional.of(Setup.folding()));
+            }
+        }
+    }
+
+    private Verdict run(long seed, RandomProgram program, Optional<Setup> setup) {
+        Verdict verdict = DeepStack.call(() -> judge.on(program, setup));
+        if (verdict.isFault()) {
+            report(seed, program, setup, verdict);
+        }
+        return verdict;
+    }
+
+    private void report(long seed, RandomProgram program, Optional<Setup> setup, Verdict verdict) {
+        String flags = setup.map(Setup::toString).orElse("--device reference");
+        folder.write(seed + ".whole.mg", program.text());
+        String text =
+                verdict.survivesShrinking() ? DeepStack.call(() -> shrunk(program, setup, verdict)) : program.text();
+        Verdict last = text.equals(program.text()) ? verdict : judge.on(new RandomProgram(text, false, false), setup);
+        String fault = "%s %s: %s: %s".formatted(folder.write(seed + ".mg", text), flags, last.kind(), last.detail());
+        System.err.println(fault);
+        faults.add(fault + "\n" + text);
+    }
+
+    private String shrunk(RandomProgram program, Optional<Setup> setup, Verdict fault) {
+        int[] runs = {0};
+        return Shrinker.shrink(program.text(), text -> {
+            if (runs[0] >= MAX_SHRINKING_RUNS) {
+                return false;
+            }
+            Verdict verdict = judge.on(new RandomProgram(text, false, false), setup);
+            runs[0] += verdict.kind() == Verdict.Kind.REFUSED ? 0 : 1;
+            return verdict.kind() == fault.kind();
+        });
+    }
+
+    List<String> faults() {
+        return faults;
+    }
+
+    int count(Verdict.Kind kind) {
+        return counts.count(kind.name());
+    }
+
+    /** How many programs got each verdict, and how many of those that were compared had each flag. */
+    String tally() {
+        return counts.toString();
+    }
+
+    @Override
+    public void close() {
+        judge.close();
+    }
+}

@@ -1,0 +1,64 @@
+package org.mg.tests.programs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.tests.programs.Verdict.Kind;
+
+/** The fuzzer finds a fault where there is one. */
+class OraclesTest {
+    private static Output printing(String numbers) {
+        return new Output("[{\"shape\": [2], \"data\": [%s]}]\n".formatted(numbers.replace(' ', ',')), "");
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            true,  0 2,                 0 2, SAME_BITS
+            true,  -0.0 2,              0 2, DIFFERENCE
+            true,  0 2.000000000000001, 0 2, DIFFERENCE
+            false, 0 2.000000000000001, 0 2, SAME_BUT_FOR_ROUNDING
+            false, 0 2.00000001,        0 2, DIFFERENCE
+            false, 0 "nan",             0 2, DIFFERENCE
+            false, 0 1,                 0 3, SAME_WHERE_STABLE
+            false, 1 1,                 0 3, DIFFERENCE
+            """)
+    void onlyRoundingIsExcused(boolean isExact, String actual, String jittered, Kind verdict) {
+        assertThat(new Comparison(printing("0 2"), isExact, _ -> printing(jittered))
+                        .with(printing(actual))
+                        .kind())
+                .isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            print [1, 2] + [1, 2, 3] # planted              | PLANTED_ERROR_FOUND
+            print [1, 2] + [1, 2] # planted                 | PLANTED_ERROR_MISSED
+            print [1, 2] + [1, 2, 3]                        | SOUND_PROGRAM_FAILED
+            print take([1, 2], [2])                         | SOUND_PROGRAM_FAILED
+            for i in range(2) {;print ones(i // 2) + [1, 2];} | SHAPE_CHECK_FAILED
+            """)
+    void theCheckerIsHeldToItsPromises(String program, Kind verdict, @TempDir Path folder) {
+        try (Judge judge = new Judge(Folder.create(folder))) {
+            assertThat(judge.on(new RandomProgram(program.replace(';', '\n'), true, false), Optional.empty())
+                            .kind())
+                    .isEqualTo(verdict);
+        }
+    }
+
+    @Test
+    void shrinkingKeepsWhatMatters() {
+        String program = """
+                let a = ones(3)
+                for i in range(2) {
+                  let a = tanh(a + erf(sum(a) * i))
+                }
+                print a
+                """;
+        assertThat(Shrinker.shrink(program, text -> text.contains("erf("))).isEqualTo("  let a = erf(2)\n");
+    }
+}

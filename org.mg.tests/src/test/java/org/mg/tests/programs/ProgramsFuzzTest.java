@@ -1,0 +1,58 @@
+package org.mg.tests.programs;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.program.FunctionDoc;
+import org.mg.tests.programs.Verdict.Kind;
+
+class ProgramsFuzzTest {
+    private static final Path FOLDER = Path.of("target", "fuzz");
+
+    @Test
+    void compiledProgramsAgreeWithTheInterpreter() {
+        try (Campaign campaign = new Campaign(FOLDER)) {
+            seeds().forEach(campaign::compare);
+            System.out.println(campaign.tally());
+            assertThat(campaign.faults()).isEmpty();
+            assertThat(campaign.count(Kind.SAME_BITS)).isPositive();
+        }
+    }
+
+    private static LongStream seeds() {
+        Long seconds = Long.getLong("mg.fuzz.seconds");
+        if (seconds == null) {
+            return LongStream.range(0, 50);
+        }
+        Instant end = Instant.now().plusSeconds(seconds);
+        return LongStream.iterate(
+                Long.getLong("mg.fuzz.seed", 0), _ -> Instant.now().isBefore(end), seed -> seed + 1);
+    }
+
+    /** This needs no compiler, so it can afford more programs. */
+    @Test
+    void theCheckerRefusesWhatWouldFailAndNothingElse() {
+        try (Campaign campaign = new Campaign(FOLDER)) {
+            LongStream.range(100, 400).forEach(campaign::interpret);
+            assertThat(campaign.faults()).isEmpty();
+            assertThat(campaign.count(Kind.PLANTED_ERROR_FOUND)).isGreaterThan(10);
+            assertThat(campaign.count(Kind.INTERPRETED)).isGreaterThan(200);
+        }
+    }
+
+    @Test
+    void everyBuiltInTurnsUp() {
+        String all = LongStream.range(0, 500)
+                .mapToObj(seed -> RandomProgram.of(seed).text())
+                .collect(joining());
+        assertThat(FrontEnd.get().builtins())
+                .extracting(FunctionDoc::name)
+                .filteredOn(name -> !all.matches("(?s).*\\b" + name + "\\(.*"))
+                .isEmpty();
+    }
+}

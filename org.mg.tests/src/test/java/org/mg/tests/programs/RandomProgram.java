@@ -1,0 +1,106 @@
+package org.mg.tests.programs;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A program for the {@link Folder}.
+ *
+ * @param isSound whether it was written to compile, and to run to its end
+ */
+record RandomProgram(String text, boolean isSound, boolean isLarge) {
+    /** Ends a line that has a shape error. */
+    static final String MARK = " # planted";
+
+    private static final List<Integer> SMALL = List.of(1, 2, 2, 3, 3, 4, 5, 7, 7, 8, 9, 13, 16, 17, 33, 33, 70);
+    private static final List<Integer> LARGE = List.of(1, 7, 33, 64, 97, 130, 257, 300, 515, 1031, 20_011, 70_001);
+
+    static RandomProgram of(long seed) {
+        Draft draft = new Draft(new Dice(seed));
+        Scope top = new Scope(draft, Scope.Place.TOP_LEVEL);
+        if (draft.dice.percent(55)) {
+            Scope round = top.loopBody();
+            varySizes(round);
+            write(round);
+            top.block("for round in range(3)", round);
+        } else {
+            fixSizes(top);
+            write(top);
+        }
+        List<String> lines = new ArrayList<>(List.of("import \"library.mg\"", "let rate = 0.75"));
+        if (draft.loose) {
+            lines.add("def any(v: tensor[?]) = v");
+        }
+        lines.addAll(draft.definitions);
+        lines.addAll(top.lines());
+        return new RandomProgram(String.join("\n", lines) + "\n", draft.fault != Draft.Fault.SLIP, draft.large);
+    }
+
+    List<Integer> markedLines() {
+        List<String> lines = text.lines().toList();
+        return IntStream.range(0, lines.size())
+                .filter(i -> lines.get(i).endsWith(MARK))
+                .mapToObj(i -> i + 1)
+                .toList();
+    }
+
+    private static int size(Draft draft) {
+        return draft.dice.pick(draft.large ? LARGE : SMALL);
+    }
+
+    private static void fixSizes(Scope top) {
+        Dice dice = top.dice;
+        IntStream.range(0, 3).forEach(_ -> top.extents.add(Extent.of(size(top.draft))));
+        if (top.draft.loose) {
+            int size = dice.oneOf(0, 1, size(top.draft));
+            top.line("let _s: tensor[s] = any(ones(%s)[1:])".formatted(size + 1));
+            top.extents.add(Extent.named("s", size, size));
+        } else if (dice.percent(10)) {
+            top.line("let none = dim([1][:0], 0)");
+            top.extents.add(Extent.named("none", 0, 0));
+        }
+    }
+
+    /** Sizes that no optimiser knows, and that differ in each round, so that one compiled kernel meets three. */
+    private static void varySizes(Scope round) {
+        Dice dice = round.dice;
+        Extent counter = Extent.named("round", 0, 2);
+        round.counters.add(new Scope.Counter(counter, Extent.of(3)));
+        round.extents.add(Extent.of(size(round.draft)));
+        for (String name : List.of("s", "t")) {
+            List<Integer> sizes = dice.shuffled(List.of(size(round.draft), size(round.draft), dice.oneOf(0, 0, 1, 7)));
+            round.line("let _%s: tensor[%s] = ones(%s + %s * ((round + 1) // 2) + %s * (round // 2))"
+                    .formatted(name, name, sizes.get(0), sizes.get(1) - sizes.get(0), sizes.get(2) - sizes.get(1)));
+            round.extents.add(Extent.named(name, Collections.min(sizes), Collections.max(sizes)));
+        }
+        if (dice.percent(30)) {
+            round.extents.add(Defs.uninlined(counter).plus(Extent.ONE));
+        }
+    }
+
+    private static void write(Scope scope) {
+        Dice dice = scope.dice;
+        new Terms(scope, 1).named(scope.anyForm());
+        for (int i = 0; i < 20 && scope.draft.hasFuel(); i++) {
+            new Statements(scope, dice.between(2, 4)).one();
+            if (dice.percent(3)) {
+                saveAndLoad(scope);
+            }
+        }
+        for (Scope.Name name : scope.names) {
+            if (!scope.isRead(name) || (!scope.draft.large && dice.percent(15))) {
+                scope.line("print " + name.text());
+            }
+        }
+    }
+
+    private static void saveAndLoad(Scope scope) {
+        Scope.Name saved = scope.names.getLast();
+        String name = scope.draft.fresh("file");
+        scope.line("save \"%s.npy\", %s".formatted(name, scope.use(saved)));
+        scope.line("let %s: %s = load(\"%s.npy\")".formatted(name, saved.form().type(), name));
+        scope.declare(name, saved.form());
+    }
+}

@@ -1,0 +1,79 @@
+package org.mg.tests.programs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.mg.codegen.Options;
+import org.mg.codegen.cpu.Tuning;
+import org.mg.codegen.host.Placement;
+import org.mg.codegen.kernel.IndexBits;
+import org.mg.codegen.kernel.KernelAbi;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+
+/**
+ * One way to compile and run a program.
+ *
+ * @param threads of a second run on the CPU, which must give the bits of the first, on one thread
+ */
+record Setup(Placement placement, Options options, int threads) {
+    /** Without folding, which would leave the kernels little to do. */
+    static Setup of(long seed, boolean isLarge) {
+        Dice dice = new Dice(~seed);
+        Cpu host = Cpu.host();
+        // LLVM splits vectors that are too wide for this machine, so the widest kernels can run anywhere.
+        Cpu cpu = dice.oneOf(
+                Cpu.PORTABLE,
+                new Cpu(host.level(), 4, 16, host.hasFusedMultiplyAdd()),
+                new Cpu(host.level(), 8, 32, host.hasFusedMultiplyAdd()));
+        Options options = new Options(
+                dice.oneOf(0, 0, 0, 0, 0, 0, 1, 3), dice.percent(40), dice.percent(80), false, true, cpu, Gpu.SM_80);
+        if (!isLarge && dice.percent(20)) {
+            return new Setup(
+                    dice.oneOf(Placement.SIMULATOR, Placement.GPU),
+                    options.withKernels(
+                            dice.oneOf(KernelAbi.BARE, KernelAbi.BARE, KernelAbi.DESCRIPTOR),
+                            dice.percent(50) ? Optional.empty() : Optional.of(dice.oneOf(IndexBits.values()))),
+                    1);
+        }
+        Tuning tuning = new Tuning(
+                dice.percent(15) ? OptionalInt.of(dice.oneOf(1, 3, 8, 20)) : OptionalInt.empty(),
+                dice.percent(10) ? dice.oneOf(2, 3) : 1);
+        return new Setup(Placement.CPU, options.withTuning(tuning), dice.oneOf(2, 3, 7));
+    }
+
+    /** As users run a program, but for LLVM's optimiser. */
+    static Setup folding() {
+        return new Setup(Placement.CPU, new Options(0, false, true, true, true, Cpu.host(), Gpu.SM_80), 2);
+    }
+
+    /** As flags of {@code mgc run}, where there is one. */
+    List<String> flags() {
+        List<String> flags = new ArrayList<>();
+        if (placement == Placement.CPU) {
+            flags.add("--device cpu");
+            flags.add("--cpu x86-64"
+                    + (options.cpu().lanes() == 2 ? "" : options.cpu().lanes() == 4 ? "-v3" : "-v4"));
+            flags.add("--threads " + threads);
+            options.tuning().tile().ifPresent(tile -> flags.add("--tile " + tile));
+            flags.add("--unroll " + options.tuning().unroll());
+        } else {
+            flags.add(placement == Placement.GPU ? "--device sim (with a GPU's memory pool)" : "--device sim");
+            flags.add("--kernel-abi " + options.kernelAbi().name().toLowerCase(Locale.ROOT));
+            options.indexBits().ifPresent(bits -> flags.add("--index-bits " + bits));
+        }
+        flags.add("-O" + options.optimization());
+        flags.add(options.strictFp() ? "--strict-fp" : "");
+        flags.add(options.fuses() ? "" : "--no-fuse");
+        flags.add(options.folds() ? "" : "--no-fold");
+        flags.removeIf(String::isEmpty);
+        return flags;
+    }
+
+    @Override
+    public String toString() {
+        return String.join(" ", flags());
+    }
+}

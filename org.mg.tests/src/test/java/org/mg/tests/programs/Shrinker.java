@@ -1,0 +1,105 @@
+package org.mg.tests.programs;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.Nodes;
+import org.mg.dsl.syntax.Stmt;
+
+/** Cuts a program down for as long as it stays interesting. Most cuts do not check, and so cost little. */
+final class Shrinker {
+    private record Cut(Span span, String replacement) {
+        int saving() {
+            return span.length() - replacement.length();
+        }
+
+        String applied() {
+            String text = span.file().text();
+            return text.substring(0, span.start()) + replacement + text.substring(span.end());
+        }
+    }
+
+    private Shrinker() {}
+
+    static String shrink(String program, Predicate<String> isInteresting) {
+        String text = program;
+        // After a success the same cuts come first again, so go on from that place, and start over only at the end.
+        for (int before = Integer.MAX_VALUE; text.length() < before; ) {
+            before = text.length();
+            List<Cut> cuts = cuts(text);
+            for (int i = 0; i < cuts.size(); ) {
+                String smaller = cuts.get(i).applied();
+                if (isInteresting.test(smaller)) {
+                    text = smaller;
+                    cuts = cuts(text);
+                } else {
+                    i++;
+                }
+            }
+        }
+        return text;
+    }
+
+    /** Later statements first, since nothing depends on them. */
+    private static List<Cut> cuts(String text) {
+        List<Stmt> statements = Nodes.all(FrontEnd.get()
+                        .parse(SourceFile.of(Path.of("program.mg"), text))
+                        .statements())
+                .toList()
+                .reversed();
+        return Stream.concat(
+                        statements.stream().flatMap(Shrinker::ofStatement),
+                        statements.stream().flatMap(Shrinker::ofExpressions))
+                .filter(cut -> cut.saving() > 0)
+                .toList();
+    }
+
+    private static Stream<Cut> ofStatement(Stmt statement) {
+        Span lines = statement.span().lines();
+        Stream.Builder<Cut> cuts = Stream.<Cut>builder().add(new Cut(lines, ""));
+        if (statement instanceof Stmt.For loop && !loop.body().isEmpty()) {
+            String body = loop.body()
+                    .getFirst()
+                    .span()
+                    .to(loop.body().getLast().span())
+                    .lines()
+                    .text();
+            cuts.add(new Cut(lines, body.replaceAll("\\b" + loop.counter().text() + "\\b", "1")));
+        }
+        if (statement instanceof Stmt.Let let) {
+            String name = let.bindings().getFirst().name().text();
+            Span rest =
+                    new Span(lines.file(), lines.start(), lines.file().text().length());
+            String after = rest.text().substring(lines.length());
+            cuts.add(new Cut(let.bindings().getFirst().span(), name));
+            // Its uses become another name that it mentions.
+            Nodes.expressions(let)
+                    .filter(Expr.Name.class::isInstance)
+                    .map(other -> other.span().text())
+                    .distinct()
+                    .forEach(other -> cuts.add(new Cut(rest, after.replaceAll("\\b" + name + "\\b", other))));
+        }
+        return cuts.build();
+    }
+
+    /** Each expression becomes one that lies inside it, the smallest first, or a number. */
+    private static Stream<Cut> ofExpressions(Stmt statement) {
+        List<Span> spans = Nodes.expressions(statement).map(Expr::span).toList();
+        return spans.stream()
+                .flatMap(outer -> Stream.concat(
+                                Stream.of("2"),
+                                spans.stream()
+                                        .filter(outer::contains)
+                                        .map(Span::text)
+                                        .filter(inner -> !inner.matches("[-.0-9]+")))
+                        .distinct()
+                        .sorted(Comparator.comparingInt(String::length))
+                        .map(inner -> new Cut(outer, inner)));
+    }
+}
