@@ -1,12 +1,14 @@
 package org.mg.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.codegen.machine.Cpu;
 
 /** The GPU's kernels at awkward sizes, in the simulator with all its checks, against the interpreter. */
 class GpuKernelsTest {
@@ -125,6 +127,23 @@ class GpuKernelsTest {
                         .succeeded()
                         .out()
                         .equals(Run.program(source, "--device reference").out()))
+                .isTrue();
+    }
+
+    /** So the errors that are measured on the CPU hold for the GPU too. */
+    @Test
+    void theInexactFunctionsGiveTheBitsOfACpuWithFusedMultiplyAdd() {
+        assumeTrue(Cpu.host().hasFusedMultiplyAdd());
+        String source = """
+                let anywhere = (uniform(1, 300) - 0.5) * 2 ** floor(uniform(2, 300) * 2098 - 1074)
+                let x = concat(anywhere, normal(3, 300), normal(4, 300) * 300, [0, -0, inf, -inf, nan], 0)
+                print exp(x), log(x), log1p(x), tanh(x), sigmoid(x), softplus(x), erf(x), sin(x), cos(x)
+                print abs(x) ** normal(5, 905), x ** 3, x ** -0.5
+                """;
+        assertThat(Run.program(source, SIM + "-O1")
+                        .succeeded()
+                        .out()
+                        .equals(Run.program(source, "-O1").out()))
                 .isTrue();
     }
 

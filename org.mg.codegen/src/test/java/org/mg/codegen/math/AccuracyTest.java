@@ -8,7 +8,9 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,24 +35,59 @@ class AccuracyTest {
     @MethodSource("inexact")
     void staysWithinItsBound(ScalarFunction function) {
         List<double[]> rows = Samples.ordinary(function, SAMPLES);
+        Map<String, double[]> results = new LinkedHashMap<>();
+        Compiled.runnable()
+                .forEach(compiled -> results.put(compiled.toString(), compiled.apply(function, Samples.columns(rows))));
+        results.put(
+                "numbers and the interpreter",
+                rows.stream().mapToDouble(function::apply).toArray());
+        assertWithinBound(function, rows, results);
+    }
+
+    @ParameterizedTest
+    @FieldSource("org.mg.codegen.math.Compiled#CONSTANT_EXPONENTS")
+    void constantExponentsStayWithinTheBound(double exponent) {
+        List<double[]> rows = Samples.withSecondOperand(exponent, SAMPLES / 10).stream()
+                .filter(row -> Double.isFinite(row[0]) && (row[0] > 0 || (row[0] < 0 && exponent % 1 == 0)))
+                .toList();
+        Map<String, double[]> results = new LinkedHashMap<>();
+        Compiled.runnable()
+                .forEach(compiled -> results.put(
+                        compiled + " with a constant exponent",
+                        compiled.applyWithConstant(POW, Samples.columns(rows)[0], exponent)));
+        assertWithinBound(POW, rows, results);
+    }
+
+    /** Where Java's own functions are not good enough. */
+    @ParameterizedTest
+    @CsvSource({
+        "POW, 1.0000001987972806, 3.416422271416023E9",
+        "POW, -0.9999998, 3000000001",
+        "TANH, 0.22838433332728386, 0"
+    })
+    void hardCasesOfTheDefinition(ScalarFunction function, double a, double b) {
+        assertThat(Reference.ulpsOff(function.apply(a, b), Reference.value(function, a, b)))
+                .isLessThanOrEqualTo(bound(function));
+    }
+
+    private static void assertWithinBound(ScalarFunction function, List<double[]> rows, Map<String, double[]> results) {
         List<BigDecimal> truth =
                 rows.parallelStream().map(row -> Reference.value(function, row)).toList();
-        for (Compiled compiled : Compiled.runnable()) {
-            double[] actual = compiled.apply(function, Samples.columns(rows));
-            double[] errors = IntStream.range(0, SAMPLES)
+        results.forEach((how, actual) -> {
+            double[] errors = IntStream.range(0, rows.size())
                     .parallel()
                     .mapToDouble(i -> Reference.ulpsOff(actual[i], truth.get(i)))
                     .toArray();
-            int worst = IntStream.range(0, SAMPLES)
+            int worst = IntStream.range(0, rows.size())
                     .boxed()
                     .max(Comparator.comparingDouble(i -> errors[i]))
                     .orElseThrow();
-            String where = "%s%s on %s".formatted(function, Arrays.toString(rows.get(worst)), compiled);
+            String where = "%s%s on %s".formatted(function, Arrays.toString(rows.get(worst)), how);
             if (System.getProperty(SAMPLES_PROPERTY) != null) {
                 System.out.printf("%.2f ULP: %s%n", errors[worst], where);
             }
             assertThat(errors[worst]).as(where).isLessThanOrEqualTo(bound(function));
-        }
+        });
     }
 
     @ParameterizedTest

@@ -21,6 +21,9 @@ final class Reference {
     private static final BigDecimal ROOT_PI = PI.sqrt(DIGITS);
     private static final BigDecimal LN2 = twiceAtanh(ONE.divide(BigDecimal.valueOf(3), DIGITS));
 
+    /** Past this, e to the power is far outside the doubles, and its digits no longer matter. */
+    private static final BigDecimal SATURATED = BigDecimal.valueOf(2000);
+
     private Reference() {}
 
     /** For finite operands in the function's domain. */
@@ -56,7 +59,8 @@ final class Reference {
                 .doubleValue();
     }
 
-    private static BigDecimal exp(BigDecimal x) {
+    private static BigDecimal exp(BigDecimal any) {
+        BigDecimal x = any.min(SATURATED).max(SATURATED.negate());
         int k = (int) Math.round(x.doubleValue() / Math.log(2));
         BigDecimal r = x.subtract(LN2.multiply(BigDecimal.valueOf(k)), DIGITS);
         return series(ONE, n -> scaled(r, 1, n)).multiply(TWO.pow(k, DIGITS), DIGITS);
@@ -86,6 +90,9 @@ final class Reference {
     }
 
     private static BigDecimal erf(BigDecimal x) {
+        if (x.abs().compareTo(BigDecimal.TEN) > 0) {
+            return BigDecimal.valueOf(x.signum()); // To 44 digits.
+        }
         BigDecimal square = x.multiply(x, DIGITS);
         BigDecimal sum = series(x.multiply(TWO), n -> scaled(square, 2, 2L * n + 1));
         return sum.multiply(exp(square.negate())).divide(ROOT_PI, DIGITS);

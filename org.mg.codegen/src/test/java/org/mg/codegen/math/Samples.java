@@ -96,9 +96,10 @@ final class Samples {
                         () -> within(40),
                         () -> within(750),
                         () -> -random.nextDouble(700, 750),
-                        () -> signed(-60, 0));
+                        () -> signed(-60, 0),
+                        this::anyFinite);
             case TANH, ERF ->
-                oneOf(() -> within(1), () -> within(2), () -> within(7), () -> signed(-30, 4), () -> signed(-1074, 0));
+                oneOf(() -> within(1), () -> within(2), () -> within(7), () -> signed(-30, 5), this::anyFinite);
             case LOG ->
                 oneOf(
                         () -> positive(-1074, 1024),
@@ -110,6 +111,7 @@ final class Samples {
                         () -> positive(-1074, 1024),
                         () -> within(1),
                         () -> signed(-60, 0),
+                        () -> signed(-1074, 0),
                         () -> positive(0, 60),
                         () -> positive(-53, -1) - 1);
             case SIN, COS ->
@@ -131,7 +133,11 @@ final class Samples {
     private double[] power() {
         double base = pick(
                 () -> positive(-1074, 1024), () -> positive(-1, 1), () -> positive(-8, 8), () -> 1 + signed(-50, -1));
-        double exponent = pick(() -> within(750), () -> within(5)) / Math.log(base);
+        double exponent = pick(
+                () -> within(750) / Math.log(base),
+                () -> within(750) / Math.log(base),
+                () -> within(5) / Math.log(base),
+                this::anyFinite);
         return random.nextInt(4) == 0 ? new double[] {-base, Math.rint(exponent)} : new double[] {base, exponent};
     }
 

@@ -79,7 +79,7 @@ public enum ScalarFunction {
             case SQRT -> Math.sqrt(a);
             case LOG -> StrictMath.log(a);
             case ABS -> Math.abs(a);
-            case TANH -> StrictMath.tanh(a);
+            case TANH -> tanh(a);
             case SIGMOID -> StrictMath.exp(Math.min(a, 0)) / (1 + StrictMath.exp(-Math.abs(a)));
             case SOFTPLUS -> Math.max(a, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(a)));
             case LOG1P -> StrictMath.log1p(a);
@@ -107,9 +107,34 @@ public enum ScalarFunction {
         };
     }
 
-    /** Java's differs from IEEE 754 in these cases, where it gives NaN. */
+    /** Java's is over 2 ULP off in places. This one takes back the roundings of the sum and of the quotient. */
+    private static double tanh(double x) {
+        if (!(Math.abs(x) < 1)) {
+            return StrictMath.tanh(x);
+        }
+        double grown = StrictMath.expm1(2 * Math.abs(x));
+        double sum = 2 + grown;
+        double quotient = grown / sum;
+        double rest = Math.fma(-quotient, sum, grown) - quotient * (grown - (sum - 2));
+        return Math.copySign(quotient + rest / sum, x);
+    }
+
     private static double power(double base, double exponent) {
-        return base == 1 || (base == -1 && Double.isInfinite(exponent)) ? 1 : StrictMath.pow(base, exponent);
+        if (base == 1 || (base == -1 && Double.isInfinite(exponent))) {
+            return 1; // As in IEEE 754; Java gives NaN.
+        }
+        double plain = StrictMath.pow(base, exponent);
+        return Math.abs(exponent) > 0x1p31 && Double.isFinite(plain) && plain != 0
+                ? Math.copySign(powerNearOne(Math.abs(base) - 1, exponent), plain)
+                : plain;
+    }
+
+    /** Java's is hundreds of ULP off here. The base is {@code 1 + step}, where the step is below 2^-21. */
+    private static double powerNearOne(double step, double exponent) {
+        double high = exponent * step;
+        double low = Math.fma(exponent, step, -high) + high * step * (step / 3 - 0.5);
+        double sum = high + low;
+        return StrictMath.exp(sum) * (1 + (low - (sum - high)));
     }
 
     private static double floorRemainder(double a, double b) {
