@@ -51,7 +51,8 @@ class KernelsTest {
     @ParameterizedTest
     @MethodSource("cpus")
     void everyVectorWidthIsRight(Cpu cpu) {
-        String source = PRODUCTS + PASSES;
+        String source =
+                PRODUCTS + PASSES + "for n in range(20) {\nprint exp(normal(1, 2, n)), sigmoid(normal(2, n))\n}";
         Options options = new Options(3, false, true, true, true, cpu, Gpu.SM_80);
         Direct.run(Direct.pipeline(source, options).library())
                 .assertPrints(

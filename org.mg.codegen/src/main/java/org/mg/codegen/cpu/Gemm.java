@@ -22,6 +22,12 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
     static final int TILE_ROWS = 6;
     private static final int BLOCK_DEPTH = 256;
     private static final int STREAMED_COLUMNS = 1024;
+    private static final int CACHE_LINE = 8;
+
+    /** A tile with fewer steps is over before a prefetch could help it. */
+    private static final int MIN_STEPS_TO_PREFETCH = 128;
+
+    private static final int ROWS_PREFETCHED_IN_PACKING = 4;
 
     /** With strides in elements. */
     record Matrix(Val start, Val rowStride, Val columnStride) {
@@ -123,6 +129,15 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
                 code.loop(Val.of(0), columns, Val.of(tileColumns()), column -> {
                     Val width = code.min(code.sub(columns, column), Val.of(tileColumns()));
                     Val panel = panelAt(code, panels, column, steps).start;
+                    code.when(code.le(Val.of(MIN_STEPS_TO_PREFETCH), steps), () -> {
+                        Val below = code.add(row, Val.of(TILE_ROWS));
+                        prefetchTile(code, c.from(code, below, column), tileColumns());
+                        int share = BLOCK_DEPTH / blockColumns();
+                        prefetchTile(
+                                code,
+                                a.from(code, below, code.add(k, code.mul(column, Val.of(share)))),
+                                share * tileColumns());
+                    });
                     tile.multiply(
                             strip,
                             panel,
@@ -136,6 +151,15 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
                 Routine.Role.KERNEL,
                 Type.VOID,
                 "c = a @ b, in register tiles of " + TILE_ROWS + "x" + tileColumns());
+    }
+
+    /** Each tile asks for its share of what the next rows will need: the hardware does not foresee such strides. */
+    private static void prefetchTile(Code code, Matrix tile, int columns) {
+        for (int row = 0; row < TILE_ROWS; row++) {
+            for (int column = 0; column < columns; column += CACHE_LINE) {
+                code.prefetch(tile.at(code, Val.of(row), Val.of(column)));
+            }
+        }
     }
 
     /** Rows whose elements lie apart are copied together, if they are to be read more than twice. */
@@ -164,13 +188,11 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
 
         code.loop(
                 steps,
-                k -> code.loop(
-                        Val.of(0),
-                        byVectors,
-                        width,
-                        column -> code.store(
-                                code.load(row, code.offset(b.at(code, k, Val.of(0)), column)),
-                                panelAt.apply(column).at(code, k, Val.of(0)))));
+                k -> code.loop(Val.of(0), byVectors, width, column -> {
+                    Val source = code.offset(b.at(code, k, Val.of(0)), column);
+                    code.prefetch(code.offset(source, code.mul(b.rowStride, Val.of(ROWS_PREFETCHED_IN_PACKING))));
+                    code.store(code.load(row, source), panelAt.apply(column).at(code, k, Val.of(0)));
+                }));
         code.loop(byVectors, columns, width, column -> {
             Matrix from = b.from(code, Val.of(0), column);
             Matrix panel = panelAt.apply(column);

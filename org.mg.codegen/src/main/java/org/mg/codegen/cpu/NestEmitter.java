@@ -3,10 +3,10 @@ package org.mg.codegen.cpu;
 import com.google.common.base.Suppliers;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.Nest;
@@ -25,8 +25,13 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     /** A costlier payload hides that latency by itself. */
     private static final int MAX_UNROLLED_COST = 16;
 
-    /** When columns are summed, this many rows stream from memory side by side. */
+    /** This many rows stream from memory side by side, which is faster than one after another. */
     private static final int ROWS_AT_ONCE = 4;
+
+    private static final int MANY_POINTS = 1 << 16;
+    private static final int MIN_PAIRED_COST = 12;
+    private static final int MAX_PAIRED_COST = 32;
+    private static final int MAX_LANES = 8;
 
     /** @param point has the counters of the loops before {@code first} */
     void emit(List<Val> point, int first) {
@@ -36,13 +41,29 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                 .toList();
         boolean inRegisters =
                 plan.loop() >= nest.parallel() && nest.output().lookup().isEmpty();
-        loops(outer, point, at -> {
-            if (inRegisters) {
-                frame.code().store(total(at, frame.start(nest, at)), frame.pointer(nest.output(), at));
-            } else {
-                throughMemory(at);
-            }
-        });
+        if (!inRegisters) {
+            loops(outer, point, this::throughMemory);
+        } else if (!outer.isEmpty() && isLarge() && vectorAccumulators(ACCUMULATORS) > 1) {
+            inGroups(outer, point, rows -> storeTotals(rows, ACCUMULATORS / 2));
+        } else {
+            loops(outer, point, at -> storeTotals(List.of(at), ACCUMULATORS));
+        }
+    }
+
+    /** Whether the nest may have enough points to repay more code. */
+    private boolean isLarge() {
+        return nest.extents().stream().mapToDouble(NestEmitter::mostOf).reduce(1, (a, b) -> a * b) >= MANY_POINTS;
+    }
+
+    private static long mostOf(Size size) {
+        return size instanceof Size.Static(long value) ? value : Long.MAX_VALUE;
+    }
+
+    private void storeTotals(List<List<Val>> points, int accumulators) {
+        List<Val> totals = totals(points, Each.map(points, at -> frame.start(nest, at)), accumulators);
+        for (int i = 0; i < points.size(); i++) {
+            frame.code().store(totals.get(i), frame.pointer(nest.output(), points.get(i)));
+        }
     }
 
     /** Each step reads and writes the output: all that an elementwise op does, and how columns are summed. */
@@ -61,88 +82,108 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
             loops(reductions, point, at -> write(nest, List.of(at)));
             return;
         }
-        int last = reductions.getLast();
+        inGroups(reductions, point, rows -> write(nest, rows));
+    }
+
+    /** Like {@link #loops}, with several neighbours along the last loop at a time. */
+    private void inGroups(List<Integer> loops, List<Val> point, Consumer<List<List<Val>>> body) {
+        int last = loops.getLast();
         loops(
-                reductions.subList(0, reductions.size() - 1),
+                loops.subList(0, loops.size() - 1),
                 point,
                 at -> box.get(last)
                         .unrolled(
                                 frame.code(),
                                 1,
                                 ROWS_AT_ONCE,
-                                rows -> write(nest, Each.map(rows, row -> Frame.with(at, last, row)))));
+                                rows -> body.accept(Each.map(rows, row -> Frame.with(at, last, row)))));
     }
 
     /** Folds in the strips at these points, one after another, with one load and one store of the output. */
     private void write(Nest written, List<List<Val>> points) {
         Code code = frame.code();
         List<Strip> strips = Each.map(points, point -> new Strip(frame, written, plan.loop(), point));
-        strips.getFirst().cover(box.get(plan.loop()), plan.lanes(), plan.tuning(), (counter, lanes) -> {
+        BiConsumer<Val, Integer> step = (counter, lanes) -> {
             Val output = strips.getFirst().output(counter);
             Supplier<Val> sum = () -> code.load(Type.F64.times(lanes), output);
             for (Strip strip : strips) {
                 sum = Suppliers.ofInstance(strip.value(counter, lanes, sum));
             }
             code.store(sum.get(), output);
-        });
+        };
+        Range range = box.get(plan.loop());
+        if (pairsVectors(written)) {
+            int pair = 2 * plan.lanes();
+            Range rest = strips.getFirst().steps(range, pair, plan.tuning(), counter -> step.accept(counter, pair));
+            strips.getFirst().cover(rest, plan.lanes(), Tuning.NONE, step);
+        } else {
+            strips.getFirst().cover(range, plan.lanes(), plan.tuning(), step);
+        }
+    }
+
+    /** A function such as exp is one long chain of instructions. Two chains side by side keep the processor busier. */
+    private boolean pairsVectors(Nest written) {
+        return !written.reduces()
+                && written.cost() >= MIN_PAIRED_COST
+                && written.cost() <= MAX_PAIRED_COST
+                && plan.lanes() > 1
+                && 2 * plan.lanes() <= MAX_LANES
+                && isLarge();
     }
 
     /** The reduction at one point of the parallel loops, kept in registers. */
     Val total(List<Val> point, Val start) {
+        return totals(List.of(point), List.of(start), ACCUMULATORS).getFirst();
+    }
+
+    /** A total does not depend on which others are made beside it. */
+    private List<Val> totals(List<List<Val>> points, List<Val> starts, int accumulators) {
         Code code = frame.code();
         int lanes = plan.lanes();
-        Code.Cell scalar = code.cell(start);
-        List<Code.Cell> vectors = Stream.generate(
-                        () -> code.cell(code.splat(Val.real(reduction().ofNothing()), lanes)))
-                .limit(vectorAccumulators())
-                .toList();
-        loops(outerReductions(), point, at -> {
-            Strip strip = new Strip(frame, nest, plan.loop(), at);
+        int vectors = vectorAccumulators(accumulators);
+        List<Total> totals = Each.map(starts, start -> new Total(code, reduction(), start, vectors, lanes));
+        List<Integer> summed = outerReductions();
+        loops(summed, points.getFirst(), at -> {
+            List<Strip> strips = Each.map(
+                    points,
+                    point -> new Strip(
+                            frame,
+                            nest,
+                            plan.loop(),
+                            Each.concat(point.subList(0, nest.parallel()), at.subList(nest.parallel(), at.size()))));
             Range rest = box.get(plan.loop());
-            if (vectors.size() > 1) {
-                rest = strip.steps(rest, vectors.size() * lanes, plan.tuning(), counter -> {
-                    for (int i = 0; i < vectors.size(); i++) {
-                        vectors.get(i)
-                                .set(strip.value(
-                                        code.add(counter, Val.of((long) i * lanes)), lanes, vectors.get(i)::get));
+            if (vectors > 1) {
+                rest = strips.getFirst().steps(rest, vectors * lanes, plan.tuning(), counter -> {
+                    for (int i = 0; i < vectors; i++) {
+                        fold(totals, strips, i, code.add(counter, Val.of((long) i * lanes)), lanes);
                     }
                 });
             }
-            strip.cover(
-                    rest,
-                    vectors.isEmpty() ? 1 : lanes,
-                    vectors.size() > 1 ? Tuning.NONE : plan.tuning(),
-                    (counter, width) -> {
-                        Code.Cell cell = width == 1 ? scalar : vectors.getFirst();
-                        cell.set(strip.value(counter, width, cell::get));
-                    });
+            strips.getFirst()
+                    .cover(
+                            rest,
+                            vectors == 0 ? 1 : lanes,
+                            vectors > 1 ? Tuning.NONE : plan.tuning(),
+                            (counter, width) -> fold(totals, strips, 0, counter, width));
         });
-        return vectors.stream()
-                .map(Code.Cell::get)
-                .reduce(this::combine)
-                .map(vector -> combine(scalar.get(), acrossLanes(vector)))
-                .orElseGet(scalar::get);
+        return Each.map(totals, total -> total.get(frame));
     }
 
-    private int vectorAccumulators() {
-        long length = nest.extents().get(plan.loop()) instanceof Size.Static(long value) ? value : Long.MAX_VALUE;
+    private static void fold(List<Total> totals, List<Strip> strips, int accumulator, Val counter, int lanes) {
+        for (int row = 0; row < totals.size(); row++) {
+            Code.Cell cell = lanes == 1
+                    ? totals.get(row).scalar()
+                    : totals.get(row).vectors().get(accumulator);
+            cell.set(strips.get(row).value(counter, lanes, cell::get));
+        }
+    }
+
+    private int vectorAccumulators(int most) {
+        long length = mostOf(nest.extents().get(plan.loop()));
         if (plan.lanes() == 1 || length < plan.lanes()) {
             return 0;
         }
-        return length >= 2L * ACCUMULATORS * plan.lanes() && nest.cost() <= MAX_UNROLLED_COST ? ACCUMULATORS : 1;
-    }
-
-    private Val acrossLanes(Val vector) {
-        Val folded = vector;
-        for (int half = vector.lanes() / 2; half > 0; half /= 2) {
-            int distance = half;
-            folded = combine(folded, frame.code().shuffle(folded, folded, lane -> lane ^ distance));
-        }
-        return frame.code().lane(folded, 0);
-    }
-
-    private Val combine(Val a, Val b) {
-        return frame.apply(reduction().combiner(), List.of(a, b));
+        return length >= 2L * most * plan.lanes() && nest.cost() <= MAX_UNROLLED_COST ? most : 1;
     }
 
     private Reduction reduction() {

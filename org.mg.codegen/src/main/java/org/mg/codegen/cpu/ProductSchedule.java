@@ -29,6 +29,9 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
     /** With so many pieces for each thread, an uneven share does little harm. */
     private static final long ENOUGH_PIECES = 8;
 
+    /** With so many rows, packing b again costs less than waiting for the thread with the wider block. */
+    private static final long ROWS_WORTH_SPLITTING = 192;
+
     static Optional<Schedule> match(Nest nest, Unit unit, Cpu cpu, Tuning tuning) {
         Payload.Product<Nest.Input> product = nest.payload().product().orElse(null);
         if (!nest.reduces()
@@ -67,8 +70,11 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
         }
         Val threads = code.call(Type.I64, "mgrt_threads_for", context, work(frame));
         Val unsplit = tiles(frame, extent(frame, m)).count();
+        Val evenBlocks = code.or(
+                code.eq(code.rem(extent(frame, n), blockWidth(frame)), Val.of(0)),
+                code.lt(extent(frame, m), Val.of(ROWS_WORTH_SPLITTING)));
         Val enough = code.or(
-                code.eq(code.rem(unsplit, threads), Val.of(0)),
+                code.and(code.eq(code.rem(unsplit, threads), Val.of(0)), evenBlocks),
                 code.le(code.mul(threads, Val.of(ENOUGH_PIECES)), unsplit));
         return List.of(evenPart(code, extent(frame, m), code.select(enough, Val.of(1), threads), Gemm.TILE_ROWS));
     }
@@ -128,18 +134,21 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
     }
 
     private Tiles tiles(Frame frame, Val rows) {
+        List<Val> extents = IntStream.range(0, nest.parallel())
+                .mapToObj(loop -> extent(frame, loop))
+                .toList();
+        return Tiles.of(frame.code(), extents, Val.of(1), Map.of(m, rows, n, blockWidth(frame)));
+    }
+
+    private Val blockWidth(Frame frame) {
         Code code = frame.code();
         Val widest =
                 gemm.blockColumns(code, extent(frame, m), frame.size(b.strides().get(n)));
         Val blocks = code.max(Val.of(1), code.divideUp(extent(frame, n), widest));
         OptionalInt chosen = gemm.tuning().tile();
-        Val columns = chosen.isPresent()
+        return chosen.isPresent()
                 ? code.min(Val.of(chosen.getAsInt()), widest)
-                : evenPart(code, extent(frame, n), blocks, gemm.tileColumns());
-        List<Val> extents = IntStream.range(0, nest.parallel())
-                .mapToObj(loop -> extent(frame, loop))
-                .toList();
-        return Tiles.of(code, extents, Val.of(1), Map.of(m, rows, n, columns));
+                : code.max(Val.of(1), evenPart(code, extent(frame, n), blocks, gemm.tileColumns()));
     }
 
     /** The size of one of so many parts, rounded up to whole register tiles. */

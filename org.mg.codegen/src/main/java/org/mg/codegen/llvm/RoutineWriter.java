@@ -14,9 +14,12 @@ import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** Writes one routine's body as LLVM basic blocks. */
 final class RoutineWriter {
+    private static final List<Val> READ_DATA_INTO_SECOND_LEVEL =
+            List.of(new Val.Whole(0, Type.I32), new Val.Whole(2, Type.I32), new Val.Whole(1, Type.I32));
     private static final Set<Opcode> STORAGE = Set.of(Opcode.STACK, Opcode.VARIABLE, Opcode.SHARED);
 
     private final Listing.Builder out;
@@ -88,6 +91,8 @@ final class RoutineWriter {
         Optional<String> intrinsic = Spelling.intrinsic(compute.opcode(), first.type());
         if (intrinsic.isPresent()) {
             call(result, intrinsic.get(), compute.operands());
+        } else if (compute.opcode() == Opcode.PREFETCH) {
+            call(result, "llvm.prefetch.p0", Each.concat(List.of(first), READ_DATA_INTO_SECOND_LEVEL));
         } else if (compute.opcode() == Opcode.SPLAT) {
             String type = Spelling.type(result.type());
             String single = Spelling.value(result) + ".first";

@@ -242,6 +242,10 @@ public final class Code {
         block.add(new Instruction.Store(value, address));
     }
 
+    public void prefetch(Val address) {
+        compute(Opcode.PREFETCH, Type.VOID, address);
+    }
+
     public Val stack(long words) {
         return compute(Opcode.STACK, Type.POINTER, Val.of(words));
     }

@@ -60,6 +60,8 @@ public enum Opcode {
     LOAD,
     /** Of a vector whose address is a multiple of its size, as a GPU needs to read it in one piece. */
     ALIGNED_LOAD,
+    /** Asks a CPU's second-level cache for the line at any address, valid or not. Gives nothing. */
+    PREFETCH,
     /** A constant number of words on the stack, for the whole routine. */
     STACK,
     /** Room on the stack for one value of its operand's type. */
