@@ -47,6 +47,9 @@ expect_use_by_a_guest() {
   expect_result "${@:3}" "$scratch/link"
   expect_line '^wrong.mg:1: error: cannot multiply' "${@:3}" "$scratch/link" check wrong.mg
   expect_line '^\.visible \.entry ' "${@:3}" "$scratch/link" ptx --no-fold größe.mg
+  bare "${@:3}" "$scratch/link" mlir größe.mg >"$scratch/größe.mlir"
+  bare "${@:3}" "$scratch/link" opt größe.mlir | diff - "$scratch/größe.mlir"
+  bare "${@:3}" "$scratch/link" run größe.mlir | diff - <(echo '[[5]]')
   expect_line '^Programs can run' "${@:3}" "$scratch/link" doctor
 }
 

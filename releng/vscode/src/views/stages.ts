@@ -35,6 +35,7 @@ export const PTX: Stage = {
 
 /** In the order of the pipeline, the CPU's branch first. */
 export const STAGES: readonly Stage[] = [
+  { name: 'mlir', title: 'MLIR', detail: 'As written, in the mg dialect', suffix: '.mlir', language: 'mg-ir' },
   ir('mg', 'Tensor IR', 'Operations on whole tensors, with gradients written out'),
   ir('structured', 'Structured IR', 'Fused kernels and their index maps'),
   ir('loops', 'Loop IR', 'Tiled and vectorised loops for the CPU'),

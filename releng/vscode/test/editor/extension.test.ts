@@ -159,6 +159,7 @@ test('Generate PTX writes the unsaved text, for the chosen architecture', async 
 });
 
 for (const [title, suffix, instruction] of [
+  ['MLIR', '.mlir', 'mg.sqrt'],
   ['Tensor IR', '.mg.ir', 'mg.sqrt'],
   ['Structured IR', '.structured.ir', 'math.sqrt'],
   ['Loop IR', '.loops.ir', 'sqrt'],

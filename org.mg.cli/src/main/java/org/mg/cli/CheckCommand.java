@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.mg.codegen.mlir.MlirFile;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.fix.SafeFixes;
 import org.mg.dsl.program.CheckedProgram;
@@ -58,7 +59,7 @@ final class CheckCommand implements Subcommand {
     public int run() {
         CheckJson json = new CheckJson(shapes);
         int status = files.visit(paths, file -> {
-            CheckedProgram program = fix ? fixed(file) : FrontEnd.get().check(file);
+            CheckedProgram program = checked(file);
             switch (format) {
                 case TEXT -> show(program);
                 case JSON -> json.add(program);
@@ -69,6 +70,13 @@ final class CheckCommand implements Subcommand {
             console.print(json.text() + "\n");
         }
         return status;
+    }
+
+    private CheckedProgram checked(SourceFile file) {
+        if (MlirFile.isOne(file)) {
+            return MlirFile.read(file, false).outline();
+        }
+        return fix ? fixed(file) : FrontEnd.get().check(file);
     }
 
     private CheckedProgram fixed(SourceFile file) {

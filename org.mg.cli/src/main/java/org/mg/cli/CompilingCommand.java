@@ -19,6 +19,7 @@ import org.mg.codegen.Timings;
 import org.mg.codegen.cpu.Tuning;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
@@ -35,7 +36,7 @@ import picocli.CommandLine.Parameters;
 
 /** The options and the steps that all code-generating commands share. */
 abstract class CompilingCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "FILE", description = "The .mg file.")
+    @Parameters(index = "0", paramLabel = "FILE", description = "The .mg or .mlir file.")
     Path file = Path.of("");
 
     @Option(names = "-O", paramLabel = "LEVEL", description = "How hard LLVM optimises: -O0 to -O3 (default).")
@@ -129,7 +130,14 @@ abstract class CompilingCommand implements Subcommand {
     }
 
     final CheckedProgram check() {
-        SourceFile source = read(file);
+        return check(read(file));
+    }
+
+    final CheckedProgram check(SourceFile source) {
+        if (MlirFile.isOne(source)) {
+            return requireNoErrors(timings.measure(
+                    "parse", () -> MlirFile.read(source, strictFp).outline()));
+        }
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
         return requireNoErrors(timings.measure("check", () -> frontEnd.checkForCompiling(tree)));

@@ -3,6 +3,7 @@ package org.mg.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.mg.codegen.mlir.MlirFile;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.format.Formatter;
 import org.mg.dsl.source.Edit;
@@ -41,6 +42,10 @@ final class FmtCommand implements Subcommand {
     }
 
     private int format(SourceFile file) {
+        if (MlirFile.isOne(file)) {
+            console.err().println("mgc: cannot format " + file.name() + ": 'mgc opt' prints MLIR");
+            return Exit.USAGE;
+        }
         SyntaxTree tree = FrontEnd.get().parse(file);
         if (!tree.errors().isEmpty()) {
             console.report(tree.errors());

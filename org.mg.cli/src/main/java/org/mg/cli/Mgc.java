@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
 import org.mg.codegen.ir.LimitException;
+import org.mg.codegen.mlir.syntax.MlirException;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.DeepStack;
@@ -106,6 +107,8 @@ public final class Mgc {
                 new TextCommands.LlvmCommand(this),
                 new TextCommands.PtxCommand(this),
                 new TextCommands.IrCommand(this),
+                new TextCommands.MlirCommand(this),
+                new OptCommand(this),
                 new BuildCommand(this),
                 new LibCommand(this),
                 new LspCommand(console),
@@ -129,6 +132,10 @@ public final class Mgc {
             case ToolchainException _ -> fail(Exit.USAGE, message);
             case LimitException limit -> {
                 console.report(List.of(limit.diagnostic()));
+                yield Exit.COMPILE_ERRORS;
+            }
+            case MlirException refusal -> {
+                console.report(List.of(refusal.diagnostic()));
                 yield Exit.COMPILE_ERRORS;
             }
             case DeviceException device

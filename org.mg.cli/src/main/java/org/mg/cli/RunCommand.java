@@ -12,6 +12,7 @@ import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.RunRecord;
@@ -121,8 +122,12 @@ final class RunCommand extends CompilingCommand {
                     }
                 }
             }
-            case REFERENCE ->
+            case REFERENCE -> {
+                if (MlirFile.isOne(program.file())) {
+                    throw Exit.usage("--device reference runs only .mg files");
+                }
                 run(LibrarySource.runtimeAlone(), program.file(), runtime -> Interpreter.run(program, runtime));
+            }
         }
     }
 

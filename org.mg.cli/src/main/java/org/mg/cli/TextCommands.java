@@ -13,6 +13,8 @@ import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
 import org.mg.codegen.Timings;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.mlir.MlirFile;
+import org.mg.codegen.mlir.write.Dialect;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.MgResource;
 import org.mg.dsl.program.CheckedProgram;
@@ -30,7 +32,9 @@ final class TextCommands {
         @Nullable
         Path output;
 
-        @Option(names = "-g", description = "Keep the source positions: !dbg in LLVM IR, .loc in PTX and assembly.")
+        @Option(
+                names = "-g",
+                description = "Keep the source positions: loc(...) in MLIR, !dbg in LLVM IR, .loc in PTX and assembly.")
         boolean keepsLocations;
 
         TextCommand(Mgc mgc) {
@@ -39,6 +43,12 @@ final class TextCommands {
 
         final void show(Stage stage, Options options) {
             SourceFile source = read(file);
+            if (MlirFile.isOne(source)) {
+                Pipeline pipeline = new Pipeline(check(source), Pipeline.Entries.BOTH, options, timings);
+                keepStages(pipeline, Stage.MG, Stage.STRUCTURED, stage);
+                show(pipeline.listing(stage, keepsLocations).text());
+                return;
+            }
             MgResource resource = timings.measure("parse", () -> FrontEnd.get().resource(source));
             CheckedProgram program = requireNoErrors(timings.measure("check", resource::checked));
             keepStages(
@@ -117,6 +127,37 @@ final class TextCommands {
         @Override
         void execute() {
             show(Stage.PTX, kernels.appliedTo(options(arch)));
+        }
+    }
+
+    @Command(
+            name = "mlir",
+            description = "Print a program and its typed defs as MLIR.",
+            footerHeading = "%nExamples:%n",
+            footer = {
+                "  mgc mlir model.mg -o model.mlir     # which opt, run, llvm and ptx take",
+                "  mgc mlir model.mg --dialect linalg  # for upstream MLIR's tools"
+            },
+            sortOptions = false)
+    static final class MlirCommand extends TextCommand {
+        @Option(
+                names = "--dialect",
+                paramLabel = "DIALECT",
+                description = "mg (default), or linalg: only upstream's dialects, for a core program.")
+        Dialect dialect = Dialect.MG;
+
+        MlirCommand(Mgc mgc) {
+            super(mgc);
+        }
+
+        @Override
+        void execute() {
+            Options options = options(Gpu.SM_80);
+            if (dialect == Dialect.LINALG) {
+                show(new Pipeline(check(), Pipeline.Entries.BOTH, options, timings).linalg(keepsLocations));
+            } else {
+                show(Stage.MLIR, options);
+            }
         }
     }
 

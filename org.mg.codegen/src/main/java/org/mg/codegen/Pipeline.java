@@ -15,7 +15,6 @@ import org.mg.codegen.host.ExecutableEntry;
 import org.mg.codegen.host.HostProgram;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.ir.text.IrPrinter;
 import org.mg.codegen.ir.verify.Verifier;
 import org.mg.codegen.listing.Listing;
 import org.mg.codegen.llvm.LlvmWriter;
@@ -24,6 +23,9 @@ import org.mg.codegen.loops.LoopPrinter;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Target;
+import org.mg.codegen.mlir.MlirFile;
+import org.mg.codegen.mlir.write.Dialect;
+import org.mg.codegen.mlir.write.MatrixProducts;
 import org.mg.codegen.passes.IndexScreening;
 import org.mg.codegen.passes.LineMarks;
 import org.mg.codegen.passes.ProducerFusion;
@@ -126,8 +128,9 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     /** The text can keep the {@code !dbg} or {@code .loc} that its links were read from. */
     public Listing listing(Stage stage, boolean keepsLocations) {
         return switch (stage) {
-            case MG -> IrPrinter.print(mg());
-            case STRUCTURED -> IrPrinter.print(structured(options.cpu()));
+            case MLIR -> MlirFile.print(MatrixProducts.run(Gradients.expand(translate())), Dialect.MG, keepsLocations);
+            case MG -> MlirFile.print(mg(), Dialect.MG, keepsLocations);
+            case STRUCTURED -> MlirFile.print(structured(options.cpu()), Dialect.MG, keepsLocations);
             case LOOPS -> LoopPrinter.print(cpuCode());
             case GPU -> LoopPrinter.print(gpuKernels());
             case LLVM -> llvm(cpuCode(), options.cpu(), false, keepsLocations);
@@ -135,6 +138,12 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
             case ASM -> assembly(cpuCode(), options.cpu(), keepsLocations);
             case PTX -> assembly(gpuKernels(), options.gpu(), keepsLocations);
         };
+    }
+
+    /** In upstream's dialects alone. Nothing is folded or fused: that is left to whoever takes the text. */
+    public String linalg(boolean keepsLocations) {
+        Program program = Structuring.run(Simplifier.run(Gradients.expand(translate()), false), options.strictFp());
+        return MlirFile.print(program, Dialect.LINALG, keepsLocations).text();
     }
 
     /** The host's module and the kernels', under the headings by which LLVM's {@code split-file} parts them. */
@@ -221,6 +230,9 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     }
 
     private Program translate() {
+        if (MlirFile.isOne(checked.file())) {
+            return MlirFile.program(checked, entries != Entries.TOP_LEVEL, entries != Entries.DEFS, options.strictFp());
+        }
         Translator translator = new Translator(options.strictFp());
         return new Program(
                 entries == Entries.TOP_LEVEL

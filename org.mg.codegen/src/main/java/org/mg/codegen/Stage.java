@@ -4,6 +4,7 @@ import org.mg.dsl.source.SourceFile;
 
 /** A form of a program that can be shown as text. */
 public enum Stage {
+    MLIR("dialect.mlir"),
     MG("mg.mlir"),
     STRUCTURED("structured.mlir"),
     LOOPS("loops"),

@@ -117,10 +117,10 @@ class PipelineTest {
         assertThat(pipeline(small).text(Stage.MG))
                 .contains("dense<[[3.0, 7.0], [6.0, 10.0]]>")
                 .doesNotContain("mg.add");
-        assertThat(pipeline(small, true, false).text(Stage.MG)).contains("mg.add", "mg.mul", "mg.transpose");
+        assertThat(pipeline(small, true, false).text(Stage.MG)).contains("mg.add", "mg.scalar", "mg.transpose");
         assertThat(pipeline("print exp([1, 2])").text(Stage.MG)).contains("mg.exp");
         assertThat(pipeline("print [" + "1, ".repeat(65) + "] * 2").text(Stage.MG))
-                .contains("mg.mul");
+                .contains("mg.scalar");
     }
 
     @Test
@@ -222,8 +222,9 @@ class PipelineTest {
                 .startsWith("""
                 func.func @f(%arg0: tensor<2x3xf64>) -> tensor<2x1xf64> {
                   %0 = tensor.empty() : tensor<2x1xf64>
-                  %1 = linalg.fill ins(0.0 : f64) outs(%0 : tensor<2x1xf64>) -> tensor<2x1xf64>
-                  %2 = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> (d0, 0)>], \
+                  %1 = arith.constant 0.0 : f64
+                  %2 = linalg.fill ins(%1 : f64) outs(%0 : tensor<2x1xf64>) -> tensor<2x1xf64>
+                  %3 = linalg.generic {indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> (d0, 0)>], \
                 iterator_types = ["parallel", "reduction"]}
                 """);
     }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.mg.codegen.mlir.MlirFile;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
@@ -50,14 +51,16 @@ class DocsTest {
     @Test
     void everyDiagnosticHasAnExampleThatDrawsIt() throws IOException {
         List<MatchResult> sections =
-                matches("(?s)### (\\S+)\n.*?```mg\n(.*?)```", Files.readString(DOCS.resolve("errors.md")));
+                matches("(?s)### (\\S+)\n.*?```(mg|mlir)\n(.*?)```", Files.readString(DOCS.resolve("errors.md")));
         assertThat(sections)
                 .extracting(section -> section.group(1))
                 .isEqualTo(Stream.of(Problem.values()).map(Problem::code).toList());
         for (MatchResult section : sections) {
-            assertThat(FrontEnd.get()
-                            .check(SourceFile.of(Path.of("example.mg"), section.group(2)))
-                            .diagnostics())
+            SourceFile file = SourceFile.of(Path.of("example." + section.group(2)), section.group(3));
+            assertThat(
+                            MlirFile.isOne(file)
+                                    ? MlirFile.read(file, false).diagnostics()
+                                    : FrontEnd.get().check(file).diagnostics())
                     .extracting(diagnostic -> diagnostic.problem().code())
                     .contains(section.group(1));
         }

@@ -72,7 +72,7 @@ class HelpTest {
             if (word.endsWith(".mg")) {
                 Files.writeString(folder.resolve(word), PROGRAM);
             } else if (word.endsWith(".mlir") && !isOutput) {
-                Run.mgc("ir", program, "-o", folder.resolve(word)).succeeded();
+                Run.mgc("mlir", program, "-o", folder.resolve(word)).succeeded();
             }
             if (isOutput || word.matches("\\.|.*\\.(mg|mlir)")) {
                 words.set(i, folder.resolve(word).toString());

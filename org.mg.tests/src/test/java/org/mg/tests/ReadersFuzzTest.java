@@ -125,6 +125,48 @@ class ReadersFuzzTest {
     }
 
     @Test
+    void mlir() throws IOException {
+        List<String> samples = samples(".mlir", MlirSamples.FOLDER);
+        for (Path program : MlirSamples.cases()) {
+            samples.add(Run.mgc("mlir", program).succeeded().out());
+            samples.add(Run.mgc("ir", program, "--stage", "structured", "--no-fold")
+                    .succeeded()
+                    .out());
+        }
+        samples.removeIf(sample -> sample.length() > 12_000);
+        // These have the maps and payloads that the compiler never writes.
+        for (int seed = samples.size(); seed > 0; seed--) {
+            String nest = new RandomNest(seed).function("main");
+            if (nest.length() < 3000) {
+                samples.add(nest);
+            }
+        }
+        assertThat(new Fuzzer(folder.resolve("mutant.mlir"), ReadersFuzzTest::operations).run(samples, 400, 0.3))
+                .contains("compiled", "refused");
+    }
+
+    private static String operations(Path file) throws IOException {
+        Run read = mgc("opt", file, "-g");
+        if (read.status() != 0) {
+            assertThat(read.err()).containsPattern("mutant.mlir:\\d+: error: |cannot read");
+            return "refused";
+        }
+        for (String text : List.of(
+                read.out(),
+                mgc("opt", file, "-g", "--passes", "simplify,fuse,fuse-rows")
+                        .succeeded()
+                        .out())) {
+            Path printed = Files.writeString(file.resolveSibling("printed.mlir"), text);
+            assertThat(mgc("opt", printed, "-g").succeeded().out()).isEqualTo(text);
+        }
+        mgc("mlir", file);
+        mgc("mlir", file, "--dialect", "linalg");
+        mgc("ir", file, "-O0", "--stage", Files.size(file) % 16 == 0 ? "asm" : "loops");
+        mgc("ir", file, "--no-fold", "--stage", "gpu");
+        return "compiled";
+    }
+
+    @Test
     void tables() throws IOException {
         List<String> samples = samples(".csv", CASES);
         Stream.of(

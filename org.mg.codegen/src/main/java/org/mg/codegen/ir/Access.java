@@ -1,7 +1,9 @@
 package org.mg.codegen.ir;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.mg.dsl.shape.Dim;
 import org.mg.dsl.util.Each;
 
 /** A tensor with its indexing map: one index for each axis. */
@@ -12,6 +14,13 @@ public record Access(Tensor tensor, List<Index> indices) {
 
     public Access through(List<Index.Affine> loops) {
         return new Access(tensor, Each.map(indices, index -> index.through(loops)));
+    }
+
+    Access map(UnaryOperator<Tensor> tensors, UnaryOperator<Dim> sizes) {
+        return new Access(tensors.apply(tensor), Each.map(indices, index -> switch (index) {
+            case Index.Affine(int loop, Dim offset) -> new Index.Affine(loop, sizes.apply(offset));
+            case Index.Indirect(Access source) -> new Index.Indirect(source.map(tensors, sizes));
+        }));
     }
 
     public boolean uses(int loop) {

@@ -5,10 +5,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /**
  * The one structured op. At each point of its loops it writes its payload's value to the output. Fusion,
@@ -50,6 +52,18 @@ public record Generic(List<Dim> extents, int parallel, Payload<Source> payload, 
 
     public Tensor result() {
         return output.tensor();
+    }
+
+    /** With each tensor and each size changed. */
+    Generic map(UnaryOperator<Tensor> tensors, UnaryOperator<Dim> sizes) {
+        Payload<Source> changed = payload.map(source -> switch (source) {
+            case Read(Access access) -> new Read(access.map(tensors, sizes));
+            case Position(Index.Affine index) ->
+                new Position(new Index.Affine(index.loop(), sizes.apply(index.offset())));
+            case Literal _ -> source;
+        });
+        Start from = start instanceof Existing(Tensor tensor) ? new Existing(tensors.apply(tensor)) : start;
+        return new Generic(Each.map(extents, sizes), parallel, changed, output.map(tensors, sizes), from, span);
     }
 
     public boolean reduces() {

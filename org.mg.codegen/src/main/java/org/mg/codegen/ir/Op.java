@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.mg.dsl.source.Span;
 
-/** One operation. The mg IR and the structured IR differ only in the kinds that they allow. */
+/** One operation. The structured IR is the mg IR without its {@link OpKind.Arithmetic}. */
 public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span span) {
     public Op {
         operands = List.copyOf(operands);

@@ -53,9 +53,22 @@ public class Rewriter {
 
     /** The op in the new tensors and symbols, not yet added. */
     protected final Op copy(Op op) {
+        if (op.kind() instanceof Kernel kernel) {
+            return copy(op, kernel);
+        }
         op.kind().defines().forEach(this::rename);
         List<Tensor> results = Each.map(op.results(), result -> new Tensor(shape(result.shape())));
         return new Op(op.kind().mapSizes(this::size), tensors(op.operands()), results, op.span());
+    }
+
+    private Op copy(Op op, Kernel kernel) {
+        kernel.stages()
+                .forEach(stage -> tensors.put(
+                        stage.result(), new Tensor(shape(stage.result().shape()))));
+        List<Generic> stages =
+                Each.map(kernel.stages(), stage -> stage.map(old -> tensors.getOrDefault(old, old), this::size));
+        List<Tensor> operands = tensors(op.operands()).stream().distinct().toList();
+        return new Op(new Kernel(stages, kernel.shared()), operands, tensors(op.results()), op.span());
     }
 
     public final Symbol rename(Symbol symbol) {

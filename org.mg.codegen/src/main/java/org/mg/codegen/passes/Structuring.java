@@ -57,10 +57,24 @@ public final class Structuring {
     }
 
     private Block block(Block block) {
-        List<Op> ops = Each.map(
-                block.ops(),
-                op -> op.kind() instanceof OpKind.Arithmetic arithmetic ? Kernel.of(structure(op, arithmetic)) : op);
-        return new Block(ops, block.yields()).mapBodies(this::block);
+        return new Block(Each.map(block.ops(), this::structured), block.yields()).mapBodies(this::block);
+    }
+
+    private Op structured(Op op) {
+        return op.kind() instanceof OpKind.Arithmetic arithmetic
+                ? Kernel.of(structure(op, arithmetic))
+                : Kernel.loneStage(op)
+                        .map(stage -> Kernel.of(restructure(op, stage)))
+                        .orElse(op);
+    }
+
+    /** A kernel that was read from MLIR gets the form that the others have. */
+    private Generic restructure(Op op, Generic stage) {
+        Payload<Generic.Source> payload = stage.payload()
+                .map(source -> source instanceof Generic.Read(Access access)
+                        ? read(access.tensor(), access.indices())
+                        : source);
+        return normalised(op, stage.extents(), payload, stage.output().indices(), stage.start());
     }
 
     private Generic structure(Op op, OpKind.Arithmetic arithmetic) {

@@ -25,6 +25,7 @@ class ViewsTest extends EditorTest {
     /** The second def shares the kernel of the first. */
     @ParameterizedTest
     @CsvSource({
+        "mlir, false, mg.sub, mg.div",
         "mg, false, mg.sub, mg.div",
         "structured, false, arith.subf, arith.divf",
         "loops, false, sub .*: f64, div .*: f64",

@@ -64,6 +64,8 @@ public record Fixes(Analysis analysis, Project project) {
                     IMPORT,
                     DATA_FILE,
                     LIMIT,
+                    INVALID_OPERATION,
+                    SUSPECT_OPERATION,
                     ZERO_GRADIENT -> Stream.empty();
         };
     }

@@ -30,14 +30,16 @@ public enum Problem {
     IMPORT,
     DATA_FILE,
     LIMIT,
+    INVALID_OPERATION,
     OUTER_STRETCH,
     CALL_WILL_FAIL,
     ZERO_GRADIENT,
-    UNUSED_NAME;
+    UNUSED_NAME,
+    SUSPECT_OPERATION;
 
     public boolean isError() {
         return switch (this) {
-            case OUTER_STRETCH, CALL_WILL_FAIL, ZERO_GRADIENT, UNUSED_NAME -> false;
+            case OUTER_STRETCH, CALL_WILL_FAIL, ZERO_GRADIENT, UNUSED_NAME, SUSPECT_OPERATION -> false;
             default -> true;
         };
     }

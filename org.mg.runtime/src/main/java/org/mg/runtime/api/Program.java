@@ -3,6 +3,7 @@ package org.mg.runtime.api;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.mg.codegen.mlir.MlirFile;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
@@ -17,8 +18,9 @@ public final class Program {
     private final CheckedProgram checked;
 
     private Program(SourceFile source) {
-        checked = DeepStack.call(
-                () -> FrontEnd.get().checkForCompiling(FrontEnd.get().parse(source)));
+        checked = DeepStack.call(() -> MlirFile.isOne(source)
+                ? MlirFile.read(source, false).outline()
+                : FrontEnd.get().checkForCompiling(FrontEnd.get().parse(source)));
     }
 
     /** Checks text. Messages call it {@code <text>}, and the paths in it start from the working directory. */
@@ -27,7 +29,7 @@ public final class Program {
                 SourceFile.unsaved("<text>", Path.of(""), text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text));
     }
 
-    /** Checks a file. The paths in it start from its folder. */
+    /** Checks a file, as MLIR if its name ends in {@code .mlir}. The paths in it start from its folder. */
     public static Program read(Path file) throws IOException {
         try {
             return new Program(SourceFile.read(file));

@@ -66,7 +66,6 @@ public final class Verifier {
         switch (op.kind()) {
             case OpKind.Loop loop -> loop(op, loop);
             case Kernel kernel -> {
-                checkState(level == Level.STRUCTURED, "a kernel in the mg IR");
                 kernel.stages().forEach(stage -> stage.extents().forEach(this::use));
                 KernelRules.check(op, kernel);
             }

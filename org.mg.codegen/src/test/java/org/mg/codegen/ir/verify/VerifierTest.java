@@ -101,8 +101,7 @@ class VerifierTest {
     }
 
     @Test
-    void eachLevelHasItsOwnOps() {
-        assertRefused(Verifier.Level.MG, "a kernel in the mg IR", kernel(1, sum(), new Generic.Filled(0)));
+    void theStructuredIrComputesOnlyInKernels() {
         assertRefused(
                 Verifier.Level.STRUCTURED, "a tensor operation outside a kernel", op(new OpKind.Fill(0), tensor(2)));
     }

@@ -126,7 +126,8 @@ class CompilerViewsTest extends InWorkbench {
 
     @Test
     void theStagesViewShowsEachOtherStage() throws CoreException {
-        edit(SOURCE).caretAt("* b");
+        // The sum is folded in every stage but MLIR.
+        edit(SOURCE + "print [1] + [2]\n").caretAt("* b");
         Pane stages = Pane.show("stagesView");
         Combo choice = ui(() -> Widgets.first(stages.root(), Combo.class));
         var listings = new HashSet<String>();
@@ -135,7 +136,7 @@ class CompilerViewsTest extends InWorkbench {
             listings.add(stages.awaitCode("main.mg", "blend"));
             Screenshots.take("stage " + stage);
         }
-        assertThat(listings).hasSize(5);
+        assertThat(listings).hasSize(6);
     }
 
     @Test

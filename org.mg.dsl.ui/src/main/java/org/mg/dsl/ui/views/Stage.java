@@ -13,6 +13,7 @@ public enum Stage {
     LOOPS("CPU loops", Lexicon.IR),
     GPU("GPU kernels", Lexicon.IR),
     ASM("CPU assembly", Lexicon.ASSEMBLY),
+    MLIR("MLIR", Lexicon.IR),
     LLVM("LLVM IR", Lexicon.LLVM),
     PTX("PTX", Lexicon.ASSEMBLY);
 

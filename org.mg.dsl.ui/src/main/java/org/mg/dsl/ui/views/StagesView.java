@@ -10,7 +10,8 @@ import org.mg.dsl.ui.MgPlugin;
 public final class StagesView extends CompilerView {
     public static final String ID = MgPlugin.ID + ".stagesView";
 
-    private static final List<Stage> STAGES = List.of(Stage.MG, Stage.STRUCTURED, Stage.LOOPS, Stage.GPU, Stage.ASM);
+    private static final List<Stage> STAGES =
+            List.of(Stage.MG, Stage.STRUCTURED, Stage.LOOPS, Stage.GPU, Stage.ASM, Stage.MLIR);
 
     private Stage stage = STAGES.getFirst();
 

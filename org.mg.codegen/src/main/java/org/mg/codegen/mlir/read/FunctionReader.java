@@ -1,0 +1,187 @@
+package org.mg.codegen.mlir.read;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.MlirException;
+import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.Region;
+import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.Value;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.util.Each;
+
+/** Reads one function: its parameters and its regions. It hands every other operation to the reader of its kind. */
+final class FunctionReader {
+    private final ProgramReader program;
+    private final Operation function;
+    private final Builder out;
+    private final Values values;
+
+    FunctionReader(ProgramReader program, Operation function) {
+        this.program = program;
+        this.function = function;
+        this.out = new Builder(function.span());
+        this.values = new Values(out);
+    }
+
+    Func read() {
+        Attribute.Signature signature = ProgramReader.signature(function);
+        requireRanked(function, Each.concat(signature.inputs(), signature.results()));
+        Region body = region(function, signature.inputs());
+        List<Symbol> sizes = new ArrayList<>();
+        List<Tensor> parameters = new ArrayList<>();
+        for (Value argument : body.arguments()) {
+            if (Values.isInteger(argument.type())) {
+                sizes.add(Symbol.unknownSize(function.span()));
+                values.bind(argument, Dim.of(sizes.getLast()));
+            } else {
+                parameters.add(new Tensor(shapeOf(argument.type(), sizes)));
+                values.bind(argument, parameters.getLast());
+            }
+        }
+        List<Dim> sizeResults = new ArrayList<>();
+        Block block = out.block(() -> {
+            Operation end = operations(function, body, "func.return", signature.results());
+            List<Tensor> results = values.allButSizes(end, end.operands());
+            sizeResults.addAll(values.sizes(end, Values.integers(end.operands())));
+            if (function.text("sym_name").equals("main") && Each.any(sizeResults, status -> !status.is(0))) {
+                program.warn(end, "what @main returns is ignored: the status is 0 unless a check fails");
+            }
+            results.stream()
+                    .flatMap(result -> result.shape().dims().stream())
+                    .filter(dim -> !dim.isStatic()
+                            && dim.asSymbol()
+                                    .filter(Symbol::isDimension)
+                                    .filter(sizes::contains)
+                                    .isEmpty())
+                    .distinct()
+                    .forEach(sizeResults::add);
+            return results;
+        });
+        return new Func(
+                new Func.Head(function.text("sym_name"), sizes, parameters, function.span()), block, sizeResults);
+    }
+
+    /** Adds a new symbol for each question mark. */
+    private Shape shapeOf(Type type, List<Symbol> symbols) {
+        List<Dim> dims = new ArrayList<>();
+        for (long size : type instanceof Type.Ranked(List<Long> sizes) ? sizes : List.<Long>of()) {
+            if (size == Type.Ranked.UNKNOWN) {
+                symbols.add(Symbol.unknownDimension(function.span()));
+            }
+            dims.add(size == Type.Ranked.UNKNOWN ? Dim.of(symbols.getLast()) : Dim.of(size));
+        }
+        return new Shape(dims);
+    }
+
+    private static Region region(Operation op, List<Type> arguments) {
+        Region region = op.region().orElseThrow(() -> op.error("needs a region"));
+        if (!Value.types(region.arguments()).equals(arguments)) {
+            throw op.error("needs a region whose arguments are named, and have the types " + arguments);
+        }
+        return region;
+    }
+
+    /** Reads all but the terminator, and gives that. */
+    private Operation operations(Operation owner, Region region, String terminator, List<Type> results) {
+        Operation end = Terminators.of(owner, region, terminator, results);
+        for (Operation op : region.operations().subList(0, region.operations().size() - 1)) {
+            try {
+                operation(op);
+            } catch (ArithmeticException _) {
+                throw new MlirException(Problem.LIMIT, op.span(), "a size here is past the limit of 2^62");
+            }
+        }
+        out.at(end.span());
+        return end;
+    }
+
+    private void operation(Operation op) {
+        out.at(op.span());
+        if (op.name().equals("tensor.cast") && program.declaresPrinter() && isUnranking(op)) {
+            values.bind(op.result(), values.tensor(op, op.operand(0)));
+            return;
+        }
+        requireRanked(
+                op,
+                Value.types(op.name().equals("func.call") ? op.results() : Each.concat(op.operands(), op.results())));
+        if (op.name().equals("scf.for")) {
+            loop(op);
+        } else if (op.name().equals("mg.kernel")) {
+            kernel(op);
+        } else if (NestReader.reads(op)) {
+            new NestReader(program, values, op).read();
+        } else if (op.region().isPresent()) {
+            throw op.error("cannot stand here with a region");
+        } else if (op.name().equals("func.call")) {
+            new CallReader(program, values, op).read();
+        } else if (!new TensorOps(values, op).read()
+                && !new ShapeOps(values, op).read()
+                && !new EffectOps(values, op).read()
+                && !new NumberOps(values, op).read()) {
+            throw op.error("cannot stand here");
+        }
+    }
+
+    private static boolean isUnranking(Operation cast) {
+        return cast.operands().size() == 1 && Value.types(cast.results()).equals(List.of(new Type.Unranked()));
+    }
+
+    private static void requireRanked(Operation op, List<Type> types) {
+        if (types.contains(new Type.Unranked())) {
+            throw op.error("has an unranked tensor; give its rank, as in tensor<?x?xf64>");
+        }
+    }
+
+    private void loop(Operation op) {
+        op.requireCount("operand", op.operands().size(), 3 + op.results().size());
+        ScalarOps.requireType(op, op.operands().subList(0, 3), Type.Scalar.INDEX);
+        List<Value> initial = op.operands().subList(3, op.operands().size());
+        List<Type> types = Value.types(op.results());
+        if (!Value.types(initial).equals(types) || !Values.integers(initial).isEmpty()) {
+            throw op.error("must carry tensors or numbers, and have results of their types");
+        }
+        Region body = region(op, Each.concat(List.of(Type.Scalar.INDEX), types));
+        Dim low = values.size(op, op.operand(0));
+        Dim step = values.size(op, op.operand(2));
+        if (!step.isStatic() || step.value() < 1) {
+            throw op.error("needs a step that is a positive constant");
+        }
+        Sizes sizes = values.sizes;
+        Dim length = sizes.apply(SizeOperator.SUB, values.size(op, op.operand(1)), low);
+        Dim steps =
+                sizes.apply(SizeOperator.FLOORDIV, sizes.apply(SizeOperator.ADD, length, step.minus(Dim.ONE)), step);
+        Dim trips = sizes.apply(SizeOperator.MAX, steps, Dim.ZERO);
+        sizes.requireDimension(op, trips);
+
+        Symbol counter = Symbol.unknownDimension(op.span());
+        values.bind(op.results(), out.loop(counter, trips, values.allButSizes(op, initial), carried -> {
+            Dim offset = sizes.apply(SizeOperator.MUL, Dim.of(counter), step);
+            values.bind(body.arguments().getFirst(), sizes.apply(SizeOperator.ADD, low, offset));
+            values.bind(body.arguments().subList(1, body.arguments().size()), carried);
+            Operation end = operations(op, body, "scf.yield", types);
+            Iterator<Tensor> before = carried.iterator();
+            return Each.map(
+                    values.allButSizes(end, end.operands()),
+                    next -> values.fitted(end, next, before.next().shape()));
+        }));
+    }
+
+    /** Which stages share a kernel is decided anew for each target. */
+    private void kernel(Operation op) {
+        op.requireCounts(0, op.results().size());
+        op.attribute("shared_loops", Attribute.Whole.class);
+        Operation end = operations(op, region(op, List.of()), "mg.yield", Value.types(op.results()));
+        values.bind(op.results(), values.tensors(end, end.operands()));
+    }
+}

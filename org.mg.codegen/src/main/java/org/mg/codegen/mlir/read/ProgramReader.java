@@ -1,0 +1,147 @@
+package org.mg.codegen.mlir.read;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.LimitException;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.Document;
+import org.mg.codegen.mlir.syntax.MlirException;
+import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.Value;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.util.Each;
+
+/** Verifies a file's operations as it turns them into the mg IR. It reports the first error of each function. */
+public final class ProgramReader {
+    /** With errors, the program lacks the functions that have them. */
+    public record Result(Program program, List<Diagnostic> diagnostics) {}
+
+    /** Ends a function whose callee has an error, which has been reported. */
+    private static final class BrokenCallee extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
+    private final boolean strictFp;
+    private final Map<String, Operation> declared = new LinkedHashMap<>();
+    private final Map<String, Optional<Func>> finished = new HashMap<>();
+    private final Set<String> started = new HashSet<>();
+    private final List<Diagnostic> diagnostics = new ArrayList<>();
+
+    private ProgramReader(boolean strictFp) {
+        this.strictFp = strictFp;
+    }
+
+    public static Result read(Document document, boolean strictFp) {
+        ProgramReader reader = new ProgramReader(strictFp);
+        document.functions().forEach(reader::declare);
+        Program program = reader.program();
+        reader.diagnostics.sort(
+                Comparator.comparingInt(diagnostic -> diagnostic.span().start()));
+        return new Result(program, reader.diagnostics);
+    }
+
+    private void declare(Operation op) {
+        try {
+            if (!op.name().equals("func.func")) {
+                throw op.error("must stand inside a func.func");
+            }
+            op.requireCounts(0, 0);
+            if (op.has("sym_visibility") && !op.text("sym_visibility").matches("public|private|nested")) {
+                throw op.error("must be public, private or nested");
+            }
+            Attribute.Signature signature = signature(op);
+            if (op.region().isEmpty()
+                    && !(op.text("sym_name").equals(Type.Unranked.PRINTER)
+                            && signature.equals(Type.Unranked.PRINTER_TYPE))) {
+                throw op.error(
+                        "has no body; only @" + Type.Unranked.PRINTER + "(tensor<*xf64>) may be declared without one");
+            } else if (declared.putIfAbsent(op.text("sym_name"), op) != null) {
+                throw op.error("defines @" + op.text("sym_name") + " a second time");
+            }
+        } catch (MlirException e) {
+            diagnostics.add(e.diagnostic());
+        }
+    }
+
+    static Attribute.Signature signature(Operation function) {
+        return function.attribute("function_type", Attribute.Signature.class);
+    }
+
+    private Program program() {
+        List<Program.Export> exports = new ArrayList<>();
+        Optional<Func> main = Optional.empty();
+        for (Operation op : declared.values()) {
+            Optional<Func> function = op.region().flatMap(_ -> function(op));
+            Attribute.Signature signature = signature(op);
+            if (op.text("sym_name").equals("main") && signature.inputs().isEmpty()) {
+                main = function;
+            } else if (!(op.has("sym_visibility") && op.text("sym_visibility").equals("private"))
+                    && !Each.any(Each.concat(signature.inputs(), signature.results()), Values::isInteger)) {
+                function.ifPresent(found -> exports.add(new Program.Export(found, parameterNames(op))));
+            }
+        }
+        return new Program(exports, main);
+    }
+
+    private static List<String> parameterNames(Operation function) {
+        return Each.map(
+                function.region().orElseThrow().arguments(),
+                argument -> argument.name().substring(1));
+    }
+
+    private Optional<Func> function(Operation op) {
+        String name = op.text("sym_name");
+        if (started.add(name)) {
+            try {
+                finished.put(name, Optional.of(new FunctionReader(this, op).read()));
+            } catch (MlirException e) {
+                diagnostics.add(e.diagnostic());
+            } catch (LimitException e) {
+                diagnostics.add(e.diagnostic());
+            } catch (BrokenCallee _) {
+                // One error is enough.
+            }
+            finished.putIfAbsent(name, Optional.empty());
+        }
+        return finished.getOrDefault(name, Optional.empty());
+    }
+
+    /** What the call leads to, or nothing for upstream's printing function. */
+    Optional<Func> callee(Operation call) {
+        String name = call.attribute("callee", Attribute.Reference.class).name();
+        Operation target = declared.get(name);
+        if (target == null) {
+            throw new MlirException(Problem.UNKNOWN_FUNCTION, call.span(), "unknown function '@" + name + "'");
+        }
+        Attribute.Signature used = new Attribute.Signature(Value.types(call.operands()), Value.types(call.results()));
+        if (!used.equals(signature(target))) {
+            throw call.error("has the type " + used + ", which does not fit @" + name + " : " + signature(target));
+        } else if (started.contains(name) && !finished.containsKey(name)) {
+            throw call.error("makes @" + name + " recursive, which is not supported");
+        }
+        return target.region().map(_ -> function(target).orElseThrow(BrokenCallee::new));
+    }
+
+    boolean declaresPrinter() {
+        return declared.containsKey(Type.Unranked.PRINTER);
+    }
+
+    boolean strictFp() {
+        return strictFp;
+    }
+
+    void warn(Operation op, String message) {
+        diagnostics.add(new Diagnostic(Problem.SUSPECT_OPERATION, op.span(), message));
+    }
+}

@@ -1,0 +1,174 @@
+package org.mg.codegen.mlir.read;
+
+import static org.mg.dsl.program.ScalarFunction.ADD;
+import static org.mg.dsl.program.ScalarFunction.DIV;
+import static org.mg.dsl.program.ScalarFunction.EQ;
+import static org.mg.dsl.program.ScalarFunction.FLOOR;
+import static org.mg.dsl.program.ScalarFunction.GE;
+import static org.mg.dsl.program.ScalarFunction.GT;
+import static org.mg.dsl.program.ScalarFunction.LE;
+import static org.mg.dsl.program.ScalarFunction.LT;
+import static org.mg.dsl.program.ScalarFunction.MAXIMUM;
+import static org.mg.dsl.program.ScalarFunction.MINIMUM;
+import static org.mg.dsl.program.ScalarFunction.MUL;
+import static org.mg.dsl.program.ScalarFunction.NE;
+import static org.mg.dsl.program.ScalarFunction.NEG;
+import static org.mg.dsl.program.ScalarFunction.SQRT;
+import static org.mg.dsl.program.ScalarFunction.SUB;
+import static org.mg.dsl.program.ScalarFunction.WHERE;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.Value;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.util.Each;
+
+/**
+ * Upstream's arithmetic in terms of our functions, the same in a payload and outside one. A truth value is 1 or 0.
+ *
+ * @param <V> what the functions apply to
+ */
+public final class ScalarOps<V> {
+    /** What {@code mg.scalar} can do. */
+    public static final List<ScalarFunction> WITH_A_NUMBER = List.of(ADD, SUB, MUL, DIV);
+
+    private static final Map<String, ScalarFunction> FUNCTIONS = new HashMap<>();
+
+    static {
+        for (ScalarFunction function : ScalarFunction.values()) {
+            FUNCTIONS.put(name(function), function);
+            FUNCTIONS.put("mg." + function.mnemonic(), function);
+        }
+    }
+
+    private final BiFunction<ScalarFunction, List<V>, V> apply;
+    private final DoubleFunction<V> number;
+
+    ScalarOps(BiFunction<ScalarFunction, List<V>, V> apply, DoubleFunction<V> number) {
+        this.apply = apply;
+        this.number = number;
+    }
+
+    /** Upstream's operation for the function if it has one, and else ours. */
+    public static String name(ScalarFunction function) {
+        return switch (function) {
+            case ADD, SUB, MUL, DIV, NEG, MAXIMUM, MINIMUM -> "arith." + function.mnemonic() + "f";
+            case ABS, POW -> "math." + function.mnemonic() + "f";
+            case EXP, LOG, LOG1P, SQRT, TANH, ERF, SIN, COS, FLOOR -> "math." + function.mnemonic();
+            default -> "mg." + function.mnemonic();
+        };
+    }
+
+    static Optional<ScalarFunction> function(String operation) {
+        return Optional.ofNullable(FUNCTIONS.get(operation));
+    }
+
+    /** The operation's value, unless it is not arithmetic. */
+    Optional<V> read(Operation op, Function<Value, V> values) {
+        return Optional.ofNullable(
+                switch (op.name()) {
+                    case "arith.maxnumf" -> ignoringNan(MAXIMUM, real(op, 2, values));
+                    case "arith.minnumf" -> ignoringNan(MINIMUM, real(op, 2, values));
+                    case "math.rsqrt" -> of(DIV, number.apply(1), apply.apply(SQRT, real(op, 1, values)));
+                    case "math.ceil" -> of(NEG, of(FLOOR, apply.apply(NEG, real(op, 1, values))));
+                    case "math.fma" -> {
+                        List<V> operands = real(op, 3, values);
+                        yield of(ADD, apply.apply(MUL, operands.subList(0, 2)), operands.getLast());
+                    }
+                    case "arith.select" -> {
+                        op.requireCounts(3, 1);
+                        requireType(op, op.operands().subList(0, 1), Type.Scalar.I1);
+                        requireType(op, op.operands().subList(1, 3), op.result().type());
+                        yield apply.apply(WHERE, Each.map(op.operands(), values));
+                    }
+                    case "arith.cmpf", "arith.cmpi" -> compare(op, values);
+                    case "arith.sitofp", "arith.uitofp" -> toNumber(op, values);
+                    default ->
+                        function(op.name())
+                                .map(function -> apply.apply(function, real(op, function.arity(), values)))
+                                .orElse(null);
+                });
+    }
+
+    private List<V> real(Operation op, int arity, Function<Value, V> values) {
+        op.requireCounts(arity, 1);
+        Type type = op.result().type();
+        requireType(op, op.operands(), type instanceof Type.Ranked ? type : Type.Scalar.F64);
+        requireType(op, op.results(), op.operand(0).type());
+        return Each.map(op.operands(), values);
+    }
+
+    static void requireType(Operation op, List<Value> values, Type type) {
+        for (Value value : values) {
+            if (!value.type().equals(type)) {
+                throw op.error("needs " + type + ", not " + value.type());
+            }
+        }
+    }
+
+    private V toNumber(Operation op, Function<Value, V> values) {
+        op.requireCounts(1, 1);
+        requireType(op, op.results(), Type.Scalar.F64);
+        Type from = op.operand(0).type();
+        if (op.name().equals("arith.uitofp")) {
+            requireType(op, op.operands(), Type.Scalar.I1);
+        } else if (from != Type.Scalar.I32) {
+            requireType(op, op.operands(), Type.Scalar.I64);
+        }
+        return values.apply(op.operand(0));
+    }
+
+    private V compare(Operation op, Function<Value, V> values) {
+        op.requireCounts(2, 1);
+        boolean isReal = op.name().equals("arith.cmpf");
+        Type first = op.operand(0).type();
+        requireType(op, op.operands(), isReal ? Type.Scalar.F64 : Values.isInteger(first) ? first : Type.Scalar.INDEX);
+        requireType(op, op.results(), Type.Scalar.I1);
+        V a = values.apply(op.operand(0));
+        V b = values.apply(op.operand(1));
+        String predicate = op.text("predicate");
+        return switch (isReal ? predicate : "i " + predicate) {
+            case "oeq", "i eq" -> of(EQ, a, b);
+            case "une", "i ne" -> of(NE, a, b);
+            case "olt", "i slt" -> of(LT, a, b);
+            case "ole", "i sle" -> of(LE, a, b);
+            case "ogt", "i sgt" -> of(GT, a, b);
+            case "oge", "i sge" -> of(GE, a, b);
+            case "ult" -> not(of(GE, a, b));
+            case "ule" -> not(of(GT, a, b));
+            case "ugt" -> not(of(LE, a, b));
+            case "uge" -> not(of(LT, a, b));
+            case "one" -> of(ADD, of(LT, a, b), of(GT, a, b));
+            case "ueq" -> of(EQ, of(LT, a, b), of(GT, a, b));
+            case "ord" -> of(MUL, of(EQ, a, a), of(EQ, b, b));
+            case "uno" -> of(MAXIMUM, of(NE, a, a), of(NE, b, b));
+            default -> throw op.error("has the predicate '" + predicate + "', which is unknown or not supported");
+        };
+    }
+
+    private V not(V truth) {
+        return of(SUB, number.apply(1), truth);
+    }
+
+    private V ignoringNan(ScalarFunction extreme, List<V> operands) {
+        V a = operands.get(0);
+        V b = operands.get(1);
+        V unlessSecond = apply.apply(WHERE, List.of(of(NE, b, b), a, of(extreme, a, b)));
+        return apply.apply(WHERE, List.of(of(NE, a, a), b, unlessSecond));
+    }
+
+    private V of(ScalarFunction function, V a) {
+        return apply.apply(function, List.of(a));
+    }
+
+    private V of(ScalarFunction function, V a, V b) {
+        return apply.apply(function, List.of(a, b));
+    }
+}

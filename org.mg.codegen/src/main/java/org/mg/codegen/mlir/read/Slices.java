@@ -1,0 +1,86 @@
+package org.mg.codegen.mlir.read;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.AffineMap;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.Type;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
+
+/** Upstream's slices, in steps of 1, and its way to read one element. */
+record Slices(Values values, Operation op) {
+    Tensor read() {
+        boolean inserts = op.name().equals("tensor.insert_slice");
+        op.requireCount("tensor operand", op.data().size(), inserts ? 2 : 1);
+        op.requireCount("result", op.results().size(), 1);
+        Tensor whole = values.tensor(op, op.data().getLast());
+        List<Long> starts = written("static_offsets", whole);
+        List<Long> lengths = written("static_sizes", whole);
+        if (Each.any(written("static_strides", whole), stride -> stride != 1)) {
+            throw op.error("supports only strides of 1");
+        }
+        int given = Each.positions(Each.concat(starts, lengths), size -> size == Attribute.Integers.OPERAND)
+                .size();
+        op.requireCount("size operand", op.sizes().size(), given);
+        Iterator<Dim> next = values.sizes(op, op.sizes()).iterator();
+        List<Dim> offsets =
+                Each.map(starts, start -> start == Attribute.Integers.OPERAND ? next.next() : Dim.of(start));
+        Shape box = new Shape(Each.map(
+                lengths,
+                length -> length == Attribute.Integers.OPERAND
+                        ? values.sizes.dimension(op, next.next())
+                        : Dim.of(length)));
+        if (Each.any(box.dims(), length -> length.isStatic() && length.value() < 0)) {
+            throw op.error("has a negative size");
+        }
+        List<Index.Affine> indices = indices(whole, offsets, box);
+        Shape part = withoutOnes(box, Values.ranked(op, inserts ? op.operand(0) : op.result()));
+        if (!inserts) {
+            return values.out.reshape(values.out.view(whole, indices, box), part);
+        }
+        Tensor fitted = values.fitted(op, values.tensor(op, op.operand(0)), part);
+        return values.out.update(whole, indices, values.out.reshape(fitted, box), false);
+    }
+
+    Tensor element() {
+        op.requireCount("tensor operand", op.data().size(), 1);
+        Tensor whole = values.tensor(op, op.operand(0));
+        op.requireCounts(1 + whole.rank(), 1);
+        ScalarOps.requireType(op, op.results(), Type.Scalar.F64);
+        Shape box = whole.shape().map(_ -> Dim.ONE);
+        return values.out.reshape(
+                values.out.view(whole, indices(whole, values.sizes(op, op.sizes()), box), box), Shape.SCALAR);
+    }
+
+    private List<Long> written(String key, Tensor whole) {
+        List<Long> sizes = op.attribute(key, Attribute.Integers.class).values();
+        if (sizes.size() != whole.rank()) {
+            throw op.error("needs an offset, a size and a stride for each of " + whole.rank() + " axes");
+        }
+        return sizes;
+    }
+
+    private List<Index.Affine> indices(Tensor whole, List<Dim> offsets, Shape box) {
+        int rank = whole.rank();
+        AffineMap map = new AffineMap(
+                rank, rank, Each.map(box.axes(), axis -> AffineMap.Sum.of(2 * rank, List.of(axis, rank + axis), 0)));
+        return new Indexing(values.sizes, op, box.dims(), offsets).direct(map, whole.shape());
+    }
+
+    /** The part's type may leave out axes of length 1. */
+    private static Shape withoutOnes(Shape box, Type.Ranked part) {
+        List<Dim> kept = new ArrayList<>();
+        for (Dim length : box.dims()) {
+            if (!length.is(1) || (kept.size() < part.rank() && part.sizes().get(kept.size()) == 1)) {
+                kept.add(length);
+            }
+        }
+        return new Shape(kept);
+    }
+}

@@ -1,0 +1,180 @@
+package org.mg.codegen.mlir.read;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.Type;
+import org.mg.dsl.program.Reduction;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
+
+/** The operations of the mg dialect that compute elements. */
+record TensorOps(Values values, Operation op) {
+    private static final int MAX_LABELS = 128;
+
+    /** False if the operation is of another kind. */
+    boolean read() {
+        Tensor result = switch (op.name()) {
+            case "mg.constant" -> constant();
+            case "mg.scalar" -> withNumber();
+            case "mg.matmul" -> contract(operands(2), List.of(List.of(0, 2), List.of(2, 1)), List.of(0, 1));
+            case "mg.contract" -> contract();
+            case "mg.reduce" -> reduce();
+            case "mg.iota" -> {
+                op.requireCount("tensor operand", op.data().size(), 0);
+                Shape shape = values.declared(op, op.sizes());
+                yield values.out.add(new OpKind.Iota(Axes.one(op, "axis", shape.rank())), shape);
+            }
+            case "mg.from_size" -> {
+                op.requireCounts(1, 1);
+                yield values.number(values.size(op, op.operand(0)));
+            }
+            case "mg.gather" -> gather();
+            case "mg.scatter_add" -> scatter();
+            // Gradients have been written out, so these two only give their values.
+            case "mg.stop_gradient" -> operands(1).getFirst();
+            case "mg.gate" ->
+                elementwise(values, op, ScalarFunction.WHERE, Each.concat(operands(2), List.of(values.out.number(0))));
+            default ->
+                ScalarOps.function(op.name())
+                        .filter(_ -> op.name().startsWith("mg."))
+                        .filter(_ -> op.results().size() != 1 || op.result().type() != Type.Scalar.F64)
+                        .map(function -> elementwise(values, op, function, operands(function.arity())))
+                        .orElse(null);
+        };
+        Optional.ofNullable(result).ifPresent(tensor -> values.define(op, tensor));
+        return result != null;
+    }
+
+    private List<Tensor> operands(int count) {
+        op.requireCounts(count, 1);
+        return values.tensors(op, op.operands());
+    }
+
+    Tensor constant() {
+        op.requireCounts(0, 1);
+        Attribute.Dense dense = op.attribute("value", Attribute.Dense.class);
+        if (!dense.type().equals(op.result().type())) {
+            throw op.error("has data of type " + dense.type() + ", which does not fit its type "
+                    + op.result().type());
+        }
+        Shape shape = values.declared(op, List.of());
+        return dense.isSplat() || dense.values().isEmpty()
+                ? values.out.fill(dense.isSplat() ? dense.values().get(0) : 0, shape)
+                : values.out.add(new OpKind.Constant(dense.values()), shape);
+    }
+
+    static Tensor elementwise(Values values, Operation op, ScalarFunction function, List<Tensor> operands) {
+        Shape shape = values.agreed(op, agreement -> agreement.elementwise(Each.map(operands, Tensor::shape)));
+        List<Tensor> respelled = Each.map(operands, operand -> values.out.cast(operand, stretching(operand, shape)));
+        return values.out
+                .add(new OpKind.Elementwise(function), respelled, List.of(shape))
+                .getFirst();
+    }
+
+    /** The operand's shape in the result's terms, with its static 1s kept. */
+    private static Shape stretching(Tensor operand, Shape result) {
+        return new Shape(
+                Each.map(operand.shape().axes(), axis -> operand.dim(axis).is(1) ? Dim.ONE : result.dim(axis)));
+    }
+
+    private Tensor withNumber() {
+        String name = op.text("op");
+        ScalarFunction function = ScalarOps.WITH_A_NUMBER.stream()
+                .filter(known -> known.mnemonic().equals(name))
+                .findFirst()
+                .orElseThrow(() -> op.error("has the unknown op '" + name + "'; it takes add, sub, mul or div"));
+        List<Tensor> operands = List.of(
+                operands(1).getFirst(),
+                values.out.number(op.attribute("value", Attribute.Real.class).value()));
+        boolean reversed = op.has("reversed")
+                && op.attribute("reversed", Attribute.Bool.class).value();
+        return elementwise(values, op, function, reversed ? operands.reversed() : operands);
+    }
+
+    private Tensor reduce() {
+        Tensor source = operands(1).getFirst();
+        String kind = op.text("kind");
+        Reduction reduction = Stream.of(Reduction.values())
+                .filter(known -> known.name().toLowerCase(Locale.ROOT).equals(kind))
+                .findFirst()
+                .orElseThrow(() -> op.error("has the unknown kind '" + kind + "'; it takes sum, max or min"));
+        List<Integer> axes =
+                op.has("axes") ? Axes.several(op, "axes", source.rank()) : List.of(Axes.one(op, "axis", source.rank()));
+        return values.out.reduce(reduction, axes, source);
+    }
+
+    private Tensor contract() {
+        List<List<Integer>> inputs = Each.map(
+                Axes.items(op, "inputs", Attribute.Integers.class),
+                labels -> Axes.distinct(op, labels.values(), MAX_LABELS));
+        List<Integer> output = Axes.several(op, "output", MAX_LABELS);
+        if (inputs.isEmpty() || !inputs.stream().flatMap(List::stream).toList().containsAll(output)) {
+            throw op.error("needs inputs that have every label of its output");
+        }
+        return contract(operands(inputs.size()), inputs, output);
+    }
+
+    private Tensor contract(List<Tensor> operands, List<List<Integer>> inputs, List<Integer> output) {
+        for (int i = 0; i < operands.size(); i++) {
+            if (operands.get(i).rank() != inputs.get(i).size()) {
+                throw op.error("needs an operand of rank " + inputs.get(i).size() + ", not "
+                        + op.operand(i).type());
+            }
+        }
+        Map<Integer, Dim> dims =
+                values.agreed(op, agreement -> agreement.contraction(inputs, Each.map(operands, Tensor::shape)));
+        List<Tensor> respelled = IntStream.range(0, operands.size())
+                .mapToObj(i -> values.out.cast(
+                        operands.get(i), new Shape(Each.map(inputs.get(i), label -> requireNonNull(dims.get(label))))))
+                .toList();
+        return values.out.contract(respelled, inputs, output);
+    }
+
+    private Tensor gather() {
+        op.requireCount("tensor operand", op.data().size(), 2);
+        op.requireCount("result", op.results().size(), 1);
+        Tensor table = values.tensor(op, op.operand(0));
+        int axis = Axes.one(
+                op,
+                "axis",
+                Math.min(table.rank(), Values.ranked(op, op.result()).rank()));
+        List<Long> length = Values.ranked(op, op.result()).sizes().subList(axis, axis + 1);
+        Shape shape =
+                table.shape().with(axis, values.shape(op, length, op.sizes()).dim(0));
+        return values.out.add(new OpKind.Gather(axis), shape, table, indices(shape, table.dim(axis)));
+    }
+
+    private Tensor scatter() {
+        List<Tensor> operands = operands(3);
+        Tensor table = operands.getFirst();
+        int axis =
+                Axes.one(op, "axis", Math.min(table.rank(), operands.getLast().rank()));
+        Tensor terms = values.fitted(
+                op,
+                operands.getLast(),
+                table.shape().with(axis, operands.getLast().dim(axis)));
+        return values.out.add(
+                new OpKind.Scatter(axis), table.shape(), table, indices(terms.shape(), table.dim(axis)), terms);
+    }
+
+    /** The second operand, which stretches to the shape. */
+    private Tensor indices(Shape shape, Dim extent) {
+        Tensor given = values.tensor(op, op.operand(1));
+        Tensor indices = values.fitted(
+                op, given, given.rank() == shape.rank() || given.rank() == 0 ? stretching(given, shape) : shape);
+        values.sizes.requireIndices(op, indices, extent);
+        return indices;
+    }
+}

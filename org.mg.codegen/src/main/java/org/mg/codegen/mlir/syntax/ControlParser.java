@@ -1,0 +1,96 @@
+package org.mg.codegen.mlir.syntax;
+
+import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
+
+/** Reads functions, calls, loops and kernels. Each form gives its results' types. */
+record ControlParser(Draft op, Cursor in) {
+    private static final Pattern KERNEL_ATTRIBUTES = Pattern.compile("\\{\\s*+shared_loops");
+
+    List<Type> function() {
+        if (in.sees("private") || in.sees("public") || in.sees("nested")) {
+            op.attributes.put("sym_visibility", new Attribute.Text(in.name()));
+        }
+        in.expect("@");
+        op.attributes.put("sym_name", new Attribute.Text(in.name()));
+        List<Parser.Argument> arguments = new ArrayList<>();
+        List<Attribute.Dictionary> ofEach = new ArrayList<>();
+        List<Type> inputs = in.list("(", () -> parameter(arguments, ofEach), ")");
+        if (Each.any(ofEach, own -> !own.entries().isEmpty())) {
+            op.attributes.put("arg_attrs", new Attribute.Array(ofEach));
+        }
+        List<Type> results = in.accept("->") ? op.types.results() : List.of();
+        op.attributes.put("function_type", new Attribute.Signature(inputs, results));
+        if (in.accept("attributes")) {
+            op.readAttributes();
+        }
+        op.region = in.sees("{") ? Optional.of(op.parser.region(arguments)) : Optional.empty();
+        return List.of();
+    }
+
+    private Type parameter(List<Parser.Argument> named, List<Attribute.Dictionary> ofEach) {
+        if (in.sees("%")) {
+            named.add(op.parser.argument());
+            ofEach.add(new Attribute.Dictionary(named.getLast().attributes()));
+            return named.getLast().value().type();
+        }
+        Type type = op.types.type();
+        ofEach.add(new Attribute.Dictionary(op.parser.attributes.dictionary()));
+        return type;
+    }
+
+    List<Type> call() {
+        in.expect("@");
+        op.attributes.put("callee", new Attribute.Reference(in.name()));
+        op.readOperands("(", ")");
+        op.readAttributes();
+        in.expect(":");
+        return op.readSignature();
+    }
+
+    List<Type> loop() {
+        List<Parser.Argument> arguments = new ArrayList<>(List.of(Parser.argument(op.parser.valueName(), INDEX)));
+        for (String before : List.of("=", "to", "step")) {
+            in.expect(before);
+            op.readOperand();
+        }
+        List<Type> results = List.of();
+        if (in.accept("iter_args")) {
+            arguments.addAll(in.list("(", this::carried, ")"));
+            in.expect("->");
+            results = op.types.results();
+        }
+        Region body = op.parser.region(arguments);
+        if (results.isEmpty()
+                && body.operations().stream().noneMatch(inner -> inner.name().equals("scf.yield"))) {
+            body = new Region(
+                    body.arguments(),
+                    Each.concat(body.operations(), List.of(op.implied("scf.yield", List.of(), List.of()))));
+        }
+        op.region = Optional.of(body);
+        op.readAttributes();
+        return results;
+    }
+
+    private Parser.Argument carried() {
+        Span inside = op.parser.valueName();
+        in.expect("=");
+        op.readOperand();
+        return Parser.argument(inside, op.operands.getLast().type());
+    }
+
+    List<Type> kernel() {
+        if (in.sees(KERNEL_ATTRIBUTES)) {
+            op.readAttributes();
+        }
+        List<Type> results = in.accept("->") ? op.types.results() : List.of();
+        op.region = Optional.of(op.parser.region(List.of()));
+        return results;
+    }
+}

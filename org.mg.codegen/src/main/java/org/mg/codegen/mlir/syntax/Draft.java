@@ -1,0 +1,83 @@
+package org.mg.codegen.mlir.syntax;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
+
+/** An operation while it is being read, and the phrases that several of its forms have in common. */
+final class Draft {
+    final Parser parser;
+    final Cursor in;
+    final TypeParser types;
+    final String name;
+    final List<Value> operands = new ArrayList<>();
+    final Map<String, Attribute> attributes = new LinkedHashMap<>();
+    Optional<Region> region = Optional.empty();
+    private final Span span;
+
+    Draft(Parser parser, String name, Span span) {
+        this.parser = parser;
+        this.in = parser.in;
+        this.types = parser.types;
+        this.name = name;
+        this.span = span;
+    }
+
+    /** Also reads the location that may follow. */
+    Operation finish(List<Type> resultTypes, List<String> names) {
+        List<Value> results = IntStream.range(0, resultTypes.size())
+                .mapToObj(i -> new Value(resultTypes.get(i), i < names.size() ? names.get(i) : "", Optional.empty()))
+                .toList();
+        return new Operation(name, operands, attributes, results, region, span, parser.attributes.location());
+    }
+
+    /** An operation inside this one that the text leaves out. */
+    Operation implied(String operation, List<Value> inputs, List<Value> results) {
+        return new Operation(operation, inputs, Map.of(), results, Optional.empty(), span, Optional.empty());
+    }
+
+    void readOperand() {
+        operands.add(parser.operand());
+    }
+
+    void readOperands() {
+        operands.addAll(in.separated(parser::operand));
+    }
+
+    void readOperands(String open, String close) {
+        operands.addAll(in.list(open, parser::operand, close));
+    }
+
+    /** If there are any. */
+    void readAttributes() {
+        attributes.putAll(parser.attributes.dictionary());
+    }
+
+    /** {@code (A, B) -> R}, which gives the results' types. */
+    List<Type> readSignature() {
+        Attribute.Signature signature = types.signature();
+        requireTypes(operands, signature.inputs());
+        return signature.results();
+    }
+
+    void requireTypes(List<Value> values, List<Type> written) {
+        if (values.size() != written.size()) {
+            throw misfit("has " + values.size() + " operand(s), but " + written.size() + " type(s) for them");
+        }
+        for (int i = 0; i < values.size(); i++) {
+            Value value = values.get(i);
+            if (!value.type().equals(written.get(i))) {
+                throw misfit("takes " + value.name() + " as " + written.get(i) + ", but it is " + value.type());
+            }
+        }
+    }
+
+    MlirException misfit(String complaint) {
+        return new MlirException(Problem.INVALID_OPERATION, span, "'" + name + "' " + complaint);
+    }
+}

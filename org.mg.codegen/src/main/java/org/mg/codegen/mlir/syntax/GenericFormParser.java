@@ -1,0 +1,43 @@
+package org.mg.codegen.mlir.syntax;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads the form that any operation may have: {@code "name"(%a) <{properties}> ({region}) {attributes} : (A) -> R} */
+record GenericFormParser(Draft op, Cursor in) {
+    /** In the order of the numbers that the generic form has for them. */
+    private static final Map<String, List<String>> PREDICATES = Map.of(
+            "arith.cmpf",
+            List.of("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true".split(" ")),
+            "arith.cmpi",
+            List.of("eq ne slt sle sgt sge ult ule ugt uge".split(" ")));
+
+    /** Gives the results' types. */
+    List<Type> read() {
+        op.readOperands("(", ")");
+        if (in.accept("<")) {
+            op.readAttributes();
+            in.expect(">");
+        }
+        if (in.accept("(")) {
+            // A named operation's payload follows from its name, and a function's empty region declares it.
+            boolean isImplied = Form.of(op.name).equals(Optional.of(Form.NAMED))
+                    || op.name.equals("linalg.transpose")
+                    || op.name.equals("linalg.broadcast");
+            op.region = Optional.of(op.parser.region(List.of()))
+                    .filter(body -> !isImplied && !body.operations().isEmpty());
+            in.expect(")");
+        }
+        op.readAttributes();
+        op.attributes.remove("operandSegmentSizes");
+        List<String> predicates = PREDICATES.getOrDefault(op.name, List.of());
+        if (op.attributes.get("predicate") instanceof Attribute.Whole(long code, Type _)
+                && code >= 0
+                && code < predicates.size()) {
+            op.attributes.put("predicate", new Attribute.Text(predicates.get((int) code)));
+        }
+        in.expect(":");
+        return op.readSignature();
+    }
+}

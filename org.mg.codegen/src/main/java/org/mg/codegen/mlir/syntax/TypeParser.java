@@ -1,0 +1,85 @@
+package org.mg.codegen.mlir.syntax;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.source.Problem;
+
+/** Reads types, and keeps their aliases. */
+final class TypeParser {
+    private static final Pattern ALIAS = Pattern.compile("![\\w$.]++");
+    private static final Pattern SIZE = Pattern.compile("\\d++|\\?");
+    private static final Pattern TIMES = Pattern.compile("x");
+
+    private final Cursor in;
+    private final Map<String, Type> aliases = new HashMap<>();
+
+    TypeParser(Cursor in) {
+        this.in = in;
+    }
+
+    void defineAlias() {
+        String name = in.expect(ALIAS, "the name of an alias");
+        in.expect("=");
+        aliases.put(name, type());
+    }
+
+    Type type() {
+        int start = in.position();
+        if (in.accept("tensor")) {
+            return tensor(start);
+        }
+        String name = in.accept(ALIAS).orElseGet(() -> in.expect(Cursor.WORD, "a type"));
+        return Stream.<Type>of(Type.Scalar.values())
+                .filter(scalar -> scalar.toString().equals(name))
+                .findFirst()
+                .or(() -> Optional.ofNullable(aliases.get(name)))
+                .orElseThrow(() -> in.error(
+                        start, "the type '" + name + "' is not one of tensor<...xf64>, f64, index, i1, i32 and i64"));
+    }
+
+    List<Type> types() {
+        return in.separated(this::type);
+    }
+
+    /** One type, or any number in parentheses. */
+    List<Type> results() {
+        return in.sees("(") ? in.list("(", this::type, ")") : List.of(type());
+    }
+
+    Attribute.Signature signature() {
+        List<Type> inputs = in.list("(", this::type, ")");
+        in.expect("->");
+        return new Attribute.Signature(inputs, results());
+    }
+
+    private Type tensor(int start) {
+        in.expect("<");
+        boolean unranked = in.accept("*");
+        if (unranked) {
+            in.expect(TIMES, "'x'");
+        }
+        List<Long> sizes = new ArrayList<>();
+        double count = 1;
+        while (!unranked && in.sees(SIZE)) {
+            sizes.add(in.accept("?") ? Type.Ranked.UNKNOWN : in.integer());
+            count *= (double) Math.max(sizes.getLast(), 1);
+            if (sizes.size() > Shape.MAX_RANK || count > (double) Dim.MAX) {
+                String limit = count > (double) Dim.MAX ? "2^40 elements" : "rank " + Shape.MAX_RANK;
+                throw new MlirException(Problem.LIMIT, in.since(start), "this tensor is past the limit of " + limit);
+            }
+            in.expect(TIMES, "'x'");
+        }
+        if (!in.accept("f64")) {
+            throw in.expected("a size or f64, the only type of element");
+        }
+        in.expect(">");
+        return unranked ? new Type.Unranked() : new Type.Ranked(List.copyOf(sizes));
+    }
+}

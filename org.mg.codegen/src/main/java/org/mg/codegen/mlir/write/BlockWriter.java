@@ -1,0 +1,123 @@
+package org.mg.codegen.mlir.write;
+
+import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.Region;
+import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.Value;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
+
+/** Writes the ops of one block, but not what it yields. */
+record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equalities) {
+    void write(Block block) {
+        Implied implied = new Implied(block);
+        for (Op op : block.ops()) {
+            out.at(op.span());
+            equalities.learn(op);
+            switch (op.kind()) {
+                case OpKind.Check _ when implied.covers(op) -> {}
+                case OpKind.Effect effect -> new EffectWriter(out, op).write(effect);
+                case OpKind.Fill(double value)
+                when op.result().rank() == 0 -> out.defer(op.result(), () -> out.splat(value, Shape.SCALAR));
+                case OpKind.Arithmetic arithmetic -> define(op, new TensorWriter(out, implied, op).write(arithmetic));
+                case OpKind.Cast _ -> out.defer(op.result(), () -> out.value(op.operand(0)));
+                case OpKind.Reshape _ ->
+                    define(op, reshape(op.operand(0), op.result().shape()));
+                case OpKind.Constant(var values) ->
+                    define(
+                            op,
+                            out.constant(new Attribute.Dense(
+                                    values, false, Type.Ranked.of(op.result().shape()))));
+                case OpKind.Empty _ -> define(op, out.empty(op.result().shape()));
+                case OpKind.Call call -> callees.apply(call.callee()).call(out, op, call);
+                case OpKind.Loop loop -> loop(op, loop);
+                case Kernel kernel -> kernel(op, kernel);
+            }
+        }
+    }
+
+    private void define(Op op, Value value) {
+        out.bind(op.results(), List.of(value));
+    }
+
+    private Value reshape(Tensor source, Shape shape) {
+        Value value = out.value(source);
+        Type type = Type.Ranked.of(shape);
+        if (!out.isUpstream()) {
+            return out.add("mg.reshape", Each.concat(List.of(value), out.unknowns(shape.dims())), Map.of(), type);
+        }
+        Value flat = value;
+        if (source.rank() != 1) {
+            flat = regroup(
+                    value,
+                    source.shape(),
+                    Shape.of(source.shape().isStatic() ? source.shape().count() : unknown(source.shape())));
+        }
+        flat = out.cast(flat, Type.Ranked.of(Shape.of(shape.isStatic() ? shape.count() : unknown(shape))));
+        return shape.rank() == 1 ? flat : regroup(flat, Shape.of(Dim.ONE), shape);
+    }
+
+    /** Any size that prints as a question mark. */
+    private static Dim unknown(Shape shape) {
+        return shape.dims().stream().filter(dim -> !dim.isStatic()).findFirst().orElseThrow();
+    }
+
+    /** To rank 1, or from it. */
+    private Value regroup(Value value, Shape from, Shape to) {
+        Attribute axes = new Attribute.Array(
+                Each.map((from.rank() > to.rank() ? from : to).axes(), axis -> new Attribute.Whole(axis)));
+        Attribute groups = new Attribute.Array(from.rank() == 0 || to.rank() == 0 ? List.of() : List.of(axes));
+        if (to.rank() < from.rank()) {
+            return out.add(
+                    "tensor.collapse_shape", List.of(value), Map.of("reassociation", groups), Type.Ranked.of(to));
+        }
+        Attribute sizes = new Attribute.Integers(
+                Each.map(to.dims(), dim -> dim.isStatic() ? dim.value() : Attribute.Integers.OPERAND));
+        return out.add(
+                "tensor.expand_shape",
+                Each.concat(List.of(value), out.unknowns(to.dims())),
+                Map.of("reassociation", groups, "static_output_shape", sizes),
+                Type.Ranked.of(to));
+    }
+
+    private void loop(Op op, OpKind.Loop loop) {
+        List<Value> operands =
+                Each.concat(out.sizes(List.of(Dim.ZERO, loop.count(), Dim.ONE)), out.values(op.operands()));
+        Value counter = new Value(INDEX);
+        List<Value> carried = Each.map(loop.carried(), tensor -> new Value(Emitter.type(tensor)));
+        out.defer(loop.counter(), () -> counter);
+        out.bind(loop.carried(), carried);
+        Optional<Region> body = out.region(Each.concat(List.of(counter), carried), "scf.yield", () -> {
+            new BlockWriter(out, callees, equalities.nested()).write(loop.body());
+            return out.values(loop.body().yields());
+        });
+        out.bind(op.results(), out.add("scf.for", operands, Map.of(), Value.types(carried), body));
+    }
+
+    private void kernel(Op op, Kernel kernel) {
+        if (kernel.stages().size() == 1) {
+            new GenericWriter(out, equalities, kernel.stages().getFirst()).write();
+            return;
+        }
+        Optional<Region> stages = out.region(List.of(), "mg.yield", () -> {
+            kernel.stages().forEach(stage -> new GenericWriter(out, equalities, stage).write());
+            return out.values(op.results());
+        });
+        Map<String, Attribute> shared = Map.of("shared_loops", new Attribute.Whole(kernel.shared()));
+        out.bind(op.results(), out.add("mg.kernel", List.of(), shared, Each.map(op.results(), Emitter::type), stages));
+    }
+}

@@ -1,0 +1,217 @@
+package org.mg.codegen.mlir.write;
+
+import static java.util.Objects.requireNonNull;
+import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.AffineMap;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.Region;
+import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.Value;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
+
+/**
+ * Collects the operations of one function. Sizes, numbers and casts are written where they are first needed, so that
+ * those which an operation implies never show.
+ */
+final class Emitter {
+    private final Dialect dialect;
+    private final Function<Span, Optional<String>> locations;
+    private final Map<Object, Supplier<Value>> sources = new HashMap<>();
+    private final Map<Object, Value> written = new HashMap<>();
+    private final Deque<Object> order = new ArrayDeque<>();
+    private List<Operation> operations = new ArrayList<>();
+    private Span span;
+
+    Emitter(Dialect dialect, Function<Span, Optional<String>> locations, Span span) {
+        this.dialect = dialect;
+        this.locations = locations;
+        this.span = span;
+    }
+
+    boolean isUpstream() {
+        return dialect == Dialect.LINALG;
+    }
+
+    void at(Span source) {
+        span = source;
+    }
+
+    List<Value> add(
+            String name,
+            List<Value> operands,
+            Map<String, Attribute> attributes,
+            List<Type> types,
+            Optional<Region> region) {
+        List<Value> results = Each.map(types, Value::new);
+        operations.add(new Operation(name, operands, attributes, results, region, span, locations.apply(span)));
+        return results;
+    }
+
+    Value add(String name, List<Value> operands, Map<String, Attribute> attributes, Type type) {
+        return add(name, operands, attributes, List.of(type), Optional.empty()).getFirst();
+    }
+
+    Value add(String name, Type type, Value... operands) {
+        return add(name, List.of(operands), Map.of(), type);
+    }
+
+    void effect(String name, List<Value> operands, Map<String, Attribute> attributes) {
+        add(name, operands, attributes, List.of(), Optional.empty());
+    }
+
+    /** A region of what {@code content} adds, and then a terminator of what it gives. */
+    Optional<Region> region(List<Value> arguments, String terminator, Supplier<List<Value>> content) {
+        List<Operation> outer = operations;
+        Span source = span;
+        int known = order.size();
+        operations = new ArrayList<>();
+        List<Value> results = content.get();
+        at(source);
+        effect(terminator, results, Map.of());
+        Region region = new Region(arguments, operations);
+        operations = outer;
+        while (order.size() > known) {
+            written.remove(order.pop());
+        }
+        return Optional.of(region);
+    }
+
+    private Value once(Object key, Supplier<Value> write) {
+        Value value = written.get(key);
+        if (value == null) {
+            value = write.get();
+            written.put(key, value);
+            order.push(key);
+        }
+        return value;
+    }
+
+    void bind(List<Tensor> tensors, List<Value> values) {
+        IntStream.range(0, tensors.size()).forEach(i -> defer(tensors.get(i), () -> values.get(i)));
+    }
+
+    void defer(Tensor tensor, Supplier<Value> source) {
+        sources.put(tensor, source);
+    }
+
+    void defer(Symbol symbol, Supplier<Value> source) {
+        sources.put(symbol, source);
+    }
+
+    Value value(Tensor tensor) {
+        return once(tensor, () -> cast(requireNonNull(sources.get(tensor)).get(), type(tensor)));
+    }
+
+    List<Value> values(List<Tensor> tensors) {
+        return Each.map(tensors, this::value);
+    }
+
+    static Type type(Tensor tensor) {
+        return Type.Ranked.of(tensor.shape());
+    }
+
+    Value cast(Value value, Type type) {
+        if (value.type().equals(type)) {
+            return value;
+        }
+        // Static sizes differ only after a check that must fail. MLIR refuses such a cast unless it is made in two.
+        Value source = value.type() instanceof Type.Ranked from && type instanceof Type.Ranked to && !from.mayEqual(to)
+                ? cast(value, new Type.Ranked(Each.map(to.sizes(), _ -> Type.Ranked.UNKNOWN)))
+                : value;
+        return once(List.of(source, type), () -> add("tensor.cast", type, source));
+    }
+
+    Value constant(Attribute value) {
+        String name = value instanceof Attribute.Dense && !isUpstream() ? "mg.constant" : "arith.constant";
+        return add(name, List.of(), Map.of("value", value), value.constantType().orElseThrow());
+    }
+
+    Value splat(double value, Shape shape) {
+        return constant(new Attribute.Dense(ImmutableDoubleArray.of(value), true, Type.Ranked.of(shape)));
+    }
+
+    Value dimension(Value tensor, int axis) {
+        return add("tensor.dim", INDEX, tensor, size(Dim.of(axis)));
+    }
+
+    Value size(Dim size) {
+        return once(size, () -> {
+            if (size.isStatic()) {
+                return constant(new Attribute.Whole(size.value(), INDEX));
+            }
+            return size.asSymbol()
+                    .map(symbol -> requireNonNull(sources.get(symbol)).get())
+                    .orElseGet(() -> size.terms().stream()
+                            .map(this::term)
+                            .reduce((a, b) -> add("arith.addi", INDEX, a, b))
+                            .orElseThrow());
+        });
+    }
+
+    private Value term(Dim.Term term) {
+        List<Dim> factors = new ArrayList<>(Each.map(term.factors(), Dim::of));
+        if (term.coefficient() != 1 || factors.isEmpty()) {
+            factors.add(Dim.of(term.coefficient()));
+        }
+        return sizes(factors).stream()
+                .reduce((a, b) -> add("arith.muli", INDEX, a, b))
+                .orElseThrow();
+    }
+
+    List<Value> sizes(List<Dim> sizes) {
+        return Each.map(sizes, this::size);
+    }
+
+    /** A size for each question mark. */
+    List<Value> unknowns(List<Dim> dims) {
+        return sizes(dims.stream().filter(dim -> !dim.isStatic()).toList());
+    }
+
+    Value asNumber(Value size) {
+        return add("arith.sitofp", Type.Scalar.F64, add("arith.index_cast", Type.Scalar.I64, size));
+    }
+
+    Value empty(Shape shape) {
+        return add("tensor.empty", unknowns(shape.dims()), Map.of(), Type.Ranked.of(shape));
+    }
+
+    /** The offsets that a map needs symbols for. */
+    static List<Dim> offsets(List<? extends Index> indices) {
+        return Each.only(Index.Affine.class, indices.stream())
+                .map(Index.Affine::offset)
+                .filter(offset -> !offset.isStatic() || Math.abs(offset.value()) > Dim.MAX)
+                .distinct()
+                .toList();
+    }
+
+    /** An indirect index shows as 0. */
+    static AffineMap map(int loops, List<Dim> symbols, List<? extends Index> indices) {
+        return new AffineMap(loops, symbols.size(), Each.map(indices, index -> {
+            Index.Affine affine = index instanceof Index.Affine direct ? direct : Index.Affine.fixed(Dim.ZERO);
+            int symbol = symbols.indexOf(affine.offset());
+            return AffineMap.Sum.of(
+                    loops + symbols.size(),
+                    List.of(affine.loop(), symbol < 0 ? -1 : loops + symbol),
+                    symbol < 0 ? affine.offset().value() : 0);
+        }));
+    }
+}

@@ -1,0 +1,184 @@
+package org.mg.codegen.mlir.write;
+
+import static org.mg.codegen.mlir.syntax.Type.Scalar.F64;
+import static org.mg.codegen.mlir.syntax.Type.Scalar.I1;
+import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.mg.codegen.ir.Access;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.Payload;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.read.ScalarOps;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.Region;
+import org.mg.codegen.mlir.syntax.Value;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.util.Each;
+
+/** A structured op as {@code linalg.generic}, or as {@code mg.generic} where that cannot say it. */
+record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
+    void write() {
+        out.at(generic.span());
+        List<Access> inputs = Each.concat(generic.reads(), generic.indexReads()).stream()
+                .distinct()
+                .toList();
+        List<Access> accesses = Each.concat(inputs, List.of(generic.output()));
+        List<Dim> symbols = Emitter.offsets(
+                accesses.stream().flatMap(access -> access.indices().stream()).toList());
+        boolean isLinalg = symbols.isEmpty() && loopsFollowFrom(accesses);
+
+        List<Value> operands = new ArrayList<>(out.values(Each.map(inputs, Access::tensor)));
+        operands.add(destination());
+        if (!isLinalg) {
+            operands.addAll(out.sizes(Each.concat(generic.extents(), symbols)));
+        }
+        List<Value> result = out.add(
+                isLinalg ? "linalg.generic" : "mg.generic",
+                operands,
+                attributes(accesses, symbols),
+                List.of(Emitter.type(generic.result())),
+                payload(inputs));
+        out.bind(List.of(generic.result()), result);
+    }
+
+    /** Upstream takes a loop's length from the axes that it indexes alone, and those must all have that length. */
+    private boolean loopsFollowFrom(List<Access> accesses) {
+        Set<Integer> measured = new HashSet<>();
+        for (Access access : accesses) {
+            for (int axis = 0; axis < access.tensor().rank(); axis++) {
+                if (!(access.indices().get(axis) instanceof Index.Affine index)) {
+                    return false;
+                } else if (!index.isFixed() && index.offset().is(0)) {
+                    Dim extent = generic.extents().get(index.loop());
+                    if (!equalities
+                            .simplify(extent)
+                            .equals(equalities.simplify(access.tensor().dim(axis)))) {
+                        return false;
+                    }
+                    measured.add(index.loop());
+                }
+            }
+        }
+        return measured.size() == generic.extents().size();
+    }
+
+    private Value destination() {
+        return switch (generic.start()) {
+            case Generic.Existing(Tensor tensor) -> out.value(tensor);
+            case Generic.Unwritten _ -> out.empty(generic.result().shape());
+            case Generic.Filled(double value) -> {
+                Value empty = out.empty(generic.result().shape());
+                yield out.add("linalg.fill", empty.type(), number(value), empty);
+            }
+        };
+    }
+
+    private Map<String, Attribute> attributes(List<Access> accesses, List<Dim> symbols) {
+        int depth = generic.extents().size();
+        Map<String, Attribute> attributes = new LinkedHashMap<>();
+        attributes.put(
+                "indexing_maps",
+                new Attribute.Array(Each.map(accesses, access -> Emitter.map(depth, symbols, access.indices()))));
+        attributes.put(
+                "iterator_types",
+                new Attribute.Array(IntStream.range(0, depth)
+                        .mapToObj(loop -> new Attribute.Text(loop < generic.parallel() ? "parallel" : "reduction"))
+                        .toList()));
+        List<Attribute> lookups = new ArrayList<>();
+        for (int operand = 0; operand < accesses.size(); operand++) {
+            List<Index> indices = accesses.get(operand).indices();
+            for (int axis = 0; axis < indices.size(); axis++) {
+                if (indices.get(axis) instanceof Index.Indirect(Access source)) {
+                    lookups.add(Attribute.Integers.of(List.of(operand, axis, accesses.indexOf(source))));
+                }
+            }
+        }
+        if (!lookups.isEmpty()) {
+            attributes.put("lookups", new Attribute.Array(lookups));
+        }
+        return attributes;
+    }
+
+    private Optional<Region> payload(List<Access> inputs) {
+        // Sizes are computed once, outside the loops.
+        Each.only(Generic.Position.class, generic.payload().leaves().stream())
+                .filter(position -> !position.index().offset().is(0))
+                .forEach(position -> out.size(position.index().offset()));
+        List<Value> arguments = IntStream.rangeClosed(0, inputs.size())
+                .mapToObj(_ -> new Value(F64))
+                .toList();
+        return out.region(arguments, "linalg.yield", () -> {
+            List<Value> values = new ArrayList<>();
+            for (Payload.Node<Generic.Source> node : generic.payload().nodes()) {
+                out.at(generic.payload().origins().getOrDefault(values.size(), generic.span()));
+                values.add(
+                        switch (node) {
+                            case Payload.Accumulator<Generic.Source> _ -> arguments.getLast();
+                            case Payload.Leaf<Generic.Source> leaf ->
+                                switch (leaf.value()) {
+                                    case Generic.Read(Access access) -> arguments.get(inputs.indexOf(access));
+                                    case Generic.Literal(double value) -> number(value);
+                                    case Generic.Position(Index.Affine index) -> out.asNumber(position(index));
+                                };
+                            case Payload.Apply<Generic.Source> apply ->
+                                apply(apply.function(), Each.select(values, apply.operands()));
+                            case Payload.MultiplyAdd<Generic.Source> sum ->
+                                contracted(
+                                        "arith.addf",
+                                        values.get(sum.c()),
+                                        contracted("arith.mulf", values.get(sum.a()), values.get(sum.b())));
+                        });
+            }
+            return List.of(values.getLast());
+        });
+    }
+
+    private Value position(Index.Affine index) {
+        if (index.isFixed()) {
+            return out.size(index.offset());
+        }
+        Value counter = out.add("linalg.index", List.of(), Map.of("dim", new Attribute.Whole(index.loop())), INDEX);
+        return index.offset().is(0) ? counter : out.add("arith.addi", INDEX, counter, out.size(index.offset()));
+    }
+
+    private Value apply(ScalarFunction function, List<Value> operands) {
+        Value first = operands.getFirst();
+        return switch (function) {
+            case RELU -> out.add("arith.maximumf", F64, first, number(0));
+            case LT, LE, GT, GE, EQ, NE -> out.add("arith.uitofp", F64, compare(function, first, operands.get(1)));
+            case WHERE ->
+                out.add(
+                        "arith.select",
+                        F64,
+                        compare(ScalarFunction.NE, first, number(0)),
+                        operands.get(1),
+                        operands.get(2));
+            default -> out.add(ScalarOps.name(function), operands, Map.of(), F64);
+        };
+    }
+
+    private Value compare(ScalarFunction relation, Value a, Value b) {
+        String predicate = (relation == ScalarFunction.NE ? "u" : "o") + relation.mnemonic();
+        return out.add("arith.cmpf", List.of(a, b), Map.of("predicate", new Attribute.Text(predicate)), I1);
+    }
+
+    private Value contracted(String name, Value a, Value b) {
+        return out.add(
+                name, List.of(a, b), Map.of("fastmath", new Attribute.Opaque("#arith.fastmath", "contract")), F64);
+    }
+
+    private Value number(double value) {
+        return out.constant(new Attribute.Real(value));
+    }
+}

@@ -1,0 +1,135 @@
+package org.mg.codegen.mlir.write;
+
+import static java.util.Objects.requireNonNull;
+import static org.mg.codegen.mlir.syntax.Type.Scalar.I32;
+import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.MlirException;
+import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.Region;
+import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.Value;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
+
+/** From the mg IR or the structured IR to MLIR's operations. */
+public final class ProgramWriter {
+    /** What upstream's lowering calls by name. A def of that name would be called in its place. */
+    private static final List<String> C_FUNCTIONS = List.of("""
+            abort aligned_alloc cos erf exp fabs floor fma fmax fmaximum fmin fminimum free log log1p malloc memcpy \
+            memmove memrefCopy memset pow printString puts sin sincos sqrt tanh""".split(" "));
+
+    private final Program program;
+    private final Dialect dialect;
+    private final Function<Span, Optional<String>> locations;
+    private final Map<Func, Callee> callees = new HashMap<>();
+    private final Set<Func> exported = new HashSet<>();
+    private final Set<String> taken = new HashSet<>(Set.of("main", Type.Unranked.PRINTER));
+
+    private ProgramWriter(Program program, Dialect dialect, Function<Span, Optional<String>> locations) {
+        this.program = program;
+        this.dialect = dialect;
+        this.locations = locations;
+    }
+
+    /** Gives the functions, callees first. {@code locations} knows the {@code loc(...)} that was read at a span. */
+    public static List<Operation> write(Program program, Dialect dialect, Function<Span, Optional<String>> locations) {
+        return new ProgramWriter(program, dialect, locations).functions();
+    }
+
+    private List<Operation> functions() {
+        if (dialect == Dialect.LINALG) {
+            taken.addAll(C_FUNCTIONS);
+        }
+        program.exports().forEach(export -> exported.add(export.function()));
+        program.exports().forEach(export -> callee(export.function()));
+        List<Operation> functions = new ArrayList<>(Each.map(program.functions(), this::function));
+        if (dialect == Dialect.LINALG) {
+            functions.forEach(ProgramWriter::requireUpstream);
+            program.main()
+                    .ifPresent(main -> functions.addFirst(printer(main.head().span())));
+        }
+        return functions;
+    }
+
+    private Callee callee(Func function) {
+        return callees.computeIfAbsent(function, _ -> {
+            String name = function.name();
+            for (int copy = 1; !taken.add(name); copy++) {
+                name = function.name() + "_" + copy;
+            }
+            return new Callee(name, function);
+        });
+    }
+
+    private Operation function(Func function) {
+        boolean isMain = program.main().equals(Optional.of(function));
+        Callee callee = isMain ? new Callee("main", function) : callee(function);
+        Span span = function.head().span();
+        Emitter out = new Emitter(dialect, locations, span);
+        List<Value> tensors = Each.map(function.parameters(), parameter -> new Value(Emitter.type(parameter)));
+        List<Value> sizes = Each.map(callee.passedSizes(), _ -> new Value(INDEX));
+        out.bind(function.parameters(), tensors);
+        callee.bindParameterSizes(out, tensors, sizes);
+
+        Region body = out.region(Each.concat(tensors, sizes), "func.return", () -> {
+                    new BlockWriter(out, other -> requireNonNull(callees.get(other)), new Equalities())
+                            .write(function.body());
+                    out.at(span);
+                    List<Dim> returned = Each.select(function.sizeResults(), callee.returnedSizes());
+                    List<Value> results = Each.concat(out.values(function.body().yields()), out.sizes(returned));
+                    return isMain && results.isEmpty() && dialect == Dialect.MG
+                            ? List.of(out.constant(new Attribute.Whole(0, I32)))
+                            : results;
+                })
+                .orElseThrow();
+        Attribute.Signature type = new Attribute.Signature(
+                Value.types(body.arguments()),
+                Value.types(body.operations().getLast().operands()));
+        Map<String, Attribute> attributes = head(callee.name(), isMain || exported.contains(function), type);
+        return new Operation(
+                "func.func", List.of(), attributes, List.of(), Optional.of(body), span, locations.apply(span));
+    }
+
+    /** Unless it is told that printing only reads, upstream cannot use a tensor again once it is printed. */
+    private static Operation printer(Span span) {
+        Map<String, Attribute> attributes = head(Type.Unranked.PRINTER, false, Type.Unranked.PRINTER_TYPE);
+        Attribute reads = new Attribute.Dictionary(Map.of("bufferization.access", new Attribute.Text("read")));
+        attributes.put("arg_attrs", new Attribute.Array(List.of(reads)));
+        return new Operation("func.func", List.of(), attributes, List.of(), Optional.empty(), span, Optional.empty());
+    }
+
+    private static Map<String, Attribute> head(String name, boolean isPublic, Attribute type) {
+        Map<String, Attribute> attributes = new LinkedHashMap<>();
+        attributes.put("sym_name", new Attribute.Text(name));
+        attributes.put("function_type", type);
+        if (!isPublic) {
+            attributes.put("sym_visibility", new Attribute.Text("private"));
+        }
+        return attributes;
+    }
+
+    private static void requireUpstream(Operation function) {
+        function.walk().filter(op -> op.name().startsWith("mg.")).findFirst().ifPresent(op -> {
+            throw new MlirException(
+                    Problem.INVALID_OPERATION,
+                    op.span(),
+                    "this needs '" + op.name() + "', which upstream MLIR lacks; --dialect linalg is for core programs");
+        });
+    }
+}
