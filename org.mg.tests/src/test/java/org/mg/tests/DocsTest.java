@@ -28,8 +28,9 @@ class DocsTest {
     }
 
     static Stream<MatchResult> snippets() throws IOException {
-        String manual =
-                Files.readString(Run.CHECKOUT.resolve("README.md")) + Files.readString(DOCS.resolve("language.md"));
+        String manual = Files.readString(Run.CHECKOUT.resolve("README.md"))
+                + Files.readString(DOCS.resolve("tutorial.md"))
+                + Files.readString(DOCS.resolve("language.md"));
         return matches("(?s)```mg\n(.*?)```\n(?:```text\n(.*?)```)?", manual).stream();
     }
 
