@@ -10,6 +10,7 @@ import java.util.List;
 import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.mlir.syntax.MlirException;
 import org.mg.codegen.toolchain.ToolchainException;
+import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.DeepStack;
 import org.mg.dsl.util.Resources;
@@ -56,6 +57,7 @@ public final class Mgc {
     }
 
     public static void main(String[] arguments) {
+        FrontEnd.startInBackground();
         Console console = Console.ofProcess();
         // A library that prints must not corrupt a program's output or the language server's.
         System.setOut(System.err);
@@ -97,7 +99,7 @@ public final class Mgc {
                 .setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true));
     }
 
-    /** Only the one that is asked for, if that is plain: reading the options of all takes longer than a cached run. */
+    /** Only the one that is asked for, if that is plain: reading the options of all is slow. */
     private List<Subcommand> subcommands(String... arguments) {
         List<Subcommand> all = List.of(
                 new RunCommand(this),

@@ -50,6 +50,11 @@ public final class FrontEnd {
         return injector().getInstance(FrontEnd.class);
     }
 
+    /** Sets Xtext up and reads the prelude on another thread, for a caller who has other things to do first. */
+    public static void startInBackground() {
+        DeepStack.newThread(() -> get().checker.get()).start();
+    }
+
     public static Injector injector() {
         return INJECTOR.get();
     }
