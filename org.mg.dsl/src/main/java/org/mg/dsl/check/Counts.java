@@ -1,10 +1,17 @@
 package org.mg.dsl.check;
 
+import org.mg.dsl.shape.Dim;
+
 /** Counted nouns for messages. */
 final class Counts {
     private Counts() {}
 
     static String of(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+        return of(Dim.of(count), noun);
+    }
+
+    static String of(Dim count, String noun) {
+        String plural = noun.equals("axis") ? "axes" : noun + "s";
+        return count + " " + (count.equals(Dim.of(1)) ? noun : plural);
     }
 }

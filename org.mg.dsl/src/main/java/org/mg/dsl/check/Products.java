@@ -91,7 +91,8 @@ record Products(Context context, Span span) {
     private static Rejection withTransposeHint(Rejection error, Shape left, Shape right) {
         Shape a = left.drop(left.rank() - 2);
         Shape b = right.drop(right.rank() - 2);
-        String reason = "the left has " + a.dim(1) + " columns and the right has " + b.dim(0) + " rows";
+        String reason =
+                "the left has " + Counts.of(a.dim(1), "column") + " and the right has " + Counts.of(b.dim(0), "row");
         if (a.dim(1).equals(b.dim(1))) {
             return error.hint(reason + "; transposing the right would fit");
         }
@@ -103,7 +104,7 @@ record Products(Context context, Span span) {
             throw new Rejection(
                     Problem.BAD_AXIS,
                     span,
-                    "contract: " + leftAxes.size() + " axes cannot pair with " + rightAxes.size());
+                    "contract: " + Counts.of(leftAxes.size(), "axis") + " cannot pair with " + rightAxes.size());
         }
         List<Integer> output = new ArrayList<>();
         List<List<Integer>> inputs =

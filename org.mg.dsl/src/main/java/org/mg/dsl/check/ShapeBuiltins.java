@@ -54,7 +54,8 @@ final class ShapeBuiltins {
             throw new Rejection(
                             Problem.BAD_AXIS,
                             call.span(),
-                            "permute: shape " + shape + " needs " + shape.rank() + " axes, got " + (call.count() - 1))
+                            "permute: shape " + shape + " needs " + Counts.of(shape.rank(), "axis") + ", got "
+                                    + (call.count() - 1))
                     .showing(operand);
         }
         List<Integer> axes = call.distinctAxes(call.operands(1, call.count()), operand);

@@ -6,8 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
@@ -19,12 +17,11 @@ import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.GluedName;
 import org.mg.dsl.syntax.Stmt;
 
 /** Gives written types their meaning. A type with an error in it has none. */
 record Types(Context context) {
-    /** Such as {@code nx3}, which was meant as two dimensions. */
-    private static final Pattern GLUED = Pattern.compile("(.+?)x(\\d+(?:x.*)?)");
 
     /** The shapes of a def's parameters. The names that they declare join the scope, and their symbols the list. */
     List<Optional<Shape>> parameters(List<Stmt.Binding> parameters, List<Symbol> symbols) {
@@ -126,13 +123,13 @@ record Types(Context context) {
     }
 
     private static void requireDimensionName(Expr.Name name, Set<String> parameters) {
-        Matcher glued = GLUED.matcher(name.text());
-        if (glued.matches()) {
+        GluedName glued = GluedName.of(name.text()).orElse(null);
+        if (glued != null) {
             throw new Rejection(
                             Problem.TYPE_SYNTAX,
                             name.span(),
                             "bad dimension '" + name.text() + "': 'x' must stand apart from a name")
-                    .hint("write '" + glued.group(1) + " x " + glued.group(2) + "'");
+                    .hint("write '" + glued.before() + " x " + glued.after() + "'");
         }
         if (name.text().equals("x")) {
             throw new Rejection(

@@ -2,19 +2,18 @@ package org.mg.dsl.fix;
 
 import com.google.common.base.Splitter;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.GluedName;
 import org.mg.dsl.syntax.Token;
 import org.mg.dsl.util.Each;
 
 /** For dimensions that are not separated as the language wants. */
 record TypeFixes(Site site) {
     /** Such as {@code nx3} and {@code nx3x4}. */
-    private static final Pattern GLUED = Pattern.compile("(.+?)x(\\d+(?:x.*)?)");
 
     /** Corrects every type of the statement, which is allowed only one syntax error. */
     Stream<Fix> separators() {
@@ -35,7 +34,7 @@ record TypeFixes(Site site) {
         return types.stream()
                 .flatMap(type -> type.stream()
                         .filter(name -> name.kind() == Token.Kind.NAME
-                                && GLUED.matcher(name.text()).matches())
+                                && GluedName.of(name.text()).isPresent())
                         .filter(name -> !isAtFault || name.span().equals(site.span()))
                         .map(name -> new Fix(
                                 title(respell(type, name.text())),

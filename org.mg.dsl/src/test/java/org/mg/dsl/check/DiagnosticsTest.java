@@ -69,6 +69,8 @@ class DiagnosticsTest {
                 .containsExactly("a is 2x3", "(a + 1) is 2x3");
         assertThat(error.hint())
                 .contains("the left has 3 columns and the right has 2 rows; transposing the right would fit");
+        assertThat(check("print [[1, 2]] @ [[1, 2]]").errors().getFirst().hint().orElseThrow())
+                .contains("has 1 row;");
     }
 
     @Test
