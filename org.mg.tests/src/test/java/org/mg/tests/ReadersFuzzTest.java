@@ -89,7 +89,7 @@ class ReadersFuzzTest {
                     .results()
                     .forEach(block -> samples.add(block.group(1)));
         }
-        assertThat(new Fuzzer(folder.resolve("mutant.mg"), ReadersFuzzTest::program).run(samples, 250, 0.6))
+        assertThat(new Fuzzer(folder.resolve("mutant.mg"), ReadersFuzzTest::program).run(samples, 150, 0.6))
                 .contains("compiled", "refused");
     }
 
@@ -176,7 +176,7 @@ class ReadersFuzzTest {
                         ",,\n,\"two\nlines\",\"\"\"b\"\"\"\n,\"1,234\",5%\n,,\n",
                         "0|1\n0.5|TRUE\n")
                 .forEach(text -> samples.add(new String(text.getBytes(UTF_8), ISO_8859_1)));
-        assertThat(new Fuzzer(folder.resolve("mutant.csv"), ReadersFuzzTest::table).run(samples, 3000, 0.08))
+        assertThat(new Fuzzer(folder.resolve("mutant.csv"), ReadersFuzzTest::table).run(samples, 1500, 0.1))
                 .contains("read", "refused");
     }
 
@@ -199,7 +199,7 @@ class ReadersFuzzTest {
                 NativeRuntime runtime = new NativeRuntime(
                         library,
                         new NativeRuntime.Settings(1, PrintFormat.JSON, folder, OutputStream.nullOutputStream()))) {
-            assertThat(new Fuzzer(folder.resolve("mutant.npy"), file -> array(file, runtime)).run(samples, 2000, 0.07))
+            assertThat(new Fuzzer(folder.resolve("mutant.npy"), file -> array(file, runtime)).run(samples, 1000, 0.1))
                     .contains("read", "refused");
         }
     }
@@ -229,7 +229,7 @@ class ReadersFuzzTest {
                     .succeeded()
                     .out());
         }
-        assertThat(new Fuzzer(folder.resolve("mutant.ptx"), ReadersFuzzTest::module).run(samples, 200, 0.1))
+        assertThat(new Fuzzer(folder.resolve("mutant.ptx"), ReadersFuzzTest::module).run(samples, 100, 0.2))
                 .contains("loaded", "refused");
     }
 

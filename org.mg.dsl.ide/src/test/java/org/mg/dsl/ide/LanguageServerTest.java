@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The server's life, and what clients may do to it. */
 class LanguageServerTest extends EditorTest {
@@ -49,7 +51,23 @@ class LanguageServerTest extends EditorTest {
         server.send(Map.of("id", 99, "method", "mg/view"));
         assertThat(Json.number(server.response(99), "error.code")).isEqualTo(-32602);
 
+        assertThat(server.error("mg/view", Map.of("textDocument", Map.of(), "stage", "mg")))
+                .startsWith("-32602");
         assertThat(open("other.mg", "print a").diagnostics()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"id": 7, "method": "textDocu                                 | -32700
+            []                                                            | -32600
+            {"id": 7, "method": []}                                       | -32600
+            {"id": 7, "method": "textDocument/hover", "params": {"position": {"line": "%"}}} | -32602
+            {"jsonrpc": "2.0", "id": 7, "method": "initialize"}                             | -32602
+            """)
+    void aMessageThatCannotBeReadIsAnswered(String text, int code) {
+        server.send(text);
+        assertThat(Json.number(server.receive(message -> message.has("error")), "error.code"))
+                .isEqualTo(code);
     }
 
     @Test

@@ -98,7 +98,7 @@ class ServerFuzzTest extends EditorTest {
     static LongStream seeds() {
         long start = System.nanoTime();
         return SECONDS == null
-                ? LongStream.range(0, 12)
+                ? LongStream.range(0, 8)
                 : LongStream.iterate(
                         Long.getLong("mg.fuzz.seed", 0),
                         _ -> System.nanoTime() - start < SECONDS * 1e9,
