@@ -28,6 +28,9 @@ final class Scanner {
             "**", "//", "<=", ">=", "==", "!=", "->", "(", ")", "[", "]", ",", "=", "+", "-", "*", "/", "@", "%", "<",
             ">", ":", "?");
 
+    /** A file of data would otherwise cost a diagnostic for each of its lines. */
+    private static final int MAX_ERRORS = 10_000;
+
     /** The parts of a statement in which some names are keywords. */
     private enum Place {
         START,
@@ -75,7 +78,9 @@ final class Scanner {
         } else if (Characters.isLineBreak(c)) {
             lineBreak();
         } else if (nesting.depth() + openBlocks.size() > Nesting.LIMIT) {
-            giveUp();
+            giveUp("nesting is deeper than the limit of " + Nesting.LIMIT + " levels");
+        } else if (place == Place.START && errors.count() >= MAX_ERRORS) {
+            giveUp("after 10,000 syntax errors, the rest is skipped; is this file a program?");
         } else if (c == '{') {
             openBlock();
         } else if (c == '}' && !openBlocks.isEmpty()) {
@@ -94,7 +99,7 @@ final class Scanner {
         if (continues) {
             emit(Lexeme.BLANK, next);
         } else if (place == Place.START) {
-            emit(Lexeme.BLANK, position + 1);
+            emit(Lexeme.BLANK, Characters.layout(text, position));
             errors.statementStarts(++statement, position);
         } else {
             endStatement(position + 1);
@@ -224,9 +229,8 @@ final class Scanner {
         }
     }
 
-    /** Past the limit, brackets and braces mean nothing any more: the rest of the file is skipped. */
-    private void giveUp() {
-        String message = "nesting is deeper than the limit of " + Nesting.LIMIT + " levels";
+    /** Past a limit, the rest of the file is skipped. */
+    private void giveUp(String message) {
         report(new Diagnostic(Problem.LIMIT, span(position, position + 1), message));
         errors.stop();
         emit(Lexeme.STRAY, text.length());

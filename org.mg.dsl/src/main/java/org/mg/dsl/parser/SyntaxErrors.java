@@ -52,6 +52,10 @@ final class SyntaxErrors {
         add(statement, new Diagnostic(Problem.SYNTAX, brace, "this '{' has no closing '}'"));
     }
 
+    int count() {
+        return byStatement.size();
+    }
+
     boolean isBalanced() {
         return !stopped && !unclosed;
     }

@@ -24,7 +24,7 @@ public final class Tokenizer {
         return tokens;
     }
 
-    /** Inside brackets, the scanner takes whole lines of comments for layout. */
+    /** The scanner takes whole lines of comments for layout. */
     private static void addComments(Span layout, List<Token> tokens) {
         String text = layout.file().text();
         int at = layout.start();

@@ -139,6 +139,15 @@ class SyntaxTest {
     }
 
     @Test
+    void aFileOfDataIsGivenUp() {
+        assertThat(check("1,2\n".repeat(1_000_000)).errors())
+                .hasSize(10_001)
+                .last()
+                .extracting(Diagnostic::message)
+                .isEqualTo("after 10,000 syntax errors, the rest is skipped; is this file a program?");
+    }
+
+    @Test
     void anyDamageGivesDiagnosticsInsideTheFile() {
         String source = """
                 import "none.mg"
