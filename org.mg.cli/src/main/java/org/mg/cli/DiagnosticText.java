@@ -29,7 +29,8 @@ record DiagnosticText(Diagnostic diagnostic, boolean colour) {
                 + 2;
 
         String severity = diagnostic.isError() ? "error" : "warning";
-        StringBuilder out = new StringBuilder(paint("1", span.file().name() + ":" + span.line() + ": "));
+        StringBuilder out =
+                new StringBuilder(paint("1", Excerpt.printable(span.file().name()) + ":" + span.line() + ": "));
         out.append(paint(tint(), severity + ": "))
                 .append(paint("1", Excerpt.printable(diagnostic.message())))
                 .append('\n');
@@ -39,7 +40,7 @@ record DiagnosticText(Diagnostic diagnostic, boolean colour) {
             if (!line.file.equals(shown)) {
                 out.append(" ".repeat(gutter))
                         .append(" in ")
-                        .append(line.file.name())
+                        .append(Excerpt.printable(line.file.name()))
                         .append('\n');
                 shown = line.file;
             }

@@ -93,7 +93,7 @@ final class Excerpt {
                         .filter(candidate -> candidate.isEmpty() || candidate.length() < from)
                         .findFirst()
                         .orElseThrow();
-                row.repeat(' ', from - row.length()).append(mark.text());
+                row.repeat(' ', from - row.length()).append(printable(mark.text()));
             }
         }
         return Stream.concat(Stream.of(underlines), rows.stream())

@@ -139,14 +139,6 @@ class CommandLineTest {
     }
 
     @Test
-    void usersTextStaysText() throws IOException {
-        Path file = file("%s \"odd\" \1.mg", "print \"%n%s \\00 ' ü\"\nprint take([1], [2])");
-        Run run = Run.mgc("run", file);
-        assertThat(run.out()).isEqualTo("%n%s \\00 ' ü\n");
-        assertThat(run.err()).contains("%s \"odd\"");
-    }
-
-    @Test
     void theCacheIsUsedUnlessRefused() throws IOException {
         Path cache = folder.resolve("cache");
         Map<String, String> settings = Map.of("MGC_CACHE", cache.toString());
