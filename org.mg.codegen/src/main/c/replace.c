@@ -2,6 +2,7 @@
 #include "files.h"
 
 enum { PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666, PRIVATE_MODE = 0600 };
+static const uint32_t SAME_ID = (uint32_t)-1;
 
 static int32_t write_to_file(void *target, const char *bytes, size_t count) {
     const int *file = target;
@@ -49,7 +50,9 @@ const char *mgrt_replace_file(const char *path, mgrt_contents write_contents, co
         return mgrt_reason(errno);
     }
     if (exists) {
-        /* A file system without permissions refuses this, and has none to keep. */
+        /* What this user may not set, or the file system does not know, cannot be kept. */
+        fchown(file, SAME_ID, old.group);
+        fchown(file, old.owner, SAME_ID);
         fchmod(file, old.mode & PERMISSION_BITS);
     }
     mgrt_sink sink;

@@ -37,6 +37,7 @@ long write(int file, const void *bytes, size_t count);
 [[gnu::format(printf, 2, 3)]] int dprintf(int file, const char *format, ...);
 int isatty(int file);
 int fchmod(int file, unsigned mode);
+int fchown(int file, uint32_t owner, uint32_t group);
 int close(int file);
 int rename(const char *from, const char *to);
 int unlink(const char *path);

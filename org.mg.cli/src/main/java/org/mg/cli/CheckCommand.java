@@ -83,7 +83,7 @@ final class CheckCommand implements Subcommand {
         Project project = new Project(List.of(), List.of());
         Analysis original = Analysis.of(file, project);
         SafeFixes fixes = SafeFixes.apply(original, project);
-        if (fixes.applied().isEmpty() || !files.save(fixes.result().file())) {
+        if (fixes.applied().isEmpty() || !files.save(file, fixes.result().file())) {
             return original.program();
         }
         fixes.applied()

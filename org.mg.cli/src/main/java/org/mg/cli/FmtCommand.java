@@ -59,7 +59,7 @@ final class FmtCommand implements Subcommand {
             console.print(file.name() + " is not formatted\n");
             return Exit.COMPILE_ERRORS;
         }
-        if (files.save(Edit.apply(file, edits))) {
+        if (files.save(file, Edit.apply(file, edits))) {
             console.print("formatted " + file.name() + "\n");
         }
         return Exit.OK;

@@ -36,10 +36,10 @@ final class SourceFiles {
     }
 
     /** Writes a file that has been visited, and tells whether that worked. */
-    boolean save(SourceFile edited) {
+    boolean save(SourceFile visited, SourceFile edited) {
         Path path = edited.path().orElseThrow();
         try {
-            TextFiles.replace(path, edited.text());
+            TextFiles.replace(path, visited.text(), edited.text());
             return true;
         } catch (IOException e) {
             fail("write", path, UnreadableFileException.describe(e));

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -83,6 +84,18 @@ class SaveTest {
         assertThat(link).isSymbolicLink();
         assertThat(oldContents).hasContent("old");
         assertThat(folder.toFile().list()).containsOnly("real.csv", "link.csv", "old.csv");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "user.name", matches = "root")
+    void rootLeavesAFileToItsOwner() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.csv"), "old");
+        Files.setAttribute(file, "unix:uid", 1234);
+        Files.setAttribute(file, "unix:gid", 5678);
+        runtime.save("a.csv", counting(2));
+        assertThat(Files.readAttributes(file, "unix:uid,gid"))
+                .containsEntry("uid", 1234)
+                .containsEntry("gid", 5678);
     }
 
     static Stream<Arguments> aFailureLeavesNothingBehind() {

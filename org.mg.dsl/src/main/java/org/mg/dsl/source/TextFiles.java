@@ -60,11 +60,14 @@ public final class TextFiles {
     }
 
     /** Replaces a file's text atomically. Its encoding and its byte order mark stay. */
-    public static void replace(Path path, String text) throws IOException {
+    public static void replace(Path path, String oldText, String text) throws IOException {
         byte[] old = Files.readAllBytes(path);
         Encoding encoding = Encoding.of(old);
         int mark = encoding.markBytes;
-        if (!Arrays.equals(old, encoding.encode(old, new String(old, mark, old.length - mark, encoding.charset)))) {
+        if (!oldText.equals(new String(old, mark, old.length - mark, encoding.charset))) {
+            throw new IOException("it has changed since it was read");
+        }
+        if (!Arrays.equals(old, encoding.encode(old, oldText))) {
             throw new IOException("some of its bytes are not " + encoding.charset + " text, and would be lost");
         }
         if (!Files.isWritable(path)) {

@@ -1,21 +1,31 @@
 package org.mg.dsl.util;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** Replaces files so that a reader, or a crash, sees the old content or the new and never a part. */
 public final class AtomicFiles {
+    /** A process that is killed while it writes leaves a file of such a name. */
+    public static final Pattern DRAFT_NAME = Pattern.compile("\\.mgc-[-\\p{XDigit}]{36}\\.tmp");
+
+    /** These name a stream that is open already, even if it leads to a regular file. */
+    private static final Pattern STREAM = Pattern.compile("/dev/std(out|err)|/(dev|proc/[^/]+)/fd/\\d+");
+
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rw-------");
 
     /** The user's umask narrows these. */
@@ -23,16 +33,25 @@ public final class AtomicFiles {
 
     private AtomicFiles() {}
 
-    /** A file that exists keeps its permissions, and a link keeps pointing to it. */
+    /** A file that exists keeps its permissions and owners, and a link keeps pointing to it. */
     public static void write(Path path, byte[] content) throws IOException {
         if (!Files.exists(path)) {
             replace(path, content, USUAL, _ -> {});
-        } else if (Files.isRegularFile(path)) {
-            Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(path);
-            replace(path.toRealPath(), content, OWNER_ONLY, draft -> Files.setPosixFilePermissions(draft, permissions));
+        } else if (Files.isRegularFile(path) && !STREAM.matcher(path.toString()).matches()) {
+            replace(path.toRealPath(), content, OWNER_ONLY, draft -> takeAfter(path, draft));
         } else {
-            // Such as /dev/stdout, which must be written to and not replaced.
-            Files.write(path, content);
+            Files.write(path, content, APPEND);
+        }
+    }
+
+    private static void takeAfter(Path old, Path draft) throws IOException {
+        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(old));
+        for (String owner : List.of("unix:gid", "unix:uid")) {
+            try {
+                Files.setAttribute(draft, owner, Files.getAttribute(old, owner));
+            } catch (FileSystemException _) {
+                // Only root may give a file away.
+            }
         }
     }
 
@@ -47,7 +66,7 @@ public final class AtomicFiles {
 
     private static void replace(Path target, byte[] content, Set<PosixFilePermission> permissions, Finish finish)
             throws IOException {
-        Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
+        Path draft = target.resolveSibling(".mgc-" + UUID.randomUUID() + ".tmp");
         try {
             try (FileChannel file = FileChannel.open(
                     draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
