@@ -5,7 +5,7 @@ int memcmp(const void *left, const void *right, size_t count);
 uint32_t geteuid(void);
 int utimensat(int folder, const char *path, const void *times, int flags);
 
-enum { S_IWOTH = 2 };
+enum { S_IWGRP = 020, S_IWOTH = 02 };
 
 static const char *setting(const char *name) {
     const char *value = getenv(name);
@@ -20,7 +20,8 @@ static bool find_folder(char folder[static PATH_MAX]) {
 
 static bool is_private(const char *path, int kind, struct statx *status) {
     return statx(AT_FDCWD, path, 0, STATX_BASIC_STATS, status) == 0 && (status->mode & S_IFMT) == kind &&
-           status->owner == geteuid() && !(status->mode & S_IWOTH);
+           status->owner == geteuid() && !(status->mode & S_IWOTH) &&
+           (!(status->mode & S_IWGRP) || status->group == status->owner);
 }
 
 static bool has_checksum(const cache_entry *entry) {

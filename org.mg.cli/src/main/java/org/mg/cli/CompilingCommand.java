@@ -82,6 +82,9 @@ abstract class CompilingCommand implements Subcommand {
 
     abstract void execute();
 
+    /** The checker is about to read an import or a data file. */
+    void willRead(Path input) {}
+
     @Override
     public final int run() {
         if (optimization < 0 || optimization > 3) {
@@ -140,7 +143,7 @@ abstract class CompilingCommand implements Subcommand {
         }
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
-        return requireNoErrors(timings.measure("check", () -> frontEnd.checkForCompiling(tree)));
+        return requireNoErrors(timings.measure("check", () -> frontEnd.checkForCompiling(tree, this::willRead)));
     }
 
     final CheckedProgram requireNoErrors(CheckedProgram program) {

@@ -2,9 +2,9 @@ package org.mg.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.time.Instant;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.Options;
@@ -18,7 +18,6 @@ import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.RunRecord;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
-import org.mg.dsl.util.Each;
 import org.mg.runtime.NativeLibrary;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
@@ -82,8 +81,15 @@ final class RunCommand extends CompilingCommand {
     @Option(names = "--profile", description = "With --device cpu, show the time that each source line takes.")
     boolean profile;
 
+    private Optional<RunRecord> record = Optional.empty();
+
     RunCommand(Mgc mgc) {
         super(mgc);
+    }
+
+    @Override
+    void willRead(Path input) {
+        record.ifPresent(run -> run.willRead(input));
     }
 
     @Override
@@ -98,14 +104,18 @@ final class RunCommand extends CompilingCommand {
             throw Exit.usage("--profile needs --device cpu");
         }
         Options options = optionsForThisMachine();
-        Instant start = Instant.now();
+        record = console()
+                .setting("MGC_RUN_KEY")
+                .filter(_ -> device == Choice.CPU && !profile && !noCache && !time)
+                .map(key -> new RunRecord(LibraryCache.ofUser(console().environment()), key));
+        willRead(file);
         CheckedProgram program = check();
         switch (device) {
             case CPU -> {
                 if (profile) {
                     runProfiled(program, options);
                 } else {
-                    runOnCpu(program, options, start);
+                    runOnCpu(program, options);
                 }
             }
             case CUDA -> {
@@ -131,26 +141,16 @@ final class RunCommand extends CompilingCommand {
         }
     }
 
-    private void runOnCpu(CheckedProgram program, Options options, Instant start) {
+    private void runOnCpu(CheckedProgram program, Options options) {
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
         LibrarySource library = pipeline.library();
-        if (!noCache && !time) {
-            console()
-                    .setting("MGC_RUN_KEY")
-                    .ifPresent(key -> record(library, program)
-                            .store(LibraryCache.ofUser(console().environment()), key, start));
-        }
-        run(library, program.file(), NativeRuntime::runProgram);
-    }
-
-    private RunRecord record(LibrarySource library, CheckedProgram program) {
-        return new RunRecord(
+        record.ifPresent(run -> run.store(
                 library.fingerprint(),
                 requireNonNullElse(threads, 0),
                 format.name().toLowerCase(Locale.ROOT),
-                program.file().directory(),
-                Each.concat(List.of(file), List.copyOf(program.inputs())));
+                program.file().directory()));
+        run(library, program.file(), NativeRuntime::runProgram);
     }
 
     private void runProfiled(CheckedProgram program, Options options) {

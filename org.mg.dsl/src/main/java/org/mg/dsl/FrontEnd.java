@@ -7,6 +7,7 @@ import com.google.inject.Provider;
 import com.google.inject.Singleton;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.emf.common.util.URI;
 import org.mg.dsl.check.Checker;
@@ -16,7 +17,10 @@ import org.mg.dsl.parser.PieceParser;
 import org.mg.dsl.parser.Reparser;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.DeepStack;
@@ -37,7 +41,7 @@ public final class FrontEnd {
     private final LineParser parser;
     private final Provider<MgResource> resources;
     private final TableCache tables = new TableCache();
-    private final Supplier<Checker> checker = Suppliers.memoize(() -> new Checker(files(SourceFile::read)));
+    private final Supplier<Checker> checker = Suppliers.memoize(() -> new Checker(files(SourceFile::read, _ -> {})));
 
     @Inject
     FrontEnd(LineParser parser, Provider<MgResource> resources) {
@@ -60,11 +64,20 @@ public final class FrontEnd {
     }
 
     public SyntaxTree parse(SourceFile file) {
+        // Such a file is never read, but an editor or a Java program may pass the text.
+        if (file.text().length() > SourceFile.MAX_BYTES) {
+            String message = "the source is larger than the limit of " + (SourceFile.MAX_BYTES >> 20) + " MiB";
+            return new SyntaxTree(
+                    file, List.of(), List.of(new Diagnostic(Problem.LIMIT, new Span(file, 0, 0), message)), false);
+        }
         return new PieceParser(piece -> parser.parse(piece).tree(), PIECE_LENGTH).parse(file);
     }
 
     /** The same as parsing the edited file, in a time that follows the edit more than the file. */
     public SyntaxTree reparse(SyntaxTree old, SourceFile edited) {
+        if (Math.max(old.file().text().length(), edited.text().length()) > SourceFile.MAX_BYTES) {
+            return parse(edited);
+        }
         return DeepStack.call(() -> new Reparser(this::parse).reparse(old, edited));
     }
 
@@ -77,12 +90,17 @@ public final class FrontEnd {
     }
 
     public CheckedProgram check(SyntaxTree tree, Sources sources) {
-        return checker.get().check(tree, files(sources), true);
+        return checker.get().check(tree, files(sources, _ -> {}), true);
     }
 
     /** The same program without its facts. */
     public CheckedProgram checkForCompiling(SyntaxTree tree) {
-        return checker.get().check(tree, files(SourceFile::read), false);
+        return checkForCompiling(tree, _ -> {});
+    }
+
+    /** @param beforeReading is told of each import and data file */
+    public CheckedProgram checkForCompiling(SyntaxTree tree, Consumer<Path> beforeReading) {
+        return checker.get().check(tree, files(SourceFile::read, beforeReading), false);
     }
 
     /** The file as an Xtext resource, for validators and generators. */
@@ -97,7 +115,7 @@ public final class FrontEnd {
         return checker.get().builtins();
     }
 
-    private Checker.Files files(Sources sources) {
+    private Checker.Files files(Sources sources, Consumer<Path> beforeReading) {
         return new Checker.Files() {
             @Override
             public SyntaxTree parse(SourceFile file) {
@@ -112,6 +130,11 @@ public final class FrontEnd {
             @Override
             public Table table(Path path) throws UnreadableFileException {
                 return tables.read(path);
+            }
+
+            @Override
+            public void willRead(Path path) {
+                beforeReading.accept(path);
             }
         };
     }

@@ -2,9 +2,11 @@ package org.mg.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableList;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,10 +18,13 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.codegen.toolchain.LibraryCache;
+import org.mg.codegen.toolchain.RunRecord;
 import org.mg.dsl.util.Each;
 
 /** A run that starts no Java must still see every change. */
@@ -110,6 +115,54 @@ class RerunTest {
         assertThat(compiled().out()).isEqualTo("[[2]]\n");
     }
 
+    @Test
+    void aFileThatHasOnlyGrownIsSeenWithoutReadingItAll() throws Exception {
+        try (RandomAccessFile table =
+                new RandomAccessFile(folder.resolve("t.csv").toFile(), "rw")) {
+            table.setLength(1L << 40);
+        }
+        assertThat(compiled().err()).contains("256 MiB");
+    }
+
+    /** No file's date shows this change. */
+    @Test
+    void aLinkThatIsTurnedWhileTheCompilerReadsLeavesNoRecord() throws Exception {
+        Path link = Files.createSymbolicLink(folder.resolve("latest.csv"), write("1.csv", "1"));
+        RunRecord record = new RunRecord(new LibraryCache(folder.resolve("other"), 1000), "key");
+        Path second = write("2.csv", "2");
+        record.willRead(link);
+        Files.delete(link);
+        Files.createSymbolicLink(link, second);
+        record.willRead(link);
+        record.store("fingerprint", 0, "json", folder);
+        assertThat(folder.resolve("other")).doesNotExist();
+    }
+
+    @Test
+    void theCpuAndEachFlagThatChangesCodeGiveAnotherLibrary() throws Exception {
+        write("main.mg", "print sum(exp(uniform(1, 40, 40)) * sum([1, 2] + [3, 4]))");
+        for (String flag : List.of("-O1", "-O2", "--strict-fp", "--no-fuse", "--no-fold", "--cpu=x86-64")) {
+            flags = List.of("-O1", flag);
+            int before = cache.toFile().list().length;
+            assertThat(compiled().succeeded()).isEqualTo(rerun());
+            assertThat(cache.toFile().list()).as(flag).hasSize(before + 2);
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "user.name", matches = "root")
+    void aCacheThatAnotherUserOrAGroupMayFillIsNotUsed() throws Exception {
+        Files.setPosixFilePermissions(cache, PosixFilePermissions.fromString("rwxrwx---"));
+        assertThat(rerun().status()).isZero();
+        for (String owner : List.of("unix:gid", "unix:uid")) {
+            Files.setAttribute(cache, owner, 1234);
+            assertThat(rerun().status()).isEqualTo(FELL_BACK);
+            assertThatThrownBy(new LibraryCache(cache, 0)::prepare).hasMessageContaining("other user");
+            Files.setAttribute(cache, owner, 0);
+            Files.setPosixFilePermissions(cache, PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
     /** Lengths about the end of a block, where the hash's padding changes. */
     @Test
     void bothSidesHashAlike() throws Exception {
@@ -140,8 +193,6 @@ class RerunTest {
     private Run compiled() throws Exception {
         Run asked = rerun();
         assertThat(asked.status()).as(asked.toString()).isEqualTo(FELL_BACK);
-        // An input that has only just changed is not recorded.
-        Thread.sleep(60);
         return Run.with(
                 Map.of("MGC_CACHE", cache.toString(), "MGC_RUN_KEY", asked.out()),
                 false,

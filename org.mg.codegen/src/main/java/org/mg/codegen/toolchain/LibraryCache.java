@@ -15,7 +15,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.mg.dsl.util.AtomicFiles;
 
@@ -25,6 +27,13 @@ import org.mg.dsl.util.AtomicFiles;
  */
 public record LibraryCache(Path folder, long maxBytes) {
     private static final int CHECKSUM_BYTES = 32;
+
+    /** Records are tiny, and each write looks at every entry. */
+    static final int MAX_ENTRIES = 4096;
+
+    /** An entry, or the draft of one that a killed run has left. */
+    private static final Pattern OWN_FILE =
+            Pattern.compile("\\p{XDigit}{64}\\.(so|program)|" + AtomicFiles.DRAFT_NAME.pattern());
 
     enum Kind {
         LIBRARY(".so"),
@@ -102,10 +111,15 @@ public record LibraryCache(Path folder, long maxBytes) {
 
     /** We run what we find here, so nobody else may have put it there. */
     private static void requirePrivate(Path path) throws IOException {
-        if (!Files.getAttribute(path, "unix:uid").equals(Files.getAttribute(Path.of("/proc/self"), "unix:uid"))) {
+        Object user = Files.getAttribute(Path.of("/proc/self"), "unix:uid");
+        if (!Files.getAttribute(path, "unix:uid").equals(user)) {
             throw new IOException("it belongs to another user");
         }
-        if (Files.getPosixFilePermissions(path).contains(PosixFilePermission.OTHERS_WRITE)) {
+        // Many systems give each user a group of the same number, and let it write by default.
+        boolean ownGroup = Files.getAttribute(path, "unix:gid").equals(user);
+        Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(path);
+        if (permissions.contains(PosixFilePermission.OTHERS_WRITE)
+                || (permissions.contains(PosixFilePermission.GROUP_WRITE) && !ownGroup)) {
             throw new IOException("other users may write to it");
         }
     }
@@ -119,7 +133,8 @@ public record LibraryCache(Path folder, long maxBytes) {
     /** The latest to be used come first. */
     private List<Entry> entries() throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(path -> path.getFileName().toString().matches("\\p{XDigit}{64}\\.(so|program)"))
+            return files.filter(path ->
+                            OWN_FILE.matcher(path.getFileName().toString()).matches())
                     .map(path -> new Entry(
                             path, path.toFile().lastModified(), path.toFile().length()))
                     .sorted(Comparator.comparingLong(Entry::used).reversed())
@@ -128,10 +143,13 @@ public record LibraryCache(Path folder, long maxBytes) {
     }
 
     private void evict() throws IOException {
-        long total = 0;
+        long room = maxBytes;
+        int kept = 0;
         for (Entry entry : entries()) {
-            total += entry.bytes;
-            if (total > maxBytes) {
+            if (entry.bytes <= room && kept < MAX_ENTRIES) {
+                room -= entry.bytes;
+                kept++;
+            } else {
                 Files.deleteIfExists(entry.path);
             }
         }

@@ -8,46 +8,52 @@ import com.google.common.hash.Hashing;
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.mg.dsl.data.CsvReader;
 import org.mg.dsl.data.NpyHeader;
+import org.mg.dsl.source.TextFiles;
 import org.mg.dsl.source.UnreadableFileException;
 
-/**
- * What a run has read and made. With it {@code rerun.c} runs an unchanged program again, and never starts Java.
- *
- * @param fingerprint of the library
- * @param format as {@code MG_PRINT} names it
- */
-public record RunRecord(String fingerprint, int threads, String format, Path directory, List<Path> inputs) {
-    /** File times lag behind the clock. */
-    private static final Duration CLOCK_TICK = Duration.ofMillis(50);
+/** What a run has read and made. With it {@code rerun.c} runs an unchanged program again, and never starts Java. */
+public final class RunRecord {
+    /** Of a file's real path, and of its first bytes. */
+    private record Digest(long bytes, HashCode hash) {}
 
-    private static final int WHOLE_FILE = -1;
+    private final LibraryCache cache;
+    private final String key;
+    private final Map<Path, Optional<Digest>> inputs = new LinkedHashMap<>();
 
-    /** Stores nothing if an input is not a plain file, or may have changed since the compiler read it. */
-    public void store(LibraryCache cache, String key, Instant readingStarted) {
+    public RunRecord(LibraryCache cache, String key) {
+        this.cache = cache;
+        this.key = key;
+    }
+
+    /** To be called before the compiler reads the file. */
+    public void willRead(Path input) {
+        inputs.computeIfAbsent(input, RunRecord::digest);
+    }
+
+    /**
+     * Stores nothing if an input is missing, or has changed while the compiler was at work.
+     *
+     * @param fingerprint of the library
+     * @param format as {@code MG_PRINT} names it
+     */
+    public void store(String fingerprint, int threads, String format, Path directory) {
         List<Object> fields = new ArrayList<>(List.of(fingerprint, threads, format, directory));
-        try {
-            for (Path input : inputs) {
-                if (!Files.isRegularFile(input)) {
-                    return;
-                }
-                int limit = compiledBytes(input);
-                Collections.addAll(fields, input, limit, digest(input, limit));
-                if (lastChange(input).isAfter(readingStarted.minus(CLOCK_TICK))) {
-                    return;
-                }
+        for (Map.Entry<Path, Optional<Digest>> input : inputs.entrySet()) {
+            Optional<Digest> now = digest(input.getKey());
+            if (now.isEmpty() || !now.equals(input.getValue())) {
+                return;
             }
-        } catch (IOException | UnreadableFileException _) {
-            return;
+            Collections.addAll(fields, input.getKey(), now.get().bytes, now.get().hash);
         }
         cache.write(
                 key,
@@ -55,20 +61,26 @@ public record RunRecord(String fingerprint, int threads, String format, Path dir
                 fields.stream().map(field -> field + "\0").collect(joining()).getBytes(UTF_8));
     }
 
-    /** All that compiling takes from a {@code .npy} file is its header. */
-    private static int compiledBytes(Path input) throws UnreadableFileException {
-        return input.toString().toLowerCase(Locale.ROOT).endsWith(".npy") ? NpyHeader.lengthOf(input) : WHOLE_FILE;
+    private static Optional<Digest> digest(Path input) {
+        try {
+            long bytes = telltaleBytes(input);
+            // The compiler is about to refuse such a file, and quickly.
+            if (bytes > CsvReader.MAX_BYTES + 1) {
+                return Optional.empty();
+            }
+            ByteSource place = ByteSource.wrap((input.toRealPath() + "\0").getBytes(UTF_8));
+            ByteSource content = MoreFiles.asByteSource(input).slice(0, bytes);
+            return Optional.of(
+                    new Digest(bytes, ByteSource.concat(place, content).hash(Hashing.sha256())));
+        } catch (IOException | UnreadableFileException _) {
+            return Optional.empty();
+        }
     }
 
-    private static HashCode digest(Path input, int limit) throws IOException {
-        ByteSource content = MoreFiles.asByteSource(input);
-        return ByteSource.concat(
-                        ByteSource.wrap((input.toRealPath() + "\0").getBytes(UTF_8)),
-                        limit == WHOLE_FILE ? content : content.slice(0, limit))
-                .hash(Hashing.sha256());
-    }
-
-    private static Instant lastChange(Path input) throws IOException {
-        return ((FileTime) Files.getAttribute(input, "unix:ctime")).toInstant();
+    /** Compiling takes only the header from a {@code .npy} file. Of others, one byte past the end shows any growth. */
+    private static long telltaleBytes(Path input) throws UnreadableFileException {
+        return input.toString().toLowerCase(Locale.ROOT).endsWith(".npy")
+                ? NpyHeader.lengthOf(input)
+                : TextFiles.sizeOf(input) + 1;
     }
 }

@@ -32,6 +32,9 @@ public final class Checker {
         SourceFile source(Path path) throws UnreadableFileException;
 
         Table table(Path path) throws UnreadableFileException;
+
+        /** Comes before each look at an input of any kind. */
+        void willRead(Path path);
     }
 
     public static final Map<String, Double> PREDEFINED =

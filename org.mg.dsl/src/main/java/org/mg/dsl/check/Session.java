@@ -2,7 +2,9 @@ package org.mg.dsl.check;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +35,7 @@ final class Session {
     private final Map<Path, Table> tables = new HashMap<>();
     private final Set<Path> inputs = new HashSet<>();
     private final Map<Symbol, Dim> sizesInFiles = new HashMap<>();
+    private Path mainFolder = Path.of("");
     private int specialisations;
 
     Session(Checker.Files files, Map<String, List<UserFunction>> prelude) {
@@ -41,6 +44,7 @@ final class Session {
     }
 
     void startAt(SourceFile main) {
+        mainFolder = main.directory();
         main.path().ifPresent(path -> importing.put(SourceFile.realPath(path), main.name()));
     }
 
@@ -80,10 +84,29 @@ final class Session {
 
     /** The file that a path in the source names, noted as one that the result depends on. */
     Path input(Expr.Text path, Problem problem) {
-        Path file = path.span().file().directory().resolve(parse(path, problem));
-        // Not normalised: after a link to a folder, `..` leads elsewhere than it seems to.
+        Path file = follow(Path.of(""), path.span().file().directory(), parse(path, problem));
         inputs.add(file.toAbsolutePath());
+        files.willRead(file.toAbsolutePath());
         return file;
+    }
+
+    /**
+     * Resolves a path against a folder that lies in {@code root}. Leading dots are worked off, or a chain of imports
+     * would outgrow the system's longest path; but after a link, {@code ..} leads elsewhere than it seems to.
+     */
+    private static Path follow(Path root, Path folder, Path path) {
+        if (path.getNameCount() > 1) {
+            Path rest = path.subpath(1, path.getNameCount());
+            if (path.startsWith(".")) {
+                return follow(root, folder, rest);
+            }
+            if (path.startsWith("..")
+                    && !folder.toString().matches("(?s)(.*/)?\\.{0,2}")
+                    && Files.isDirectory(root.resolve(folder), LinkOption.NOFOLLOW_LINKS)) {
+                return follow(root, folder.resolveSibling(""), rest);
+            }
+        }
+        return folder.resolve(path);
     }
 
     Table table(Path file) throws UnreadableFileException {
@@ -108,7 +131,8 @@ final class Session {
         }
         FileChecker checker = imported.get(identity);
         if (checker == null) {
-            Path folder = importerFromMain.resolve(parse(path, Problem.IMPORT)).resolveSibling("");
+            Path folder = follow(mainFolder, importerFromMain, parse(path, Problem.IMPORT))
+                    .resolveSibling("");
             checker =
                     new FileChecker(this, read(file, path), FileChecker.Role.IMPORTED, folder, Reporter.withoutFacts());
             importing.put(identity, file.toString());

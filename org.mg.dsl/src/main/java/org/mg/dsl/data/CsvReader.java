@@ -13,7 +13,7 @@ import org.mg.dsl.source.UnreadableFileException;
 
 /** Reads a table of numbers from a text file as people save them. What could be read in two ways is refused. */
 public final class CsvReader {
-    private static final int MAX_BYTES = 256 << 20;
+    public static final int MAX_BYTES = 256 << 20;
     /** So many rows of text are no preamble; the file is refused without holding all of it as rows. */
     private static final int MAX_PREAMBLE_ROWS = 10_000;
 
