@@ -78,16 +78,42 @@ test_completion() {
   diff "$scratch/typed" <(printf '<run><--device><reference><models/my net.mg>')
 }
 
+# The launcher passes any name on as it is. Each run replaces the file that the others load.
+test_eight_at_once() {
+  local name=$'@*  $(x) "run\n\'.mg' runs=()
+  printf '%s\n' 'save "shared.npy", ones(100000)' 'let a: tensor[n] = load("shared.npy")' 'print sum(a)' >"$scratch/$name"
+  for _ in {1..8}; do
+    bare MGC_CACHE=shared-cache "$home/bin/mgc" run "$name" | diff - <(echo 100000) &
+    runs+=($!)
+  done
+  for run in "${runs[@]}"; do
+    wait "$run"
+  done
+}
+
+# Java would stop at the unknown flag, so the second run starts none.
+test_rerun() {
+  expect_result MGC_CACHE=own-cache "$home/bin/mgc"
+  expect_result MGC_CACHE=own-cache JAVA_TOOL_OPTIONS=-XX:NoSuchFlag "$home/bin/mgc"
+  expect_result MGC_CACHE=own-cache MGC_KEEP=-kept "$home/bin/mgc"
+  [[ -s $scratch/-kept/library.so ]] || fail "MGC_KEEP kept no library"
+}
+
 test_archive() {
   tar --extract --file "$archive" --directory "$scratch/unpacked"
   home=$(echo "$scratch"/unpacked/mgc-*)
   find "$home" -type l | diff - /dev/null
+  find "$home/java/bin" "$home/llvm" -type f -printf '%f\n' | sed 's/\.so.*//' | LC_ALL=C sort | xargs |
+    diff - <(echo clang java libLLVM libclang-cpp lld rerun)
   test_licences
   test_completion 'bash --norc -i'
   test_completion 'zsh -f -i'
 
   # AOTMode=on makes it an error if the start-up cache is refused.
   expect_use_by_a_guest "$home" bin/mgc MGC_JAVA_OPTS='-XX:AOTMode=on -Xmx2g'
+
+  test_eight_at_once
+  test_rerun
 
   # A start-up cache that does not suit the JVM is passed over in silence. Root may write anywhere, so look for changes.
   touch "$scratch/before"

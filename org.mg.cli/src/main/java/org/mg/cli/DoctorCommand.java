@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.mg.dsl.source.UnreadableFileException.describe;
 
 import com.google.common.collect.ObjectArrays;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +16,7 @@ import java.util.function.Supplier;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.Llvm;
+import org.mg.codegen.toolchain.Scratch;
 import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.runtime.gpu.CudaDevice;
@@ -128,16 +127,7 @@ final class DoctorCommand implements Subcommand {
     }
 
     private static String withProgram(Function<Path, String> use) {
-        try {
-            Path folder = Files.createTempDirectory("mgc");
-            try {
-                return use.apply(Files.writeString(folder.resolve("doctor.mg"), PROGRAM));
-            } finally {
-                MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-            }
-        } catch (IOException e) {
-            throw new ToolchainException("cannot write in " + System.getProperty("java.io.tmpdir"), e);
-        }
+        return Scratch.use(folder -> use.apply(Files.writeString(folder.resolve("doctor.mg"), PROGRAM)));
     }
 
     /** What the command prints. */

@@ -30,7 +30,8 @@ public final class NativeLibrary implements AutoCloseable {
         try {
             symbols = SymbolLookup.libraryLookup(file, lifetime);
         } catch (IllegalArgumentException _) {
-            throw new ToolchainException("cannot load " + file + "; does its file system allow programs to run?");
+            throw new ToolchainException("cannot load " + file
+                    + "; does its file system allow programs to run? (TMPDIR chooses another folder)");
         }
     }
 

@@ -1,13 +1,12 @@
 package org.mg.codegen.toolchain;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Gets a shared library for a source, from the cache or from LLVM.
@@ -18,16 +17,29 @@ public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) 
     /** Gives what {@code use} makes of the library's file, which may be gone afterwards. */
     public <T> T with(LibrarySource source, Function<Path, T> use) {
         String fingerprint = cache.isPresent() ? source.fingerprint() : "";
-        Optional<Path> cached =
-                keep.isPresent() ? Optional.empty() : cache.flatMap(libraries -> libraries.find(fingerprint));
-        if (cached.isPresent()) {
-            return use.apply(cached.get());
+        Supplier<Optional<T>> fromCache = () -> cache.filter(_ -> keep.isEmpty())
+                .flatMap(libraries -> libraries.find(fingerprint))
+                .flatMap(library -> attempt(use, library));
+        return fromCache
+                .get()
+                .orElseGet(() -> inFolder(folder -> {
+                    Path library = source.build(Llvm.installed(), folder);
+                    cache.ifPresent(libraries -> libraries.store(fingerprint, library));
+                    try {
+                        return use.apply(library);
+                    } catch (ToolchainException refusal) {
+                        return fromCache.get().orElseThrow(() -> refusal);
+                    }
+                }));
+    }
+
+    /** Another run may have evicted the file just now; and of two file systems, one may forbid running code. */
+    private static <T> Optional<T> attempt(Function<Path, T> use, Path library) {
+        try {
+            return Optional.of(use.apply(library));
+        } catch (ToolchainException _) {
+            return Optional.empty();
         }
-        return inFolder(folder -> {
-            Path library = source.build(Llvm.installed(), folder);
-            cache.ifPresent(libraries -> libraries.store(fingerprint, library));
-            return use.apply(library);
-        });
     }
 
     /** The content of an executable, for a source that has a {@code main}. It is not cached. */
@@ -49,23 +61,15 @@ public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) 
         });
     }
 
-    private interface Work<T> {
-        T in(Path folder) throws IOException;
-    }
-
-    private <T> T inFolder(Work<T> work) {
+    private <T> T inFolder(Scratch.Work<T> work) {
+        if (keep.isEmpty()) {
+            return Scratch.use(work);
+        }
         try {
-            Path folder = keep.isPresent() ? Files.createDirectories(keep.get()) : Files.createTempDirectory("mgc");
-            try {
-                return work.in(folder);
-            } finally {
-                if (keep.isEmpty()) {
-                    MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-                }
-            }
+            // Absolute, so that no tool can take a path for a flag.
+            return work.in(Files.createDirectories(keep.get().toAbsolutePath()));
         } catch (IOException e) {
-            throw new ToolchainException(
-                    "cannot build in " + keep.map(Path::toString).orElse(System.getProperty("java.io.tmpdir")), e);
+            throw new ToolchainException("cannot write in " + keep.get(), e);
         }
     }
 }

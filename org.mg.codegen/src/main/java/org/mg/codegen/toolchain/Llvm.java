@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Target;
+import org.mg.dsl.util.Each;
 
 /** The bundled clang and lld. They run as child processes, so that an abort in LLVM cannot take us down. */
 public final class Llvm {
@@ -100,20 +102,22 @@ public final class Llvm {
     }
 
     /** Links a shared library. Its calls into the C library are left for the loader to resolve. */
-    public void link(List<Path> objects, Path exports, Path library) {
-        List<String> arguments = new ArrayList<>(LINK_FLAGS);
-        arguments.addAll(List.of("--version-script", exports.toString(), "-o", library.toString()));
-        objects.forEach(object -> arguments.add(object.toString()));
-        outputOf("lld", arguments, "");
+    public void link(List<Path> objects, Path exports, Path library) throws IOException {
+        lld(Each.concat(LINK_FLAGS, List.of("--version-script", exports.toString())), objects, library);
     }
 
     /** Links one object file, of what the entries use. */
-    void combine(List<Path> objects, List<String> entries, Path object) {
-        List<String> arguments = new ArrayList<>(
-                List.of("-flavor", "gnu", "--relocatable", "--gc-sections", "--threads=1", "-o", object.toString()));
-        entries.forEach(entry -> arguments.add("--undefined=" + entry));
-        objects.forEach(each -> arguments.add(each.toString()));
-        outputOf("lld", arguments, "");
+    void combine(List<Path> objects, List<String> entries, Path object) throws IOException {
+        List<String> flags = List.of("-flavor", "gnu", "--relocatable", "--gc-sections", "--threads=1");
+        lld(Each.concat(flags, Each.map(entries, entry -> "--undefined=" + entry)), objects, object);
+    }
+
+    /** We write the result ourselves, since lld crashes on a full disk. */
+    private void lld(List<String> flags, List<Path> objects, Path result) throws IOException {
+        List<String> arguments = new ArrayList<>(flags);
+        arguments.addAll(List.of("-o", "-"));
+        objects.forEach(object -> arguments.add(object.toString()));
+        Files.write(result, outputOf("lld", arguments, ""));
     }
 
     /** The feature level of a CPU that LLVM knows by this name. */
