@@ -5,6 +5,7 @@ default of 200 makes 29,000 lines.
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -87,18 +88,31 @@ def timed(*command: str) -> tuple[float, list[str]]:
     return time.perf_counter() - start, output.splitlines()
 
 
+def run(source: Path, lines: list[str]) -> tuple[float, list[str], int]:
+    """The seconds, the output, and the most megabytes in use."""
+    source.write_text("\n".join(lines) + "\n")
+    start = time.perf_counter()
+    with subprocess.Popen([MGC, "run", source, "--no-cache", "--print", "json"], stdout=subprocess.PIPE) as process:
+        printed = process.stdout.read().decode().splitlines() if process.stdout else []
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"mgc failed on {len(lines)} lines")
+    return time.perf_counter() - start, printed, usage.ru_maxrss // 1024
+
+
 def main(steps: int) -> None:
     lines = program(steps)
     timed(MGC, "--version")  # it may have to build itself
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "large.mg")
-        source.write_text("\n".join(lines) + "\n")
+        ours, printed, megabytes = run(source, lines)
         peer, expected = timed(sys.executable, "-c", NUMPY, str(source))
-        ours, printed = timed(MGC, "run", str(source), "--no-cache", "--print", "json")
+        longer, _, more_megabytes = run(source, program(10 * steps))
     for line, loss in zip(printed, expected, strict=True):
         if not abs(json.loads(line)[0]["data"][0] / float(loss) - 1) < 1e-6:
             sys.exit(f"wrong loss: {line} instead of {loss}")
     print(f"{len(lines)} lines: numpy {peer:.2f} s, mgc {ours:.2f} s, {ours / peer:.2f} times as long")
+    print(f"ten times the lines: {longer / ours:.1f} times as long, and {more_megabytes} MB instead of {megabytes}")
 
 
 if __name__ == "__main__":

@@ -55,10 +55,6 @@ public final class Lines {
         return text.substring(start(line), end(line));
     }
 
-    public int textLength() {
-        return text.length();
-    }
-
     private int end(int line) {
         int end = start(line + 1);
         while (end > start(line) && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
