@@ -135,6 +135,24 @@ class PipelineTest {
     }
 
     @Test
+    void kernelsOfVeryManySizesShareOne() {
+        String prints = IntStream.range(100, 300)
+                .mapToObj(size -> "print uniform(1, " + size + ")\n")
+                .collect(joining());
+        assertThat(occurrences(pipeline(prints).text(Stage.LOOPS), "(?m)^kernel @main_kernel"))
+                .isEqualTo(33);
+    }
+
+    @Test
+    void theBudgetForInliningIsTheWholePrograms() {
+        String chain = IntStream.range(1, 2000)
+                .mapToObj(k -> "def f%d(a: tensor[2]) = sin(f%d(a))\n".formatted(k, k - 1))
+                .collect(joining());
+        assertThat(count(pipeline("def f0(a: tensor[2]) = a\n" + chain).mg(), OpKind.class))
+                .isLessThan(300_000);
+    }
+
+    @Test
     void inliningHasABudget() {
         String doubling = IntStream.range(1, 40)
                 .mapToObj(k -> "def f%d(a: tensor[2]) = f%d(f%<d(a))\n".formatted(k, k - 1))

@@ -55,6 +55,7 @@ public final class FrontEnd {
     }
 
     /** Sets Xtext up and reads the prelude on another thread, for a caller who has other things to do first. */
+    @SuppressWarnings("ReturnValueIgnored") // The supplier keeps it.
     public static void startInBackground() {
         DeepStack.newThread(() -> get().checker.get()).start();
     }

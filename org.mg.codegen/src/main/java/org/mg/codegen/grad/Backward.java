@@ -1,13 +1,10 @@
 package org.mg.codegen.grad;
 
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -15,8 +12,9 @@ import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.ir.TensorTable;
 import org.mg.dsl.program.ScalarFunction;
-import org.mg.dsl.util.Reach;
+import org.mg.dsl.util.Each;
 
 /** One reverse sweep over ops that a builder already holds. */
 final class Backward {
@@ -24,8 +22,8 @@ final class Backward {
     private final Builder out;
     private final List<Tensor> outputs;
     private final long oldest;
-    private final Set<Tensor> active;
-    private final Map<Tensor, Adjoint> adjoints = new HashMap<>();
+    private final Predicate<Tensor> active;
+    private final TensorTable<Adjoint> adjoints = new TensorTable<>();
 
     /** @param oldest the sweep does not go behind tensors that were made before this */
     Backward(Gradients gradients, Builder out, List<Tensor> outputs, Collection<Tensor> inputs, long oldest) {
@@ -37,17 +35,12 @@ final class Backward {
     }
 
     void run() {
-        NavigableMap<Long, Op> ops = new TreeMap<>();
-        Reach.from(outputs.stream().filter(this::isActive).toList(), tensor -> {
-            Optional<Op> producer = tensor.serial() < oldest ? Optional.empty() : out.producer(tensor);
-            producer.ifPresent(op -> ops.put(op.results().getFirst().serial(), op));
-            return producer.map(
-                            op -> op.inputs().stream().filter(this::isActive).toList())
-                    .orElse(List.of());
-        });
-        for (Op op : ops.descendingMap().values()) {
-            if (op.results().stream().anyMatch(adjoints::containsKey)
-                    && op.inputs().stream().anyMatch(this::isActive)) {
+        NavigableMap<Long, Op> pending = new TreeMap<>();
+        outputs.forEach(output -> await(output, pending));
+        while (!pending.isEmpty()) {
+            Op op = pending.pollLastEntry().getValue();
+            op.inputs().forEach(input -> await(input, pending));
+            if (Each.any(op.results(), adjoints::has) && Each.any(op.inputs(), this::isActive)) {
                 out.at(op.span());
                 switch (op.kind()) {
                     case OpKind.Call call -> gradients.calls().pullBack(this, op, call);
@@ -55,6 +48,14 @@ final class Backward {
                     default -> new TensorRules(this, out, op, adjoint(op.result())).pullBack();
                 }
             }
+        }
+    }
+
+    /** Ops take their turns from the newest to the oldest, so each comes after all its users. */
+    private void await(Tensor tensor, NavigableMap<Long, Op> pending) {
+        if (tensor.serial() >= oldest && isActive(tensor)) {
+            out.producer(tensor)
+                    .ifPresent(op -> pending.put(op.results().getFirst().serial(), op));
         }
     }
 
@@ -68,11 +69,11 @@ final class Backward {
 
     /** Whether the tensor lies between the inputs and the outputs. */
     boolean isActive(Tensor tensor) {
-        return active.contains(tensor);
+        return active.test(tensor);
     }
 
     boolean hasAdjoint(Tensor tensor) {
-        return adjoints.containsKey(tensor);
+        return adjoints.has(tensor);
     }
 
     Adjoint adjoint(Tensor tensor) {
@@ -81,7 +82,7 @@ final class Backward {
     }
 
     void forget(Tensor tensor) {
-        adjoints.remove(tensor);
+        adjoints.put(tensor, null);
     }
 
     void set(List<Tensor> tensors, List<Adjoint> values) {
@@ -95,10 +96,11 @@ final class Backward {
     /** Adds to an active tensor's adjoint. For another, the contribution is not even built. */
     void add(Tensor tensor, Supplier<Adjoint> contribution) {
         if (isActive(tensor)) {
-            adjoints.merge(
+            Adjoint term = contribution.get();
+            Adjoint sum = adjoints.get(tensor);
+            adjoints.put(
                     tensor,
-                    contribution.get(),
-                    (sum, term) -> sum.with(out, term, out.apply(ScalarFunction.ADD, sum.value(), term.value())));
+                    sum == null ? term : sum.with(out, term, out.apply(ScalarFunction.ADD, sum.value(), term.value())));
         }
     }
 

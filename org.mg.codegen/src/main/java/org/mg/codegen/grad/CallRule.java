@@ -87,7 +87,7 @@ final class CallRule {
     /** Its parameters are the callee's and then the adjoints; its sizes are the callee's and then those that that gave. */
     private Pullback derive(Request request) {
         Func callee = request.callee;
-        Builder out = new Builder(callee.head().span());
+        Builder out = gradients.builder(callee.head().span());
         Replay replay = new Replay(out);
         List<Symbol> sizes = Each.map(callee.head().sizes(), replay::rename);
         List<Symbol> given = Each.map(callee.sizeResults(), _ -> Symbol.unknownSize(out.span()));

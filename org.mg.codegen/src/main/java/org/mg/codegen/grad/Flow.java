@@ -6,14 +6,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.ir.TensorTable;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Reach;
@@ -40,22 +43,33 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
             List<Tensor> parameters = function.parameters();
             return function.body().yields().stream()
                     .map(result -> flow.between(parameters, List.of(result), Long.MIN_VALUE))
-                    .map(onPath -> Each.positions(parameters, onPath::contains))
+                    .map(onPath -> Each.positions(parameters, onPath))
                     .toList();
         }
     }
 
     /** The tensors on some differentiable path from an input to an output. Those made before {@code oldest} end a path. */
-    Set<Tensor> between(Collection<Tensor> inputs, Collection<Tensor> outputs, long oldest) {
-        Map<Tensor, List<Tensor>> users = new HashMap<>();
-        Set<Tensor> behind = Reach.from(outputs, tensor -> {
-            List<Tensor> sources = tensor.serial() < oldest ? List.of() : sources(tensor);
-            sources.forEach(source ->
-                    users.computeIfAbsent(source, _ -> new ArrayList<>()).add(tensor));
-            return sources;
+    Predicate<Tensor> between(Collection<Tensor> inputs, Collection<Tensor> outputs, long oldest) {
+        TensorTable<User> users = new TensorTable<>();
+        Predicate<Tensor> behind = reach(outputs, (tensor, visit) -> {
+            for (Tensor source : tensor.serial() < oldest ? List.<Tensor>of() : sources(tensor)) {
+                users.put(source, new User(tensor, users.get(source)));
+                visit.accept(source);
+            }
         });
-        return Reach.from(
-                inputs.stream().filter(behind::contains).toList(), tensor -> users.getOrDefault(tensor, List.of()));
+        return reach(inputs.stream().filter(behind).toList(), (tensor, visit) -> {
+            for (User user = users.get(tensor); user != null; user = user.next) {
+                visit.accept(user.tensor);
+            }
+        });
+    }
+
+    private record User(Tensor tensor, @Nullable User next) {}
+
+    private static Predicate<Tensor> reach(Collection<Tensor> start, BiConsumer<Tensor, Consumer<Tensor>> neighbours) {
+        TensorTable<Boolean> seen = new TensorTable<>();
+        Reach.walk(start, tensor -> seen.put(tensor, true) == null, neighbours);
+        return seen::has;
     }
 
     private List<Tensor> sources(Tensor tensor) {
@@ -64,11 +78,15 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
 
     private List<Tensor> sources(Op op, Tensor tensor) {
         return switch (op.kind()) {
-            case OpKind.Elementwise(ScalarFunction function) ->
-                IntStream.range(0, function.arity())
-                        .filter(function::passesGradientTo)
-                        .mapToObj(op::operand)
-                        .toList();
+            case OpKind.Elementwise(ScalarFunction function) -> {
+                List<Tensor> sources = new ArrayList<>(function.arity());
+                for (int i = 0; i < function.arity(); i++) {
+                    if (function.passesGradientTo(i)) {
+                        sources.add(op.operand(i));
+                    }
+                }
+                yield sources;
+            }
             case OpKind.Gather _ -> List.of(op.operand(0));
             case OpKind.Scatter _ -> List.of(op.operand(0), op.operand(2));
             case OpKind.Gate _ -> List.of(op.operand(1));

@@ -3,27 +3,46 @@ package org.mg.codegen.grad;
 import java.util.List;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.OperationBudget;
+import org.mg.dsl.source.Span;
 
 /** Replaces each {@code grad} by the ops that compute it. It goes by binding, so it runs before values are merged. */
 public final class Gradients {
     private final Flow.Summaries summaries = new Flow.Summaries();
     private final CallRule calls = new CallRule(this);
+    private final OperationBudget budget;
 
-    private Gradients() {}
+    private Gradients(OperationBudget budget) {
+        this.budget = budget;
+    }
 
     public static Program expand(Program program) {
-        return program.map(new Gradients()::expand);
+        return expand(program, new OperationBudget());
+    }
+
+    /** All the functions count together, those that are derived too. */
+    static Program expand(Program program, OperationBudget budget) {
+        return program.map(new Gradients(budget)::expand);
     }
 
     private Func expand(Func function) {
         boolean[] hasGrad = {false};
         function.body().walk(op -> hasGrad[0] |= op.kind() instanceof OpKind.Grad);
-        return hasGrad[0] ? new Expander(new Builder(function.head().span())).function(function) : function;
+        if (hasGrad[0]) {
+            return new Expander(builder(function.head().span())).function(function);
+        }
+        function.body().walk(op -> LimitException.spend(budget, op));
+        return function;
+    }
+
+    Builder builder(Span span) {
+        return new Builder(span, budget);
     }
 
     Flow.Summaries summaries() {
@@ -51,7 +70,11 @@ public final class Gradients {
             long oldest = inputs.stream().mapToLong(Tensor::serial).min().orElseThrow();
             Backward backward = new Backward(Gradients.this, out, List.of(output), inputs, oldest);
             backward.add(output, () -> Adjoint.certain(out.fill(1, output.shape())));
-            backward.run();
+            try {
+                backward.run();
+            } catch (LimitException limit) {
+                throw limit.movedTo(op.span());
+            }
             out.at(op.span());
             // Each result is a binding of its own, for a later grad.
             bind(

@@ -68,16 +68,20 @@ record TensorRules(Backward backward, Builder out, Op op, Adjoint seed) {
 
     private void elementwise(ScalarFunction function) {
         ScalarRules rules = new ScalarRules(out, op.operands(), op.result(), g());
-        IntStream.range(0, function.arity())
-                .filter(function::passesGradientTo)
-                .forEach(i -> scale(
-                        op.operand(i),
-                        () -> unstretched(
-                                rules.contribution(function, i), op.operand(i).shape())));
+        for (int i = 0; i < function.arity(); i++) {
+            int position = i;
+            Tensor operand = op.operand(position);
+            if (function.passesGradientTo(position)) {
+                scale(operand, () -> unstretched(rules.contribution(function, position), operand.shape()));
+            }
+        }
     }
 
     /** Sums over the axes along which an operand was stretched. */
     private Tensor unstretched(Tensor full, Shape shape) {
+        if (full.shape().equals(shape)) {
+            return full;
+        }
         List<Integer> axes = full.shape().axes().stream()
                 .filter(axis -> !full.dim(axis).is(1)
                         && (shape.rank() == 0 || shape.dim(axis).is(1)))

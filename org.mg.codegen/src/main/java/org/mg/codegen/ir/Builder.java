@@ -3,7 +3,6 @@ package org.mg.codegen.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -13,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
@@ -25,15 +25,20 @@ import org.mg.dsl.util.Interruption;
 
 /** Writes the ops of one function of the mg IR. */
 public final class Builder {
-    private static final int MAX_OPS = 10_000_000;
-
-    private final Map<Tensor, Op> producers = new HashMap<>();
+    private final OperationBudget budget;
+    private final TensorTable<Op> producers = new TensorTable<>();
     private List<Op> ops = new ArrayList<>();
     private Span span;
     private int count;
 
     public Builder(Span span) {
+        this(span, new OperationBudget());
+    }
+
+    /** For one of several functions that count together. */
+    public Builder(Span span, OperationBudget budget) {
         this.span = span;
+        this.budget = budget;
     }
 
     /** Sets the source of the ops to come. */
@@ -64,9 +69,8 @@ public final class Builder {
 
     public void add(Op op) {
         Interruption.check();
-        if (++count > MAX_OPS) {
-            throw new LimitException(op.span(), "the program is past the limit of 10 million operations");
-        }
+        LimitException.spend(budget, op);
+        count++;
         ops.add(op);
         op.results().forEach(result -> producers.put(result, op));
         if (op.kind() instanceof OpKind.Loop loop) {

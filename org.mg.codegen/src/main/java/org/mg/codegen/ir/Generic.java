@@ -94,8 +94,13 @@ public record Generic(List<Dim> extents, int parallel, Payload<Source> payload, 
 
     /** Every tensor that it needs. */
     public Set<Tensor> inputs() {
+        return inputsWith(reads());
+    }
+
+    /** The same, if the payload had these reads instead. */
+    public Set<Tensor> inputsWith(List<Access> reads) {
         Set<Tensor> inputs = new LinkedHashSet<>();
-        for (Access read : reads()) {
+        for (Access read : reads) {
             inputs.add(read.tensor());
             addIndexSources(read, inputs);
         }

@@ -1,6 +1,7 @@
 package org.mg.codegen.ir;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 
@@ -35,5 +36,16 @@ public final class Tensor {
 
     public Dim dim(int axis) {
         return shape.dim(axis);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    /** Passes go through tensors in about this order, so their large maps are read in order too, and stay in cache. */
+    @Override
+    public int hashCode() {
+        return (int) serial;
     }
 }

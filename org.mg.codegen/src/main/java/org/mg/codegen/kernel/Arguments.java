@@ -12,6 +12,11 @@ import org.mg.dsl.shape.Shape;
 final class Arguments {
     private final List<Launch.Argument> list = new ArrayList<>();
     private final Map<Launch.Argument, Integer> positions = new HashMap<>();
+    private final boolean passesSizes;
+
+    Arguments(boolean passesSizes) {
+        this.passesSizes = passesSizes;
+    }
 
     List<Launch.Argument> list() {
         return List.copyOf(list);
@@ -21,8 +26,11 @@ final class Arguments {
         return positions.computeIfAbsent(argument, this::append);
     }
 
+    /** A 0 or a 1 always stays, since it says how the kernel walks through memory. */
     Size size(Dim size) {
-        return size.isStatic() ? new Size.Static(size.value()) : new Size.Passed(position(new Launch.Whole(size)));
+        return size.isStatic() && (!passesSizes || size.value() <= 1)
+                ? new Size.Static(size.value())
+                : new Size.Passed(position(new Launch.Whole(size)));
     }
 
     /** The position of the tensor's descriptor. Its sizes serve wherever the kernel needs them. */

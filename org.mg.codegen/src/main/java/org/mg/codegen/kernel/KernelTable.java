@@ -18,6 +18,9 @@ public final class KernelTable {
     /** Kernels that differ only in their numbers, past this many, share one that takes those as arguments. */
     private static final int MAX_VARIANTS = 4;
 
+    /** The same for sizes, on the CPU. Known sizes are worth more, so more kernels get to keep them. */
+    private static final int MAX_SIZED_VARIANTS = 32;
+
     /** Writes a kernel's code for some target. */
     public interface Emitter {
         /** The code may depend only on the use's form. The rest is for comments and messages. */
@@ -54,6 +57,7 @@ public final class KernelTable {
 
     private final Map<KernelForm, Emitted> emitted = new HashMap<>();
     private final Map<KernelForm, Integer> variants = new HashMap<>();
+    private final Map<KernelForm, Integer> sizedVariants = new HashMap<>();
 
     public KernelTable(Unit unit, Emitter emitter) {
         this.unit = unit;
@@ -63,16 +67,26 @@ public final class KernelTable {
     /** How to launch the op. A new kernel is named after its {@code owner}. */
     public Call call(Op op, Equalities equalities, Func owner) {
         Interruption.check();
-        Launch launch = Outliner.outline(op, equalities, emitter.abi(), false);
+        Launch launch = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NOTHING);
         Emitted kernel = emitted.get(launch.form());
         if (kernel == null) {
-            Launch general = Outliner.outline(op, equalities, emitter.abi(), true);
-            launch = variants.merge(general.form(), 1, Integer::sum) > MAX_VARIANTS ? general : launch;
+            launch = generalised(launch, op, equalities);
             Use use = new Use(launch, op, owner, equalities);
             kernel = emitted.computeIfAbsent(launch.form(), _ -> emit(use));
         }
         kernel.attribution.share(op.span(), kernel.origins, origins(launch.form(), op.span()));
         return new Call(kernel.name, launch.arguments());
+    }
+
+    /** The launch of a kernel that is new, or that of a more general one if there are too many like it. */
+    private Launch generalised(Launch exact, Op op, Equalities equalities) {
+        Launch anyNumbers = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NUMBERS);
+        Launch launch = variants.merge(anyNumbers.form(), 1, Integer::sum) > MAX_VARIANTS ? anyNumbers : exact;
+        if (emitter.abi().isPresent() || emitted.containsKey(launch.form())) {
+            return launch;
+        }
+        Launch anySizes = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NUMBERS_AND_SIZES);
+        return sizedVariants.merge(anySizes.form(), 1, Integer::sum) > MAX_SIZED_VARIANTS ? anySizes : launch;
     }
 
     private Emitted emit(Use use) {

@@ -25,25 +25,30 @@ import org.mg.dsl.util.Each;
 
 /** Splits a kernel op into a form that other uses can share, and the arguments of this use. */
 final class Outliner {
+    /** What becomes an argument although it is known. */
+    enum Passing {
+        NOTHING,
+        NUMBERS,
+        NUMBERS_AND_SIZES
+    }
+
     private final Kernel kernel;
     private final Equalities equalities;
     private final boolean passesNumbers;
-    private final Arguments arguments = new Arguments();
+    private final Arguments arguments;
     private final Addressing addressing;
 
-    private Outliner(Op op, Equalities equalities, Optional<KernelAbi> abi, boolean passesNumbers) {
+    private Outliner(Op op, Equalities equalities, Optional<KernelAbi> abi, Passing passing) {
         this.kernel = (Kernel) op.kind();
         this.equalities = equalities;
-        this.passesNumbers = passesNumbers;
+        this.passesNumbers = passing != Passing.NOTHING;
+        this.arguments = new Arguments(passing == Passing.NUMBERS_AND_SIZES);
         this.addressing = new Addressing(op, equalities, abi, arguments);
     }
 
-    /**
-     * @param abi for a GPU
-     * @param passesNumbers whether literal numbers become arguments too
-     */
-    static Launch outline(Op op, Equalities equalities, Optional<KernelAbi> abi, boolean passesNumbers) {
-        Outliner outliner = new Outliner(op, equalities, abi, passesNumbers);
+    /** @param abi for a GPU */
+    static Launch outline(Op op, Equalities equalities, Optional<KernelAbi> abi, Passing passing) {
+        Outliner outliner = new Outliner(op, equalities, abi, passing);
         if (abi.isPresent()) {
             outliner.addressing.passTensorsFirst();
         }

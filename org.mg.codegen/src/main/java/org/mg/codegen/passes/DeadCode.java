@@ -1,10 +1,9 @@
 package org.mg.codegen.passes;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Block;
@@ -12,13 +11,14 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.ir.TensorTable;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Reach;
 
 /** Removes the ops, and the tensors carried by loops, that no effect and no result needs. */
 public final class DeadCode {
-    private final Map<Tensor, List<Tensor>> needs = new HashMap<>();
-    private Set<Tensor> live = Set.of();
+    private final TensorTable<List<Tensor>> needs = new TensorTable<>();
+    private final TensorTable<Boolean> live = new TensorTable<>();
 
     private DeadCode() {}
 
@@ -26,7 +26,11 @@ public final class DeadCode {
         DeadCode pass = new DeadCode();
         List<Tensor> roots = new ArrayList<>(function.body().yields());
         function.body().walk(op -> pass.index(op, roots));
-        pass.live = Reach.from(roots, tensor -> pass.needs.getOrDefault(tensor, List.of()));
+        Reach.walk(
+                roots,
+                tensor -> pass.live.put(tensor, true) == null,
+                (tensor, visit) -> requireNonNullElse(pass.needs.get(tensor), List.<Tensor>of())
+                        .forEach(visit));
         return function.with(pass.sweep(function.body().ops(), function.body().yields()));
     }
 
@@ -49,7 +53,7 @@ public final class DeadCode {
         List<Op> kept = new ArrayList<>();
         for (Op op : ops) {
             Op swept = op.kind() instanceof OpKind.Loop loop ? sweep(op, loop) : op;
-            if (swept.hasEffect() || Each.any(swept.results(), live::contains)) {
+            if (swept.hasEffect() || Each.any(swept.results(), live::has)) {
                 kept.add(swept);
             }
         }
@@ -58,7 +62,7 @@ public final class DeadCode {
 
     private Op sweep(Op op, OpKind.Loop loop) {
         UnaryOperator<List<Tensor>> needed = tensors -> IntStream.range(0, tensors.size())
-                .filter(i -> live.contains(loop.carried().get(i)))
+                .filter(i -> live.has(loop.carried().get(i)))
                 .mapToObj(tensors::get)
                 .toList();
         Block body = sweep(loop.body().ops(), needed.apply(loop.body().yields()));

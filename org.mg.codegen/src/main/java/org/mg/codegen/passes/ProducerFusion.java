@@ -3,21 +3,21 @@ package org.mg.codegen.passes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Aliases;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Generic;
-import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
-import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Interruption;
 
 /**
@@ -33,7 +33,7 @@ public final class ProducerFusion {
 
     private static final int MAX_READS = 16;
 
-    private record Placed(Generic generic, int position) {}
+    private record Placed(Fused op, int position) {}
 
     private final boolean onlyViews;
     private final Aliases aliases;
@@ -44,7 +44,7 @@ public final class ProducerFusion {
     private ProducerFusion(Block block, boolean onlyViews, Aliases aliases) {
         this.onlyViews = onlyViews;
         this.aliases = aliases;
-        block.ops().forEach(op -> count(Set.copyOf(op.inputs()), 1));
+        block.ops().forEach(op -> count(new HashSet<>(op.inputs()), 1));
         count(block.yields(), 1);
     }
 
@@ -55,35 +55,40 @@ public final class ProducerFusion {
 
     private static Block fuse(Block block, boolean onlyViews, Aliases aliases) {
         ProducerFusion pass = new ProducerFusion(block, onlyViews, aliases);
-        List<Op> ops = new ArrayList<>();
-        for (Op op : block.ops()) {
-            ops.add(pass.visit(op, ops.size()));
+        List<Optional<Fused>> fused = new ArrayList<>();
+        block.ops().forEach(op -> fused.add(pass.visit(op, fused.size())));
+        List<Op> ops = new ArrayList<>(block.ops());
+        for (int position = 0; position < ops.size(); position++) {
+            Interruption.check();
+            // An op that has gone into all its readers stays as it was, and is dead code.
+            Fused op = fused.get(position).orElse(null);
+            if (op != null && pass.readersOf(op) > 0) {
+                ops.set(position, Kernel.of(op.build()));
+            }
         }
         return new Block(ops, block.yields()).mapBodies(body -> fuse(body, onlyViews, aliases));
     }
 
-    private Op visit(Op op, int position) {
+    private Optional<Fused> visit(Op op, int position) {
         Interruption.check();
-        Optional<Generic> stage = Kernel.loneStage(op);
         op.overwritten().forEach(tensor -> lastOverwritten.put(aliases.root(tensor), position));
-        if (stage.isEmpty()) {
-            return op;
-        }
-        Generic fused = stage.get();
-        for (var next = nextProducer(fused); next.isPresent(); next = nextProducer(fused)) {
-            fused = inline(next.get(), fused);
-        }
-        if (fused.start() instanceof Generic.Unwritten) {
-            producers.put(fused.result(), new Placed(fused, position));
-        }
-        return Kernel.of(fused);
+        return Kernel.loneStage(op).map(stage -> {
+            Fused fused = new Fused(stage);
+            for (var next = nextProducer(fused); next.isPresent(); next = nextProducer(fused)) {
+                fused = inline(next.get(), fused);
+            }
+            if (stage.start() instanceof Generic.Unwritten) {
+                producers.put(stage.result(), new Placed(fused, position));
+            }
+            return fused;
+        });
     }
 
-    private Optional<Generic> nextProducer(Generic consumer) {
+    private Optional<Fused> nextProducer(Fused consumer) {
         for (Access read : consumer.reads()) {
             Placed producer = producers.get(read.tensor());
-            if (producer != null && pays(producer.generic, consumer) && mayMove(producer)) {
-                return Optional.of(producer.generic);
+            if (producer != null && pays(producer.op, consumer) && mayMove(producer)) {
+                return Optional.of(producer.op);
             }
         }
         return Optional.empty();
@@ -91,80 +96,58 @@ public final class ProducerFusion {
 
     /** Reading a tensor after an update of it would force that update to work on a copy. */
     private boolean mayMove(Placed producer) {
-        return producer.generic.inputs().stream()
-                .allMatch(input -> lastOverwritten.getOrDefault(aliases.root(input), -1) < producer.position);
+        return lastOverwritten.isEmpty()
+                || producer.op.inputs().stream()
+                        .allMatch(input -> lastOverwritten.getOrDefault(aliases.root(input), -1) < producer.position);
     }
 
-    private boolean pays(Generic producer, Generic consumer) {
-        boolean isLeaf = producer.payload().nodes().size() == 1;
-        if (!isLeaf && readers.getOrDefault(producer.result(), 0) > 1) {
-            return false;
-        }
-        List<Access> reads = consumer.reads().stream()
-                .filter(read -> read.tensor().equals(producer.result()))
-                .toList();
-        if (!reads.stream().allMatch(Access::isAffine)) {
-            return false;
-        }
-        if (isLeaf
+    private boolean pays(Fused producer, Fused consumer) {
+        boolean isView = producer.isLeaf()
                 && producer.reads().size() == 1
-                && producer.reads().getFirst().isAffine()) {
-            return true;
-        }
-        if (onlyViews || consumer.isMatrixProduct()) {
+                && producer.reads().getFirst().isAffine();
+        boolean readsNothing = producer.isLeaf() && producer.reads().isEmpty();
+        boolean fits = readersOf(producer) == 1
+                && producer.nodes() + consumer.nodes() <= MAX_NODES
+                && producer.reads().size() + consumer.reads().size() <= MAX_READS;
+        if (!isView && (onlyViews || !(readsNothing || fits))) {
             return false;
         }
-        return (isLeaf && producer.reads().isEmpty())
-                || (readers.getOrDefault(producer.result(), 0) == 1
-                        && reads.size() == 1
-                        && IntStream.range(0, consumer.extents().size()).allMatch(reads.getFirst()::uses)
-                        && !consumer.destination().equals(Optional.of(producer.result()))
-                        && consumer.indexReads().stream()
-                                .noneMatch(read -> read.tensor().equals(producer.result()))
-                        && producer.payload().nodes().size()
-                                        + consumer.payload().nodes().size()
-                                <= MAX_NODES
-                        && producer.reads().size() + consumer.reads().size() <= MAX_READS);
+        Tensor result = producer.root().result();
+        List<Access> reads = new ArrayList<>(consumer.reads());
+        reads.removeIf(read -> !read.tensor().equals(result));
+        if (Each.any(reads, read -> !read.isAffine())) {
+            return false;
+        }
+        return isView
+                || (!(consumer.root().reduces() && consumer.build().isMatrixProduct())
+                        && (readsNothing || needsEachElementOnce(consumer, reads)));
     }
 
-    private Generic inline(Generic producer, Generic consumer) {
-        Payload.Builder<Generic.Source> payload = new Payload.Builder<>();
-        int result = payload.include(
-                consumer.payload(),
-                source -> {
-                    if (source instanceof Generic.Read(Access read)
-                            && read.tensor().equals(producer.result())) {
-                        List<Index.Affine> loops = loopsAt(producer, read);
-                        return payload.include(
-                                producer.payload().from(producer.span()),
-                                inner -> payload.leaf(inner.through(loops)),
-                                payload::accumulator);
-                    }
-                    return payload.leaf(source);
-                },
-                payload::accumulator);
+    /** Of the tensor that these reads are of, as a value and not as an index or a destination. */
+    private static boolean needsEachElementOnce(Fused consumer, List<Access> reads) {
+        Generic root = consumer.root();
+        Tensor tensor = reads.getFirst().tensor();
+        Predicate<Access> isIndexedByIt = access -> !access.isAffine()
+                && access.indexSources().anyMatch(index -> index.tensor().equals(tensor));
+        return reads.size() == 1
+                && IntStream.range(0, root.extents().size()).allMatch(reads.getFirst()::uses)
+                && !root.destination().equals(Optional.of(tensor))
+                && !isIndexedByIt.test(root.output())
+                && !Each.any(consumer.reads(), isIndexedByIt);
+    }
 
-        Generic fused = new Generic(
-                consumer.extents(),
-                consumer.parallel(),
-                payload.build(result),
-                consumer.output(),
-                consumer.start(),
-                consumer.span());
+    private Fused inline(Fused producer, Fused consumer) {
+        Fused fused = consumer.absorbing(producer);
         count(consumer.inputs(), -1);
         count(fused.inputs(), 1);
-        if (readers.getOrDefault(producer.result(), 0) == 0) {
+        if (readersOf(producer) == 0) {
             count(producer.inputs(), -1);
         }
         return fused;
     }
 
-    /** The producer's loop counters at the element that {@code read} wants. */
-    private static List<Index.Affine> loopsAt(Generic producer, Access read) {
-        return IntStream.range(0, producer.extents().size())
-                .mapToObj(loop -> (Index.Affine)
-                        read.indices().get(producer.output().indices().indexOf(Index.Affine.along(loop))))
-                .toList();
+    private int readersOf(Fused op) {
+        return readers.getOrDefault(op.root().result(), 0);
     }
 
     private void count(Collection<Tensor> tensors, int change) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Builder;
@@ -31,6 +32,7 @@ public final class Simplifier extends Rewriter {
     private static final int TINY_FUNCTION = 12;
     private static final int SMALL_FUNCTION = 1000;
     private static final int LARGE_CALLER = 50_000;
+    private static final int MUCH_INLINING = 200_000;
 
     /** Ends a block at a check that is certain to fail. What follows might not even have valid shapes. */
     private static final class Unreachable extends RuntimeException {
@@ -47,14 +49,19 @@ public final class Simplifier extends Rewriter {
     private final Map<Expression, Op> available = new HashMap<>();
     private final Deque<Expression> madeAvailable = new ArrayDeque<>();
 
-    private Simplifier(Builder out, boolean foldsConstants) {
+    /** In all the program's functions. Each def of a long chain would otherwise copy those before it. */
+    private final AtomicLong inlined;
+
+    private Simplifier(Builder out, boolean foldsConstants, AtomicLong inlined) {
         super(out);
         this.folding = new Folding(out, foldsConstants);
+        this.inlined = inlined;
     }
 
     public static Program run(Program program, boolean foldsConstants) {
+        AtomicLong inlined = new AtomicLong();
         return program.map(function -> DeadCode.remove(
-                new Simplifier(new Builder(function.head().span()), foldsConstants).function(function)));
+                new Simplifier(new Builder(function.head().span()), foldsConstants, inlined).function(function)));
     }
 
     @Override
@@ -188,8 +195,9 @@ public final class Simplifier extends Rewriter {
     }
 
     private boolean worthInlining(OpKind.Call call) {
+        boolean hasRoom = out.count() < LARGE_CALLER && inlined.get() < MUCH_INLINING;
         return call.callee().head().mayInline()
-                && call.callee().size() <= (out.count() < LARGE_CALLER ? SMALL_FUNCTION : TINY_FUNCTION)
+                && call.callee().size() <= (hasRoom ? SMALL_FUNCTION : TINY_FUNCTION)
                 && call.sizes().stream().map(this::size).allMatch(Simplifier::isSimple);
     }
 
@@ -200,6 +208,7 @@ public final class Simplifier extends Rewriter {
 
     private void inline(Op op, OpKind.Call call) {
         Func callee = call.callee();
+        inlined.addAndGet(callee.size());
         List<Dim> sizes = Each.map(call.sizes(), this::size);
         for (int i = 0; i < sizes.size(); i++) {
             bind(callee.head().sizes().get(i), sizes.get(i));

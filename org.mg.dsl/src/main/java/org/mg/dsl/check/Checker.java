@@ -67,7 +67,7 @@ public final class Checker {
             Session session = new Session(files, prelude);
             session.startAt(tree.file());
             FileChecker file = new FileChecker(session, tree, FileChecker.Role.MAIN, Path.of(""), reporter);
-            Definition main = file.check();
+            Definition main = file.checkMain();
             List<Definition> exports = defs(file.ownDefs())
                     .filter(def -> !def.syntax().isGeneric())
                     .map(def -> def.asWritten().definition())

@@ -45,7 +45,7 @@ final class Def implements UserFunction {
         this.file = file;
         this.scopes = scopes;
         this.fileReporter = fileReporter;
-        Context context = new Context(file, scopes.get(), new Steps(), fileReporter.apart());
+        Context context = new Context(file, scopes.get(), file.session().newSteps(), fileReporter.apart());
         this.parameterShapes = new Types(context).parameters(syntax.parameters(), symbols);
         this.dimensions = List.copyOf(context.scope().declared());
         List<Value> parameters = parameterShapes.stream()
@@ -118,7 +118,8 @@ final class Def implements UserFunction {
         file.session().countSpecialisation(call);
         Reporter reporter =
                 specialisations.size() < SPECIALISATIONS_SHOWN ? fileReporter.apart() : Reporter.withoutFacts();
-        Context context = new Context(file, scopeWith(arguments.dimensions()), new Steps(), reporter);
+        Context context = new Context(
+                file, scopeWith(arguments.dimensions()), file.session().newSteps(), reporter);
         Instance instance =
                 new DefBody(context, syntax).check(arguments.symbols(), arguments.parameters(context.steps(), call));
         specialisations.put(arguments.key(), instance);

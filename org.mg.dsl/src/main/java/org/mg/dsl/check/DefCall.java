@@ -46,7 +46,12 @@ record DefCall(Context context, Def def, Expr.Call call) {
                     fitted);
         }
         Abstraction abstraction = new Abstraction(fitted, fit.bindings());
-        Instance instance = def.specialise(abstraction, call.span());
+        Instance instance;
+        try {
+            instance = def.specialise(abstraction, call.span());
+        } catch (TooLarge limit) {
+            throw limit.movedTo(call.span());
+        }
         for (Diagnostic inside : instance.diagnostics()) {
             if (def.asWritten().diagnostics().stream()
                     .noneMatch(known -> known.span().equals(inside.span()))) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.Step;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
@@ -35,11 +36,12 @@ final class FileChecker {
     private final Map<String, List<UserFunction>> ownDefs = new LinkedHashMap<>();
     private final Map<String, Expr.Name> defsAnywhere = new HashMap<>();
     private final Scope scope = Scope.topLevel(functions);
-    private final Steps steps = new Steps();
+    private final Steps steps;
     private boolean lacksAnImport;
 
     FileChecker(Session session, SyntaxTree tree, Role role, Path folderFromMain, Reporter reporter) {
         this.session = session;
+        this.steps = session.newSteps();
         this.tree = tree;
         this.role = role;
         this.folderFromMain = folderFromMain;
@@ -65,13 +67,26 @@ final class FileChecker {
                 default -> statements.check(statement);
             }
         }
-        Definition top = new Definition(
-                "main", List.of(), List.of(), steps.finish(), List.of(), List.of(), new Span(tree.file(), 0, 0));
+        Definition top = topLevel(steps.finish());
         session.gradients().check(top, ofStatements);
         if (isIntact()) {
             Statements.reportUnused(scope, ofStatements);
         }
         return top;
+    }
+
+    /** The same for the main file, where a program that is too large gets its error. */
+    Definition checkMain() {
+        try {
+            return check();
+        } catch (TooLarge limit) {
+            reporter.report(limit.diagnostic());
+            return topLevel(List.of());
+        }
+    }
+
+    private Definition topLevel(List<Step> body) {
+        return new Definition("main", List.of(), List.of(), body, List.of(), List.of(), new Span(tree.file(), 0, 0));
     }
 
     private Supplier<Scope> forDef(Reporter ofStatements) {

@@ -1,7 +1,7 @@
 package org.mg.dsl.check;
 
-import com.google.common.collect.Sets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +85,7 @@ final class Loops {
 
     private void carryAll(Stmt.For loop) {
         Map<String, Expr.Name> bound = new LinkedHashMap<>();
-        collectLets(loop.body(), Set.of(), bound);
+        collectLets(loop.body(), new HashSet<>(), bound);
         for (Expr.Name name : bound.values()) {
             inner.scope()
                     .find(name.text())
@@ -103,10 +103,11 @@ final class Loops {
                         .filter(name -> !counters.contains(name.text()))
                         .forEach(name -> bound.putIfAbsent(name.text(), name));
             } else if (statement instanceof Stmt.For nested) {
-                collectLets(
-                        nested.body(),
-                        Sets.union(counters, Set.of(nested.counter().text())).immutableCopy(),
-                        bound);
+                boolean isNew = counters.add(nested.counter().text());
+                collectLets(nested.body(), counters, bound);
+                if (isNew) {
+                    counters.remove(nested.counter().text());
+                }
             }
         }
     }

@@ -14,8 +14,10 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import org.mg.dsl.data.Table;
+import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
@@ -35,6 +37,7 @@ final class Session {
     private final Map<Path, Table> tables = new HashMap<>();
     private final Set<Path> inputs = new HashSet<>();
     private final Map<Symbol, Dim> sizesInFiles = new HashMap<>();
+    private final OperationBudget budget = new OperationBudget();
     private Path mainFolder = Path.of("");
     private int specialisations;
 
@@ -65,10 +68,15 @@ final class Session {
         return Set.copyOf(inputs);
     }
 
+    Steps newSteps() {
+        return new Steps(budget);
+    }
+
     void countSpecialisation(Span call) {
         if (++specialisations > MAX_SPECIALISATIONS) {
-            throw new Rejection(Problem.LIMIT, call, "generic defs are specialised more than 10,000 times")
-                    .hint("each distinct number makes a specialisation; type such a parameter as tensor[]");
+            throw new TooLarge(
+                    new Diagnostic(Problem.LIMIT, call, "generic defs are specialised more than 10,000 times")
+                            .hint("each distinct number makes a specialisation; type such a parameter as tensor[]"));
         }
     }
 
@@ -136,7 +144,11 @@ final class Session {
             checker =
                     new FileChecker(this, read(file, path), FileChecker.Role.IMPORTED, folder, Reporter.withoutFacts());
             importing.put(identity, file.toString());
-            checker.check();
+            try {
+                checker.check();
+            } catch (TooLarge limit) {
+                throw limit.movedTo(path.span());
+            }
             importing.remove(identity);
             imported.put(identity, checker);
         }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
@@ -20,9 +21,14 @@ import org.mg.dsl.source.Span;
 
 /** Collects the steps of one definition. */
 final class Steps {
+    private final OperationBudget budget;
     private List<Step> block = new ArrayList<>();
     private int variables;
     private @Nullable Span forcedSpan;
+
+    Steps(OperationBudget budget) {
+        this.budget = budget;
+    }
 
     /** Runs {@code work} with all its steps placed at {@code span}, unless an outer call has done the same. */
     <T> T at(Span span, Supplier<T> work) {
@@ -40,6 +46,9 @@ final class Steps {
     }
 
     void add(Step step) {
+        if (!budget.spend()) {
+            throw new TooLarge(budget.refusal(step.span()));
+        }
         block.add(step);
     }
 

@@ -1,5 +1,6 @@
 package org.mg.dsl.program;
 
+import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 
@@ -28,5 +29,16 @@ public final class Variable {
 
     public Dim dim(int axis) {
         return shape.dim(axis);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    /** A definition's variables are then in order in a map, which keeps a large one in cache. */
+    @Override
+    public int hashCode() {
+        return serial;
     }
 }

@@ -49,19 +49,23 @@ public final class Interpreter {
                 try {
                     step(step);
                 } catch (Points.TooLarge | OutOfMemoryError _) {
-                    throw new RunFailure("mg.alloc: not enough memory\n  at " + step.span()
-                            + ": the reference device is for small tensors");
+                    String size = step instanceof Step.Compute compute
+                            ? "a tensor of " + Array.count(shapeOf(compute.result())) + " elements is too large; "
+                            : "";
+                    throw new RunFailure("mg.alloc: not enough memory\n  at " + step.span() + ": " + size
+                            + "the reference device is for small tensors");
                 }
             }
         }
 
+        private long[] shapeOf(Variable variable) {
+            return variable.shape().dims().stream().mapToLong(this::size).toArray();
+        }
+
         private void step(Step step) {
             switch (step) {
-                case Step.Compute(var result, var operation, var operands, var _) -> {
-                    long[] shape =
-                            result.shape().dims().stream().mapToLong(this::size).toArray();
-                    bind(result, new Evaluation(tensors(operands), shape, this::size).of(operation));
-                }
+                case Step.Compute(var result, var operation, var operands, var _) ->
+                    bind(result, new Evaluation(tensors(operands), shapeOf(result), this::size).of(operation));
                 case Step.Require(var condition, var failure, var span) -> {
                     if (!condition.holds(size(condition.left()), size(condition.right()))) {
                         throw new RunFailure(failure.message(span, this::size));

@@ -4,7 +4,9 @@ import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.collect.Lists;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.SequencedSet;
 import java.util.Set;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Func;
@@ -24,7 +26,7 @@ public final class Verifier {
     }
 
     private final Level level;
-    private final Set<Object> visible = new HashSet<>();
+    private final SequencedSet<Object> visible = new LinkedHashSet<>();
     private final Set<Object> everDefined = new HashSet<>();
 
     private Verifier(Level level) {
@@ -86,11 +88,13 @@ public final class Verifier {
         for (List<Tensor> tensors : List.of(loop.carried(), loop.body().yields(), op.results())) {
             checkState(Lists.transform(tensors, Tensor::shape).equals(shapes), "a carried tensor changes its shape");
         }
-        Set<Object> outside = Set.copyOf(visible);
+        int outside = visible.size();
         define(loop.counter());
         loop.carried().forEach(this::define);
         block(loop.body());
-        visible.retainAll(outside);
+        while (visible.size() > outside) {
+            visible.removeLast();
+        }
     }
 
     private void define(Object value) {
