@@ -1,5 +1,6 @@
 package org.mg.tests;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -14,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.mg.runtime.api.Def;
 import org.mg.runtime.api.Library;
 import org.mg.runtime.api.Program;
 import org.mg.runtime.api.Tensor;
@@ -257,7 +260,14 @@ class MlirTest {
     @Test
     void publicFunctionsMakeALibrary() throws IOException {
         Path functions = file("""
-                func.func private @hidden() { return }
+                func.func private @hidden(%a: f64) -> f64 {
+                  %0 = mg.constant dense<1.0> : tensor<f64>
+                  mg.print %0 : tensor<f64>
+                  return %a : f64
+                }
+                func.func @printing(%a: f64) -> f64 { call @hidden(%a) : (f64) -> f64  return %a : f64 }
+                func.func @fruitless() { return }
+                func.func @sized(%n: index, %a: f64) -> f64 { return %a : f64 }
                 func.func @twice(%rows: tensor<?x2xf64>) -> tensor<?x2xf64> {
                   %0 = arith.addf %rows, %rows : tensor<?x2xf64>
                   return %0 : tensor<?x2xf64>
@@ -266,7 +276,11 @@ class MlirTest {
         assertThat(folder.resolve("test.h"))
                 .content()
                 .contains("twice(rows: tensor[?x2])", "mg_test_twice(")
-                .doesNotContain("hidden");
+                .doesNotContain("hidden", "printing", "fruitless", "sized");
+        assertThat(found(
+                        "func.func @(\\w+)",
+                        mgc("opt --passes simplify", functions).out()))
+                .containsExactly("printing", "fruitless", "sized", "twice");
         try (Library library = Program.read(functions).compile()) {
             assertThat(library.def("twice")
                             .call(Tensor.of(new double[] {1, 2}, 1, 2))
@@ -276,6 +290,26 @@ class MlirTest {
         }
         assertThat(mgc("run", functions).err())
                 .startsWith(functions + ":1: error: there is no func.func @main() to run");
+    }
+
+    @Test
+    void aFunctionLongEnoughToBeSearchedForRepeatsRuns() throws IOException {
+        String steps = IntStream.range(0, 2100)
+                .mapToObj(i -> "%%%d = linalg.add ins(%%%d, %%0 : !t, !t) outs(%%0 : !t) -> !t\n".formatted(i + 1, i))
+                .collect(joining());
+        Path program = file("!t = tensor<2xf64> func.func @main() { %0 = mg.constant dense<[1.0, 2.0]> : !t\n" + steps
+                + "mg.print %2100 : !t return }");
+        assertThat(Run.file(program, "-O0").succeeded().tensors()).containsExactly(new double[] {2101, 4202});
+    }
+
+    @Test
+    void anySymbolBecomesAName() throws IOException {
+        Path functions = file(Stream.of("1é", "", "a.b", "a b", "a_b", "*/\\0A")
+                .map(symbol -> "func.func @\"" + symbol + "\"(%0: f64) -> f64 { return %0 : f64 }\n")
+                .collect(joining()));
+        try (Library library = Program.read(functions).compile()) {
+            assertThat(library.defs()).extracting(Def::name).containsExactly("f1é", "f", "a_b_", "a_b__", "a_b", "___");
+        }
     }
 
     @Test

@@ -160,6 +160,9 @@ class ReadersFuzzTest {
             assertThat(mgc("opt", printed, "-g").succeeded().out()).isEqualTo(text);
         }
         mgc("mlir", file);
+        if (Files.size(file) % 16 == 1) {
+            mgc("lib", file, "-O0", "-o", file.resolveSibling("library"));
+        }
         mgc("mlir", file, "--dialect", "linalg");
         mgc("ir", file, "-O0", "--stage", Files.size(file) % 16 == 0 ? "asm" : "loops");
         mgc("ir", file, "--no-fold", "--stage", "gpu");

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.dsl.util.Each;
 import org.mg.tests.gpucheck.Outcome;
 
 /** Our MLIR in upstream's tools, and theirs in ours. The tools are those of Debian's mlir-22-tools. */
@@ -43,9 +44,20 @@ class UpstreamMlirTest {
         return Run.mgc("run", file, "--print", "memref", "-O1");
     }
 
+    static List<Path> programs() {
+        return Each.concat(MlirSamples.coreCases(), List.of(Run.written("""
+                def f(a: tensor[n x m]) = softmax(tanh(a)) + erf(a) + abs(a) ** 1.5 + sin(a)
+                let w = [[0.1, 0.2], [0.3, -0.4]]
+                for step in range(3) {
+                  let w = w - 0.1 * grad(sum(f(w) * w), w)
+                }
+                print where(w > -0.1, w, w * 2)
+                """)));
+    }
+
     @ParameterizedTest
-    @MethodSource("org.mg.tests.MlirSamples#coreCases")
-    void upstreamRunsACoreProgramAsWeDo(Path program) throws IOException, InterruptedException {
+    @MethodSource("programs")
+    void upstreamRunsAProgramAsWeDo(Path program) throws IOException, InterruptedException {
         Path linalg = folder.resolve("linalg.mlir");
         Run.mgc("mlir", program, "--dialect", "linalg", "-g", "-o", linalg).succeeded();
         Run expected = ours(program);

@@ -29,7 +29,8 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /** A {@code .mlir} file, parsed and verified. With errors, only the diagnostics mean anything. */
-public record MlirFile(SourceFile file, Document document, Program program, List<Diagnostic> diagnostics) {
+public record MlirFile(
+        SourceFile file, Document document, Program program, List<Program.Export> defs, List<Diagnostic> diagnostics) {
     public static boolean isOne(SourceFile file) {
         return file.name().toLowerCase(Locale.ROOT).endsWith(".mlir");
     }
@@ -39,12 +40,13 @@ public record MlirFile(SourceFile file, Document document, Program program, List
         try {
             Document document = Parser.parse(file);
             ProgramReader.Result result = ProgramReader.read(document, strictFp);
-            return new MlirFile(file, document, result.program(), result.diagnostics());
+            return new MlirFile(file, document, result.program(), result.defs(), result.diagnostics());
         } catch (MlirException e) {
             return new MlirFile(
                     file,
                     new Document(List.of(), List.of()),
                     new Program(List.of(), Optional.empty()),
+                    List.of(),
                     List.of(e.diagnostic()));
         }
     }
@@ -90,8 +92,7 @@ public record MlirFile(SourceFile file, Document document, Program program, List
     public CheckedProgram outline() {
         Definition main =
                 new Definition("main", List.of(), List.of(), List.of(), List.of(), List.of(), new Span(file, 0, 0));
-        return new CheckedProgram(
-                file, main, Each.map(program.exports(), MlirFile::signature), diagnostics, List.of(), Set.of());
+        return new CheckedProgram(file, main, Each.map(defs, MlirFile::signature), diagnostics, List.of(), Set.of());
     }
 
     private static Definition signature(Program.Export export) {

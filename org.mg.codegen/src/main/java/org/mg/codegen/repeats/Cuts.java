@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
@@ -90,7 +91,7 @@ final class Cuts {
     }
 
     private static boolean hasStaticSizes(OpKind kind) {
-        if (kind instanceof OpKind.Loop) {
+        if (kind instanceof OpKind.Loop || kind instanceof Kernel) {
             return false;
         }
         boolean[] isStatic = {true};

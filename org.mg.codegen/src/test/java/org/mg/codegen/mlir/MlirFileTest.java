@@ -176,6 +176,11 @@ class MlirFileTest {
     }
 
     @Test
+    void aStringHasNoZeroByteAtWhichCWouldEndIt() {
+        assertRefused("mg.save %m {path = \"a«\\00».npy\"} : !m", "a string cannot hold a zero byte");
+    }
+
+    @Test
     void eachFunctionGetsItsFirstErrorAndACallerNoSecond() {
         assertThat(diagnostics("""
                 func.func @caller() { call @broken() : () -> () return }

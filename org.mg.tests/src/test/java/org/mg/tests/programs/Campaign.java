@@ -6,12 +6,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.mg.codegen.Stage;
 import org.mg.dsl.util.DeepStack;
 
 /** A run over many seeds, which keeps count, and leaves each faulty program in its folder, shrunk. */
 final class Campaign implements AutoCloseable {
     /** Shrinking compiles the program anew for each cut that checks. */
     private static final int MAX_SHRINKING_RUNS = 150;
+
+    private static final List<Stage> MLIR_STAGES = List.of(Stage.MLIR, Stage.MG, Stage.STRUCTURED);
 
     private final Folder folder;
     private final Judge judge;
@@ -40,6 +43,12 @@ final class Campaign implements AutoCloseable {
             if (seed % 8 == 0) {
                 counts.add("again, folded");
                 run(seed, program, Optional.of(Setup.folding()));
+            } else if (seed % 8 == 4) {
+                counts.add("again, through MLIR");
+                run(
+                        seed,
+                        program,
+                        Optional.of(setup.through(MLIR_STAGES.get(Math.floorMod(seed, MLIR_STAGES.size())))));
             }
         }
     }

@@ -12,12 +12,14 @@ import java.util.regex.Pattern;
 import org.mg.codegen.Pipeline;
 import org.mg.codegen.Timings;
 import org.mg.codegen.host.Placement;
+import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.SourceFile;
 import org.mg.runtime.NativeLibrary;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
@@ -64,7 +66,8 @@ final class Judge implements AutoCloseable {
         if (program.isSound() && !expected.failure().isEmpty()) {
             return new Verdict(Kind.SOUND_PROGRAM_FAILED, expected.failure());
         }
-        return setup.map(chosen -> compare(checked, expected, chosen)).orElse(Verdict.of(Kind.INTERPRETED));
+        return setup.map(chosen -> compare(checked, chosen.comparable(expected), chosen))
+                .orElse(Verdict.of(Kind.INTERPRETED));
     }
 
     private static Verdict onErrors(RandomProgram program, List<Diagnostic> all) {
@@ -90,21 +93,35 @@ final class Judge implements AutoCloseable {
                 expected,
                 Jitter.isExact(checked, strictFp),
                 variant -> interpret(Jitter.of(checked, strictFp, variant)));
-        Pipeline pipeline = new Pipeline(checked, Pipeline.Entries.TOP_LEVEL, setup.options(), new Timings());
+        Pipeline pipeline = pipeline(checked, setup);
         if (setup.placement() != Placement.CPU) {
             try (NativeLibrary library = build(pipeline.gpuLibrary(setup.placement()));
                     Simulator simulator = new Simulator()) {
                 Output actual = run(library, 1, runtime -> runtime.runProgram(simulator));
                 checkState(simulator.liveAllocations() == 0, "memory is left on the device");
-                return comparison.with(actual);
+                return comparison.with(setup.comparable(actual));
             }
         }
         try (NativeLibrary library = build(pipeline.library())) {
             Output alone = run(library, 1, NativeRuntime::runProgram);
             return run(library, setup.threads(), NativeRuntime::runProgram).equals(alone)
-                    ? comparison.with(alone)
+                    ? comparison.with(setup.comparable(alone))
                     : new Verdict(Kind.DIFFERENCE, "the number of threads changes the bits");
         }
+    }
+
+    private Pipeline pipeline(CheckedProgram checked, Setup setup) {
+        Pipeline direct = new Pipeline(checked, Pipeline.Entries.TOP_LEVEL, setup.options(), new Timings());
+        if (setup.detour().isEmpty()) {
+            return direct;
+        }
+        String text = direct.listing(setup.detour().get(), true).text();
+        MlirFile read = MlirFile.read(
+                SourceFile.of(folder.path().resolve("program.mlir"), text),
+                setup.options().strictFp());
+        checkState(read.diagnostics().isEmpty(), "its MLIR draws %s", read.diagnostics());
+        checkState(read.text(true).equals(text), "its MLIR prints differently once read");
+        return new Pipeline(read.outline(), Pipeline.Entries.TOP_LEVEL, setup.options(), new Timings());
     }
 
     private Output interpret(CheckedProgram program) {

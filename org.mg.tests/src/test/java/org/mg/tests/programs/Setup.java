@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.mg.codegen.Options;
+import org.mg.codegen.Stage;
 import org.mg.codegen.cpu.Tuning;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.kernel.IndexBits;
@@ -17,8 +18,13 @@ import org.mg.codegen.machine.Gpu;
  * One way to compile and run a program.
  *
  * @param threads of a second run on the CPU, which must give the bits of the first, on one thread
+ * @param detour the stage at which the program is printed as MLIR, and read back
  */
-record Setup(Placement placement, Options options, int threads) {
+record Setup(Placement placement, Options options, int threads, Optional<Stage> detour) {
+    Setup(Placement placement, Options options, int threads) {
+        this(placement, options, threads, Optional.empty());
+    }
+
     /** Without folding, which would leave the kernels little to do. */
     static Setup of(long seed, boolean isLarge) {
         Dice dice = new Dice(~seed);
@@ -49,6 +55,18 @@ record Setup(Placement placement, Options options, int threads) {
         return new Setup(Placement.CPU, new Options(0, false, true, true, true, Cpu.host(), Gpu.SM_80), 2);
     }
 
+    Setup through(Stage stage) {
+        return new Setup(placement, options, threads, Optional.of(stage));
+    }
+
+    /** After a detour, a failed check's second line names a place in the MLIR. */
+    Output comparable(Output output) {
+        return detour.isEmpty()
+                ? output
+                : new Output(
+                        output.printed(), output.failure().lines().findFirst().orElse(""));
+    }
+
     /** As flags of {@code mgc run}, where there is one. */
     List<String> flags() {
         List<String> flags = new ArrayList<>();
@@ -68,6 +86,7 @@ record Setup(Placement placement, Options options, int threads) {
         flags.add(options.strictFp() ? "--strict-fp" : "");
         flags.add(options.fuses() ? "" : "--no-fuse");
         flags.add(options.folds() ? "" : "--no-fold");
+        detour.ifPresent(stage -> flags.add("(through the text of " + stage + ")"));
         flags.removeIf(String::isEmpty);
         return flags;
     }

@@ -69,7 +69,7 @@ final class FunctionReader {
             return results;
         });
         return new Func(
-                new Func.Head(function.text("sym_name"), sizes, parameters, function.span()), block, sizeResults);
+                new Func.Head(program.nameOf(function), sizes, parameters, function.span()), block, sizeResults);
     }
 
     /** Adds a new symbol for each question mark. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.LimitException;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.Document;
@@ -24,8 +25,13 @@ import org.mg.dsl.util.Each;
 
 /** Verifies a file's operations as it turns them into the mg IR. It reports the first error of each function. */
 public final class ProgramReader {
-    /** With errors, the program lacks the functions that have them. */
-    public record Result(Program program, List<Diagnostic> diagnostics) {}
+    /**
+     * With errors, the program lacks the functions that have them.
+     *
+     * @param program exports every public function
+     * @param defs the exports that a library can offer, since a typed def could be like them
+     */
+    public record Result(Program program, List<Program.Export> defs, List<Diagnostic> diagnostics) {}
 
     /** Ends a function whose callee has an error, which has been reported. */
     private static final class BrokenCallee extends RuntimeException {
@@ -36,6 +42,9 @@ public final class ProgramReader {
     private final Map<String, Operation> declared = new LinkedHashMap<>();
     private final Map<String, Optional<Func>> finished = new HashMap<>();
     private final Set<String> started = new HashSet<>();
+    private final Set<String> madeUpNames = new HashSet<>();
+    private final Set<Func> writers = new HashSet<>();
+    private final List<Program.Export> defs = new ArrayList<>();
     private final List<Diagnostic> diagnostics = new ArrayList<>();
 
     private ProgramReader(boolean strictFp) {
@@ -48,7 +57,7 @@ public final class ProgramReader {
         Program program = reader.program();
         reader.diagnostics.sort(
                 Comparator.comparingInt(diagnostic -> diagnostic.span().start()));
-        return new Result(program, reader.diagnostics);
+        return new Result(program, reader.defs, reader.diagnostics);
     }
 
     private void declare(Operation op) {
@@ -86,12 +95,32 @@ public final class ProgramReader {
             Attribute.Signature signature = signature(op);
             if (op.text("sym_name").equals("main") && signature.inputs().isEmpty()) {
                 main = function;
-            } else if (!(op.has("sym_visibility") && op.text("sym_visibility").equals("private"))
-                    && !Each.any(Each.concat(signature.inputs(), signature.results()), Values::isInteger)) {
-                function.ifPresent(found -> exports.add(new Program.Export(found, parameterNames(op))));
+            } else if (function.isPresent()
+                    && !(op.has("sym_visibility") && op.text("sym_visibility").equals("private"))) {
+                exports.add(new Program.Export(function.get(), parameterNames(op)));
+                if (isLikeADef(function.get(), signature)) {
+                    defs.add(exports.getLast());
+                }
             }
         }
         return new Program(exports, main);
+    }
+
+    private boolean isLikeADef(Func function, Attribute.Signature signature) {
+        return !writers.contains(function)
+                && !signature.results().isEmpty()
+                && !Each.any(Each.concat(signature.inputs(), signature.results()), Values::isInteger);
+    }
+
+    /** A library has nowhere to print or save to. */
+    private void noteIfItWrites(Func function) {
+        function.body().walk(op -> {
+            if (op.kind() instanceof OpKind.Print
+                    || op.kind() instanceof OpKind.Save
+                    || (op.kind() instanceof OpKind.Call call && writers.contains(call.callee()))) {
+                writers.add(function);
+            }
+        });
     }
 
     private static List<String> parameterNames(Operation function) {
@@ -104,7 +133,9 @@ public final class ProgramReader {
         String name = op.text("sym_name");
         if (started.add(name)) {
             try {
-                finished.put(name, Optional.of(new FunctionReader(this, op).read()));
+                Func function = new FunctionReader(this, op).read();
+                noteIfItWrites(function);
+                finished.put(name, Optional.of(function));
             } catch (MlirException e) {
                 diagnostics.add(e.diagnostic());
             } catch (LimitException e) {
@@ -131,6 +162,16 @@ public final class ProgramReader {
             throw call.error("makes @" + name + " recursive, which is not supported");
         }
         return target.region().map(_ -> function(target).orElseThrow(BrokenCallee::new));
+    }
+
+    /** A symbol may be any text, but generated code and headers need a name such as a def has. */
+    String nameOf(Operation function) {
+        String symbol = function.text("sym_name");
+        String name = symbol.replaceAll("[^\\p{L}\\p{M}\\p{N}_]", "_").replaceFirst("^(?=\\d|$)", "f");
+        while (!name.equals(symbol) && (declared.containsKey(name) || !madeUpNames.add(name))) {
+            name += "_";
+        }
+        return name;
     }
 
     boolean declaresPrinter() {

@@ -145,7 +145,9 @@ final class Cursor {
 
     private int escape(int at, ByteArrayOutputStream bytes) {
         String next = text.substring(at + 1, Math.min(at + 3, text.length()));
-        if (next.length() == 2 && next.chars().allMatch(HexFormat::isHexDigit)) {
+        if (next.equals("00")) {
+            throw new MlirException(Problem.SYNTAX, new Span(file, at, at + 3), "a string cannot hold a zero byte");
+        } else if (next.length() == 2 && next.chars().allMatch(HexFormat::isHexDigit)) {
             bytes.write(HexFormat.fromHexDigits(next));
             return at + 3;
         }
