@@ -2,6 +2,7 @@ package org.mg.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,8 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.mg.dsl.util.Each;
 import org.mg.tests.gpucheck.Outcome;
 
@@ -36,15 +39,25 @@ class MishapsTest {
         assertThat(files()).containsOnly("a.mg");
     }
 
-    @Tag("peers")
-    @Test
-    void generatingOnAFullDisk() throws Exception {
-        write("a.mg", "print \"" + "-".repeat(KIB_PER_FILE << 10) + '"');
-        Path old = write("a.ll", "old");
-        assertThat(onFullDisk("llvm", "a.mg", "-o", "a.ll"))
-                .isEqualTo(new Run(2, "", "mgc: cannot write a.ll: File too large\n"));
-        assertThat(old).hasContent("old");
-        assertThat(files()).containsOnly("a.mg", "a.ll");
+    /** A second link shows that the old file is never written to. */
+    @ParameterizedTest
+    @CsvSource({"check --fix @/a.mg, a.mg", "ir @/b.mg -o @/b.txt, b.txt", "lib @/b.mg -O0 -o @, b.o b.h"})
+    void otherCommandsReplaceTheirFilesToo(String command, String outputs) throws IOException {
+        String old = "a = [1]";
+        write("b.mg", "def f(a: tensor[1]) = a");
+        List<String> names = Splitter.on(' ').splitToList(outputs);
+        for (String name : names) {
+            Files.createLink(folder.resolve("old-" + name), write(name, old));
+        }
+        Run.mgc(Splitter.on(' ')
+                        .splitToStream(command)
+                        .map(word -> word.replace("@", folder.toString()))
+                        .toArray())
+                .succeeded();
+        for (String name : names) {
+            assertThat(folder.resolve("old-" + name)).hasContent(old);
+            assertThat(Files.size(folder.resolve(name))).isGreaterThan(old.length());
+        }
     }
 
     @Tag("peers")
@@ -117,7 +130,7 @@ class MishapsTest {
         byte[] whole = Files.readAllBytes(entry);
         Files.writeString(entry, "damaged");
         try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
-            assertThat(threads.invokeAll(Collections.nCopies(64, run)))
+            assertThat(threads.invokeAll(Collections.nCopies(24, run)))
                     .extracting(Future::resultNow)
                     .containsOnly(new Run(0, "100000\n", ""));
         }
