@@ -10,18 +10,26 @@ import org.mg.tests.programs.Verdict.Kind;
 
 /** Holds compiled code's output against the interpreter's. */
 final class Comparison {
+    /** How far a program's numbers may be from the interpreter's. */
+    enum Leeway {
+        NONE,
+        ROUNDING,
+        /** Then it also depends on the order whether a sum that overflows is an infinity or NaN. */
+        REORDERED_SUMS
+    }
+
     private static final double TOLERANCE = 1e-10;
 
     /** A tie that all of these break the interpreter's way is rare enough. */
     private static final int VARIANTS = 24;
 
     private final Output expected;
-    private final boolean isExact;
+    private final Leeway leeway;
     private final List<Supplier<List<Output.Tensor>>> jittered;
 
-    Comparison(Output expected, boolean isExact, IntFunction<Output> withJitter) {
+    Comparison(Output expected, Leeway leeway, IntFunction<Output> withJitter) {
         this.expected = expected;
-        this.isExact = isExact;
+        this.leeway = leeway;
         this.jittered = IntStream.range(0, VARIANTS)
                 .<Supplier<List<Output.Tensor>>>mapToObj(variant ->
                         Suppliers.memoize(() -> withJitter.apply(variant).tensors()))
@@ -30,7 +38,7 @@ final class Comparison {
 
     Verdict with(Output actual) {
         if (!actual.failure().equals(expected.failure())) {
-            return differs("the failure is '%s' instead of '%s'", actual.failure(), expected.failure());
+            return differs("the failure is '%s' instead of '%s'".formatted(actual.failure(), expected.failure()));
         }
         Verdict verdict =
                 actual.equals(expected) ? Verdict.of(Kind.SAME_BITS) : numbers(actual.tensors(), expected.tensors());
@@ -40,7 +48,7 @@ final class Comparison {
     private Verdict numbers(List<Output.Tensor> actual, List<Output.Tensor> wanted) {
         List<String> shapes = actual.stream().map(Output.Tensor::shape).toList();
         if (!shapes.equals(wanted.stream().map(Output.Tensor::shape).toList())) {
-            return differs("the shapes are %s", shapes);
+            return differs("the shapes are " + shapes);
         }
         Kind kind = Kind.SAME_BUT_FOR_ROUNDING;
         for (int tensor = 0; tensor < wanted.size(); tensor++) {
@@ -53,11 +61,14 @@ final class Comparison {
                             .reduce(0.01, Math::max);
             for (int i = 0; i < right.length; i++) {
                 double error = distance(got[i], right[i]);
-                if (isExact ? Double.compare(got[i], right[i]) == 0 : error <= tolerance) {
+                if (leeway == Leeway.NONE ? Double.compare(got[i], right[i]) == 0 : error <= tolerance) {
                     continue;
                 }
-                if (isExact || !movesAsFar(tensor, i, right[i], error)) {
-                    return differs("element %s of tensor %s is %s instead of %s", i, tensor, got[i], right[i]);
+                boolean overflows =
+                        leeway == Leeway.REORDERED_SUMS && !Double.isFinite(got[i]) && !Double.isFinite(right[i]);
+                if (leeway == Leeway.NONE || !(overflows || movesAsFar(tensor, i, right[i], error))) {
+                    return differs(
+                            "element %s of tensor %s is %s instead of %s".formatted(i, tensor, got[i], right[i]));
                 }
                 kind = Kind.SAME_WHERE_STABLE;
             }
@@ -78,7 +89,7 @@ final class Comparison {
         return Double.compare(a, b) == 0 ? 0 : Double.isNaN(a - b) ? Double.POSITIVE_INFINITY : Math.abs(a - b);
     }
 
-    private static Verdict differs(String format, Object... arguments) {
-        return new Verdict(Kind.DIFFERENCE, String.format(format, arguments));
+    private static Verdict differs(String how) {
+        return new Verdict(Kind.DIFFERENCE, how);
     }
 }

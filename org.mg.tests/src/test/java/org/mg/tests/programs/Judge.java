@@ -26,6 +26,7 @@ import org.mg.runtime.PrintFormat;
 import org.mg.runtime.RunFailure;
 import org.mg.runtime.reference.Interpreter;
 import org.mg.runtime.sim.Simulator;
+import org.mg.tests.programs.Comparison.Leeway;
 import org.mg.tests.programs.Verdict.Kind;
 
 /** Checks a program, interprets it, compiles and runs it, and says whether all went as the language promises. */
@@ -91,7 +92,7 @@ final class Judge implements AutoCloseable {
         boolean strictFp = setup.options().strictFp();
         Comparison comparison = new Comparison(
                 expected,
-                Jitter.isExact(checked, strictFp),
+                Jitter.isExact(checked, strictFp) ? Leeway.NONE : strictFp ? Leeway.ROUNDING : Leeway.REORDERED_SUMS,
                 variant -> interpret(Jitter.of(checked, strictFp, variant)));
         Pipeline pipeline = pipeline(checked, setup);
         if (setup.placement() != Placement.CPU) {

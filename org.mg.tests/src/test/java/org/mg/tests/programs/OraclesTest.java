@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.tests.programs.Comparison.Leeway;
 import org.mg.tests.programs.Verdict.Kind;
 
 /** The fuzzer finds a fault where there is one. */
@@ -18,17 +19,19 @@ class OraclesTest {
 
     @ParameterizedTest
     @CsvSource(textBlock = """
-            true,  0 2,                 0 2, SAME_BITS
-            true,  -0.0 2,              0 2, DIFFERENCE
-            true,  0 2.000000000000001, 0 2, DIFFERENCE
-            false, 0 2.000000000000001, 0 2, SAME_BUT_FOR_ROUNDING
-            false, 0 2.00000001,        0 2, DIFFERENCE
-            false, 0 "nan",             0 2, DIFFERENCE
-            false, 0 1,                 0 3, SAME_WHERE_STABLE
-            false, 1 1,                 0 3, DIFFERENCE
+            NONE,           0 2,     0 2,                 0 2,     SAME_BITS
+            NONE,           0 2,     -0.0 2,              0 2,     DIFFERENCE
+            NONE,           0 2,     0 2.000000000000001, 0 2,     DIFFERENCE
+            ROUNDING,       0 2,     0 2.000000000000001, 0 2,     SAME_BUT_FOR_ROUNDING
+            ROUNDING,       0 2,     0 2.00000001,        0 2,     DIFFERENCE
+            ROUNDING,       0 2,     0 1,                 0 3,     SAME_WHERE_STABLE
+            ROUNDING,       0 2,     1 1,                 0 3,     DIFFERENCE
+            ROUNDING,       0 "nan", 0 "inf",             0 "nan", DIFFERENCE
+            REORDERED_SUMS, 0 "nan", 0 "inf",             0 "nan", SAME_WHERE_STABLE
+            REORDERED_SUMS, 0 2,     0 "nan",             0 2,     DIFFERENCE
             """)
-    void onlyRoundingIsExcused(boolean isExact, String actual, String jittered, Kind verdict) {
-        assertThat(new Comparison(printing("0 2"), isExact, _ -> printing(jittered))
+    void onlyRoundingIsExcused(Leeway leeway, String expected, String actual, String jittered, Kind verdict) {
+        assertThat(new Comparison(printing(expected), leeway, _ -> printing(jittered))
                         .with(printing(actual))
                         .kind())
                 .isEqualTo(verdict);

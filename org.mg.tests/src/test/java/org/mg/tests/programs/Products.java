@@ -75,10 +75,12 @@ record Products(Terms parts, Form form) {
                 .limit(dice.oneOf(1, 2, 2, 2, 3))
                 .toList();
         for (int label : dice.shuffled(space.axes())) {
-            List<Integer> owner = dice.pick(inputs);
-            inputs.stream()
-                    .filter(input -> input == owner || dice.percent(label < form.rank() ? 25 : 75))
-                    .forEach(input -> input.add(label));
+            int owner = dice.below(inputs.size());
+            for (int i = 0; i < inputs.size(); i++) {
+                if (i == owner || dice.percent(label < form.rank() ? 25 : 75)) {
+                    inputs.get(i).add(label);
+                }
+            }
         }
         List<String> operands = new ArrayList<>();
         for (List<Integer> input : inputs) {

@@ -17,28 +17,33 @@ class ProgramsFuzzTest {
     @Test
     void compiledProgramsAgreeWithTheInterpreter() {
         try (Campaign campaign = new Campaign(FOLDER)) {
-            seeds().forEach(campaign::compare);
+            seeds(campaign).forEach(campaign::compare);
             System.out.println(campaign.tally());
             assertThat(campaign.faults()).isEmpty();
             assertThat(campaign.count(Kind.SAME_BITS)).isPositive();
         }
     }
 
-    private static LongStream seeds() {
+    private static LongStream seeds(Campaign campaign) {
         Long seconds = Long.getLong("mg.fuzz.seconds");
         if (seconds == null) {
-            return LongStream.range(0, 50);
+            return untilAFault(campaign, 0, 50);
         }
         Instant end = Instant.now().plusSeconds(seconds);
         return LongStream.iterate(
                 Long.getLong("mg.fuzz.seed", 0), _ -> Instant.now().isBefore(end), seed -> seed + 1);
     }
 
+    /** A fault may show in most programs, and shrinking them all would take long. */
+    private static LongStream untilAFault(Campaign campaign, long from, long to) {
+        return LongStream.range(from, to).takeWhile(_ -> campaign.faults().isEmpty());
+    }
+
     /** This needs no compiler, so it can afford more programs. */
     @Test
     void theCheckerRefusesWhatWouldFailAndNothingElse() {
         try (Campaign campaign = new Campaign(FOLDER)) {
-            LongStream.range(100, 400).forEach(campaign::interpret);
+            untilAFault(campaign, 100, 400).forEach(campaign::interpret);
             assertThat(campaign.faults()).isEmpty();
             assertThat(campaign.count(Kind.PLANTED_ERROR_FOUND)).isGreaterThan(10);
             assertThat(campaign.count(Kind.INTERPRETED)).isGreaterThan(200);

@@ -78,7 +78,7 @@ record Statements(Scope scope, int depth) {
             return carried.get(0);
         }
         Extent count = dice.percent(50) ? Extent.of(dice.oneOf(2, 3)) : scope.extentUpTo(most);
-        return dice.percent(3) ? Extent.named("0", 0, 0) : count;
+        return dice.percent(3) ? Extent.named("dim([1][:0], 0)", 0, 0) : count;
     }
 
     private void update(Scope.Name name) {
