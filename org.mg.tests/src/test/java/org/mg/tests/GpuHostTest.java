@@ -116,7 +116,8 @@ class GpuHostTest {
     }
 
     private static String lookUp(String index) {
-        return "print sum(take([5, 6, 7], put(put(arange(1000) %% 3, 900, %1$s), 950, 2 * %1$s)))".formatted(index);
+        return "print sum(take([5, 6, 7], put(put(arange(1000) %% 3, 900, %1$s), 950, minimum(%1$s, 2 * %1$s))))"
+                .formatted(index);
     }
 
     @Test

@@ -106,7 +106,7 @@ class KernelsTest {
                 let specials = [0, -0, inf, -inf, nan, 1, -1, 5e-324, 1e308]
                 let a = broadcast(reshape(specials, 9, 1), 9, 9)
                 let b = transpose(a)
-                print a + b, a * b, a / b, a // b, a % b, maximum(a, b), minimum(a, b), a >= b, a != b, relu(b), -b, where(a, a, b)
+                print a + b, a - b, a * b, a / b, a // b, a % b, maximum(a, b), minimum(a, b), a >= b, a != b, relu(b), -b, where(a, a, b)
                 print row_max(b[:, :4]), row_max(-b[:, :2]), min(b, 1), row_sum(b[:, 1:2]), argmax(b, 1), argmin(b[:, :4], 1), a[1:2, :1] @ [[1]]
                 """;
         assertThat(Run.program(source, "--no-fold").succeeded().out())

@@ -66,4 +66,15 @@ class MemoryTest {
                 """;
         assertThat(Run.program(source, "").succeeded().tensors().getFirst()).containsExactly(2e6);
     }
+
+    /** Launches are queued, and the runtime keeps no spare tensor of this size. */
+    @Test
+    void aLargeTensorIsFreedOnlyAfterItsLastReaderHasRun() {
+        String source = """
+                let a = arange(9000000) + 1
+                print max(max(a) + arange(200000))
+                """;
+        assertThat(Run.program(source, "-O0 --no-fuse").succeeded().tensors())
+                .containsExactly(new double[] {9_199_999});
+    }
 }

@@ -109,6 +109,23 @@ class RunTimeChecksTest {
     }
 
     @Test
+    void aCheckInALoopThatNeverRunsDoesNotStandInForALaterOne() {
+        String source = """
+                def any(v: tensor[?]) = v
+                for i in range(2) {
+                  let a = any(ones(i + 1))
+                  for j in range(i) {
+                    print a + [1, 2]
+                  }
+                  print a + [1, 2]
+                }
+                """;
+        Run run = Run.program(source, "-O0");
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).startsWith("mg.add: ").contains(".mg:7:");
+    }
+
+    @Test
     void aCarriedUnknownShapeIsCheckedEachIteration() {
         Run run = Run.program(
                 "def any(v: tensor[?]) = v\nlet w = any([1])\nfor i in range(3) {\n  let w = any(ones(i + 1))\n  print i\n}",

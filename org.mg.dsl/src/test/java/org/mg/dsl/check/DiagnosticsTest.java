@@ -34,6 +34,7 @@ class DiagnosticsTest {
             «zeros(1048576, 1048576, 2)»     | a tensor of shape 1048576x1048576x2 is past the limit of 2^40 elements
             «ones(1, 1, 1, 1, 1, 1, 1, 1, 1)» | a tensor of rank 9 is past the limit of 8
             sum(a, «2»)                      | sum: axis 2 is out of range for shape 2x3
+            sum(a, «dim(a, 0)»)              | sum: an axis must be a whole number, not a size
             «softmax(a, 2)»                  | softmax: axis 2 is out of range for shape 2x3
             row_sum(«3»)                     | row_sum: a scalar cannot be passed where a matrix is expected
             permute(a, 0, «-2»)              | permute: axis 0 is given twice
@@ -53,6 +54,8 @@ class DiagnosticsTest {
             grad(«a», a)                     | grad needs a result with one element, not shape 2x3
             grad(sum(a), «a + 1»)            | grad: expected the name of a let or of a parameter
             «exp(a, a)»                      | exp takes 1 argument, got 2
+            exp(«"a"»)                       | exp: expected a value, found a string
+            exp(«(1, 2)»)                    | exp: expected a value, found a list in parentheses
             «nothing»(a, "text", (1, 2))     | unknown function 'nothing'
             exp(«b») @ a @ a                 | unknown name 'b'
             load(«"none.npy"»)               | cannot load 'none.npy': no such file or folder
@@ -106,6 +109,12 @@ class DiagnosticsTest {
         assertErrors("def f(a) {\n  «print» a\n  return a\n}", "print is not allowed in a def");
         assertErrors("def «f»(a) {\n  let b = a\n}", "def f: its block must end with 'return'");
         assertErrors("def f(a) {\n  return a, a\n}\nlet b = «f([1])»", "this gives 2 results, but the let has 1 name");
+    }
+
+    @Test
+    void aDefThatStandsFurtherDownIsPointedOut() {
+        assertThat(check("print f(1)\ndef f(a) = a").errors().getFirst().hint())
+                .contains("a def is visible only below itself");
     }
 
     @Test

@@ -77,6 +77,12 @@ class ShapesTest {
     }
 
     @Test
+    void aGenericDefSeesTheDimensionsOfItsTypedParameters() {
+        assertThat(lastBinding("def f(a: tensor[n], k) = zeros(n, k)\nlet r = f(ones(3), 2)"))
+                .isEqualTo("tensor[3x2]");
+    }
+
+    @Test
     void aGenericDefsUnknownDimensionStaysUnknown() {
         assertThat(lastBinding("def f(a: tensor[?], b) = a\nlet r = f([1], 2)")).isEqualTo("tensor[?]");
     }
