@@ -30,4 +30,73 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- ./dev mutate: changes the checker and the passes in small ways, and reports the changes that no test notices. -->
+    <profile>
+      <id>mutate</id>
+      <properties>
+        <targetClasses>org.mg.dsl.check.*,org.mg.dsl.shape.*,org.mg.codegen.passes.*</targetClasses>
+        <targetTests>org.mg.dsl.check.*,org.mg.dsl.shape.*,org.mg.codegen.PipelineTest,org.mg.tests.RunTimeChecksTest,org.mg.tests.programs.ProgramsFuzzTest,org.mg.tests.CasesTest</targetTests>
+        <mutants.per.class>10</mutants.per.class>
+      </properties>
+      <!-- PIT mutates only direct dependencies. -->
+      <dependencies>
+        <dependency>
+          <groupId>org.mg</groupId>
+          <artifactId>org.mg.dsl</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.mg</groupId>
+          <artifactId>org.mg.codegen</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <additionalClasspathElements>
+                <element>${project.basedir}/../org.mg.dsl/target/test-classes</element>
+                <element>${project.basedir}/../org.mg.codegen/target/test-classes</element>
+              </additionalClasspathElements>
+              <jvmArgs>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+                <arg>-Dmg.llvm=${llvm.home}</arg>
+                <arg>-Dmg.checkout=${maven.multiModuleProjectDirectory}</arg>
+              </jvmArgs>
+              <features>
+                <feature>+CLASSLIMIT(limit[${mutants.per.class}])</feature>
+              </features>
+              <!-- A fresh JVM starts Xtext and LLVM, which must not count as a hang. -->
+              <timeoutConstant>60000</timeoutConstant>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
