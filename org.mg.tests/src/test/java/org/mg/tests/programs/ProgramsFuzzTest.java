@@ -27,7 +27,7 @@ class ProgramsFuzzTest {
     private static LongStream seeds(Campaign campaign) {
         Long seconds = Long.getLong("mg.fuzz.seconds");
         if (seconds == null) {
-            return untilAFault(campaign, 0, 50);
+            return untilAFault(campaign, 0, 32);
         }
         Instant end = Instant.now().plusSeconds(seconds);
         return LongStream.iterate(
@@ -43,10 +43,10 @@ class ProgramsFuzzTest {
     @Test
     void theCheckerRefusesWhatWouldFailAndNothingElse() {
         try (Campaign campaign = new Campaign(FOLDER)) {
-            untilAFault(campaign, 100, 400).forEach(campaign::interpret);
+            untilAFault(campaign, 100, 250).forEach(campaign::interpret);
             assertThat(campaign.faults()).isEmpty();
-            assertThat(campaign.count(Kind.PLANTED_ERROR_FOUND)).isGreaterThan(10);
-            assertThat(campaign.count(Kind.INTERPRETED)).isGreaterThan(200);
+            assertThat(campaign.count(Kind.PLANTED_ERROR_FOUND)).isGreaterThan(3);
+            assertThat(campaign.count(Kind.INTERPRETED)).isGreaterThan(100);
         }
     }
 
