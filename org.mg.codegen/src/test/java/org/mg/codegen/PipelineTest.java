@@ -69,6 +69,12 @@ class PipelineTest {
     }
 
     @Test
+    void rowsAreFusedInsideLoopsToo() {
+        String source = "def f(a: tensor[r x c]) {\nfor i in range(9) {\nlet a = softmax(a)\n}\nreturn a\n}";
+        assertThat(count(pipeline(source).structured(Cpu.AVX2), Kernel.class)).isEqualTo(1);
+    }
+
+    @Test
     void aChainIsOneKernelInLlvmIrAndInPtx() {
         Pipeline chain = def("(a - b) * a / 2 + 1");
         assertThat(occurrences(chain.text(Stage.LLVM), "define hidden i32 @\\w+_kernel_"))

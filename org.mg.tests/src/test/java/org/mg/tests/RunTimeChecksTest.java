@@ -80,6 +80,7 @@ class RunTimeChecksTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             let _v: tensor[2] = any(ones(3 + i))               | mg.let: the shape does not fit    | shape 3 where 2 is declared
+            let _v = pairs(ones(3 + i))                        | mg.return: the shape does not fit | shape 1x3 where 1x2 is declared
             let _v = pair(ones(3 + i))                         | mg.return: the shape does not fit | shape 3 where 2 is declared
             for j in range((1 - i) * 2e12) {;print eye(1)[j];} | mg.for: the count is past 2^40    | it is 2000000000000
             """)
@@ -87,6 +88,7 @@ class RunTimeChecksTest {
         String source = """
                 def any(v: tensor[?]) = v
                 def pair(v: tensor[?]) -> tensor[2] = v
+                def pairs(v: tensor[?]) -> tensor[?x2] = [v]
                 for i in range(2) {
                   %s
                 }

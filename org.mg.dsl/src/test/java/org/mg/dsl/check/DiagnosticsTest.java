@@ -57,6 +57,7 @@ class DiagnosticsTest {
             exp(«"a"»)                       | exp: expected a value, found a string
             exp(«(1, 2)»)                    | exp: expected a value, found a list in parentheses
             «nothing»(a, "text", (1, 2))     | unknown function 'nothing'
+            a[«b»] @ a                       | unknown name 'b'
             exp(«b») @ a @ a                 | unknown name 'b'
             load(«"none.npy"»)               | cannot load 'none.npy': no such file or folder
             """)
@@ -192,6 +193,13 @@ class DiagnosticsTest {
         assertDiagnostics(
                 "def f(a: tensor[?x?]) {\n  for i in range(2) {\n    let a = a @ a\n  }\n  return a\n}\nprint «f(ones(2, 3))»",
                 "this call will fail at run time: mg.matmul: inner dimensions differ at runtime");
+    }
+
+    @Test
+    void aGradientKnowsWhichArgumentsADefUses() {
+        assertDiagnostics(
+                "def first(a, _b) = a\nlet v = [1]\nlet w = [2]\nprint grad(first(v, w), v), grad(first(v, w), «w»)",
+                "grad: the result does not depend on 'w', so its gradient is zero");
     }
 
     @Test
