@@ -99,7 +99,7 @@ public final class FrontEnd {
         return checkForCompiling(tree, _ -> {});
     }
 
-    /** @param beforeReading is told of each import and data file */
+    /** The same, telling {@code beforeReading} of each import and data file. */
     public CheckedProgram checkForCompiling(SyntaxTree tree, Consumer<Path> beforeReading) {
         return checker.get().check(tree, files(SourceFile::read, beforeReading), false);
     }

@@ -13,8 +13,6 @@ import org.mg.dsl.util.Each;
 
 /** For dimensions that are not separated as the language wants. */
 record TypeFixes(Site site) {
-    /** Such as {@code nx3} and {@code nx3x4}. */
-
     /** Corrects every type of the statement, which is allowed only one syntax error. */
     Stream<Fix> separators() {
         List<Edit> edits = types().stream()
