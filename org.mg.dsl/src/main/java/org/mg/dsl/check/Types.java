@@ -161,12 +161,21 @@ record Types(Context context) {
 
     private Optional<Dim> dimension(Expr written) {
         Optional<Dim> dim = size(written);
-        boolean fromSize = written instanceof Expr.Name name
-                && context.scope().find(name.text()).orElseThrow().value() instanceof Value.Size;
-        if (dim.isPresent() && dim.get().upperBound() < (fromSize ? 0 : 1)) {
+        if (dim.isPresent() && dim.get().upperBound() < (isComputed(written) ? 0 : 1)) {
             throw badDimension(written);
         }
         return dim;
+    }
+
+    /** From a size, and not from numbers alone. */
+    private boolean isComputed(Expr written) {
+        return switch (written) {
+            case Expr.Name name ->
+                context.scope().find(name.text()).orElseThrow().value() instanceof Value.Size;
+            case Expr.Parenthesised outer -> isComputed(outer.inner());
+            case Expr.Chain chain -> chain.operands().stream().anyMatch(this::isComputed);
+            default -> false;
+        };
     }
 
     private Optional<Dim> size(Expr written) {

@@ -55,6 +55,13 @@ class ShapesTest {
                 .isEqualTo("tensor[6x4]");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"n", "(n)", "2 * n", "n + n"})
+    void aComputedDimensionInATypeMayBeZero(String dimension) {
+        assertThat(lastBinding("let n = dim([1][:0], 0)\nlet r: tensor[%s] = ones(n)".formatted(dimension)))
+                .isEqualTo("tensor[0]");
+    }
+
     @Test
     void anUnknownResultStaysUnknown() {
         assertThat(lastBinding("def f(a: tensor[?x3]) = a\nlet r = f(ones(2, 3))"))
