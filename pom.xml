@@ -29,8 +29,8 @@
     <native.platform>linux-x86_64</native.platform>
     <llvm.home>${maven.multiModuleProjectDirectory}/org.mg.codegen/target/llvm</llvm.home>
 
-    <!-- Suites that need more than a JDK; `./dev test` with its "all" flag leaves none out. -->
     <lint.fails>true</lint.fails>
+    <!-- Suites that are slow or need more than a JDK; `./dev test` with its "all" flag leaves none out. -->
     <tests.excluded>peers</tests.excluded>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>

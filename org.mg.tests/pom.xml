@@ -10,6 +10,11 @@
   <artifactId>org.mg.tests</artifactId>
   <description>Whole-product tests.</description>
 
+  <properties>
+    <!-- Most of these tests wait for one clang at a time. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.mg</groupId>

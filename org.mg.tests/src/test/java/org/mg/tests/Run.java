@@ -97,7 +97,9 @@ record Run(int status, String out, String err) {
     /** A file with this text. Equal texts get one path, so that messages about them can be compared. */
     static Path written(String source) {
         try {
-            Path folder = Files.createDirectories(Path.of("target", "programs"));
+            // Another JVM may be running other tests on the same text.
+            Path folder = Files.createDirectories(
+                    Path.of("target", "programs", "" + ProcessHandle.current().pid()));
             return Files.writeString(folder.resolve(UUID.nameUUIDFromBytes(source.getBytes(UTF_8)) + ".mg"), source);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -26,7 +26,9 @@ import org.mg.tests.cuda.Request.Reply;
  * library takes gcc, so a test that uses this needs the tag {@code peers}.
  */
 public final class DriverDouble implements AutoCloseable {
-    private static final Path LIBRARIES = Path.of("target", "driver-double").toAbsolutePath();
+    private static final Path LIBRARIES = Path.of(
+                    "target", "driver-double", "" + ProcessHandle.current().pid())
+            .toAbsolutePath();
     private static boolean built;
 
     private record Failure(String call, int successes, int result) {}
