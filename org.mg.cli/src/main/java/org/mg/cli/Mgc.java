@@ -7,10 +7,9 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
-import org.mg.codegen.ir.LimitException;
-import org.mg.codegen.mlir.syntax.MlirException;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.FrontEnd;
+import org.mg.dsl.source.DiagnosticException;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.DeepStack;
 import org.mg.dsl.util.Resources;
@@ -132,11 +131,7 @@ public final class Mgc {
             case Exit exit -> message.isEmpty() ? exit.status() : fail(exit.status(), message);
             case ParameterException usage -> fail(Exit.USAGE, UsageMessages.of(usage));
             case ToolchainException _ -> fail(Exit.USAGE, message);
-            case LimitException limit -> {
-                console.report(List.of(limit.diagnostic()));
-                yield Exit.COMPILE_ERRORS;
-            }
-            case MlirException refusal -> {
+            case DiagnosticException refusal -> {
                 console.report(List.of(refusal.diagnostic()));
                 yield Exit.COMPILE_ERRORS;
             }

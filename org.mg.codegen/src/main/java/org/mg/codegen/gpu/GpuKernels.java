@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.mg.codegen.Options;
 import org.mg.codegen.host.DeviceCalls;
 import org.mg.codegen.host.DeviceCalls.Extents;
-import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.KernelAbi;
 import org.mg.codegen.kernel.KernelForm;
@@ -19,6 +18,7 @@ import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
 import org.mg.codegen.math.MathLibrary;
+import org.mg.dsl.program.LimitException;
 
 /**
  * Writes kernels for the GPU, and for each its launcher on the host: {@code status name(context, arguments)}, with the

@@ -1,25 +1,34 @@
 package org.mg.codegen.grad;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
-import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.source.Span;
 
 /** Replaces each {@code grad} by the ops that compute it. It goes by binding, so it runs before values are merged. */
 public final class Gradients {
+    /** First derivatives stay below this, and so are spared the forecast. */
+    private static final int STEEP_GROWTH = 10;
+
     private final Flow.Summaries summaries = new Flow.Summaries();
     private final CallRule calls = new CallRule(this);
     private final OperationBudget budget;
 
-    private Gradients(OperationBudget budget) {
+    private @Nullable Program unforecast;
+    private final long inputOps;
+
+    private Gradients(Program program, OperationBudget budget) {
         this.budget = budget;
+        this.unforecast = program;
+        this.inputOps = program.functions().stream().mapToLong(Func::size).sum();
     }
 
     public static Program expand(Program program) {
@@ -28,7 +37,7 @@ public final class Gradients {
 
     /** All the functions count together, those that are derived too. */
     static Program expand(Program program, OperationBudget budget) {
-        return program.map(new Gradients(budget)::expand);
+        return program.map(new Gradients(program, budget)::expand);
     }
 
     private Func expand(Func function) {
@@ -37,8 +46,15 @@ public final class Gradients {
         if (hasGrad[0]) {
             return new Expander(builder(function.head().span())).function(function);
         }
-        function.body().walk(op -> LimitException.spend(budget, op));
+        function.body().walk(op -> budget.spend(op.span()));
         return function;
+    }
+
+    private void forecastIfGrowingSteeply() {
+        if (unforecast != null && budget.spent() > STEEP_GROWTH * inputOps) {
+            Forecast.spend(unforecast, budget.fresh());
+            unforecast = null;
+        }
     }
 
     Builder builder(Span span) {
@@ -64,6 +80,7 @@ public final class Gradients {
                 super.rewrite(op);
                 return;
             }
+            forecastIfGrowingSteeply();
             List<Tensor> operands = tensors(op.operands());
             Tensor output = operands.getFirst();
             List<Tensor> inputs = operands.subList(1, operands.size());

@@ -6,14 +6,29 @@ import java.util.function.UnaryOperator;
 import org.mg.dsl.util.Each;
 
 /** Ops that run in order, and the tensors that they hand back. */
-public record Block(List<Op> ops, List<Tensor> yields) {
-    public Block {
-        ops = List.copyOf(ops);
-        yields = List.copyOf(yields);
+public final class Block {
+    private final List<Op> ops;
+    private final List<Tensor> yields;
+
+    /** Kept, or each loop of a deep nest would go through all those within it. */
+    private final boolean hasEffect;
+
+    public Block(List<Op> ops, List<Tensor> yields) {
+        this.ops = List.copyOf(ops);
+        this.yields = List.copyOf(yields);
+        this.hasEffect = Each.any(this.ops, Op::hasEffect);
+    }
+
+    public List<Op> ops() {
+        return ops;
+    }
+
+    public List<Tensor> yields() {
+        return yields;
     }
 
     public boolean hasEffect() {
-        return Each.any(ops, Op::hasEffect);
+        return hasEffect;
     }
 
     /** Visits each op, and those in loops after their loop. */

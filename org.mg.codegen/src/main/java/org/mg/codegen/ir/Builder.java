@@ -69,7 +69,7 @@ public final class Builder {
 
     public void add(Op op) {
         Interruption.check();
-        LimitException.spend(budget, op);
+        budget.spend(op.span());
         count++;
         ops.add(op);
         op.results().forEach(result -> producers.put(result, op));

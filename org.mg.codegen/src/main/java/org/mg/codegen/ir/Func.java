@@ -20,7 +20,7 @@ public final class Func {
     private final Head head;
     private final Block body;
     private final List<Dim> sizeResults;
-    private final boolean hasEffect;
+
     private final int size;
     private final Set<Func> callees = new LinkedHashSet<>();
 
@@ -28,7 +28,7 @@ public final class Func {
         this.head = head;
         this.body = body;
         this.sizeResults = List.copyOf(sizeResults);
-        this.hasEffect = body.hasEffect();
+
         int[] ops = {0};
         body.walk(op -> {
             ops[0]++;
@@ -70,7 +70,7 @@ public final class Func {
     }
 
     public boolean hasEffect() {
-        return hasEffect;
+        return body.hasEffect();
     }
 
     /** The number of ops. */

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.translate.Translator;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.source.SourceFile;
 

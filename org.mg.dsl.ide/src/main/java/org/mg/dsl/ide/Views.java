@@ -17,12 +17,12 @@ import org.mg.codegen.Options;
 import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
 import org.mg.codegen.Timings;
-import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.kernel.IndexBits;
 import org.mg.codegen.kernel.KernelAbi;
 import org.mg.codegen.listing.Listing;
 import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.program.LimitException;
 import org.mg.dsl.source.Diagnostic;
 
 /** Serves {@code mg/view}: a stage of compilation as text, with links from the source to its lines. */

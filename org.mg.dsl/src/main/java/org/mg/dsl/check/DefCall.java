@@ -10,6 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
@@ -49,7 +50,7 @@ record DefCall(Context context, Def def, Expr.Call call) {
         Instance instance;
         try {
             instance = def.specialise(abstraction, call.span());
-        } catch (TooLarge limit) {
+        } catch (LimitException limit) {
             throw limit.movedTo(call.span());
         }
         for (Diagnostic inside : instance.diagnostics()) {

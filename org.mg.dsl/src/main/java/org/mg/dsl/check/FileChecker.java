@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
@@ -79,7 +80,7 @@ final class FileChecker {
     Definition checkMain() {
         try {
             return check();
-        } catch (TooLarge limit) {
+        } catch (LimitException limit) {
             reporter.report(limit.diagnostic());
             return topLevel(List.of());
         }

@@ -4,39 +4,33 @@ import java.util.stream.Stream;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.DiagnosticException;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 
 /** Ends the checking of one expression with an error. The expression is then invalid. */
-final class Rejection extends RuntimeException {
+final class Rejection extends DiagnosticException {
     private static final long serialVersionUID = 1;
 
-    private final transient Diagnostic diagnostic;
-
     Rejection(Diagnostic diagnostic) {
-        super(diagnostic.message(), null, false, false);
-        this.diagnostic = diagnostic;
+        super(diagnostic);
     }
 
     Rejection(Problem problem, Span span, String message) {
         this(new Diagnostic(problem, span, message));
     }
 
-    Diagnostic diagnostic() {
-        return diagnostic;
-    }
-
     Rejection hint(String text) {
-        return new Rejection(diagnostic.hint(text));
+        return new Rejection(diagnostic().hint(text));
     }
 
     Rejection label(Span span, String text) {
-        return new Rejection(diagnostic.label(span, text));
+        return new Rejection(diagnostic().label(span, text));
     }
 
     /** Labels each operand with its shape. */
     Rejection showing(Operand... operands) {
-        Diagnostic labelled = diagnostic;
+        Diagnostic labelled = diagnostic();
         for (Operand operand : operands) {
             labelled = labelled.label(operand.span(), operand.label());
         }
@@ -45,7 +39,7 @@ final class Rejection extends RuntimeException {
 
     /** Points to where the names in these dimensions were declared. */
     Rejection tracing(Dim... dims) {
-        Diagnostic labelled = diagnostic;
+        Diagnostic labelled = diagnostic();
         for (Symbol symbol : Stream.of(dims).flatMap(Dim::symbols).distinct().toList()) {
             if (!symbol.isUnknown()) {
                 labelled = labelled.label(symbol.origin(), symbol.name() + " is declared here");

@@ -14,10 +14,10 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import org.mg.dsl.data.Table;
+import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
-import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
@@ -74,9 +74,8 @@ final class Session {
 
     void countSpecialisation(Span call) {
         if (++specialisations > MAX_SPECIALISATIONS) {
-            throw new TooLarge(
-                    new Diagnostic(Problem.LIMIT, call, "generic defs are specialised more than 10,000 times")
-                            .hint("each distinct number makes a specialisation; type such a parameter as tensor[]"));
+            throw new LimitException(call, "generic defs are specialised more than 10,000 times")
+                    .hint("each distinct number makes a specialisation; type such a parameter as tensor[]");
         }
     }
 
@@ -146,7 +145,7 @@ final class Session {
             importing.put(identity, file.toString());
             try {
                 checker.check();
-            } catch (TooLarge limit) {
+            } catch (LimitException limit) {
                 throw limit.movedTo(path.span());
             }
             importing.remove(identity);

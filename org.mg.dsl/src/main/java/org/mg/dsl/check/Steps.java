@@ -46,9 +46,7 @@ final class Steps {
     }
 
     void add(Step step) {
-        if (!budget.spend()) {
-            throw new TooLarge(budget.refusal(step.span()));
-        }
+        budget.spend(step.span());
         block.add(step);
     }
 

@@ -1,8 +1,6 @@
 package org.mg.dsl.program;
 
 import java.util.Locale;
-import org.mg.dsl.source.Diagnostic;
-import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 
 /** Counts the operations of a whole program, so that one that is too large is refused before the heap is full. */
@@ -25,20 +23,31 @@ public final class OperationBudget {
         this.allowed = Math.min(LIMIT, heapBytes / BYTES_EACH);
     }
 
-    /** Counts one more, and tells whether that is still allowed. */
-    public boolean spend() {
-        return ++spent <= allowed;
+    /** Counts one more, and refuses it if it is one too many. */
+    public void spend(Span span) {
+        if (++spent > allowed) {
+            throw refusal(span);
+        }
     }
 
-    public Diagnostic refusal(Span span) {
+    public long spent() {
+        return spent;
+    }
+
+    /** Another of the same size, with nothing spent. */
+    public OperationBudget fresh() {
+        return new OperationBudget(heapBytes);
+    }
+
+    private LimitException refusal(Span span) {
         if (allowed == LIMIT) {
-            return new Diagnostic(Problem.LIMIT, span, "the program is past the limit of 10 million operations");
+            return new LimitException(span, "the program is past the limit of 10 million operations");
         }
         String message = String.format(
                 Locale.ROOT,
                 "the program is past the limit of %,d operations, for a Java heap of %,d MiB",
                 allowed,
                 heapBytes >> 20);
-        return new Diagnostic(Problem.LIMIT, span, message).hint("MGC_JAVA_OPTS=-Xmx4g allows 10 million");
+        return new LimitException(span, message).hint("MGC_JAVA_OPTS=-Xmx4g allows 10 million");
     }
 }

@@ -1,9 +1,9 @@
 package org.mg.dsl.program;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mg.dsl.source.SourceFile;
@@ -17,10 +17,10 @@ class OperationBudgetTest {
             """)
     void theLimitIsTenMillionOrWhatTheHeapHolds(long mebibytes, long allowed, String limit) {
         OperationBudget budget = new OperationBudget(mebibytes << 20);
-        assertThat(Stream.generate(budget::spend).takeWhile(fits -> fits).count())
-                .isEqualTo(allowed);
-        assertThat(budget.refusal(new Span(SourceFile.of(Path.of("a.mg"), ""), 0, 0))
-                        .message())
-                .isEqualTo("the program is past the limit of " + limit);
+        Span span = new Span(SourceFile.of(Path.of("a.mg"), ""), 0, 0);
+        LongStream.range(0, allowed).forEach(_ -> budget.spend(span));
+        assertThatThrownBy(() -> budget.spend(span))
+                .isInstanceOf(LimitException.class)
+                .hasMessage("the program is past the limit of " + limit);
     }
 }

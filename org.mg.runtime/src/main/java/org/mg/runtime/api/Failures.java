@@ -2,8 +2,8 @@ package org.mg.runtime.api;
 
 import java.util.List;
 import java.util.function.Supplier;
-import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.toolchain.ToolchainException;
+import org.mg.dsl.source.DiagnosticException;
 import org.mg.runtime.RunFailure;
 import org.mg.runtime.gpu.DeviceException;
 
@@ -14,7 +14,7 @@ final class Failures {
     static <T> T translated(Supplier<T> work) {
         try {
             return work.get();
-        } catch (LimitException e) {
+        } catch (DiagnosticException e) {
             throw new CompileException(List.of(Diagnostic.of(e.diagnostic())));
         } catch (ToolchainException e) {
             throw new UnavailableException(e);

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.mg.codegen.ir.Func;
-import org.mg.codegen.ir.LimitException;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.mlir.syntax.Attribute;
@@ -19,6 +18,7 @@ import org.mg.codegen.mlir.syntax.MlirException;
 import org.mg.codegen.mlir.syntax.Operation;
 import org.mg.codegen.mlir.syntax.Type;
 import org.mg.codegen.mlir.syntax.Value;
+import org.mg.dsl.program.LimitException;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.util.Each;
@@ -136,9 +136,7 @@ public final class ProgramReader {
                 Func function = new FunctionReader(this, op).read();
                 noteIfItWrites(function);
                 finished.put(name, Optional.of(function));
-            } catch (MlirException e) {
-                diagnostics.add(e.diagnostic());
-            } catch (LimitException e) {
+            } catch (MlirException | LimitException e) {
                 diagnostics.add(e.diagnostic());
             } catch (BrokenCallee _) {
                 // One error is enough.

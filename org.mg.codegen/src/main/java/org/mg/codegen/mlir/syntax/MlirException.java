@@ -1,21 +1,15 @@
 package org.mg.codegen.mlir.syntax;
 
 import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.DiagnosticException;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 
 /** Text that is not MLIR as we take it, or a program that the dialects asked for cannot express. */
-public final class MlirException extends RuntimeException {
+public final class MlirException extends DiagnosticException {
     private static final long serialVersionUID = 1;
 
-    private final transient Diagnostic diagnostic;
-
     public MlirException(Problem problem, Span span, String message) {
-        super(message);
-        this.diagnostic = new Diagnostic(problem, span, message);
-    }
-
-    public Diagnostic diagnostic() {
-        return diagnostic;
+        super(new Diagnostic(problem, span, message));
     }
 }
