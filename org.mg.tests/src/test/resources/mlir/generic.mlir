@@ -102,5 +102,38 @@ func.func @main() {
   } -> !s
   %u8 = tensor.cast %diagonal : !s to tensor<*xf64>
   call @printMemrefF64(%u8) : (tensor<*xf64>) -> ()  // prints -109 218 326 -434.5
+
+  // One output keeps each step of the other's sum.
+  %nothing = arith.constant dense<0.0> : tensor<f64>
+  %total, %running = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>, affine_map<(i) -> (i)>],
+                                     iterator_types = ["reduction"]}
+      ins(%last : !r) outs(%nothing, %r0 : tensor<f64>, !r) {
+  ^bb0(%x: f64, %sum: f64, %old: f64):
+    %next = arith.addf %sum, %x : f64
+    linalg.yield %next, %next : f64, f64
+  } -> (tensor<f64>, !r)
+  %u9 = tensor.cast %running : !r to tensor<*xf64>
+  call @printMemrefF64(%u9) : (tensor<*xf64>) -> ()  // prints 3 9
+
+  // A narrow integer keeps its low bits, in a payload and outside.
+  %true = arith.constant -1 : i1
+  %far = arith.constant 4294967301 : index
+  %five = arith.index_cast %far : index to i32
+  %wrapped = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%r0 : !r) {
+  ^bb0(%old: f64):
+    %i = linalg.index 0 : index
+    %largest = arith.constant 2147483647 : index
+    %wide = arith.addi %i, %largest : index
+    %narrow = arith.index_cast %wide : index to i32
+    %minus = arith.constant 4294967295 : i32
+    %below = arith.cmpi slt, %narrow, %minus : i32
+    %chosen = arith.select %below, %five, %minus : i32
+    %0 = arith.sitofp %chosen : i32 to f64
+    %1 = arith.uitofp %true : i1 to f64
+    %2 = arith.addf %0, %1 : f64
+    linalg.yield %2 : f64
+  } -> !r
+  %u10 = tensor.cast %wrapped : !r to tensor<*xf64>
+  call @printMemrefF64(%u10) : (tensor<*xf64>) -> ()  // prints 0 6
   return
 }

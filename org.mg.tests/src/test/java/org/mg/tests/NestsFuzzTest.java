@@ -56,7 +56,7 @@ class NestsFuzzTest {
         assertThat(actual).hasSameSizeAs(expected);
         for (int i = 0; i < expected.size(); i++) {
             assertThat(actual.get(i))
-                    .as("@f%d of %s with %s", i / 2, file, flags)
+                    .as("printed tensor %d of %s with %s", i, file, flags)
                     .containsExactly(expected.get(i), within(0.0));
         }
     }

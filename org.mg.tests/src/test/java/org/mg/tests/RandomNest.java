@@ -10,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.mg.dsl.util.Each;
 
 /** A seeded {@code linalg.generic} on small whole numbers, so that any order of its sums gives the same result. */
 final class RandomNest {
@@ -46,12 +47,12 @@ final class RandomNest {
     private record Scalar(String name, ToDoubleFunction<int[]> value) {}
 
     private final StringBuilder payload = new StringBuilder();
-    private final Scalar next;
+    private final List<Scalar> yields = new ArrayList<>();
     private final SplittableRandom random;
     private final int[] extents;
     private final boolean[] isReduction;
     private final List<Operand> operands = new ArrayList<>();
-    private final Operand output;
+    private final List<Operand> outputs = new ArrayList<>();
     private final boolean isDynamic;
 
     RandomNest(long seed) {
@@ -80,14 +81,28 @@ final class RandomNest {
                     .mapToObj(_ -> anySubscript())
                     .toList()));
         }
-        output = operand(parallel);
+        Scalar term = term(2);
+        Scalar old = addOutput(parallel);
+        yields.add(step(old, term));
+        if (random.nextInt(3) == 0) {
+            // It may keep what the first one passes through, as a running sum does.
+            Scalar other = addOutput(random.nextBoolean() ? all : parallel);
+            yields.add(step(other, List.of(term, old, yields.getFirst()).get(random.nextInt(3))));
+        }
+    }
+
+    private Scalar addOutput(List<Subscript> subscripts) {
+        Operand output = operand(subscripts);
         if (random.nextInt(3) == 0) {
             Collections.fill(output.data, 0.0);
         }
-        Scalar term = term(2);
+        outputs.add(output);
         operands.add(output);
-        Scalar old = element(operands.size() - 1);
-        next = random.nextInt(5) == 0
+        return element(operands.size() - 1);
+    }
+
+    private Scalar step(Scalar old, Scalar term) {
+        return random.nextInt(5) == 0
                 ? term
                 : random.nextBoolean() ? apply(pick(0, 0, 0, 1, 2, 3), old, term) : apply(pick(0, 0, 1, 2), term, old);
     }
@@ -163,36 +178,41 @@ final class RandomNest {
         return name;
     }
 
-    /** A function of no arguments, which prints the result and then the destination, which must be unchanged. */
+    /** A function of no arguments, which prints the results and then the destinations, which must be unchanged. */
     String function(String name) {
-        int inputs = operands.size() - 1;
-        String type = output.type(isDynamic);
+        int inputs = operands.size() - outputs.size();
+        String results = join(outputs.size(), i -> "%result" + i, ", ");
+        String destinations = join(outputs.size(), i -> "%t" + (inputs + i), ", ");
+        String types = join(outputs.size(), i -> outputs.get(i).type(isDynamic), ", ");
         return """
                 func.func private @%s() {
-                %s  %%result = linalg.generic {indexing_maps = [%s], iterator_types = [%s]}
-                      ins(%s : %s) outs(%%t%d : %s) {
+                %s  %s = linalg.generic {indexing_maps = [%s], iterator_types = [%s]}
+                      ins(%s : %s) outs(%s : %s) {
                   ^bb0(%s):
-                %s    linalg.yield %s : f64
-                  } -> %s
-                  mg.print %%result, %%t%d : %s, %s
+                %s    linalg.yield %s : %s
+                  } -> (%s)
+                  mg.print %s, %s : %s, %s
                   return
                 }
                 """.formatted(
                         name,
                         join(operands.size(), this::constant, ""),
+                        results,
                         join(operands.size(), this::map, ", "),
                         join(extents.length, loop -> isReduction[loop] ? "\"reduction\"" : "\"parallel\"", ", "),
                         join(inputs, i -> "%t" + i, ", "),
                         join(inputs, i -> operands.get(i).type(isDynamic), ", "),
-                        inputs,
-                        type,
+                        destinations,
+                        types,
                         join(operands.size(), i -> "%x" + i + ": f64", ", "),
                         payload,
-                        next.name,
-                        type,
-                        inputs,
-                        type,
-                        type);
+                        join(yields.size(), i -> yields.get(i).name, ", "),
+                        join(yields.size(), _ -> "f64", ", "),
+                        types,
+                        results,
+                        destinations,
+                        types,
+                        types);
     }
 
     private String constant(int position) {
@@ -215,16 +235,21 @@ final class RandomNest {
 
     /** What the function prints, from visiting each point in order. */
     List<double[]> expected() {
-        double[] before = Doubles.toArray(output.data);
+        List<double[]> before = Each.map(outputs, output -> Doubles.toArray(output.data));
         visit(new int[extents.length], 0);
-        double[] after = Doubles.toArray(output.data);
-        Collections.copy(output.data, Doubles.asList(before));
-        return List.of(after, before);
+        List<double[]> after = Each.map(outputs, output -> Doubles.toArray(output.data));
+        for (int i = 0; i < outputs.size(); i++) {
+            Collections.copy(outputs.get(i).data, Doubles.asList(before.get(i)));
+        }
+        return Each.concat(after, before);
     }
 
     private void visit(int[] point, int loop) {
         if (loop == extents.length) {
-            output.data.set(output.offset(point), next.value.applyAsDouble(point));
+            List<Double> values = Each.map(yields, next -> next.value.applyAsDouble(point));
+            for (int i = 0; i < outputs.size(); i++) {
+                outputs.get(i).data.set(outputs.get(i).offset(point), values.get(i));
+            }
             return;
         }
         for (int i = 0; i < extents[loop]; i++) {

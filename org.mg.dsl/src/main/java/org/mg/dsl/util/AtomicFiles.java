@@ -36,9 +36,9 @@ public final class AtomicFiles {
     /** A file that exists keeps its permissions and owners, and a link keeps pointing to it. */
     public static void write(Path path, byte[] content) throws IOException {
         if (!Files.exists(path)) {
-            replace(path, content, USUAL, _ -> {});
+            replace(path, content, USUAL, /* isDurable= */ false, _ -> {});
         } else if (Files.isRegularFile(path) && !STREAM.matcher(path.toString()).matches()) {
-            replace(path.toRealPath(), content, OWNER_ONLY, draft -> takeAfter(path, draft));
+            replace(path.toRealPath(), content, OWNER_ONLY, /* isDurable= */ true, draft -> takeAfter(path, draft));
         } else {
             Files.write(path, content, APPEND);
         }
@@ -57,20 +57,25 @@ public final class AtomicFiles {
 
     /** Whatever has that name gives way to a file that only this user can read. */
     public static void writePrivate(Path path, byte[] content) throws IOException {
-        replace(path, content, OWNER_ONLY, _ -> {});
+        replace(path, content, OWNER_ONLY, /* isDurable= */ false, _ -> {});
     }
 
     private interface Finish {
         void apply(Path draft) throws IOException;
     }
 
-    private static void replace(Path target, byte[] content, Set<PosixFilePermission> permissions, Finish finish)
+    /** @param isDurable whether to wait for the disk, so that not even a power cut loses what was there */
+    private static void replace(
+            Path target, byte[] content, Set<PosixFilePermission> permissions, boolean isDurable, Finish finish)
             throws IOException {
         Path draft = target.resolveSibling(".mgc-" + UUID.randomUUID() + ".tmp");
         try {
             try (FileChannel file = FileChannel.open(
                     draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
                 Channels.newOutputStream(file).write(content);
+                if (isDurable) {
+                    file.force(true);
+                }
             }
             finish.apply(draft);
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);

@@ -50,11 +50,17 @@ final class NestLowering {
     List<Tensor> results() {
         Set<Integer> inOrder = new TreeSet<>(accesses.indirectLoops());
         boolean folds = outputs.stream()
-                .allMatch(output -> reductions(output).isEmpty() || fold(output).isPresent());
+                .allMatch(output -> !readsAnother(output)
+                        && (reductions(output).isEmpty() || fold(output).isPresent()));
         if (!folds || !inOrder.isEmpty()) {
             outputs.forEach(output -> inOrder.addAll(reductions(output)));
         }
         return loops(List.copyOf(inOrder), Map.of(), Each.select(accesses.operands, outputs));
+    }
+
+    /** As a running sum does, which sees each step of the other's reduction. */
+    private boolean readsAnother(int output) {
+        return yielded(output).operands().stream().anyMatch(operand -> operand >= nest.inputs() && operand != output);
     }
 
     private List<Integer> reductions(int output) {

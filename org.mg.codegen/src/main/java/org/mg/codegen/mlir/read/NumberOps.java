@@ -2,6 +2,7 @@ package org.mg.codegen.mlir.read;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.Operation;
@@ -28,10 +29,13 @@ record NumberOps(Values values, Operation op) {
             case "arith.constant" -> constant();
             case "tensor.dim" -> dimension();
             case "tensor.extract" -> bind(new Slices(values, op).element());
-            case "arith.index_cast" -> {
-                requireIndexCast(op);
-                values.defineSize(op, values.size(op, op.operand(0)));
-            }
+            case "arith.index_cast" ->
+                values.defineSize(
+                        op,
+                        indexCast(
+                                op,
+                                value -> values.size(op, value),
+                                (operator, size, by) -> values.sizes.apply(operator, size, Dim.of(by))));
             default -> {
                 return sizeOperator(op).map(this::onSizes).orElseGet(this::onNumbers);
             }
@@ -39,12 +43,23 @@ record NumberOps(Values values, Operation op) {
         return true;
     }
 
-    static void requireIndexCast(Operation op) {
+    interface Arithmetic<V> {
+        V apply(SizeOperator operator, V left, long right);
+    }
+
+    /** The value of an {@code arith.index_cast}, which it verifies. An i32 keeps the low bits. */
+    static <V> V indexCast(Operation op, Function<Value, V> values, Arithmetic<V> arithmetic) {
         op.requireCounts(1, 1);
         if (!Values.isInteger(op.operand(0).type())
                 || !Values.isInteger(op.result().type())) {
             throw op.error("converts only between index, i64 and i32");
         }
+        V whole = values.apply(op.operand(0));
+        if (op.result().type() != Type.Scalar.I32) {
+            return whole;
+        }
+        V shifted = arithmetic.apply(SizeOperator.ADD, whole, 1L << 31);
+        return arithmetic.apply(SizeOperator.SUB, arithmetic.apply(SizeOperator.MOD, shifted, 1L << 32), 1L << 31);
     }
 
     /** If the operation is integer arithmetic, which it verifies. */

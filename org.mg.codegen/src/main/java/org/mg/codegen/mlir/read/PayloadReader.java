@@ -64,10 +64,12 @@ final class PayloadReader {
                 ScalarOps.requireType(op, op.results(), Type.Scalar.INDEX);
                 yield new Term.Given(new Generic.Position(Index.Affine.along(Axes.one(op, "dim", depth))));
             }
-            case "arith.index_cast" -> {
-                NumberOps.requireIndexCast(op);
-                yield term(op, op.operand(0));
-            }
+            case "arith.index_cast" ->
+                NumberOps.indexCast(
+                        op,
+                        value -> term(op, value),
+                        (operator, whole, by) ->
+                                Term.of(onNumbers(operator), List.of(whole, Term.number((double) by))));
             default ->
                 NumberOps.sizeOperator(op)
                         .map(operator ->

@@ -26,7 +26,10 @@ record NumberParser(Cursor in, TypeParser types) {
         } else if (!isWhole(digits) || !(type instanceof Type.Scalar)) {
             throw in.error(start, "this number cannot have the type " + type);
         }
-        return new Attribute.Whole(in.whole(start, digits), type);
+        long whole = in.whole(start, digits);
+        // Only the type's bits count: -1 is true, and 4294967295 is the i32 -1.
+        return new Attribute.Whole(
+                type == Type.Scalar.I1 ? whole & 1 : type == Type.Scalar.I32 ? (int) whole : whole, type);
     }
 
     private static boolean isWhole(String digits) {
