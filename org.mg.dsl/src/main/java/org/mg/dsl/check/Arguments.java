@@ -66,7 +66,11 @@ record Arguments(Context context, Expr.Call call, List<List<Operand>> parts) {
         Expr written = written(index);
         if (written instanceof Expr.Text || written instanceof Expr.Tuple) {
             String found = written instanceof Expr.Text ? "a string" : "a list in parentheses";
-            throw new Rejection(Problem.WRONG_KIND, written.span(), name() + ": expected a value, found " + found);
+            Rejection error =
+                    new Rejection(Problem.WRONG_KIND, written.span(), name() + ": expected a value, found " + found);
+            throw written instanceof Expr.Tuple
+                    ? error.hint("leave out the parentheses: each is an argument of its own")
+                    : error;
         }
         return parts.get(index).getFirst();
     }

@@ -79,6 +79,13 @@ final class ArithmeticBuiltins {
     }
 
     private static Variable reduce(Arguments call, Reduction reduction) {
+        if (reduction != Reduction.SUM
+                && call.count() == 2
+                && call.operand(1).asSize().isEmpty()) {
+            throw call.operand(1)
+                    .wrongKind(call.name() + ": an axis must be a whole number")
+                    .hint(reduction.combiner().mnemonic() + "(a, b) compares two values");
+        }
         List<Integer> axes = reducedAxes(call);
         Variable tensor = call.tensor(0);
         Shape shape = call.count() == 1 ? Shape.SCALAR : tensor.shape().with(axes.getFirst(), Dim.ONE);

@@ -51,6 +51,7 @@ record Calls(Context context) {
         return context.file()
                 .defAnywhere(name.text())
                 .map(def -> error.label(def.span(), "defined here").hint("a def is visible only below itself"))
+                .or(() -> NumpyNames.insteadOf(name.text()).map(spelling -> error.hint("write " + spelling)))
                 .orElse(error);
     }
 

@@ -128,12 +128,25 @@ record DataFiles(Context context) {
                     .showing(value)
                     .hint("save it as .npy");
         }
+        context.session().saves().put(fromMain(save.path()).normalize(), save.span());
         if (!value.isInvalid()) {
-            context.steps().add(new Step.Save(context.steps().tensor(value), atRunTime(save.path()), save.span()));
+            context.steps()
+                    .add(new Step.Save(
+                            context.steps().tensor(value), fromMain(save.path()).toString(), save.span()));
         }
     }
 
     private Variable table(Expr.Text path, Span span) {
+        Span save = context.session().saves().get(fromMain(path).normalize());
+        if (save != null) {
+            context.reporter()
+                    .report(new Diagnostic(
+                                    Problem.STALE_TABLE,
+                                    span,
+                                    "'" + path.value() + "' is read when compiling, before this program saves it")
+                            .label(save, "saved here")
+                            .hint("a .npy file is read when the program gets there"));
+        }
         try {
             Table table = context.session().table(locate(path));
             return context.steps()
@@ -160,7 +173,7 @@ record DataFiles(Context context) {
                 Stream.generate(() -> Symbol.unknownDimension(span)).limit(rank).toList();
         Variable result =
                 context.steps().variable(new Shape(symbols.stream().map(Dim::of).toList()), span);
-        context.steps().add(new Step.Load(result, symbols, atRunTime(path), span));
+        context.steps().add(new Step.Load(result, symbols, fromMain(path).toString(), span));
         return result;
     }
 
@@ -182,12 +195,8 @@ record DataFiles(Context context) {
         return context.session().input(path, Problem.DATA_FILE);
     }
 
-    /** The path from the main file's folder. */
-    private String atRunTime(Expr.Text path) {
-        return context.file()
-                .folderFromMain()
-                .resolve(Session.parse(path, Problem.DATA_FILE))
-                .toString();
+    private Path fromMain(Expr.Text path) {
+        return context.file().folderFromMain().resolve(Session.parse(path, Problem.DATA_FILE));
     }
 
     private static Rejection unreadable(Expr.Text path, UnreadableFileException cause) {

@@ -66,7 +66,7 @@ record Expressions(Context context) {
                 throw new Rejection(Problem.SYNTAX, expression.span(), "expected an expression, found '?'");
             case Expr.Tuple _ ->
                 throw new Rejection(Problem.SYNTAX, expression.span(), "expected one expression between '(' and ')'")
-                        .hint("a list in parentheses is only for the axes of contract; a literal goes in '[' and ']'");
+                        .hint("print takes no parentheses, and a literal goes in '[' and ']'");
         };
     }
 
@@ -85,7 +85,11 @@ record Expressions(Context context) {
             return unknown.label(hidden.get().name().span(), hidden.get().use().describe())
                     .hint("of the top level a def sees only numbers; pass '" + name.text() + "' as a parameter");
         }
-        return unknown;
+        // The fixes take a label for a value of the top level.
+        return context.scope().endedWithALoop(name.text())
+                ? unknown.hint(
+                        "a name from a loop's body ends with it; to keep its last value, let it before the loop too")
+                : unknown;
     }
 
     private static Value single(Expr.Call call, List<Value> results) {

@@ -23,12 +23,20 @@ import org.mg.dsl.syntax.Expr;
 /** Indices and ranges. Whatever is not proved to be in bounds is checked at run time. */
 record Indexing(Steps steps, Operand target) {
     /** A checked index or bound, with its text: only a written minus counts from the end. */
-    record Position(Expr written, Operand operand) {}
+    record Position(Expr written, Operand operand) {
+        boolean isNegativeSize() {
+            return operand.value() instanceof Value.Size(Dim size) && size.upperBound() < 0;
+        }
+    }
 
     /** An index has only {@code low}. */
     private record Bounds(Expr.Index written, Optional<Position> low, Optional<Position> high) {
+        Stream<Position> positions() {
+            return Stream.concat(low.stream(), high.stream());
+        }
+
         boolean isInvalid() {
-            return Stream.concat(low.stream(), high.stream()).anyMatch(position -> position.operand.isInvalid());
+            return positions().anyMatch(position -> position.operand.isInvalid());
         }
     }
 
@@ -82,7 +90,7 @@ record Indexing(Steps steps, Operand target) {
                 Dim high = range.high
                         .map(bound -> bound(bound, extent, "a range's end"))
                         .orElse(extent);
-                requireRange(low, high, extent, range.written.span());
+                requireRange(range, low, high, extent);
                 cuts.add(new Operation.Cut(low, true));
                 dims.add(new Sizes(steps, span).apply(SizeOperator.SUB, high, low));
             }
@@ -96,7 +104,12 @@ record Indexing(Steps steps, Operand target) {
         Span span = operand.span();
         if (operand.value() instanceof Value.Tensor(Variable tensor)) {
             if (tensor.rank() > 0) {
-                throw operand.wrongKind("an index must be a single value").hint("take(a, indices) picks several rows");
+                throw operand.wrongKind("an index must be a single value")
+                        .hint(
+                                tensor.shape().count().is(1)
+                                        ? "add " + "[0]".repeat(tensor.rank()) + " to take the value out of its shape, "
+                                                + tensor.shape()
+                                        : "take(a, indices) picks several rows, and where(mask, a, 0) keeps some elements");
             }
             Symbol index = Symbol.unknownDimension(span);
             requireIndices(steps, tensor, extent, operation, span);
@@ -137,7 +150,8 @@ record Indexing(Steps steps, Operand target) {
         return size.value() < 0 ? new Sizes(steps, operand.span()).apply(SizeOperator.ADD, extent, size) : size;
     }
 
-    private void requireRange(Dim low, Dim high, Dim extent, Span span) {
+    private void requireRange(Bounds written, Dim low, Dim high, Dim extent) {
+        Span span = written.written.span();
         Supplier<Failure> failure = () -> Failure.of(
                 "mg.slice: range out of bounds", "range ", low, ":", high, " in a dimension of size ", extent);
         String range = "range " + span.text().replaceAll("\\s+", "");
@@ -145,7 +159,7 @@ record Indexing(Steps steps, Operand target) {
                 || !steps.require(Condition.atMost(high, extent), span, failure)
                 || Condition.atMost(low, extent).verdict() == Condition.Verdict.FAILS
                 || high.upperBound() < 0) {
-            throw outside(range, span, extent, false);
+            throw outside(range, span, extent, written.positions().anyMatch(Position::isNegativeSize));
         }
         if (!steps.require(Condition.atMost(low, high), span, failure)) {
             throw new Rejection(Problem.OUT_OF_RANGE, span, range + " ends before it starts").showing(target);
@@ -155,6 +169,8 @@ record Indexing(Steps steps, Operand target) {
     private Rejection outside(String what, Span span, Dim extent, boolean isNegative) {
         Rejection error = new Rejection(Problem.OUT_OF_RANGE, span, what + " is outside a dimension of size " + extent)
                 .showing(target);
-        return isNegative ? error.hint("only a written minus before a positive number counts from the end") : error;
+        return isNegative
+                ? error.hint("only a minus before a constant counts from the end; write dim(a, axis) - k for -k")
+                : error;
     }
 }

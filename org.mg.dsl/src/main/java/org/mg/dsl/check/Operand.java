@@ -29,7 +29,10 @@ record Operand(Value value, Span span) {
     }
 
     Dim size(String role) {
-        return asSize().orElseThrow(() -> wrongKind(role + " must be a whole number or a size"));
+        return asSize().orElseThrow(() -> {
+            Rejection error = wrongKind(role + " must be a whole number or a size");
+            return span.text().replace("//", "").contains("/") ? error.hint("'//' divides and rounds down") : error;
+        });
     }
 
     long whole(String role) {

@@ -1,8 +1,10 @@
 package org.mg.dsl.check;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
@@ -15,6 +17,7 @@ final class Scope {
     private final Namespace.Lookup<Binding> hidden;
     private final Namespace.Lookup<List<UserFunction>> functions;
     private final List<Binding> declared;
+    private final Set<String> namesInLoops;
     private final boolean isLoopBody;
 
     private Scope(
@@ -22,7 +25,9 @@ final class Scope {
             Namespace.Lookup<Binding> hidden,
             Namespace.Lookup<List<UserFunction>> functions,
             List<Binding> declared,
+            Set<String> namesInLoops,
             boolean isLoopBody) {
+        this.namesInLoops = namesInLoops;
         this.isLoopBody = isLoopBody;
         this.outer = outer;
         this.hidden = hidden;
@@ -31,7 +36,13 @@ final class Scope {
     }
 
     static Scope topLevel(Namespace<List<UserFunction>> functions) {
-        return new Scope(_ -> Optional.empty(), _ -> Optional.empty(), functions::find, new ArrayList<>(), false);
+        return new Scope(
+                _ -> Optional.empty(),
+                _ -> Optional.empty(),
+                functions::find,
+                new ArrayList<>(),
+                new HashSet<>(),
+                false);
     }
 
     /** Makes scopes for a def that stands here. Of the top level's values, they see the numbers. */
@@ -44,11 +55,11 @@ final class Scope {
             }
             return binding.value() instanceof Value.Num;
         });
-        return () -> new Scope(numbers, above, functionsAbove, new ArrayList<>(), false);
+        return () -> new Scope(numbers, above, functionsAbove, new ArrayList<>(), new HashSet<>(), false);
     }
 
     Scope forLoopBody() {
-        return new Scope(this::find, hidden, functions, declared, true);
+        return new Scope(this::find, hidden, functions, declared, namesInLoops, true);
     }
 
     Binding declare(Expr.Name name, Fact.Role role, Value value) {
@@ -57,6 +68,9 @@ final class Scope {
                 new Binding(name, role, value, carried.map(Binding::origin).orElse(name.span()));
         own.add(name.text(), binding);
         declared.add(binding);
+        if (isLoopBody && role == Fact.Role.LET) {
+            namesInLoops.add(name.text());
+        }
         return binding;
     }
 
@@ -70,6 +84,11 @@ final class Scope {
     Optional<Binding> find(String name) {
         Optional<Binding> found = own.find(name);
         return found.isPresent() ? found : outer.find(name);
+    }
+
+    /** For a name that cannot be found: whether a loop of this def or top level has had it. */
+    boolean endedWithALoop(String name) {
+        return namesInLoops.contains(name);
     }
 
     /** A top-level binding that this def may not see. */

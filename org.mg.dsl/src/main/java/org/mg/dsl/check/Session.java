@@ -36,6 +36,7 @@ final class Session {
     private final SequencedMap<Path, String> importing = new LinkedHashMap<>();
     private final Map<Path, Table> tables = new HashMap<>();
     private final Set<Path> inputs = new HashSet<>();
+    private final Map<Path, Span> saves = new HashMap<>();
     private final Map<Symbol, Dim> sizesInFiles = new HashMap<>();
     private final OperationBudget budget = new OperationBudget();
     private Path mainFolder = Path.of("");
@@ -62,6 +63,11 @@ final class Session {
     /** What the named dimensions of typed loads are in the files as they are now. */
     Map<Symbol, Dim> sizesInFiles() {
         return sizesInFiles;
+    }
+
+    /** Where the program has saved each file so far. */
+    Map<Path, Span> saves() {
+        return saves;
     }
 
     Set<Path> inputs() {

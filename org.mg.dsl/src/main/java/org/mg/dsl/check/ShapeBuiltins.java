@@ -12,7 +12,9 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
+import org.mg.dsl.syntax.Expr;
 
 /** The built-ins that rearrange elements. */
 final class ShapeBuiltins {
@@ -108,6 +110,16 @@ final class ShapeBuiltins {
         int axis = call.axis(call.count() - 1, 0);
         List<Operand> parts = call.operands(0, call.count() - 1);
         Operand first = parts.getFirst();
+        if (parts.size() == 1 && (call.written(0) instanceof Expr.Stack || call.written(0) instanceof Expr.Numerals)) {
+            call.context()
+                    .reporter()
+                    .report(new Diagnostic(
+                                    Problem.LONE_CONCAT,
+                                    first.span(),
+                                    "the brackets stack these into one tensor of shape " + first.shape()
+                                            + ", so concat joins nothing")
+                            .hint("write concat(a, b, axis)"));
+        }
         Sizes sizes = new Sizes(call.steps(), call.span());
         Shape common = first.shape();
         Dim length = Dim.ZERO;

@@ -65,6 +65,8 @@ public record Fixes(Analysis analysis, Project project) {
                     DATA_FILE,
                     LIMIT,
                     INVALID_OPERATION,
+                    LONE_CONCAT,
+                    STALE_TABLE,
                     SUSPECT_OPERATION,
                     ZERO_GRADIENT -> Stream.empty();
         };

@@ -26,16 +26,16 @@ final class SyntaxMessages {
             case '\u00D7' -> error.hint("write '*' or '@', or 'x' in a type");
             case '^' -> error.hint("a power is written '**'");
             case ';' -> error.hint("a statement ends with its line");
-            default -> Character.isSpaceChar(c) ? error.hint("write a plain space") : error;
+            default -> Character.isSpaceChar(c) ? error.hint("write a plain space") : PythonHabits.explain(error);
         };
     }
 
     static Diagnostic noStatement(Span start) {
         Diagnostic error = new Diagnostic(Problem.SYNTAX, start, "expected a statement, found '" + start.text() + "'");
-        return error.hint(
+        return PythonHabits.explain(error.hint(
                 looksLikeAssignment(start)
                         ? "write 'let " + start.text() + " = ...'"
-                        : "a line starts with let, def, print, save, for, import or return");
+                        : "a line starts with let, def, print, save, for, import or return"));
     }
 
     static boolean looksLikeAssignment(Span start) {
@@ -61,7 +61,7 @@ final class SyntaxMessages {
         boolean comparison = Operator.spelled(found.kind()).isPresent() && Lexeme.endsOperand(before.kind());
         return comparison && !rule.equals("Let") && !rule.equals("Signature") && !rule.equals("Def")
                 ? error.hint("comparisons do not chain; write (a < b) * (b < c)")
-                : error;
+                : PythonHabits.explain(error);
     }
 
     private static String expectation(String rule, Optional<String> wanted, Lexeme before) {

@@ -1,0 +1,22 @@
+package org.mg.dsl.check;
+
+import java.util.Optional;
+
+/** What to write for functions that NumPy has and we lack. */
+final class NumpyNames {
+    private NumpyNames() {}
+
+    static Optional<String> insteadOf(String function) {
+        return Optional.ofNullable(
+                switch (function) {
+                    case "len", "shape", "size" -> "dim(a, axis)";
+                    case "dot", "matmul" -> "a @ b for matrices, and sum(a * b) for vectors";
+                    case "array", "tensor", "stack" -> "a literal, such as [a, b]";
+                    case "concatenate", "cat", "hstack", "vstack" -> "concat(a, b, axis)";
+                    case "pow", "power", "square" -> "a ** b";
+                    case "clip", "clamp" -> "minimum(maximum(a, low), high)";
+                    case "rand", "randn", "random" -> "uniform(seed, dims...) or normal(seed, dims...)";
+                    default -> null;
+                });
+    }
+}

@@ -1,0 +1,89 @@
+package org.mg.dsl.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.SourceFile;
+
+class NumpyHabitsTest {
+    private static List<Diagnostic> diagnostics(String line) {
+        String source = "let _v = [1, 2, 3, 4]\nlet _n = dim(_v, 0)\n" + line.replace("; ", "\n");
+        return FrontEnd.get().check(SourceFile.of(Path.of("test.mg"), source)).diagnostics();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            print _v.T                                | transpose(a)
+            print _v.shape[0]                         | dim(a, axis)
+            print np.sum(_v)                          | no modules
+            print sum(_v, axis=0)                     | arguments have no names
+            print sum(_v, axis = 0)                   | arguments have no names
+            for i in range(1, 3) {; }                 | only a count
+            for i in range(3):                        | between '{' and '}'
+            print _v[::2]                             | no step
+            print _v[0:4:2]                           | no step
+            if _n > 1                                 | where(c, a, b)
+            while _n > 1                              | a fixed count
+            _v += 1                                   | let a = a + b
+            _v[0] = 1                                 | put(a, i, value)
+            if = 1                                    | write 'let if = ...'
+            print(_v, _v)                             | print takes no parentheses
+            print zeros((2, 3))                       | leave out the parentheses
+            print reshape(_v, (2, 2))                 | leave out the parentheses
+            print max(_v, _v)                         | maximum(a, b)
+            print min(_v, 0.5)                        | minimum(a, b)
+            print _v[:_n / 2]                         | '//'
+            print _v[argmax(_v, 0)]                   | add [0]
+            print _v[_v > 1]                          | where(mask, a, 0)
+            print _v[-_n:]                            | dim(a, axis) - k
+            for i in range(3) {; print _v[-(i+1)]; }  | dim(a, axis) - k
+            for i in range(3) {; let _k = _v; }; print _k | let it before the loop
+            print len(_v)                             | dim(a, axis)
+            print dot(_v, _v)                         | sum(a * b)
+            print concat([_v, _v], 0)                 | concat(a, b, axis)
+            """)
+    void aHabitGetsAHint(String line, String hint) {
+        assertThat(diagnostics(line))
+                .singleElement()
+                .satisfies(diagnostic ->
+                        assertThat(diagnostic.hint()).get().asString().contains(hint));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "print _v.",
+                "print _v + = 1",
+                "print _v[:, 1 2]",
+                "print max(_v, 1)",
+                "print _v[:sum(_v) // 2]",
+                "print _k"
+            })
+    void aMistakeOfAnotherKindGetsNone(String line) {
+        assertThat(diagnostics(line))
+                .singleElement()
+                .satisfies(diagnostic -> assertThat(diagnostic.hint()).isEmpty());
+    }
+
+    @Test
+    void aTableThatWasJustSavedIsNotWhatLoadGives(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("t.csv"), "1,2\n");
+        String source = "save \"t.csv\", load(\"t.csv\") + 1\nprint load(\"./t.csv\")";
+        assertThat(FrontEnd.get()
+                        .check(SourceFile.of(folder.resolve("test.mg"), source))
+                        .diagnostics())
+                .extracting(diagnostic ->
+                        diagnostic.span().line() + " " + diagnostic.problem().code())
+                .containsExactly("2 stale-table");
+    }
+}
