@@ -1,29 +1,23 @@
 package org.mg.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.mg.codegen.Options;
 import org.mg.codegen.Pipeline;
 import org.mg.codegen.Stage;
 import org.mg.codegen.Timings;
-import org.mg.codegen.cpu.Tuning;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
-import org.mg.codegen.toolchain.Llvm;
 import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
@@ -31,6 +25,7 @@ import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.AtomicFiles;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,36 +34,8 @@ abstract class CompilingCommand implements Subcommand {
     @Parameters(index = "0", paramLabel = "FILE", description = "The .mg or .mlir file.")
     Path file = Path.of("");
 
-    @Option(names = "-O", paramLabel = "LEVEL", description = "How hard LLVM optimises: -O0 to -O3 (default).")
-    int optimization = 3;
-
-    @Option(names = "--strict-fp", description = "Sum in ascending order, with no fused multiply-add.")
-    boolean strictFp;
-
-    @Option(names = "--no-fuse", description = "Run each operation as a kernel of its own.")
-    boolean noFuse;
-
-    @Option(names = "--no-fold", description = "Compute no tensor while compiling.")
-    boolean noFold;
-
-    @Option(
-            names = "--tile",
-            paramLabel = "N",
-            description = "Cut the CPU's parallel loops into tiles of N points along each.")
-    @Nullable
-    Integer tile;
-
-    @Option(
-            names = "--unroll",
-            paramLabel = "N|full",
-            description = "Write out N steps of the CPU's innermost loops, up to 64.")
-    String unroll = "1";
-
-    @Option(
-            names = "--cpu",
-            paramLabel = "NAME",
-            description = "The CPU, as LLVM names it, such as x86-64-v3 (default: this machine).")
-    String cpu = "native";
+    @Mixin
+    CodeOptions code = new CodeOptions();
 
     @Option(names = "--time", description = "Show how long each stage takes.")
     boolean time;
@@ -87,9 +54,7 @@ abstract class CompilingCommand implements Subcommand {
 
     @Override
     public final int run() {
-        if (optimization < 0 || optimization > 3) {
-            throw Exit.usage("-O takes 0 to 3, not " + optimization);
-        }
+
         execute();
         if (time) {
             timings.steps()
@@ -104,32 +69,15 @@ abstract class CompilingCommand implements Subcommand {
     }
 
     final Options options(Gpu gpu) {
-        Cpu target = cpu.equals("native")
-                ? Cpu.host()
-                : Llvm.installed()
-                        .cpuNamed(cpu.equals("generic") ? Cpu.PORTABLE.level() : cpu)
-                        .orElseThrow(() -> Exit.usage(
-                                "unknown CPU '" + cpu + "'; try x86-64, x86-64-v3 (AVX2) or x86-64-v4 (AVX-512)"));
-        return new Options(optimization, strictFp, !noFuse, !noFold, mgc.debug, target, gpu).withTuning(tuning());
+        return code.options(gpu, mgc.debug);
     }
 
     final Options optionsForThisMachine() {
         Options options = options(Gpu.SM_80);
         if (options.cpu().lanes() > Cpu.host().lanes()) {
-            throw Exit.usage("this machine cannot run code for --cpu " + cpu);
+            throw Exit.usage("this machine cannot run code for --cpu " + code.cpu);
         }
         return options;
-    }
-
-    private Tuning tuning() {
-        if (tile != null && tile < 1) {
-            throw Exit.usage("--tile takes 1 or more, not " + tile);
-        }
-        int steps = unroll.equalsIgnoreCase("full") ? Tuning.MAX_UNROLL : requireNonNullElse(Ints.tryParse(unroll), 0);
-        if (steps < 1 || steps > Tuning.MAX_UNROLL) {
-            throw Exit.usage("--unroll takes 1 to " + Tuning.MAX_UNROLL + " or full, not " + unroll);
-        }
-        return new Tuning(tile == null ? OptionalInt.empty() : OptionalInt.of(tile), steps);
     }
 
     final CheckedProgram check() {
@@ -139,7 +87,7 @@ abstract class CompilingCommand implements Subcommand {
     final CheckedProgram check(SourceFile source) {
         if (MlirFile.isOne(source)) {
             return requireNoErrors(timings.measure(
-                    "parse", () -> MlirFile.read(source, strictFp).outline()));
+                    "parse", () -> MlirFile.read(source, code.strictFp).outline()));
         }
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));

@@ -1,6 +1,7 @@
 package org.mg.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import java.util.HashMap;
@@ -39,8 +40,8 @@ final class GivenSizes {
         given.forEach((name, text) -> {
             Shape needed = requireNonNull(named.get(name)).map(dim -> dim.substitute(bindings));
             if (!needed.equals(parse(name, text))) {
-                throw Exit.usage(
-                        "--size " + name + "=" + text + " does not fit " + needed + ", in " + def.name() + shapes);
+                throw Exit.usage("--size " + name + "=" + text + " does not fit " + needed + ", in " + def.name()
+                        + shapes.stream().map(Shape::asType).collect(joining(", ", "(", ")")));
             }
         });
         return bindings;

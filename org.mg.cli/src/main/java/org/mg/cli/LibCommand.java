@@ -3,6 +3,7 @@ package org.mg.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -45,21 +46,35 @@ final class LibCommand extends CompilingCommand {
         if (program.exports().isEmpty()) {
             throw Exit.usage(file + " has no def with a type for every parameter, so a library of it would be empty");
         }
+        String stem = program.file().stem();
+        Path header = folder.resolve(stem + ".h");
+        if (isWrittenByHand(header)) {
+            throw Exit.usage(
+                    "cannot write " + header + ": mgc did not generate it; move it, or choose a folder with -o");
+        }
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.DEFS, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
         LibrarySource source = pipeline.library();
-        byte[] code = shared
-                ? withLibrary(source, true, LibCommand::contentOf)
+        byte[] content = shared
+                ? withLibrary(source, /* caches= */ false, LibCommand::contentOf)
                 : timings.measure(
                         "clang and lld", () -> new LibraryBuilder(Optional.empty(), keepFolder()).object(source));
 
-        String stem = program.file().stem();
         Path library = folder.resolve(shared ? "lib" + stem + ".so" : stem + ".o");
-        Path header = folder.resolve(stem + ".h");
+
         createFolder(folder);
-        write(library, code);
+        write(library, content);
         write(header, CHeader.of(program).getBytes(UTF_8));
         console().print("wrote " + library + " and " + header + "\n");
+    }
+
+    private static boolean isWrittenByHand(Path header) {
+        try {
+            String text = Files.isRegularFile(header) ? Files.readString(header, StandardCharsets.ISO_8859_1) : "";
+            return !text.isBlank() && !text.contains(CHeader.MARK);
+        } catch (IOException e) {
+            throw Exit.cannotWrite(header, e);
+        }
     }
 
     private static byte[] contentOf(Path built) {

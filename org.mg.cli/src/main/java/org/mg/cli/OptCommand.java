@@ -39,7 +39,7 @@ final class OptCommand extends TextCommands.TextCommand {
         if (!MlirFile.isOne(source)) {
             throw Exit.usage("opt takes a .mlir file, such as 'mgc mlir' writes, not " + file);
         }
-        MlirFile input = timings.measure("parse", () -> MlirFile.read(source, strictFp));
+        MlirFile input = timings.measure("parse", () -> MlirFile.read(source, code.strictFp));
         console().report(requireNoErrors(input.outline()).diagnostics());
         Program program = input.program();
         for (NamedPass pass : passes) {

@@ -1,14 +1,14 @@
 package org.mg.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.TextFiles;
 import org.mg.dsl.source.UnreadableFileException;
@@ -51,20 +51,30 @@ final class SourceFiles {
         if (!Files.isDirectory(path)) {
             return List.of(path);
         }
-        try (Stream<Path> tree = Files.walk(path)) {
-            List<Path> files = tree.filter(file -> file.toString().endsWith(".mg") && !Files.isDirectory(file))
-                    .sorted()
-                    .toList();
-            if (files.isEmpty()) {
-                fail("read", path, "it holds no .mg file");
-            }
-            return files;
-        } catch (IOException e) {
-            fail("read", path, UnreadableFileException.describe(e));
-        } catch (UncheckedIOException e) {
-            fail("read", path, UnreadableFileException.describe(requireNonNull(e.getCause())));
+        List<Path> files = new ArrayList<>();
+        if (collect(path, files) && files.isEmpty()) {
+            fail("read", path, "it holds no .mg file");
         }
-        return List.of();
+        return files.stream().sorted().toList();
+    }
+
+    /** Tells whether the folder could be read. Links to folders within it are passed over, since they may form a cycle. */
+    private boolean collect(Path folder, List<Path> files) {
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+            for (Path entry : entries) {
+                if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                    collect(entry, files);
+                } else if (entry.toString().endsWith(".mg") && !Files.isDirectory(entry)) {
+                    files.add(entry);
+                }
+            }
+            return true;
+        } catch (IOException e) {
+            fail("read", folder, UnreadableFileException.describe(e));
+        } catch (DirectoryIteratorException e) {
+            fail("read", folder, UnreadableFileException.describe(e.getCause()));
+        }
+        return false;
     }
 
     private void fail(String verb, Path path, String reason) {

@@ -26,6 +26,29 @@ class CommandLineTest {
         return Files.writeString(folder.resolve(name), text);
     }
 
+    @Test
+    void aLinkToAFolderIsAFolder() throws IOException {
+        Path real = Files.createDirectories(folder.resolve("real/inner")).getParent();
+        file("real/inner/a.mg", "print nothing");
+        Files.createSymbolicLink(real.resolve("inner/cycle"), real);
+        Run run = Run.mgc("check", Files.createSymbolicLink(folder.resolve("link"), real));
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).containsOnlyOnce("error: unknown name").contains("link/inner/a.mg:1");
+    }
+
+    @Test
+    void libReplacesItsOwnHeaderWithTheSameBytesAndNoOther() throws IOException {
+        Object[] command = {"lib", file("ops.mg", "def f(a: tensor[2]) = a"), "--shared", "-O0", "-o", folder};
+        Run.mgc(command).succeeded();
+        byte[] first = Files.readAllBytes(folder.resolve("libops.so"));
+        Run.mgc(command).succeeded();
+        assertThat(folder.resolve("libops.so")).hasBinaryContent(first);
+
+        Path header = file("ops.h", "int mine(void);");
+        assertThat(Run.mgc(command).err()).startsWith("mgc: cannot write " + header + ": mgc did not generate it");
+        assertThat(header).hasContent("int mine(void);");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             run @/none.mg                 | cannot read @/none.mg: no such file or folder
