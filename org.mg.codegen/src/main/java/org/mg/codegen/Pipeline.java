@@ -2,12 +2,12 @@ package org.mg.codegen;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.mg.codegen.ir.verify.Verifier.Level.MG;
+import static org.mg.codegen.ir.verify.Verifier.Level.STRUCTURED;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import org.mg.codegen.cpu.CpuKernels;
 import org.mg.codegen.gpu.GpuKernels;
 import org.mg.codegen.grad.Gradients;
@@ -53,15 +53,15 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     }
 
     public Program mg() {
-        return mg(List.of());
+        return simplified(expanded(), options.folds());
     }
 
-    private Program mg(List<Pass> beforeSimplifying) {
-        Program program = pass("translate", Verifier.Level.MG, this::translate);
-        List<Pass> passes = new ArrayList<>(List.of(new Pass("gradients", Gradients::expand)));
-        passes.addAll(beforeSimplifying);
-        passes.add(new Pass("simplify", input -> Simplifier.run(input, options.folds())));
-        return passes(program, Verifier.Level.MG, passes);
+    private Program expanded() {
+        return pass("gradients", MG, pass("translate", MG, checked, this::translate), Gradients::expand);
+    }
+
+    private Program simplified(Program program, boolean folds) {
+        return pass("simplify", MG, program, input -> Simplifier.run(input, folds));
     }
 
     public Program structured(Target target) {
@@ -69,15 +69,16 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     }
 
     private Program structured(Program mg, Target target) {
-        return passes(
-                target instanceof Cpu
-                        ? mg
-                        : passes(mg, Verifier.Level.MG, List.of(new Pass("screen indices", IndexScreening::run))),
-                Verifier.Level.STRUCTURED,
-                List.of(
-                        new Pass("structure", input -> Structuring.run(input, options.strictFp())),
-                        new Pass("fuse producers", input -> ProducerFusion.run(input, !options.fuses())),
-                        new Pass("fuse rows", input -> options.fuses() ? RowFusion.run(input, target) : input)));
+        Program program = target instanceof Cpu ? mg : pass("screen indices", MG, mg, IndexScreening::run);
+        program = pass(
+                "fuse producers", STRUCTURED, unfused(program), input -> ProducerFusion.run(input, !options.fuses()));
+        return options.fuses()
+                ? pass("fuse rows", STRUCTURED, program, input -> RowFusion.run(input, target))
+                : program;
+    }
+
+    private Program unfused(Program mg) {
+        return pass("structure", STRUCTURED, mg, input -> Structuring.run(input, options.strictFp()));
     }
 
     public Unit cpuCode() {
@@ -86,7 +87,8 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
 
     /** Code that nobody reads need not tell one repeat of a stretch from another. */
     private Program structuredToRun() {
-        return structured(mg(List.of(new Pass("share repeats", RepeatSharing::run))), options.cpu());
+        Program shared = pass("share repeats", MG, expanded(), RepeatSharing::run);
+        return structured(simplified(shared, options.folds()), options.cpu());
     }
 
     private Unit cpuCode(Program program) {
@@ -128,7 +130,8 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
     /** The text can keep the {@code !dbg} or {@code .loc} that its links were read from. */
     public Listing listing(Stage stage, boolean keepsLocations) {
         return switch (stage) {
-            case MLIR -> MlirFile.print(MatrixProducts.run(Gradients.expand(translate())), Dialect.MG, keepsLocations);
+            case MLIR ->
+                MlirFile.print(pass("spell products", MG, expanded(), MatrixProducts::run), Dialect.MG, keepsLocations);
             case MG -> MlirFile.print(mg(), Dialect.MG, keepsLocations);
             case STRUCTURED -> MlirFile.print(structured(options.cpu()), Dialect.MG, keepsLocations);
             case LOOPS -> LoopPrinter.print(cpuCode());
@@ -142,7 +145,7 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
 
     /** In upstream's dialects alone. Nothing is folded or fused: that is left to whoever takes the text. */
     public String linalg(boolean keepsLocations) {
-        Program program = Structuring.run(Simplifier.run(Gradients.expand(translate()), false), options.strictFp());
+        Program program = unfused(simplified(expanded(), /* folds= */ false));
         return MlirFile.print(program, Dialect.LINALG, keepsLocations).text();
     }
 
@@ -229,31 +232,21 @@ public record Pipeline(CheckedProgram checked, Entries entries, Options options,
                         Llvm.installed().compile(module.ir(), target, options.optimization(), product), UTF_8));
     }
 
-    private Program translate() {
-        if (MlirFile.isOne(checked.file())) {
-            return MlirFile.program(checked, entries != Entries.TOP_LEVEL, entries != Entries.DEFS, options.strictFp());
+    private Program translate(CheckedProgram source) {
+        if (MlirFile.isOne(source.file())) {
+            return MlirFile.program(source, entries != Entries.TOP_LEVEL, entries != Entries.DEFS, options.strictFp());
         }
         Translator translator = new Translator(options.strictFp());
         return new Program(
                 entries == Entries.TOP_LEVEL
                         ? List.of()
-                        : checked.exports().stream().map(translator::export).toList(),
-                entries == Entries.DEFS ? Optional.empty() : Optional.of(translator.function(checked.main())));
+                        : source.exports().stream().map(translator::export).toList(),
+                entries == Entries.DEFS ? Optional.empty() : Optional.of(translator.function(source.main())));
     }
 
-    private record Pass(String name, UnaryOperator<Program> run) {}
-
-    private Program passes(Program input, Verifier.Level level, List<Pass> passes) {
-        Program program = input;
-        for (Pass pass : passes) {
-            Program before = program;
-            program = pass(pass.name, level, () -> pass.run.apply(before));
-        }
-        return program;
-    }
-
-    private Program pass(String name, Verifier.Level level, Supplier<Program> work) {
-        Program program = timings.measure(name, work);
+    /** Times a pass, and with {@code --debug} verifies what it gives. */
+    private <T> Program pass(String name, Verifier.Level level, T input, Function<T, Program> run) {
+        Program program = timings.measure(name, () -> run.apply(input));
         if (options.verifies()) {
             Verifier.verify(program, level, name);
         }

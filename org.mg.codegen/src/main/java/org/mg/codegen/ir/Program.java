@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** The functions that can be called from outside, and through them all others. */
@@ -43,6 +44,12 @@ public record Program(List<Export> exports, Optional<Func> main) {
                         .map(export -> new Export(lookup.apply(export.function), export.parameterNames))
                         .toList(),
                 main.map(lookup));
+    }
+
+    /** Copies each function through a rewriter of its own. */
+    public Program rewrite(Function<Builder, Rewriter> rewriter) {
+        return map(
+                function -> rewriter.apply(new Builder(function.head().span())).function(function));
     }
 
     private static Block relink(Block block, UnaryOperator<Func> callees) {

@@ -22,8 +22,7 @@ public final class IndexScreening extends Rewriter {
     }
 
     public static Program run(Program program) {
-        return program.map(
-                function -> new IndexScreening(new Builder(function.head().span())).function(function));
+        return program.rewrite(IndexScreening::new);
     }
 
     @Override

@@ -3,12 +3,12 @@ package org.mg.codegen.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -31,10 +31,10 @@ public final class Llvm {
         ASSEMBLY("-S"),
         OBJECT("-c");
 
-        private final String flags;
+        private final ImmutableList<String> flags;
 
         Product(String... flags) {
-            this.flags = String.join(" ", flags);
+            this.flags = ImmutableList.copyOf(flags);
         }
     }
 
@@ -96,7 +96,7 @@ public final class Llvm {
         List<String> arguments = new ArrayList<>(List.of("-x", "ir", "-", "-o", "-", "-O" + optimization));
         arguments.add("--target=" + target.triple());
         arguments.addAll(target.clangFlags());
-        arguments.addAll(Arrays.asList(product.flags.split(" ", -1)));
+        arguments.addAll(product.flags);
         arguments.addAll(COMPILE_FLAGS);
         return outputOf("clang", arguments, ir);
     }

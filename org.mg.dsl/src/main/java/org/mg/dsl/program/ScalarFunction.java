@@ -57,7 +57,27 @@ public enum ScalarFunction {
     public boolean isExact() {
         return switch (this) {
             case EXP, LOG, TANH, SIGMOID, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
-            default -> true;
+            case NEG,
+                    RELU,
+                    SQRT,
+                    ABS,
+                    FLOOR,
+                    ADD,
+                    SUB,
+                    MUL,
+                    DIV,
+                    FLOORDIV,
+                    MOD,
+                    MAXIMUM,
+                    MINIMUM,
+                    LT,
+                    LE,
+                    GT,
+                    GE,
+                    EQ,
+                    NE,
+                    RANDOM,
+                    WHERE -> true;
         };
     }
 
@@ -65,7 +85,27 @@ public enum ScalarFunction {
         return switch (this) {
             case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM -> false;
             case WHERE -> operand > 0;
-            default -> true;
+            case NEG,
+                    RELU,
+                    EXP,
+                    SQRT,
+                    LOG,
+                    ABS,
+                    TANH,
+                    SIGMOID,
+                    SOFTPLUS,
+                    LOG1P,
+                    ERF,
+                    SIN,
+                    COS,
+                    ADD,
+                    SUB,
+                    MUL,
+                    DIV,
+                    MOD,
+                    POW,
+                    MAXIMUM,
+                    MINIMUM -> true;
         };
     }
 

@@ -12,7 +12,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /**
- * Spells a static {@code contract} as the original dialect does, which has only the product of two matrices.
+ * Spells a static {@code contract} with the {@code mg} dialect's core operations, which multiply only matrices.
  *
  * <pre>contract(a, b)   =>   reshape(matmul(reshape(permute(a)), reshape(permute(b))))</pre>
  */
@@ -22,8 +22,7 @@ public final class MatrixProducts extends Rewriter {
     }
 
     public static Program run(Program program) {
-        return program.map(
-                function -> new MatrixProducts(new Builder(function.head().span())).function(function));
+        return program.rewrite(MatrixProducts::new);
     }
 
     @Override

@@ -79,7 +79,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
                         "reversed", new Attribute.Bool(number == 0)));
     }
 
-    /** The original dialect spells stretching out. Against a question mark it cannot, and the op stretches by itself. */
+    /** The core operations spell stretching out. Against a question mark they cannot, and the op stretches by itself. */
     private Value stretchedWhereStatic(Tensor operand) {
         Shape from = operand.shape();
         Shape result = op.result().shape();
