@@ -38,19 +38,18 @@ record Elementwise(Context context, Span span) {
     }
 
     Value apply(ScalarFunction function, List<Operand> operands) {
-        if (operands.stream().allMatch(operand -> operand.value() instanceof Value.Num)) {
+        if (!Each.any(operands, operand -> !(operand.value() instanceof Value.Num))) {
             return fold(function, operands);
         }
         Operand widest = operands.getFirst();
         Shape shape = widest.shape();
-        for (Operand next : operands.subList(1, operands.size())) {
+        for (int i = 1; i < operands.size(); i++) {
+Operand next = operands.get(i);
             shape = meet(function, widest, shape, next);
             widest = widest.shape().equals(shape) ? widest : next.shape().rank() > 0 ? next : widest;
         }
-        List<Variable> tensors = new ArrayList<>();
-        for (Operand operand : operands) {
-            tensors.add(context.steps().cast(operand, respelled(operand.shape(), shape)));
-        }
+        Shape met = shape;
+List<Variable> tensors = Each.map(operands, operand -> context.steps().cast(operand, respelled(operand.shape(), met)));
         return new Value.Tensor(context.steps().compute(new Operation.Elementwise(function), shape, span, tensors));
     }
 
