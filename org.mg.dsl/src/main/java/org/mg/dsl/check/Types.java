@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.mg.dsl.program.Fact;
@@ -38,7 +38,7 @@ record Types(Context context) {
         return parameters.stream()
                 .map(parameter -> parameter
                         .type()
-                        .flatMap(type -> shape(type, (written, _) -> {
+                        .flatMap(type -> shape(type, written -> {
                             symbols.add(Symbol.unknownDimension(written.span()));
                             return Dim.of(symbols.getLast());
                         })))
@@ -47,10 +47,10 @@ record Types(Context context) {
 
     /** The type with a fresh symbol for each {@code ?}, which no step defines. */
     Optional<Shape> declared(Stmt.Type type) {
-        return shape(type, (written, _) -> Dim.of(Symbol.unknownDimension(written.span())));
+        return shape(type, written -> Dim.of(Symbol.unknownDimension(written.span())));
     }
 
-    /** The type of a {@code let}, whose new names and {@code ?}s stand for the value's own dimensions. */
+    /** The type of a {@code let}, whose new names stand for the value's own dimensions. */
     Optional<Shape> ofLet(Stmt.Type type, Operand value) {
         Shape actual = value.shape();
         boolean matches =
@@ -70,8 +70,7 @@ record Types(Context context) {
                 }
             });
         }
-        return shape(
-                type, (written, axis) -> matches ? actual.dim(axis) : Dim.of(Symbol.unknownDimension(written.span())));
+        return declared(type);
     }
 
     /** The value as a tensor of a declared shape, in which {@code ?} accepts anything. */
@@ -143,12 +142,11 @@ record Types(Context context) {
         }
     }
 
-    private Optional<Shape> shape(Stmt.Type type, BiFunction<Expr, Integer, Dim> unknown) {
+    private Optional<Shape> shape(Stmt.Type type, Function<Expr, Dim> unknown) {
         List<Dim> dims = new ArrayList<>();
-        for (int axis = 0; axis < type.dimensions().size(); axis++) {
-            Expr written = type.dimensions().get(axis);
+        for (Expr written : type.dimensions()) {
             Optional<Dim> dim = written instanceof Expr.Unknown
-                    ? Optional.of(unknown.apply(written, axis))
+                    ? Optional.of(unknown.apply(written))
                     : context.reporter().attempt(() -> dimension(written), Optional.empty());
             dim.ifPresent(dims::add);
         }

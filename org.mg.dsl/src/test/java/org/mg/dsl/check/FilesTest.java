@@ -1,8 +1,10 @@
 package org.mg.dsl.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,11 +99,34 @@ class FilesTest {
                 .isEqualTo("tensor[n x 3]");
         assertThat(errors("let t: tensor[n x n] = load(\"t.csv\")"))
                 .containsExactly("1: t.csv has shape 2x3, which does not fit the declared n x n");
+        assertThat(errors("let t: tensor[n] = load(\"t.csv\")")).hasSize(1);
         assertThat(errors("let t: tensor[n x 3] = load(\"later.npy\")")).isEmpty();
         assertThat(errors("let t: tensor[n x n+1] = load(\"t.csv\")")).isEmpty();
         assertThat(errors("let t: tensor[n x n+2] = load(\"t.csv\")")).hasSize(1);
         assertThat(errors("let t: tensor[n x 3] = load(\"t.csv\")\nlet u: tensor[? x n] = load(\"t.csv\")"))
                 .hasSize(1);
+    }
+
+    @Test
+    void aTypedLoadChecksTheHeaderOfAnNpyFile() throws Exception {
+        try (InputStream cube = FilesTest.class.getResourceAsStream("/org/mg/dsl/data/npy/c-order.npy")) {
+            Files.copy(cube, folder.resolve("t.npy"));
+        }
+        assertThat(errors("let t: tensor[2] = load(\"t.npy\")"))
+                .containsExactly("1: t.npy has shape 2x3x4, which does not fit the declared 2");
+        assertThat(errors("let t: tensor[n x 1000000000*1000000000*n*n*n*n x 4] = load(\"t.npy\")"))
+                .singleElement(STRING)
+                .contains("t.npy has shape 2x3x4");
+    }
+
+    @Test
+    void dotsInAPathLeadWhereTheSystemTakesThem() throws Exception {
+        write("far/lib/a.mg", "import \"../b.mg\"\ndef a(x) = b(x)");
+        write("far/b.mg", "def b(x) = x");
+        Files.createSymbolicLink(folder.resolve("link"), folder.resolve("far/lib"));
+        assertThat(errors("import \"link/a.mg\"\nprint a([1])")).isEmpty();
+        assertThat(check("import \"far/lib/a.mg\"").inputs())
+                .containsExactlyInAnyOrder(folder.resolve("far/lib/a.mg"), folder.resolve("far/b.mg"));
     }
 
     @ParameterizedTest

@@ -1,12 +1,15 @@
 package org.mg.dsl.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.Fixture.check;
 import static org.mg.dsl.Fixture.lastBinding;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.dsl.shape.Shape;
 
 /** The kinds and shapes of programs that are right. */
 class ShapesTest {
@@ -36,6 +39,7 @@ class ShapesTest {
             [a, any]                             | tensor[2 x n x k]
             n * 2 + dim(fixed, 1)                | size 2*n+3
             dim(fixed, 1)                        | size 3
+            maximum(-inf, pi > 3)                | number 1
             n / 2                                | tensor[]
             exp(0) + maximum(2, 3)               | number 4
             """)
@@ -46,6 +50,24 @@ class ShapesTest {
                   return a
                 }""".formatted(expression);
         assertThat(lastBinding(source)).isEqualTo(expected);
+    }
+
+    @Test
+    void toolsAreToldOfTheSameProductsThatTheCheckerAccepts() {
+        List<Shape> shapes = List.of(
+                Shape.ofSizes(2),
+                Shape.ofSizes(2, 2),
+                Shape.ofSizes(2, 3),
+                Shape.ofSizes(2, 2, 2),
+                Shape.ofSizes(3, 2, 2));
+        for (Shape left : shapes) {
+            for (Shape right : shapes) {
+                String source = "def f(a: %s, b: %s) = a @ b".formatted(left.asType(), right.asType());
+                assertThat(Checker.canMultiply(left, right))
+                        .as(source)
+                        .isEqualTo(!check(source).hasErrors());
+            }
+        }
     }
 
     @Test
@@ -60,6 +82,24 @@ class ShapesTest {
     void aComputedDimensionInATypeMayBeZero(String dimension) {
         assertThat(lastBinding("let n = dim([1][:0], 0)\nlet r: tensor[%s] = ones(n)".formatted(dimension)))
                 .isEqualTo("tensor[0]");
+    }
+
+    @Test
+    void aNameInACallTakesAKnownDimensionOverAnUnknownOne() {
+        assertThat(lastBinding("""
+                def any(a: tensor[?]) = a
+                def f(a: tensor[n], b: tensor[n]) = a
+                let r = f(any([1, 2]), [1, 2])""")).isEqualTo("tensor[2]");
+    }
+
+    @Test
+    void aResultMayHaveADimensionOfZero() {
+        assertThat(lastBinding("def f(a: tensor[n]) = a[1:]\nlet r = f([1])")).isEqualTo("tensor[0]");
+    }
+
+    @Test
+    void aTypedLetHidesNothing() {
+        assertThat(lastBinding("let r: tensor[? x 3] = ones(2, 3)")).isEqualTo("tensor[2x3]");
     }
 
     @Test
@@ -99,6 +139,13 @@ class ShapesTest {
     void aCarriedNumberBecomesATensor(String name) {
         assertThat(lastBinding("let n = 0\nlet _ = 0\nfor i in range(2) {\n let %1$s = %1$s + 1\n}\nlet r = %1$s"
                         .formatted(name)))
+                .isEqualTo("tensor[]");
+    }
+
+    @Test
+    void aNameIsCarriedAfterAnInnerLoopHasUsedItForItsVariable() {
+        assertThat(lastBinding(
+                        "let j = 7\nfor i in range(2) {\n for j in range(2) {\n }\n let j = j + 1\n}\nlet r = j"))
                 .isEqualTo("tensor[]");
     }
 

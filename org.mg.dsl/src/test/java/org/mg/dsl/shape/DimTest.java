@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 
@@ -84,6 +86,33 @@ class DimTest {
             }
         }
         assertThat(seen).hasSize(3);
+    }
+
+    @Test
+    void whatHoldsForEveryDimensionNeedsNoCheck() {
+        assertThat(Condition.atMost(Dim.ZERO, b).verdict()).isEqualTo(Condition.Verdict.HOLDS);
+        assertThat(Condition.atMost(b, Dim.of(Dim.MAX)).verdict()).isEqualTo(Condition.Verdict.HOLDS);
+        assertThat(productFits(b, Dim.of((1 << 22) - 1))).isEqualTo(Condition.Verdict.HOLDS);
+        assertThat(SizeOperator.MAX.fold(b, Dim.ZERO)).contains(b);
+        assertThat(SizeOperator.MAX.fold(Dim.ZERO, b)).contains(b);
+    }
+
+    @Test
+    void aSizeThatIsNoDimensionMayBeNegativeOrHuge() {
+        Dim size = Dim.of(Symbol.unknownSize(NOWHERE));
+        assertThat(Condition.atMost(Dim.ZERO, size).verdict()).isEqualTo(Condition.Verdict.OPEN);
+        assertThat(Condition.atMost(size, Dim.of(Dim.MAX)).verdict()).isEqualTo(Condition.Verdict.OPEN);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, -1})
+    void aProductThatMayReachTheLimitIsChecked(long sign) {
+        assertThat(productFits(b.times(Dim.of(sign)), Dim.of(1 << 22))).isEqualTo(Condition.Verdict.OPEN);
+        assertThat(productFits(Dim.of(sign * Dim.MAX), Dim.of(1 << 22))).isEqualTo(Condition.Verdict.FAILS);
+    }
+
+    private static Condition.Verdict productFits(Dim left, Dim right) {
+        return new Condition(Condition.Relation.PRODUCT_FITS, left, right).verdict();
     }
 
     @Test
