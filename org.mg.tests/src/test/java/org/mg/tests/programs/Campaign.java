@@ -31,8 +31,7 @@ final class Campaign implements AutoCloseable {
         counts.add(run(seed, RandomProgram.of(seed), Optional.empty()).kind().name());
     }
 
-    void compare(long seed) {
-        RandomProgram program = RandomProgram.of(seed);
+    void compare(long seed, RandomProgram program) {
         Setup setup = Setup.of(seed, program.isLarge());
         Verdict verdict = run(seed, program, Optional.of(setup));
         counts.add("programs");

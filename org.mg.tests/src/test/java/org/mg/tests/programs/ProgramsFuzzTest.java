@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.FunctionDoc;
@@ -14,22 +16,33 @@ import org.mg.tests.programs.Verdict.Kind;
 class ProgramsFuzzTest {
     private static final Path FOLDER = Path.of("target", "fuzz");
 
+    @Tag("slow")
     @Test
     void compiledProgramsAgreeWithTheInterpreter() {
+        compare(RandomProgram::of, 32);
+    }
+
+    @Tag("slow")
+    @Test
+    void soDoLongOnes() {
+        compare(RandomProgram::unrolled, 4);
+    }
+
+    private static void compare(LongFunction<RandomProgram> programs, int fixedCount) {
         try (Campaign campaign = new Campaign(FOLDER)) {
-            seeds(campaign).forEach(campaign::compare);
+            seeds(campaign, fixedCount).forEach(seed -> campaign.compare(seed, programs.apply(seed)));
             System.out.println(campaign.tally());
             assertThat(campaign.faults()).isEmpty();
             assertThat(campaign.count(Kind.SAME_BITS)).isPositive();
         }
     }
 
-    private static LongStream seeds(Campaign campaign) {
+    private static LongStream seeds(Campaign campaign, int fixedCount) {
         Long seconds = Long.getLong("mg.fuzz.seconds");
         if (seconds == null) {
-            return untilAFault(campaign, 0, 32);
+            return untilAFault(campaign, 0, fixedCount);
         }
-        Instant end = Instant.now().plusSeconds(seconds);
+        Instant end = Instant.now().plusSeconds(seconds / 2);
         return LongStream.iterate(
                 Long.getLong("mg.fuzz.seed", 0), _ -> Instant.now().isBefore(end), seed -> seed + 1);
     }

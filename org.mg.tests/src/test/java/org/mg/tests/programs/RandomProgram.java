@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A program for the {@link Folder}.
@@ -29,6 +30,51 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
             fixSizes(top);
             write(top);
         }
+        return of(top);
+    }
+
+    /** A loop written out, as machines write programs: long enough for its repeats to be shared, and launched from tables. */
+    static RandomProgram unrolled(long seed) {
+        Dice dice = new Dice(seed);
+        Draft draft = Stream.generate(() -> new Draft(dice))
+                .filter(candidate -> candidate.fault == Draft.Fault.NONE && !candidate.large)
+                .findFirst()
+                .orElseThrow();
+        Scope top = new Scope(draft, Scope.Place.TOP_LEVEL);
+        fixSizes(top);
+        List<Scope.Name> carried = Stream.generate(() -> new Terms(top, 1).named(top.anyForm()))
+                .limit(2)
+                .toList();
+
+        Scope body = top.loopBody();
+        body.scalars.add("pace");
+        carried.forEach(name -> body.declare(name.text(), name.form()));
+        Statements statements = new Statements(body, 3);
+        IntStream.range(0, dice.between(1, 4)).forEach(_ -> statements.one());
+        for (Scope.Name name : carried) {
+            statements.update(name);
+            // So that each repeat leaves a trace, and the values neither die out nor explode.
+            top.line("let %s_start = %<s".formatted(name.text()));
+            body.line("let %s = %<s_start * pace + %<s / (1 + abs(%<s))".formatted(name.text()));
+        }
+
+        int repeats = 10
+                + dice.between(20_000, 60_000) / String.join("", body.lines()).length();
+        int printEvery = dice.oneOf(1, 7, 40);
+        for (int done = 1; done <= repeats; done++) {
+            top.line("let pace = " + (dice.percent(10) ? dice.between(0, 2) : dice.between(1, 999) / 512.0));
+            body.lines().forEach(top::line);
+            if (done % printEvery == 0 || done == repeats) {
+                body.names.stream()
+                        .filter(name -> !body.isRead(name))
+                        .forEach(name -> top.line("print " + name.text()));
+            }
+        }
+        return of(top);
+    }
+
+    private static RandomProgram of(Scope top) {
+        Draft draft = top.draft;
         List<String> lines = new ArrayList<>(List.of("import \"library.mg\"", "let rate = 0.75"));
         if (draft.loose) {
             lines.add("def any(v: tensor[?]) = v");

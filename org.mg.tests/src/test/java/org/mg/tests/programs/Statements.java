@@ -81,7 +81,7 @@ record Statements(Scope scope, int depth) {
         return dice.percent(3) ? Extent.named("dim([1][:0], 0)", 0, 0) : count;
     }
 
-    private void update(Scope.Name name) {
+    void update(Scope.Name name) {
         Dice dice = scope.dice;
         Form form = name.form();
         Gathers gathers = new Gathers(terms(), form);
