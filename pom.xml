@@ -31,7 +31,7 @@
 
     <lint.fails>true</lint.fails>
     <!-- Suites that are slow or need more than a JDK; `./dev test` with its "all" flag leaves none out. -->
-    <tests.excluded>peers</tests.excluded>
+    <tests.excluded>peers,slow</tests.excluded>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>
 
@@ -150,6 +150,18 @@
   </build>
 
   <profiles>
+    <!-- A test that is asked for by name runs, however slow. -->
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.excluded>peers</tests.excluded>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as ./mgc does when it builds itself. -->
     <profile>
       <id>lint</id>

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +50,7 @@ class GpuHostTest {
         return Case.under(Path.of("src/test/resources/cases"));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("cases")
     void aCaseLeavesNoMemoryOnTheDevice(Case each) throws Exception {

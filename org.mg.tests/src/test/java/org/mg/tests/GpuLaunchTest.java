@@ -37,6 +37,7 @@ class GpuLaunchTest {
         HandLaunch.of("def f(a: tensor[5x6]) = a[1:4, 2:] * a[2:, :4]", flags).check(sparse(3, 4), columnMajor(5, 6));
     }
 
+    @Tag("slow")
     @Test
     void aDescriptorHasMlirsSevenFields() {
         String ptx = HandLaunch.of("def f(a: tensor[?x?], b: tensor[?x?]) = a + b", "--kernel-abi", "descriptor")

@@ -3,6 +3,7 @@ package org.mg.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mg.tests.Matrix.dense;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.runtime.sim.KernelStatistics;
 
 /** What each kind of kernel moves, by the simulator's counts. docs/gpu-kernels.md quotes them. */
+@Tag("slow")
 class GpuTrafficTest {
     private static final long ELEMENTS = 64 * 96;
 

@@ -3,6 +3,7 @@ package org.mg.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -70,6 +71,7 @@ class KernelsTest {
                 .isTrue();
     }
 
+    @Tag("slow")
     @Test
     void anyNumberOfThreadsGivesTheSameBits() {
         String source = """

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +51,7 @@ class MlirTest {
                 .flatMap(program -> PRINTERS.stream().map(printer -> Arguments.of(program, printer)));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("printedCases")
     void whatIsPrintedReadsBackAndDoesTheSame(Path program, String printer) throws IOException {

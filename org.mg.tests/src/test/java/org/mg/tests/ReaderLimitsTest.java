@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +21,7 @@ import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.tests.gpucheck.Outcome;
 
 /** Files that are too large, too many, or no files at all. Reading a pipe or a terabyte would hang these tests. */
+@Tag("slow")
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ReaderLimitsTest {
     @TempDir

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +34,7 @@ import org.mg.runtime.gpu.DeviceException;
 import org.mg.runtime.sim.Simulator;
 
 /** Whatever a file holds, its reader gives a result or a clear message. */
+@Tag("slow")
 class ReadersFuzzTest {
     private static final Path CASES = Run.CHECKOUT.resolve("org.mg.tests/src/test/resources/cases");
     private static final Path EXAMPLES = Run.CHECKOUT.resolve("examples");

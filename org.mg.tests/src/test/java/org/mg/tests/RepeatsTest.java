@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,6 +34,7 @@ class RepeatsTest {
             let w = put(w, 1, w[0] * 0.5 + w[1] / 2)
             """;
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(
             strings = {

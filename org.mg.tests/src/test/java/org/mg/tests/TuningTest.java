@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +34,7 @@ class TuningTest {
             print chain(a), columns(a), rows(a), sum(a), a[:, 0:37] + transpose(a[:, 1:38])
             """;
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {"--tile=1", "--tile=5", "--tile=1000", "--unroll=3", "--unroll=full", "--no-fuse"})
     void noFlagChangesAStrictResult(String flag) {

@@ -44,12 +44,13 @@ record Elementwise(Context context, Span span) {
         Operand widest = operands.getFirst();
         Shape shape = widest.shape();
         for (int i = 1; i < operands.size(); i++) {
-Operand next = operands.get(i);
+            Operand next = operands.get(i);
             shape = meet(function, widest, shape, next);
             widest = widest.shape().equals(shape) ? widest : next.shape().rank() > 0 ? next : widest;
         }
         Shape met = shape;
-List<Variable> tensors = Each.map(operands, operand -> context.steps().cast(operand, respelled(operand.shape(), met)));
+        List<Variable> tensors =
+                Each.map(operands, operand -> context.steps().cast(operand, respelled(operand.shape(), met)));
         return new Value.Tensor(context.steps().compute(new Operation.Elementwise(function), shape, span, tensors));
     }
 

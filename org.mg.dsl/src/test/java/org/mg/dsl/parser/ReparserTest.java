@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.SourceFile;
@@ -39,6 +40,7 @@ class ReparserTest {
         return FrontEnd.get().parse(file);
     });
 
+    @Tag("slow")
     @Test
     void equalsParsingFromScratch() {
         Random random = new Random(5);

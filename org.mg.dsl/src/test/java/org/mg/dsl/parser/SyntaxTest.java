@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -147,6 +148,7 @@ class SyntaxTest {
                 .isEqualTo("after 10,000 syntax errors, the rest is skipped; is this file a program?");
     }
 
+    @Tag("slow")
     @Test
     void anyDamageGivesDiagnosticsInsideTheFile() {
         String source = """
