@@ -53,12 +53,12 @@ final class SourceBuiltins {
         }
         Variable seed = call.tensor(0);
         if (written.asSize()
-                .filter(size -> size.lowerBound() >= -(double) SEED_LIMIT && size.upperBound() < (double) SEED_LIMIT)
+                .filter(size -> size.lowerBound() > -(double) SEED_LIMIT && size.upperBound() < (double) SEED_LIMIT)
                 .isEmpty()) {
             String headline = "mg." + call.name() + ": the seed is not a whole number";
             call.steps()
                     .add(new Step.RequireWhole(
-                            seed, Dim.of(-SEED_LIMIT), Dim.of(SEED_LIMIT), headline, written.span()));
+                            seed, Dim.of(1 - SEED_LIMIT), Dim.of(SEED_LIMIT), headline, written.span()));
         }
         Shape shape = call.shape(1);
         new Sizes(call.steps(), call.span()).count(shape);
