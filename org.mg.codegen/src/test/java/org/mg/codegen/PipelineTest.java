@@ -2,8 +2,10 @@ package org.mg.codegen;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.codegen.Pipelines.count;
+import static org.mg.codegen.Pipelines.def;
+import static org.mg.codegen.Pipelines.pipeline;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,33 +21,10 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
-import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.source.SourceFile;
 
 /** What the passes make of programs, asserted by structure. */
 class PipelineTest {
-    private static Pipeline pipeline(String source, boolean fuses, boolean folds) {
-        CheckedProgram checked = FrontEnd.get().check(SourceFile.of(Path.of("test.mg"), source));
-        assertThat(checked.errors()).isEmpty();
-        Options options = new Options(3, false, fuses, folds, true, Cpu.AVX2, Gpu.SM_80);
-        return new Pipeline(checked, Pipeline.Entries.BOTH, options, new Timings());
-    }
-
-    private static Pipeline pipeline(String source) {
-        return pipeline(source, true, true);
-    }
-
-    private static Pipeline def(String body) {
-        return pipeline("def f(a: tensor[?x?], b: tensor[?x?]) = " + body);
-    }
-
-    private static long count(Program program, Class<? extends OpKind> kind) {
-        List<Op> ops = new ArrayList<>();
-        program.functions().forEach(function -> function.body().walk(ops::add));
-        return ops.stream().filter(op -> kind.isInstance(op.kind())).count();
-    }
-
     private static long occurrences(String text, String regex) {
         return Pattern.compile(regex).matcher(text).results().count();
     }

@@ -119,6 +119,7 @@ class GradientsTest {
             1 | let root = 3 * z; let y = root            | 3
             0 | let y = y + root                          | 0
             2 | for j in range(i - 1) {; let y = root; }  | 0
+            1 | let p = root; let q = root; for j in range(2) {; let p = z; let q = z; }; let y = p + q | 2
             2 | let y, s = pair(s + i, s); let s = z      | 1
             """)
     void whatNeverReachesTheResultCannotPoisonIt(int count, String body, double expected) {
@@ -149,6 +150,7 @@ class GradientsTest {
     @CsvSource(delimiter = '|', textBlock = """
             2 | let y = y + m; let m = sqrt(m - 1.75)  | 3    | -2
             0 | let y = y * root                       | 1    | 0
+            1 | let r = (x - 2) ** 1.5; let t = x; for j in range(2) {; for k in range(j) {; let t = t + r; }; }; let s = grad(t, x); for j in range(0) {; let y = y * s; } | 1 | 0
             1 | let y = y * m; let m = log(m - 2)      | 4    | 2
             2 | let y = sqrt(m - 2); let m = m * m + 2 | 1    | 0
             """)

@@ -93,6 +93,7 @@ class DiagnosticsTest {
             let b: tensor[«4000000000 * 4000000000»] = v   | this dimension is too large for a type
             def f(b: tensor[2x3]) = b; print f(«eye(2)»)   | argument shape 2x2 does not fit parameter 2x3
             def f(b: tensor[2x3]) -> tensor[?] = «b»       | result shape 2x3 does not fit the declared ?
+            def f(b: tensor[2]) -> tensor[?x?] = «b»       | result shape 2 does not fit the declared ?x?
             def f(b: tensor[2]) -> tensor[2], tensor[2] {; «return b»; } | def f declares 2 results, but returns 1
             def f(b: tensor[2]) -> tensor[2] {; «return b, b»; }         | def f declares 1 result, but returns 2
             let k = dim(a, 0) * 2 ** 31 * 2 ** 29; print «k + k»         | this size is past the limit of 2^62
@@ -127,6 +128,7 @@ class DiagnosticsTest {
                 "let a = [1]; let _, _ = grad(a, a, a)",
                 "for i in range(dim([1], 0) - 2) {; }",
                 "def f(a: tensor[n], b) = a + [1, 2] + b; print f([1, 2], 3)",
+                "def f(a: tensor[n], b) = zeros(n) + [1, 2] + b; print f([1, 2], 3)",
                 "def f(a: tensor[n]) = a[1:]; let b: tensor[n] = f([1]); print b + zeros(n)"
             })
     void whatIsOnlyNearAnErrorIsAccepted(String lines) {
@@ -261,8 +263,8 @@ class DiagnosticsTest {
                 let h = [1]
                 for i in range(3) {
                   print grad(h, «w»)
-                  let h = h * w
                   let w = w + 1
+                  let h = h * w
                 }""", "grad: the result does not depend on 'w', so its gradient is zero");
     }
 

@@ -18,6 +18,8 @@ class RequirementsTest {
             zeros(dim(tail(a), 0))              |
             zeros(less(n))                      | mg.zeros mg.zeros
             a[0]                                | mg.index
+            put([a], 0, tail(a))                | mg.put
+            square(a)                           |
             n * 1000                            |
             n * n                               | mg.size
             n // 2 + 1                          | mg.size
@@ -26,6 +28,7 @@ class RequirementsTest {
     void checksLeft(String expression, String operations) {
         CheckedProgram program = check("""
                 def tail(a: tensor[?]) = a[1:]
+                def square(a: tensor[k]) = ones(k * k)
                 def less(k) = k // 2 - 1
                 def f(a: tensor[n]) = %s
                 """.formatted(expression));

@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.mg.dsl.Fixture.check;
 import static org.mg.dsl.Fixture.lastBinding;
 
+import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Step;
 import org.mg.dsl.shape.Shape;
 
 /** The kinds and shapes of programs that are right. */
@@ -98,7 +102,9 @@ class ShapesTest {
     }
 
     @Test
-    void aTypedLetHidesNothing() {
+    void aTypedLetHidesNothingAndAddsWhatItKnows() {
+        assertThat(lastBinding("def any(a: tensor[?]) = a\nlet r: tensor[2] = any([1, 2])"))
+                .isEqualTo("tensor[2]");
         assertThat(lastBinding("let r: tensor[? x 3] = ones(2, 3)")).isEqualTo("tensor[2x3]");
     }
 
@@ -147,6 +153,20 @@ class ShapesTest {
         assertThat(lastBinding(
                         "let j = 7\nfor i in range(2) {\n for j in range(2) {\n }\n let j = j + 1\n}\nlet r = j"))
                 .isEqualTo("tensor[]");
+    }
+
+    @Test
+    void onlyTypedDefsAreExported() {
+        assertThat(check("def f(a) = a\ndef g(a: tensor[2]) = a").exports())
+                .extracting(Definition::name)
+                .containsExactly("g");
+    }
+
+    @Test
+    void aLiteralHoldsItsComputedNumbers() {
+        assertThat(check("let a = [1 / 4, 2]").main().body())
+                .extracting(step -> ((Step.Compute) step).operation())
+                .containsExactly(new Operation.Literal(ImmutableDoubleArray.of(0.25, 2)));
     }
 
     @Test

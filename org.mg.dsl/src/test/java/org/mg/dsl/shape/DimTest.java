@@ -124,6 +124,15 @@ class DimTest {
         assertThat(SizeOperator.MUL.fold(power, b)).isEmpty();
     }
 
+    @Test
+    void norIsOneOfOver64Terms() {
+        Dim sum = Dim.ZERO;
+        for (int terms = 0; terms < 64; terms++) {
+            sum = SizeOperator.ADD.fold(sum, Dim.of(Symbol.named("n", NOWHERE))).orElseThrow();
+        }
+        assertThat(SizeOperator.ADD.fold(sum, b)).isEmpty();
+    }
+
     private ToLongFunction<Symbol> assignment() {
         long[] values = random.longs(symbols.size(), 0, 6).toArray();
         return symbol -> values[symbols.indexOf(symbol)];
