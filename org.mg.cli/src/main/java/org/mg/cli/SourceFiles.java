@@ -1,5 +1,7 @@
 package org.mg.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -72,7 +74,7 @@ final class SourceFiles {
         } catch (IOException e) {
             fail("read", folder, UnreadableFileException.describe(e));
         } catch (DirectoryIteratorException e) {
-            fail("read", folder, UnreadableFileException.describe(e.getCause()));
+            fail("read", folder, UnreadableFileException.describe(requireNonNull(e.getCause())));
         }
         return false;
     }

@@ -74,6 +74,12 @@ final class RandomNest {
         if (random.nextInt(5) == 0) {
             parallel.add(parallel.isEmpty() || random.nextBoolean() ? along(0, 0, pick(0, 2)) : parallel.getFirst());
         }
+        if (!parallel.isEmpty() && random.nextInt(3) == 0) {
+            // Several points then write one element, as in a transposed convolution.
+            List<Integer> factors = new ArrayList<>(parallel.getFirst().factors);
+            factors.replaceAll(factor -> factor == 0 ? pick(0, 1, 1, 1, 2, -1) : factor);
+            parallel.set(0, new Subscript(factors, 40));
+        }
         // The first input gives each loop its length.
         operands.add(operand(all));
         while (operands.size() < 3 && random.nextInt(3) > 0) {

@@ -24,7 +24,7 @@ final class SketchRules {
 
     private final Map<ScalarFunction, List<Call>> scalarRules;
     private final Runnable countOp;
-    private final Map<Call, Pullback> pullbacks = new IdentityHashMap<>();
+    private final IdentityHashMap<Call, Pullback> pullbacks = new IdentityHashMap<>();
     private final Map<Sketch, int[]> adjointsOf = new HashMap<>();
 
     /** @param scalarRules for each operand, its contribution as a function of the operands, the result and the adjoint */

@@ -111,14 +111,19 @@ final class Accesses {
     /** The loops that must be fixed before the IR can say the indices: those with a stride, and those added to another. */
     Set<Integer> indirectLoops() {
         Set<Integer> fixed = new HashSet<>();
-        nest.maps().stream().flatMap(map -> map.results().stream()).forEach(sum -> {
-            List<Integer> loops = new ArrayList<>(indexing.loopsOf(sum));
-            loops.stream()
-                    .filter(loop -> sum.factors().get(loop) == 1)
-                    .findFirst()
-                    .ifPresent(loops::remove);
-            fixed.addAll(loops);
-        });
+        for (int operand = 0; operand < operands.size(); operand++) {
+            for (Sum sum : sums(operand)) {
+                List<Integer> loops = new ArrayList<>(indexing.loopsOf(sum));
+                // Points that write one element keep their order only if the loop that stays free is the innermost.
+                int first = operand < nest.inputs() ? 0 : Math.max(loops.size() - 1, 0);
+                loops.stream()
+                        .skip(first)
+                        .filter(loop -> sum.factors().get(loop) == 1)
+                        .findFirst()
+                        .ifPresent(loops::remove);
+                fixed.addAll(loops);
+            }
+        }
         return fixed;
     }
 
