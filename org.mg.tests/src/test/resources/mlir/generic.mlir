@@ -138,9 +138,9 @@ func.func @main() {
 
   // Two points write the middle element, in the order of the loops.
   %square = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : !s
-  %three = arith.constant dense<0.0> : tensor<3xf64>
+  %blank = arith.constant dense<0.0> : tensor<3xf64>
   %spread = linalg.generic {indexing_maps = [#each, affine_map<(i, k) -> (i + k)>], iterator_types = ["reduction", "reduction"]}
-      ins(%square : !s) outs(%three : tensor<3xf64>) {
+      ins(%square : !s) outs(%blank : tensor<3xf64>) {
   ^bb0(%x: f64, %old: f64):
     %new = arith.subf %x, %old : f64
     linalg.yield %new : f64
