@@ -38,8 +38,8 @@ class NestsFuzzTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void aNestComputesWhatItsLoopsDo(long seed) throws IOException {
-        List<RandomNest> nests = IntStream.range(0, NESTS_IN_A_FILE)
-                .mapToObj(i -> new RandomNest(seed * NESTS_IN_A_FILE + i))
+        List<RandomNests> nests = IntStream.range(0, NESTS_IN_A_FILE)
+                .mapToObj(i -> new RandomNests(seed * NESTS_IN_A_FILE + i))
                 .toList();
         String text = IntStream.range(0, nests.size())
                         .mapToObj(i -> nests.get(i).function("f" + i))
