@@ -42,7 +42,8 @@
       <id>mutate</id>
       <properties>
         <targetClasses>org.mg.dsl.check.*,org.mg.dsl.shape.*,org.mg.codegen.passes.*</targetClasses>
-        <targetTests>org.mg.dsl.check.*,org.mg.dsl.shape.*,org.mg.codegen.PipelineTest,org.mg.tests.RunTimeChecksTest,org.mg.tests.programs.ProgramsFuzzTest,org.mg.tests.CasesTest</targetTests>
+        <!-- PIT runs each of these suites once more for every class, so only quick ones stand here. -->
+        <targetTests>org.mg.dsl.check.*,org.mg.dsl.shape.*,org.mg.codegen.PipelineTest,org.mg.codegen.FusionTest,org.mg.codegen.SimplifierTest,org.mg.codegen.MeasuringTest</targetTests>
         <mutants.per.class>10</mutants.per.class>
       </properties>
       <!-- PIT mutates only direct dependencies. -->
