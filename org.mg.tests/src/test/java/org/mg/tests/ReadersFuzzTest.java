@@ -138,7 +138,7 @@ class ReadersFuzzTest {
         samples.removeIf(sample -> sample.length() > 12_000);
         // These have the maps and payloads that the compiler never writes.
         for (int seed = samples.size(); seed > 0; seed--) {
-            String nest = new RandomNest(seed).function("main");
+            String nest = new RandomNests(seed).function("main");
             if (nest.length() < 3000) {
                 samples.add(nest);
             }
