@@ -183,6 +183,13 @@ class DiagnosticsTest {
     }
 
     @Test
+    void aDefInABlockIsMisplacedEvenWithABrokenFirstLine() {
+        assertThat(check("for i in range(2) {\n  def f(1) = 1\n}").errors())
+                .extracting(Diagnostic::problem)
+                .contains(Problem.MISPLACED);
+    }
+
+    @Test
     void aDefThatStandsFurtherDownIsPointedOut() {
         assertThat(check("print f(1)\ndef f(a) = a").errors().getFirst().hint())
                 .contains("a def is visible only below itself");
