@@ -15,7 +15,7 @@ final class Sketch {
         boolean passesGradientTo(int operand);
     }
 
-    /** A parameter, or another name for a value. It costs no op. */
+    /** A parameter, another name for a value, or a sum that is made elsewhere. It costs no op. */
     record Name() implements Rule {
         @Override
         public boolean passesGradientTo(int operand) {

@@ -46,7 +46,7 @@ final class SketchRules {
             for (int i = 0; i < operands.length && adjoints[value] != NONE; i++) {
                 if (active.get(operands[i]) && sketch.rule(value).passesGradientTo(i)) {
                     int term = contribution(sketch, value, operands, i, adjoints[value]);
-                    adjoints[operands[i]] = plus(sketch, adjoints[operands[i]], term);
+                    adjoints[operands[i]] = plus(sketch, sketch.rule(value), adjoints[operands[i]], term);
                 }
             }
         }
@@ -55,8 +55,11 @@ final class SketchRules {
                 .toArray();
     }
 
-    private static int plus(Sketch sketch, int sum, int term) {
-        return sum == NONE || term == NONE ? Math.max(sum, term) : sketch.add(Sketch.SUM, sum, term);
+    /** A call adds to the sum inside its pullback, which many calls share, so only arithmetic certainly costs an op. */
+    private static int plus(Sketch sketch, Sketch.Rule source, int sum, int term) {
+        return sum == NONE || term == NONE
+                ? Math.max(sum, term)
+                : sketch.add(source instanceof Scalar ? Sketch.SUM : Sketch.NAME, sum, term);
     }
 
     private int contribution(Sketch sketch, int value, int[] operands, int position, int adjoint) {

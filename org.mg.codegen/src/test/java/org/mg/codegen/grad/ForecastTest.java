@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -96,6 +97,18 @@ class ForecastTest {
             String source = "def f(x, z) = " + term(random, 2, "z", false) + "\nlet c = eye(2)\n"
                     + inOneFunction(term(random, 3, "c", true) + (seed % 4 == 0 ? loop : ""), 1 + random.nextInt(4));
             assertThat(shareForeseen(source)).as(source).isLessThanOrEqualTo(1);
+        }
+    }
+
+    @Test
+    void norWhereManyCallsShareAPullback() {
+        for (String term : List.of("f(x, x)", "f(x, x) * x", "x * x + f(x, sin(x))", "f(f(x, x), x)")) {
+            String sum = String.join(" + ", Collections.nCopies(100, term));
+            for (int order = 1; order <= 3; order++) {
+                assertThat(shareForeseen("def f(x, z) = sin(x) * z\n" + inOneFunction(sum, order)))
+                        .as(term)
+                        .isLessThanOrEqualTo(1);
+            }
         }
     }
 
