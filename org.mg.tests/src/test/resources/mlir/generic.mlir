@@ -136,6 +136,22 @@ func.func @main() {
   %u10 = tensor.cast %wrapped : !r to tensor<*xf64>
   call @printMemrefF64(%u10) : (tensor<*xf64>) -> ()  // prints 0 6
 
+  // An integer 0 has no sign, and 1 / 0 is above 0.
+  %signs = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%r0 : !r) {
+  ^bb0(%old: f64):
+    %i = linalg.index 0 : index
+    %minus = arith.constant -1 : index
+    %negated = arith.muli %i, %minus : index
+    %whole = arith.index_cast %negated : index to i64
+    %0 = arith.sitofp %whole : i64 to f64
+    %unit = arith.constant 1.0 : f64
+    %1 = arith.divf %unit, %0 : f64
+    %2 = arith.minimumf %1, %unit : f64
+    linalg.yield %2 : f64
+  } -> !r
+  %u12 = tensor.cast %signs : !r to tensor<*xf64>
+  call @printMemrefF64(%u12) : (tensor<*xf64>) -> ()  // prints 1 -1
+
   // Two points write the middle element, in the order of the loops.
   %square = arith.constant dense<[[1.0, 2.0], [3.0, 4.0]]> : !s
   %blank = arith.constant dense<0.0> : tensor<3xf64>

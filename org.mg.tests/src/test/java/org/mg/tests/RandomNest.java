@@ -33,6 +33,7 @@ final class RandomNest {
     }
 
     /** An output's {@code data} changes as the points are visited. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Operand(Value value, List<Subscript> map, String element, double[] data) {
         int offset(int[] point) {
             int offset = 0;

@@ -12,6 +12,7 @@ import java.util.SplittableRandom;
 final class RandomNests {
     private static final int MAX_PRODUCED = 1500;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Value(String name, List<Integer> shape, double[] data) {}
 
     final SplittableRandom random;

@@ -52,6 +52,17 @@ class UpstreamMlirTest {
                   let w = w - 0.1 * grad(sum(f(w) * w), w)
                 }
                 print where(w > -0.1, w, w * 2)
+                """), Run.written("""
+                def _mlir_main(a: tensor[n x 2]) = concat(put(a, n - 1, [7, 8]), a, 0)
+                let x = exp([1, 2])
+                print put([1, 2], 0, 9)
+                print grad(sum(put(x, 0, 5) * x), x)
+                print _mlir_main([x, x * x])
+                let rows = eye(2)
+                for i in range(2) {
+                  print put(rows, i, x)
+                }
+                print rows
                 """)));
     }
 

@@ -2,7 +2,6 @@ package org.mg.codegen.mlir.read;
 
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.Operation;
@@ -29,13 +28,7 @@ record NumberOps(Values values, Operation op) {
             case "arith.constant" -> constant();
             case "tensor.dim" -> dimension();
             case "tensor.extract" -> bind(new Slices(values, op).element());
-            case "arith.index_cast" ->
-                values.defineSize(
-                        op,
-                        indexCast(
-                                op,
-                                value -> values.size(op, value),
-                                (operator, size, by) -> values.sizes.apply(operator, size, Dim.of(by))));
+            case "arith.index_cast" -> indexCast();
             default -> {
                 return sizeOperator(op).map(this::onSizes).orElseGet(this::onNumbers);
             }
@@ -43,23 +36,26 @@ record NumberOps(Values values, Operation op) {
         return true;
     }
 
-    interface Arithmetic<V> {
-        V apply(SizeOperator operator, V left, long right);
-    }
-
-    /** The value of an {@code arith.index_cast}, which it verifies. An i32 keeps the low bits. */
-    static <V> V indexCast(Operation op, Function<Value, V> values, Arithmetic<V> arithmetic) {
+    /** Verifies an {@code arith.index_cast}, and tells whether it keeps only the low 32 bits. */
+    static boolean narrows(Operation op) {
         op.requireCounts(1, 1);
         if (!Values.isInteger(op.operand(0).type())
                 || !Values.isInteger(op.result().type())) {
             throw op.error("converts only between index, i64 and i32");
         }
-        V whole = values.apply(op.operand(0));
-        if (op.result().type() != Type.Scalar.I32) {
-            return whole;
+        return op.result().type() == Type.Scalar.I32;
+    }
+
+    private void indexCast() {
+        boolean narrows = narrows(op);
+        Dim size = values.size(op, op.operand(0));
+        if (narrows) {
+            Sizes sizes = values.sizes;
+            Dim turns = sizes.apply(
+                    SizeOperator.FLOORDIV, sizes.apply(SizeOperator.ADD, size, Dim.of(1L << 31)), Dim.of(1L << 32));
+            size = sizes.apply(SizeOperator.SUB, size, sizes.apply(SizeOperator.MUL, turns, Dim.of(1L << 32)));
         }
-        V shifted = arithmetic.apply(SizeOperator.ADD, whole, 1L << 31);
-        return arithmetic.apply(SizeOperator.SUB, arithmetic.apply(SizeOperator.MOD, shifted, 1L << 32), 1L << 31);
+        values.defineSize(op, size);
     }
 
     /** If the operation is integer arithmetic, which it verifies. */

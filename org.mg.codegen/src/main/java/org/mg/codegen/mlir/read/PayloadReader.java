@@ -65,15 +65,10 @@ final class PayloadReader {
                 yield new Term.Given(new Generic.Position(Index.Affine.along(Axes.one(op, "dim", depth))));
             }
             case "arith.index_cast" ->
-                NumberOps.indexCast(
-                        op,
-                        value -> term(op, value),
-                        (operator, whole, by) ->
-                                Term.of(onNumbers(operator), List.of(whole, Term.number((double) by))));
+                NumberOps.narrows(op) ? lowBits(term(op, op.operand(0))) : term(op, op.operand(0));
             default ->
                 NumberOps.sizeOperator(op)
-                        .map(operator ->
-                                Term.of(onNumbers(operator), Each.map(op.operands(), value -> term(op, value))))
+                        .map(operator -> onWholes(operator, term(op, op.operand(0)), term(op, op.operand(1))))
                         .or(() -> new ScalarOps<>(Term::of, Term::number).read(op, value -> term(op, value)))
                         .orElseThrow(() -> misplaced(op));
         };
@@ -83,8 +78,25 @@ final class PayloadReader {
         return op.error("cannot stand here: a payload has only arithmetic on numbers, and then its linalg.yield");
     }
 
-    private static ScalarFunction onNumbers(SizeOperator operator) {
-        return operator == SizeOperator.MAX ? ScalarFunction.MAXIMUM : ScalarFunction.valueOf(operator.name());
+    private static Term onWholes(SizeOperator operator, Term a, Term b) {
+        return switch (operator) {
+            case ADD -> of(ScalarFunction.ADD, a, b);
+            case SUB -> of(ScalarFunction.SUB, a, b);
+            case MAX -> of(ScalarFunction.MAXIMUM, a, b);
+            // These can give -0, which no integer is.
+            case MUL, FLOORDIV, MOD ->
+                of(ScalarFunction.ADD, of(ScalarFunction.valueOf(operator.name()), a, b), Term.number(0));
+        };
+    }
+
+    private static Term lowBits(Term whole) {
+        Term shifted = of(ScalarFunction.ADD, whole, Term.number(0x1p31));
+        Term turns = Term.of(ScalarFunction.FLOOR, List.of(of(ScalarFunction.MUL, shifted, Term.number(0x1p-32))));
+        return of(ScalarFunction.SUB, whole, of(ScalarFunction.MUL, turns, Term.number(0x1p32)));
+    }
+
+    private static Term of(ScalarFunction function, Term a, Term b) {
+        return Term.of(function, List.of(a, b));
     }
 
     private Term term(Operation user, Value value) {

@@ -4,6 +4,7 @@ import static org.mg.codegen.mlir.syntax.Type.Scalar.F64;
 import static org.mg.codegen.mlir.syntax.Type.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Equalities;
@@ -24,19 +26,26 @@ import org.mg.codegen.mlir.syntax.Region;
 import org.mg.codegen.mlir.syntax.Value;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** A structured op as {@code linalg.generic}, or as {@code mg.generic} where that cannot say it. */
 record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     void write() {
         out.at(generic.span());
+        // Upstream gives a payload that ignores its destination a fresh buffer, so the rest of that would be lost.
+        boolean losesTheRest = out.isUpstream() && replacesAPart();
+        if (losesTheRest && writesABox()) {
+            insertBox();
+            return;
+        }
         List<Access> inputs = Each.concat(generic.reads(), generic.indexReads()).stream()
                 .distinct()
                 .toList();
         List<Access> accesses = Each.concat(inputs, List.of(generic.output()));
         List<Dim> symbols = Emitter.offsets(
                 accesses.stream().flatMap(access -> access.indices().stream()).toList());
-        boolean isLinalg = symbols.isEmpty() && loopsFollowFrom(accesses);
+        boolean isLinalg = !losesTheRest && symbols.isEmpty() && loopsFollowFrom(accesses);
 
         List<Value> operands = new ArrayList<>(out.values(Each.map(inputs, Access::tensor)));
         operands.add(destination());
@@ -50,6 +59,56 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                 List.of(Emitter.type(generic.result())),
                 payload(inputs));
         out.bind(List.of(generic.result()), result);
+    }
+
+    private boolean replacesAPart() {
+        return !(generic.start() instanceof Generic.Unwritten)
+                && generic.payload().nodes().stream().noneMatch(Payload.Accumulator.class::isInstance);
+    }
+
+    private List<Index.Affine> affineOutput() {
+        return Each.only(Index.Affine.class, generic.output().indices().stream())
+                .toList();
+    }
+
+    private boolean writesABox() {
+        List<Index.Affine> indices = affineOutput();
+        return indices.size() == generic.result().rank()
+                && indices.stream().filter(index -> !index.isFixed()).count()
+                        == generic.extents().size();
+    }
+
+    /** Computes the part by itself, and puts it in its place. */
+    private void insertBox() {
+        List<Index.Affine> indices = affineOutput();
+        List<Dim> offsets = Each.map(indices, Index.Affine::offset);
+        List<Dim> lengths = Each.map(
+                indices, index -> index.isFixed() ? Dim.ONE : generic.extents().get(index.loop()));
+        Tensor part = new Tensor(new Shape(lengths));
+        Access whole = Access.of(part, Each.map(indices, index -> new Index.Affine(index.loop(), Dim.ZERO)));
+        new GenericWriter(
+                        out,
+                        equalities,
+                        new Generic(
+                                generic.extents(),
+                                generic.parallel(),
+                                generic.payload(),
+                                whole,
+                                new Generic.Unwritten(),
+                                generic.span()))
+                .write();
+
+        Function<List<Dim>, Attribute> written = sizes -> new Attribute.Integers(
+                Each.map(sizes, size -> size.isStatic() ? size.value() : Attribute.Integers.OPERAND));
+        Value result = out.add(
+                "tensor.insert_slice",
+                Each.concat(List.of(out.value(part), destination()), out.unknowns(Each.concat(offsets, lengths))),
+                ImmutableMap.of(
+                        "static_offsets", written.apply(offsets),
+                        "static_sizes", written.apply(lengths),
+                        "static_strides", written.apply(Each.map(indices, _ -> Dim.ONE))),
+                Emitter.type(generic.result()));
+        out.bind(List.of(generic.result()), List.of(result));
     }
 
     /** Upstream takes a loop's length from the axes that it indexes alone, and those must all have that length. */

@@ -69,9 +69,12 @@ public final class ProgramWriter {
 
     private Callee callee(Func function) {
         return callees.computeIfAbsent(function, _ -> {
-            String name = function.name();
+            // Upstream's runner wraps each function in one whose name has this prefix.
+            String stem =
+                    dialect == Dialect.LINALG ? function.name().replaceFirst("^_mlir_", "mlir_") : function.name();
+            String name = stem;
             for (int copy = 1; !taken.add(name); copy++) {
-                name = function.name() + "_" + copy;
+                name = stem + "_" + copy;
             }
             return new Callee(name, function);
         });
