@@ -31,6 +31,7 @@ struct statx {
 int statx(int folder, const char *path, int flags, unsigned mask, struct statx *status);
 int access(const char *path, int mode);
 char *realpath(const char *path, char *resolved);
+long readlink(const char *path, char *target, size_t room);
 int open(const char *path, int flags, ...);
 long read(int file, void *bytes, size_t count);
 long write(int file, const void *bytes, size_t count);

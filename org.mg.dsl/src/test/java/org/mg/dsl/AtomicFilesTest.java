@@ -28,6 +28,19 @@ class AtomicFilesTest {
     }
 
     @Test
+    void createsTheFileThatALinkLeadsTo() throws IOException {
+        Path store = Files.createDirectory(folder.resolve("store"));
+        Files.createSymbolicLink(store.resolve("next"), Path.of("real"));
+        Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("store/next"));
+        AtomicFiles.write(link, new byte[] {'a'});
+        assertThat(store.resolve("real")).hasContent("a");
+        assertThat(link).isSymbolicLink();
+
+        Path cycle = Files.createSymbolicLink(folder.resolve("cycle"), Path.of("cycle"));
+        assertThatThrownBy(() -> AtomicFiles.write(cycle, new byte[0])).hasMessageContaining("symbolic links");
+    }
+
+    @Test
     void replacesALinkedFileAndKeepsItsPermissions() throws IOException {
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-----"));
         Path link = Files.createSymbolicLink(folder.resolve("link.mg"), file);

@@ -70,6 +70,17 @@ class SaveTest {
     }
 
     @Test
+    void createsTheFileThatALinkLeadsTo() throws IOException {
+        Path store = Files.createDirectory(folder.resolve("store"));
+        Files.createSymbolicLink(store.resolve("next"), Path.of("last"));
+        Files.createSymbolicLink(store.resolve("last"), folder.resolve("real.csv"));
+        Path link = Files.createSymbolicLink(folder.resolve("link.csv"), Path.of("store/next"));
+        runtime.save("link.csv", counting(2, 2));
+        assertThat(folder.resolve("real.csv")).isNotEmptyFile();
+        assertThat(link).isSymbolicLink();
+    }
+
+    @Test
     void replacesALinkedFileAndKeepsItsPermissions() throws IOException {
         Path file = Files.writeString(folder.resolve("real.csv"), "old");
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));

@@ -31,17 +31,32 @@ public final class AtomicFiles {
     /** The user's umask narrows these. */
     private static final Set<PosixFilePermission> USUAL = PosixFilePermissions.fromString("rw-rw-rw-");
 
+    /** As in Linux. */
+    private static final int MAX_LINKS = 40;
+
     private AtomicFiles() {}
 
     /** A file that exists keeps its permissions and owners, and a link keeps pointing to it. */
     public static void write(Path path, byte[] content) throws IOException {
         if (!Files.exists(path)) {
-            replace(path, content, USUAL, /* isDurable= */ false, _ -> {});
+            replace(behindLinks(path), content, USUAL, /* isDurable= */ false, _ -> {});
         } else if (Files.isRegularFile(path) && !STREAM.matcher(path.toString()).matches()) {
             replace(path.toRealPath(), content, OWNER_ONLY, /* isDurable= */ true, draft -> takeAfter(path, draft));
         } else {
             Files.write(path, content, APPEND);
         }
+    }
+
+    /** Where a link leads whose file is not there yet. */
+    private static Path behindLinks(Path path) throws IOException {
+        Path target = path;
+        for (int links = 0; Files.isSymbolicLink(target); links++) {
+            if (links == MAX_LINKS) {
+                throw new FileSystemException(path.toString(), null, "Too many levels of symbolic links");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        return target;
     }
 
     private static void takeAfter(Path old, Path draft) throws IOException {
