@@ -69,6 +69,7 @@ record Arguments(Context context, Expr.Call call, List<List<Operand>> parts) {
             Rejection error =
                     new Rejection(Problem.WRONG_KIND, written.span(), name() + ": expected a value, found " + found);
             throw written instanceof Expr.Tuple
+                            && Builtins.named(name()).orElseThrow().most() == Integer.MAX_VALUE
                     ? error.hint("leave out the parentheses: each is an argument of its own")
                     : error;
         }

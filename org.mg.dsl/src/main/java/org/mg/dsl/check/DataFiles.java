@@ -128,7 +128,10 @@ record DataFiles(Context context) {
                     .showing(value)
                     .hint("save it as .npy");
         }
-        context.session().saves().put(fromMain(save.path()).normalize(), save.span());
+        // The statements of an imported file do not run.
+        if (context.file().isMain()) {
+            context.session().saves().put(fromMain(save.path()).normalize(), save.span());
+        }
         if (!value.isInvalid()) {
             context.steps()
                     .add(new Step.Save(

@@ -66,7 +66,7 @@ record Expressions(Context context) {
                 throw new Rejection(Problem.SYNTAX, expression.span(), "expected an expression, found '?'");
             case Expr.Tuple _ ->
                 throw new Rejection(Problem.SYNTAX, expression.span(), "expected one expression between '(' and ')'")
-                        .hint("print takes no parentheses, and a literal goes in '[' and ']'");
+                        .hint("a literal goes in '[' and ']', and print takes no parentheses");
         };
     }
 

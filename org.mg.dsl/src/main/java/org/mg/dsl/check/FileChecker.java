@@ -163,6 +163,10 @@ final class FileChecker {
         return folderFromMain;
     }
 
+    boolean isMain() {
+        return role == Role.MAIN;
+    }
+
     boolean isPrelude() {
         return role == Role.PRELUDE;
     }

@@ -24,8 +24,13 @@ import org.mg.dsl.syntax.Expr;
 record Indexing(Steps steps, Operand target) {
     /** A checked index or bound, with its text: only a written minus counts from the end. */
     record Position(Expr written, Operand operand) {
-        boolean isNegativeSize() {
-            return operand.value() instanceof Value.Size(Dim size) && size.upperBound() < 0;
+        boolean isBeforeTheStart() {
+            return !hasWrittenMinus()
+                    && operand.asSize().filter(size -> size.upperBound() < 0).isPresent();
+        }
+
+        boolean hasWrittenMinus() {
+            return operand.value() instanceof Value.Num && written.withoutParentheses() instanceof Expr.Negation;
         }
     }
 
@@ -139,8 +144,7 @@ record Indexing(Steps steps, Operand target) {
     private Dim bound(Position position, Dim extent, String role) {
         Operand operand = position.operand;
         Dim size = operand.size(role);
-        if (!(operand.value() instanceof Value.Num)
-                || !(position.written.withoutParentheses() instanceof Expr.Negation)) {
+        if (!position.hasWrittenMinus()) {
             return size;
         }
         if (size.is(0)) {
@@ -159,7 +163,7 @@ record Indexing(Steps steps, Operand target) {
                 || !steps.require(Condition.atMost(high, extent), span, failure)
                 || Condition.atMost(low, extent).verdict() == Condition.Verdict.FAILS
                 || high.upperBound() < 0) {
-            throw outside(range, span, extent, written.positions().anyMatch(Position::isNegativeSize));
+            throw outside(range, span, extent, written.positions().anyMatch(Position::isBeforeTheStart));
         }
         if (!steps.require(Condition.atMost(low, high), span, failure)) {
             throw new Rejection(Problem.OUT_OF_RANGE, span, range + " ends before it starts").showing(target);
@@ -170,7 +174,8 @@ record Indexing(Steps steps, Operand target) {
         Rejection error = new Rejection(Problem.OUT_OF_RANGE, span, what + " is outside a dimension of size " + extent)
                 .showing(target);
         return isNegative
-                ? error.hint("only a minus before a constant counts from the end; write dim(a, axis) - k for -k")
+                ? error.hint(
+                        "only a written minus before a constant counts from the end; write dim(a, axis) - k for -k")
                 : error;
     }
 }

@@ -9,7 +9,7 @@ final class NumpyNames {
     static Optional<String> insteadOf(String function) {
         return Optional.ofNullable(
                 switch (function) {
-                    case "len", "shape", "size" -> "dim(a, axis)";
+                    case "len", "shape" -> "dim(a, axis)";
                     case "dot", "matmul" -> "a @ b for matrices, and sum(a * b) for vectors";
                     case "array", "tensor", "stack" -> "a literal, such as [a, b]";
                     case "concatenate", "cat", "hstack", "vstack" -> "concat(a, b, axis)";

@@ -19,12 +19,14 @@ final class PythonHabits {
             habit("\\.T\\b", "write transpose(a)"),
             habit("\\.shape\\b", "write dim(a, axis)"),
             habit("\\.\\p{L}", "there are no modules or methods; write sum(a), not np.sum(a) or a.sum()"),
-            habit("(?<=[(,] ?\\w{1,20} ?)=(?!=)", "arguments have no names; write sum(a, 0), not sum(a, axis=0)"),
+            habit(
+                    "(?<=[(,] ?\\w{1,20} ?)=(?!=)",
+                    "a comparison is written '==', and arguments have no names: sum(a, 0), not sum(a, axis=0)"),
             habit("(?<=\\brange\\([^()]{1,60}, ?)", "range takes only a count; add the start to the loop's variable"),
             habit("(?<=\\brange\\(.{1,60}\\) ?):", "a loop's body goes between '{' and '}'"),
             habit(
                     "(?<=[\\[,][^\\[\\],:]{0,30}:[^\\[\\],:]{0,30}):",
-                    "a range has no step; take(a, 2 * arange(n)) picks every other row"),
+                    "a range has no step; take(a, first + step * arange(count)) picks such rows"),
             habit(
                     "(?<=^[ \\t]{0,40})(if|elif|else)\\b(?!\\s*=)",
                     "there is no if; where(c, a, b) chooses between values"),

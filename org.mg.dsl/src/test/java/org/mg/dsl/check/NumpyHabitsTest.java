@@ -45,6 +45,7 @@ class NumpyHabitsTest {
             print _v[:_n / 2]                         | '//'
             print _v[argmax(_v, 0)]                   | add [0]
             print _v[_v > 1]                          | where(mask, a, 0)
+            let _k = -1; print _v[:_k]                | dim(a, axis) - k
             print _v[-_n:]                            | dim(a, axis) - k
             for i in range(3) {; print _v[-(i+1)]; }  | dim(a, axis) - k
             for i in range(3) {; let _k = _v; }; print _k | let it before the loop
@@ -66,6 +67,8 @@ class NumpyHabitsTest {
                 "print _v + = 1",
                 "print _v[:, 1 2]",
                 "print max(_v, 1)",
+                "print sum(_v, (0, 1))",
+                "print _v[-5:]",
                 "print _v[:sum(_v) // 2]",
                 "print _k"
             })
@@ -85,5 +88,11 @@ class NumpyHabitsTest {
                 .extracting(diagnostic ->
                         diagnostic.span().line() + " " + diagnostic.problem().code())
                 .containsExactly("2 stale-table");
+
+        Files.writeString(folder.resolve("saver.mg"), source);
+        assertThat(FrontEnd.get()
+                        .check(SourceFile.of(folder.resolve("test.mg"), "import \"saver.mg\"\nprint load(\"t.csv\")"))
+                        .diagnostics())
+                .isEmpty();
     }
 }
