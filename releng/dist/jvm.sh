@@ -10,7 +10,12 @@ esac
 
 # The JVM logs to standard output unless told not to, as it does when it refuses a start-up cache.
 exec_java() {
-  set -- "$mgc_java" -XX:+UseParallelGC -Xms1g -Xmn300m -XX:MaxRAMPercentage=50 -XX:+UseTransparentHugePages \
+  # A heap that starts large saves collections, but must not start above the user's limit.
+  case ${MGC_JAVA_OPTS:-} in
+    *-Xmx[0-9][0-9][0-9][mM]* | *-Xmx[0-9][0-9][mM]*) ;;
+    *) set -- -Xms1g -Xmn300m "$@" ;;
+  esac
+  set -- "$mgc_java" -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:+UseTransparentHugePages \
     -XX:-UsePerfData -Xlog:disable -Xlog:all=error:stderr '-Xlog:aot*=off:stderr' \
     --sun-misc-unsafe-memory-access=allow -Dguice_bytecode_gen_option=DISABLED "-Dmg.llvm=$mgc_llvm" "$@"
   # rerun runs an unchanged program by itself, and otherwise starts Java.
