@@ -110,6 +110,7 @@ class KernelsTest {
                 let b = transpose(a)
                 print a + b, a - b, a * b, a / b, a // b, a % b, maximum(a, b), minimum(a, b), a >= b, a != b, relu(b), -b, where(a, a, b)
                 print row_max(b[:, :4]), row_max(-b[:, :2]), min(b, 1), row_sum(b[:, 1:2]), argmax(b, 1), argmin(b[:, :4], 1), a[1:2, :1] @ [[1]]
+                print 1 / sum(a[1, 0]), 1 / mean(a[1, 0]), 1 / max(a[1, 0])
                 """;
         assertThat(Run.program(source, "--no-fold").succeeded().out())
                 .isEqualTo(Run.program(source, "--device reference").out());

@@ -43,6 +43,9 @@ record Operations(Builder out, boolean strictFp) {
             case Operation.Elementwise(var function) ->
                 out.add(new OpKind.Elementwise(function), operands, List.of(shape))
                         .getFirst();
+            // Even a sum of one term starts from +0.
+            case Operation.Reduce(var reduction, var axes)
+            when reduction == Reduction.SUM && axes.isEmpty() -> out.apply(ADD, out.number(0), operands.getFirst());
             case Operation.Reduce(var reduction, var axes) ->
                 out.reshape(out.reduce(reduction, axes, operands.getFirst()), shape);
             case Operation.ArgReduce(var reduction, int axis) -> argReduce(reduction, axis, operands.getFirst());
