@@ -24,7 +24,7 @@ class ExplanationsTest {
             print a + ones(3, 4)           |
             print a @ ones(2, 4)           | the left has 3 columns and the right has 2 rows; transposing the left would fit
             print a @ ones(4, 4)           | the left has 3 columns and the right has 4 rows
-            print a[0 - 1]                 | only a minus before a constant counts from the end; write dim(a, axis) - k for -k
+            print a[0 - 1]                 | only a written minus before a constant counts from the end; write dim(a, axis) - k for -k
             print a[-3]                    |
             print a[2]                     |
             print a[:0][0]                 |
