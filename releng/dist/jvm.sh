@@ -11,8 +11,8 @@ esac
 # The JVM logs to standard output unless told not to, as it does when it refuses a start-up cache.
 exec_java() {
   # A heap that starts large saves collections, but must not start above the user's limit.
-  case ${MGC_JAVA_OPTS:-} in
-    *-Xmx[0-9][0-9][0-9][mM]* | *-Xmx[0-9][0-9][mM]*) ;;
+  case "${MGC_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
+    *-Xm[xs]* | *HeapSize=*) ;;
     *) set -- -Xms1g -Xmn300m "$@" ;;
   esac
   set -- "$mgc_java" -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:+UseTransparentHugePages \

@@ -54,7 +54,6 @@ abstract class CompilingCommand implements Subcommand {
 
     @Override
     public final int run() {
-
         execute();
         if (time) {
             timings.steps()

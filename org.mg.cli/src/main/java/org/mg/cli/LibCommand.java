@@ -1,9 +1,9 @@
 package org.mg.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -55,13 +55,13 @@ final class LibCommand extends CompilingCommand {
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.DEFS, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
         LibrarySource source = pipeline.library();
+        // A cached library carries its checksum, so it would differ from a fresh one.
         byte[] content = shared
                 ? withLibrary(source, /* caches= */ false, LibCommand::contentOf)
                 : timings.measure(
                         "clang and lld", () -> new LibraryBuilder(Optional.empty(), keepFolder()).object(source));
 
         Path library = folder.resolve(shared ? "lib" + stem + ".so" : stem + ".o");
-
         createFolder(folder);
         write(library, content);
         write(header, CHeader.of(program).getBytes(UTF_8));
@@ -70,7 +70,7 @@ final class LibCommand extends CompilingCommand {
 
     private static boolean isWrittenByHand(Path header) {
         try {
-            String text = Files.isRegularFile(header) ? Files.readString(header, StandardCharsets.ISO_8859_1) : "";
+            String text = Files.isRegularFile(header) ? Files.readString(header, ISO_8859_1) : "";
             return !text.isBlank() && !text.contains(CHeader.MARK);
         } catch (IOException e) {
             throw Exit.cannotWrite(header, e);

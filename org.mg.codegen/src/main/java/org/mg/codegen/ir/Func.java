@@ -20,7 +20,6 @@ public final class Func {
     private final Head head;
     private final Block body;
     private final List<Dim> sizeResults;
-
     private final int size;
     private final Set<Func> callees = new LinkedHashSet<>();
 
@@ -28,7 +27,6 @@ public final class Func {
         this.head = head;
         this.body = body;
         this.sizeResults = List.copyOf(sizeResults);
-
         int[] ops = {0};
         body.walk(op -> {
             ops[0]++;
