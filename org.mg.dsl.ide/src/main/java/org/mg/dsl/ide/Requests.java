@@ -3,7 +3,7 @@ package org.mg.dsl.ide;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -48,13 +48,18 @@ final class Requests {
 
     <T extends @Nullable Object> CompletableFuture<T> run(Supplier<T> answer) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        Future<?> task = threads.submit(() -> {
-            try {
-                result.complete(answer.get());
-            } catch (RuntimeException | Error failure) {
-                result.completeExceptionally(failure);
+        // Completing the result writes the response, which waits until the task is past being interrupted.
+        FutureTask<T> task = new FutureTask<>(answer::get) {
+            @Override
+            protected void done() {
+                switch (state()) {
+                    case SUCCESS -> result.complete(resultNow());
+                    case FAILED -> result.completeExceptionally(exceptionNow());
+                    case CANCELLED, RUNNING -> {}
+                }
             }
-        });
+        };
+        threads.execute(task);
         var _ = result.whenComplete((_, _) -> {
             if (result.isCancelled()) {
                 task.cancel(true);

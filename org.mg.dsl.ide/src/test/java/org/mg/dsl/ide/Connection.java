@@ -99,7 +99,9 @@ final class Connection implements AutoCloseable {
         try {
             StringBuilder header = new StringBuilder();
             while (header.indexOf("\r\n\r\n") < 0) {
-                header.append((char) fromServer.read());
+                int next = fromServer.read();
+                assertThat(next).as("the server's output, which has ended").isNotNegative();
+                header.append((char) next);
             }
             byte[] body =
                     fromServer.readNBytes(Integer.parseInt(header.toString().replaceAll("\\D", "")));
