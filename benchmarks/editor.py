@@ -10,7 +10,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from large_program import MGC, program
+from large_program import program
+from processes import MGC
 
 Message = dict[str, Any]
 FAULT = " @ mask"

@@ -5,15 +5,13 @@ default of 200 makes 29,000 lines.
 """
 
 import json
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-MGC = str(Path(__file__).parent.parent / "mgc")
+from processes import MGC, Measured, measure
+
 TOKENS, BLOCKS = 112, 6
 WEIGHTS = {"wq": (8, 8), "wk": (8, 8), "wv": (8, 8), "wu": (8, 16), "wd": (16, 8)}
 
@@ -82,37 +80,30 @@ def program(steps: int) -> list[str]:
     return lines + [f"print col_mean(row_sum({error} * {error}))" for error in errors]
 
 
-def timed(*command: str) -> tuple[float, list[str]]:
-    start = time.perf_counter()
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return time.perf_counter() - start, output.splitlines()
-
-
-def run(source: Path, lines: list[str]) -> tuple[float, list[str], int]:
-    """The seconds, the output, and the most megabytes in use."""
+def run(source: Path, lines: list[str]) -> Measured:
     source.write_text("\n".join(lines) + "\n")
-    start = time.perf_counter()
-    with subprocess.Popen([MGC, "run", source, "--no-cache", "--print", "json"], stdout=subprocess.PIPE) as process:
-        printed = process.stdout.read().decode().splitlines() if process.stdout else []
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"mgc failed on {len(lines)} lines")
-    return time.perf_counter() - start, printed, usage.ru_maxrss // 1024
+    return measure(MGC, "run", str(source), "--no-cache", "--print", "json")
 
 
 def main(steps: int) -> None:
     lines = program(steps)
-    timed(MGC, "--version")  # it may have to build itself
+    measure(MGC, "--version")  # it may have to build itself
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "large.mg")
-        ours, printed, megabytes = run(source, lines)
-        peer, expected = timed(sys.executable, "-c", NUMPY, str(source))
-        longer, _, more_megabytes = run(source, program(10 * steps))
-    for line, loss in zip(printed, expected, strict=True):
+        ours = run(source, lines)
+        peer = measure(sys.executable, "-c", NUMPY, str(source))
+        longer = run(source, program(10 * steps))
+    for line, loss in zip(ours.lines, peer.lines, strict=True):
         if not abs(json.loads(line)[0]["data"][0] / float(loss) - 1) < 1e-6:
             sys.exit(f"wrong loss: {line} instead of {loss}")
-    print(f"{len(lines)} lines: numpy {peer:.2f} s, mgc {ours:.2f} s, {ours / peer:.2f} times as long")
-    print(f"ten times the lines: {longer / ours:.1f} times as long, and {more_megabytes} MB instead of {megabytes}")
+    print(
+        f"{len(lines)} lines: numpy {peer.seconds:.2f} s, mgc {ours.seconds:.2f} s,",
+        f"{ours.seconds / peer.seconds:.2f} times as long",
+    )
+    print(
+        f"ten times the lines: {longer.seconds / ours.seconds:.1f} times as long,",
+        f"and {longer.megabytes} MB instead of {ours.megabytes}",
+    )
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from large_program import MGC, timed
+from processes import MGC, measure
 
 RUNS = 5
 DATA = {
@@ -44,11 +44,11 @@ PROGRAMS = {
 def compare(label: str, source: Path, python: str) -> None:
     ours = peer = math.inf
     for _ in range(RUNS):
-        our_time, printed = timed(MGC, "run", str(source), "--print", "json")
-        peer_time, expected = timed(sys.executable, "-c", python)
-        if not math.isclose(json.loads(printed[0])[0]["data"][0], float(expected[0]), rel_tol=1e-4):
-            sys.exit(f"{label}: {printed} instead of {expected}")
-        ours, peer = min(ours, our_time), min(peer, peer_time)
+        our_run = measure(MGC, "run", str(source), "--print", "json")
+        peer_run = measure(sys.executable, "-c", python)
+        if not math.isclose(json.loads(our_run.lines[0])[0]["data"][0], float(peer_run.lines[0]), rel_tol=1e-4):
+            sys.exit(f"{label}: {our_run.lines} instead of {peer_run.lines}")
+        ours, peer = min(ours, our_run.seconds), min(peer, peer_run.seconds)
     print(f"{label}: numpy {peer:.3f} s, mgc {ours:.3f} s, {ours / peer:.2f} times as long")
 
 
