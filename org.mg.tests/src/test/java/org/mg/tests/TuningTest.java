@@ -53,13 +53,16 @@ class TuningTest {
     @ValueSource(ints = {0, 1, 2, 3})
     void eachFlagShowsInTheLoopsOfUnknownSizes(int def) {
         Path program = Run.written(DEFS.lines().toList().get(def));
-        Function<String, String> loops =
-                flag -> Run.mgc("ir", program, "--stage=loops", flag).out();
+        for (String cpu : List.of("x86-64", "x86-64-v3", "x86-64-v4")) {
+            Function<String, String> loops = flag ->
+                    Run.mgc("ir", program, "--stage=loops", "--cpu", cpu, flag).out();
+            String untuned = loops.apply("-O3");
 
-        assertThat(loops.apply("--tile=23")).containsPattern("\\b23\\b");
-        assertThat(loops.apply("-O3")).doesNotContainPattern("\\b23\\b");
-        assertThat(loops.apply("--unroll=4").length())
-                .isGreaterThan(loops.apply("-O3").length());
+            // Smaller numbers also occur as the lanes of a register tile.
+            assertThat(loops.apply("--tile=83")).as(cpu).containsPattern("\\b83\\b");
+            assertThat(untuned).as(cpu).doesNotContainPattern("\\b83\\b");
+            assertThat(loops.apply("--unroll=4").length()).as(cpu).isGreaterThan(untuned.length());
+        }
     }
 
     @Test
