@@ -59,10 +59,10 @@ final class Compiled {
         this.library = load(assemble(cpu, LANES, Llvm.Product.OBJECT));
     }
 
-    /** The portable level and the host's. */
+    /** Every level up to the host's. */
     static List<Compiled> runnable() {
-        return Stream.of(Cpu.PORTABLE, Cpu.host())
-                .distinct()
+        return Stream.of(Cpu.PORTABLE, Cpu.AVX2, Cpu.AVX512)
+                .filter(cpu -> cpu.lanes() <= Cpu.host().lanes())
                 .parallel()
                 .map(cpu -> LOADED.computeIfAbsent(cpu, Compiled::new))
                 .toList();
