@@ -3,6 +3,8 @@ package org.mg.tests.programs;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +14,7 @@ import org.mg.dsl.util.DeepStack;
 /** A run over many seeds, which keeps count, and leaves each faulty program in its folder, shrunk. */
 final class Campaign implements AutoCloseable {
     /** Shrinking compiles the program anew for each cut that checks. */
-    private static final int MAX_SHRINKING_RUNS = 150;
+    private static final Duration TIME_TO_SHRINK = Duration.ofMinutes(2);
 
     private static final List<Stage> MLIR_STAGES = List.of(Stage.MLIR, Stage.MG, Stage.STRUCTURED);
 
@@ -72,15 +74,10 @@ final class Campaign implements AutoCloseable {
     }
 
     private String shrunk(RandomProgram program, Optional<Setup> setup, Verdict fault) {
-        int[] runs = {0};
-        return Shrinker.shrink(program.text(), text -> {
-            if (runs[0] >= MAX_SHRINKING_RUNS) {
-                return false;
-            }
-            Verdict verdict = judge.on(new RandomProgram(text, false, false), setup);
-            runs[0] += verdict.kind() == Verdict.Kind.REFUSED ? 0 : 1;
-            return verdict.kind() == fault.kind();
-        });
+        return Shrinker.shrink(
+                program.text(),
+                Instant.now().plus(TIME_TO_SHRINK),
+                text -> judge.on(new RandomProgram(text, false, false), setup).kind() == fault.kind());
     }
 
     List<String> faults() {

@@ -21,7 +21,7 @@ final class Comparison {
     private static final double TOLERANCE = 1e-10;
 
     /** A tie that all of these break the interpreter's way is rare enough. */
-    private static final int VARIANTS = 24;
+    private static final int VARIANTS = 48;
 
     private final Output expected;
     private final Leeway leeway;

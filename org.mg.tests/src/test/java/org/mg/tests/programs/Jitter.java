@@ -24,11 +24,16 @@ final class Jitter {
 
     private final boolean strictFp;
     private final Map<Definition, Definition> done = new HashMap<>();
+
+    /** Rounding keeps equal elements equal, so every other variant moves a whole tensor alike. */
+    private final boolean sharesNoise;
+
     private final long firstSeed;
     private long seed;
 
     private Jitter(boolean strictFp, int variant) {
         this.strictFp = strictFp;
+        this.sharesNoise = variant % 2 == 1;
         this.firstSeed = (long) variant << 32;
         this.seed = firstSeed;
     }
@@ -100,7 +105,7 @@ final class Jitter {
 
     /** {@code plain * (1 + noise) + noise}, which leaves an infinity as it is. */
     private void disturb(Variable plain, Variable result, Span span, List<Step> out) {
-        Shape shape = plain.shape();
+        Shape shape = sharesNoise ? Shape.SCALAR : plain.shape();
         Variable factor = apply(ScalarFunction.ADD, noise(shape, span, out), number(1, span, out), span, out);
         Variable scaled = apply(ScalarFunction.MUL, plain, factor, span, out);
         out.add(new Step.Compute(

@@ -3,11 +3,17 @@ package org.mg.tests.programs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.codegen.Options;
+import org.mg.codegen.host.Placement;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.tests.programs.Comparison.Leeway;
 import org.mg.tests.programs.Verdict.Kind;
 
@@ -53,6 +59,23 @@ class OraclesTest {
         }
     }
 
+    /** The deviations are all 0 or all a little off, as the order of the sum decides, and their roots 0 or NaN. */
+    @Test
+    void roundingThatMovesEqualElementsAlikeIsExcused(@TempDir Path folder) {
+        String program = """
+                let equal = uniform(2, 2, 4, 13) @ broadcast(1.697265625, 13, 17)
+                print mean(sqrt(equal - mean(equal, 2)), 2)
+                """;
+        Options unfolded = new Options(0, false, false, false, true, Cpu.PORTABLE, Gpu.SM_80);
+
+        try (Judge judge = new Judge(Folder.create(folder))) {
+            assertThat(judge.on(
+                            new RandomProgram(program, true, false),
+                            Optional.of(new Setup(Placement.CPU, unfolded, 2))))
+                    .isEqualTo(Verdict.of(Kind.SAME_WHERE_STABLE));
+        }
+    }
+
     @Test
     void shrinkingKeepsWhatMatters() {
         String program = """
@@ -62,6 +85,28 @@ class OraclesTest {
                 }
                 print a
                 """;
-        assertThat(Shrinker.shrink(program, text -> text.contains("erf("))).isEqualTo("  let a = erf(2)\n");
+        assertThat(Shrinker.shrink(program, Instant.MAX, text -> text.contains("erf(")))
+                .isEqualTo("  let a = erf(2)\n");
+    }
+
+    @Test
+    void aLongProgramShrinksInFewTries() {
+        String filler = "let a = a + 1\n".repeat(800);
+        AtomicInteger tries = new AtomicInteger();
+
+        String shrunk = Shrinker.shrink(filler + "print erf(a)\n" + filler, Instant.MAX, text -> {
+            tries.incrementAndGet();
+            return text.contains("erf(");
+        });
+
+        assertThat(shrunk).isEqualTo("print erf(a)\n");
+        assertThat(tries).hasValueLessThan(100);
+    }
+
+    @Test
+    void shrinkingEndsAtItsDeadline() {
+        String program = "print 1\n".repeat(8);
+
+        assertThat(Shrinker.shrink(program, Instant.MIN, _ -> true)).isEqualTo(program);
     }
 }

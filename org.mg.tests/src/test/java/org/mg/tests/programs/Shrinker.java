@@ -1,6 +1,8 @@
 package org.mg.tests.programs;
 
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,15 +27,46 @@ final class Shrinker {
         }
     }
 
-    private Shrinker() {}
+    private final Predicate<String> isInteresting;
+    private final Instant deadline;
 
-    static String shrink(String program, Predicate<String> isInteresting) {
+    private Shrinker(Predicate<String> isInteresting, Instant deadline) {
+        this.isInteresting = isInteresting;
+        this.deadline = deadline;
+    }
+
+    /** The smallest program found by the deadline. */
+    static String shrink(String program, Instant deadline, Predicate<String> isInteresting) {
+        Shrinker shrinker = new Shrinker(isInteresting, deadline);
+        return shrinker.byCuts(shrinker.byStretches(program));
+    }
+
+    private boolean hasTime() {
+        return Instant.now().isBefore(deadline);
+    }
+
+    /** Drops ever shorter stretches of lines, since a long program has too many single cuts to try. */
+    private String byStretches(String program) {
+        List<String> lines = program.lines().map(line -> line + "\n").toList();
+        for (int length = lines.size() / 2; length > 1; length /= 2) {
+            for (int end = lines.size(); end >= length && hasTime(); end -= length) {
+                List<String> fewer = new ArrayList<>(lines);
+                fewer.subList(end - length, end).clear();
+                if (isInteresting.test(String.join("", fewer))) {
+                    lines = fewer;
+                }
+            }
+        }
+        return String.join("", lines);
+    }
+
+    private String byCuts(String program) {
         String text = program;
         // After a success the same cuts come first again, so go on from that place, and start over only at the end.
-        for (int before = Integer.MAX_VALUE; text.length() < before; ) {
+        for (int before = Integer.MAX_VALUE; text.length() < before && hasTime(); ) {
             before = text.length();
             List<Cut> cuts = cuts(text);
-            for (int i = 0; i < cuts.size(); ) {
+            for (int i = 0; i < cuts.size() && hasTime(); ) {
                 String smaller = cuts.get(i).applied();
                 if (isInteresting.test(smaller)) {
                     text = smaller;
