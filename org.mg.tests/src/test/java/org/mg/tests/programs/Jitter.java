@@ -1,9 +1,11 @@
 package org.mg.tests.programs;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Operation;
@@ -21,19 +23,24 @@ import org.mg.dsl.source.Span;
  */
 final class Jitter {
     private static final double NOISE = 1e-13;
+    private static final double NEAR = 100 * NOISE;
+    private static final Set<ScalarFunction> COMPARISONS = EnumSet.range(ScalarFunction.LT, ScalarFunction.NE);
 
     private final boolean strictFp;
     private final Map<Definition, Definition> done = new HashMap<>();
 
-    /** Rounding keeps equal elements equal, so every other variant moves a whole tensor alike. */
-    private final boolean sharesNoise;
+    /**
+     * Rounding keeps equal elements equal, and may land exactly on a neighbour. So every other variant moves a whole
+     * tensor alike, and compares near numbers as equal.
+     */
+    private final boolean favoursTies;
 
     private final long firstSeed;
     private long seed;
 
     private Jitter(boolean strictFp, int variant) {
         this.strictFp = strictFp;
-        this.sharesNoise = variant % 2 == 1;
+        this.favoursTies = variant % 2 == 1;
         this.firstSeed = (long) variant << 32;
         this.seed = firstSeed;
     }
@@ -73,6 +80,12 @@ final class Jitter {
                 case Step.Compute(var result, var operation, var operands, var span)
                 when rounds(operation) ->
                     disturb(compute(operation, result.shape(), span, out, operands), result, span, out);
+                case Step.Compute(var result, Operation.Elementwise operation, var operands, var span)
+                when favoursTies && COMPARISONS.contains(operation.function()) -> {
+                    Variable right = operands.getLast();
+                    Variable left = snapped(operands.getFirst(), right, result.shape(), span, out);
+                    out.add(new Step.Compute(result, operation, List.of(left, right), span));
+                }
                 case Step.Grad(var output, var derivatives, var span) -> {
                     List<Step.Derivative> plain = derivatives.stream()
                             .map(each ->
@@ -105,11 +118,21 @@ final class Jitter {
 
     /** {@code plain * (1 + noise) + noise}, which leaves an infinity as it is. */
     private void disturb(Variable plain, Variable result, Span span, List<Step> out) {
-        Shape shape = sharesNoise ? Shape.SCALAR : plain.shape();
+        Shape shape = favoursTies ? Shape.SCALAR : plain.shape();
         Variable factor = apply(ScalarFunction.ADD, noise(shape, span, out), number(1, span, out), span, out);
         Variable scaled = apply(ScalarFunction.MUL, plain, factor, span, out);
         out.add(new Step.Compute(
                 result, new Operation.Elementwise(ScalarFunction.ADD), List.of(scaled, noise(shape, span, out)), span));
+    }
+
+    /** {@code target} where {@code value} is near it, and {@code value} elsewhere. */
+    private static Variable snapped(Variable value, Variable target, Shape shape, Span span, List<Step> out) {
+        Variable gap = compute(new Operation.Elementwise(ScalarFunction.SUB), shape, span, out, List.of(value, target));
+        Variable share = apply(ScalarFunction.DIV, gap, target, span, out);
+        Variable size = compute(new Operation.Elementwise(ScalarFunction.ABS), shape, span, out, List.of(share));
+        Variable isNear = apply(ScalarFunction.LT, size, number(NEAR, span, out), span, out);
+        return compute(
+                new Operation.Elementwise(ScalarFunction.WHERE), shape, span, out, List.of(isNear, target, value));
     }
 
     private Variable noise(Shape shape, Span span, List<Step> out) {

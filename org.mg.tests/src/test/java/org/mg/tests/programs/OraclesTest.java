@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.codegen.Options;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Cpu;
@@ -59,13 +60,11 @@ class OraclesTest {
         }
     }
 
-    /** The deviations are all 0 or all a little off, as the order of the sum decides, and their roots 0 or NaN. */
-    @Test
-    void roundingThatMovesEqualElementsAlikeIsExcused(@TempDir Path folder) {
-        String program = """
-                let equal = uniform(2, 2, 4, 13) @ broadcast(1.697265625, 13, 17)
-                print mean(sqrt(equal - mean(equal, 2)), 2)
-                """;
+    /** The order of the sum decides whether the mean of equal numbers is exactly that number. */
+    @ParameterizedTest
+    @ValueSource(strings = {"mean(sqrt(equal - mean(equal, 2)), 2)", "equal[0, 1] == mean(equal[0, 1])"})
+    void roundingAmongEqualElementsIsExcused(String value, @TempDir Path folder) {
+        String program = "let equal = uniform(2, 2, 4, 13) @ broadcast(1.697265625, 13, 17)\nprint " + value;
         Options unfolded = new Options(0, false, false, false, true, Cpu.PORTABLE, Gpu.SM_80);
 
         try (Judge judge = new Judge(Folder.create(folder))) {
