@@ -16,10 +16,12 @@ usage() {
   cat <<'END'
 usage: releng/eclipse/build.sh COMMAND
 
-  package         Builds the update site and the product, in target/dist.
-  open [ARGS]     Also opens the product, with Eclipse's arguments.
-  test [PATTERN]  Lints, packages, and runs the tests whose Class.method matches, in the product.
-  format          Formats the Java sources.
+  package          Builds the update site and the product, in target/dist.
+  open [ARGS]      Also opens the product, with Eclipse's arguments.
+  lint             Packages anew, with the linters on.
+  drive [PATTERN]  Runs the tests whose Class.method matches, in the product as it was last built.
+  test [PATTERN]   Does lint, then drive.
+  format           Formats the Java sources.
 END
 }
 
@@ -77,6 +79,8 @@ is_current() {
 # On a copy, whose path has a space: the product must work wherever it is put.
 run_tests() {
   local run="$work/test run" pid
+  [[ -e $work/stamp && -d $product ]] || fail "there is no product to drive; run releng/eclipse/build.sh test"
+  apt_install xvfb xauth xdotool openbox libgtk-3-0 fonts-dejavu-core procps
   rm -rf "$run"
   mkdir -p "$run/home"
   cp -a "$product" "$run/product"
@@ -109,13 +113,13 @@ case ${1:-} in
     is_current || package -Dquick
     [[ $1 == package ]] || { apt_install libgtk-3-0 && exec "$product/mg-workbench" "${@:2}"; }
     ;;
-  test)
-    apt_install xvfb xauth xdotool openbox libgtk-3-0 fonts-dejavu-core procps
+  lint | test)
     prepare
     releng/dist.sh
     package
-    run_tests "${2:-}"
+    [[ $1 == lint ]] || run_tests "${2:-}"
     ;;
+  drive) run_tests "${2:-}" ;;
   format) prepare && tycho spotless:apply ;;
   -h | --help | help) usage ;;
   *) usage >&2 && exit 2 ;;
