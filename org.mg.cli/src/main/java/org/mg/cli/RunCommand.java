@@ -136,7 +136,10 @@ final class RunCommand extends CompilingCommand {
                 if (MlirFile.isOne(program.file())) {
                     throw Exit.usage("--device reference runs only .mg files");
                 }
-                run(LibrarySource.runtimeAlone(), program.file(), runtime -> Interpreter.run(program, runtime));
+                run(
+                        LibrarySource.runtimeAlone(),
+                        program.file(),
+                        runtime -> Interpreter.run(program, runtime, options.strictFp()));
             }
         }
     }

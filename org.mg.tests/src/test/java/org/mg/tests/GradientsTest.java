@@ -3,6 +3,9 @@ package org.mg.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -173,6 +176,53 @@ class GradientsTest {
         }
     }
 
+    /** Rows with a NaN or an infinity are masked out after the product. Dropping them before it is the oracle. */
+    @ParameterizedTest
+    @CsvSource({"6, 3, 2", "6, 3, 1", "6, 1, 5", "300, 70, 9", "2100, 5, 18"})
+    void whatAProductsResultDoesNotUseCannotPoisonIt(int rows, int depth, int columns) {
+        String source = """
+        def loss(x, w, used) = sum(where(used, tanh(x @ w), 0) ** 2)
+        def slopes(x, w, used) {
+          let slope = grad(loss(x, w, used), w)
+          return concat(slope, grad(sum(slope * slope), w), 0)
+        }
+        def unsized(x: tensor[n x d], w: tensor[d x c], used: tensor[n x 1]) = slopes(x, w, used)
+        let used = reshape(arange(%1$d) %% 3 > 0, %1$d, 1)
+        let clean = normal(1, %1$d, %2$d) * used
+        let gaps = where(used, clean, where(clean + uniform(2, %1$d, %2$d) > 0.5, nan, inf))
+        let w = normal(3, %2$d, %3$d) / 4
+        print slopes(clean, w, used), slopes(gaps, w, used)
+        for i in range(1) {
+          print unsized(gaps[i:, i:], w[i:, i:], used[i:])
+        }
+        print grad(sum(gaps @ w), w)[0, 0]
+        """.formatted(rows, depth, columns);
+        for (String flags : List.of("", "--strict-fp", "--device reference", "--device sim")) {
+            List<double[]> printed = Run.program(source, flags).succeeded().tensors();
+            assertThat(printed.getFirst()).doesNotContain(0, Double.NaN);
+            assertThat(printed.get(1)).as(flags).containsExactly(printed.getFirst(), within(1e-7));
+            assertThat(printed.get(2)).as(flags).containsExactly(printed.getFirst(), within(1e-7));
+            assertThat(Double.isFinite(printed.getLast()[0]))
+                    .as("with the gaps used, %s", flags)
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void conjugateGradientsThatHaveConvergedPassTheirGradient() throws IOException {
+        Path example = Run.written(Files.readString(Run.CHECKOUT.resolve("examples/conjugate_gradients.mg")));
+        String source = """
+        import "%s"
+        let b = ones(3, 1)
+        let x, steps = solve(2 * eye(3), b, 1e-12)
+        print grad(sum(x), b)
+        """.formatted(example.getFileName());
+        for (String flags : List.of("-O1", "--device reference")) {
+            assertThat(Run.program(source, flags).succeeded().tensors().getFirst())
+                    .containsExactly(new double[] {0.5, 0.5, 0.5}, within(1e-12));
+        }
+    }
+
     @Test
     void everyDifferentiableBuiltInIsCovered() {
         assertThat(FrontEnd.get().builtins())
@@ -191,7 +241,10 @@ class GradientsTest {
             maximum(a, 0)                    | 0, 0.5, 1, 1
             minimum(a, 2)                    | 1, 1, 0.5, 0.5
             a ** 0 + a ** 1                  | 1, 1, 1, 1
-            where(a > 0, sqrt(a), 0)[1:2]    | NaN, NaN, 0, 0
+            where(a > 0, sqrt(a), 0)[1:2]    | 0, 0, 0, 0
+            where(a > 0, log(a) / a, a)[:2]  | 1, 1, 0, 0
+            sqrt(a * a)                      | -1, 0, 1, 1
+            max(sqrt(a + 2) + 0 * log1p(a * a)) | 0, 0, 0.125, 0.125
             a * stop_gradient(a)             | -1, 0, 2, 2
             floor(a) + (a > 0) + a // 2      | 0, 0, 0, 0
             a * alias                        | -2, 0, 4, 4

@@ -67,7 +67,8 @@ class KernelsTest {
         assertThat(Run.program(source, "--strict-fp")
                         .succeeded()
                         .out()
-                        .equals(Run.program(source, "--device reference").out()))
+                        .equals(Run.program(source, "--device reference --strict-fp")
+                                .out()))
                 .isTrue();
     }
 

@@ -80,7 +80,7 @@ public final class CpuKernels implements KernelTable.Emitter {
             return new RowSchedule(form, cpu, strictFp, tuning);
         }
         VectorPlan plan = VectorPlan.of(nest, 0, cpu, strictFp, tuning);
-        return ProductSchedule.match(nest, unit, cpu, tuning)
+        return ProductSchedule.match(nest, unit, cpu, strictFp, tuning)
                 .orElseGet(() -> nest.parallel() == 0 && plan.lanes() > 1
                         ? new TotalSchedule(nest, plan)
                         : new TiledSchedule(nest, plan));

@@ -1,5 +1,6 @@
 package org.mg.codegen.cpu;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mg.codegen.loops.Code;
@@ -14,7 +15,8 @@ import org.mg.codegen.machine.Cpu;
  * The matrix product that all contractions share, for any sizes and strides.
  *
  * <p>A block of b is packed into panels that stay in the second-level cache. A few rows of a, which stay in the
- * first, then meet each panel in a tile of registers. Each element of c is summed in ascending order.
+ * first, then meet each panel in a tile of registers. Each element of c is summed in ascending order, or, if
+ * the product may fuse, from one partial sum for each block of terms, which loses less to rounding.
  *
  * @param fuses whether a multiply and its add may round only once
  */
@@ -51,8 +53,15 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
         }
     }
 
-    /** @param adds whether the product is added to c, instead of replacing it */
-    record Extents(Val rows, Val columns, Val depth, boolean adds) {}
+    /**
+     * One call, for a block of the whole product.
+     *
+     * @param isOneRow whether the whole product has one row. The block's rows must not decide how it is summed, since they
+     *     depend on the number of threads.
+     * @param adds whether the product is added to c, instead of replacing it
+     * @param looksForNan whether the caller needs to know if c may hold a NaN
+     */
+    record Task(Val rows, Val columns, Val depth, Val isOneRow, boolean adds, boolean looksForNan) {}
 
     /** The accumulators take three quarters of the registers. */
     int tileVectors() {
@@ -78,20 +87,34 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
         sum.set(fuses ? code.apply(Opcode.MUL_ADD, a, b, sum.get()) : code.add(sum.get(), code.mul(a, b)));
     }
 
+    /** True if any of these vectors holds a NaN, and seldom otherwise. Adding them up first takes one test, not many. */
+    static Val mayHoldNan(Code code, List<Val> sums) {
+        return code.any(code.isNan(sum(code, sums)));
+    }
+
+    private static Val sum(Code code, List<Val> terms) {
+        int half = terms.size() / 2;
+        return half == 0
+                ? terms.getFirst()
+                : code.add(sum(code, terms.subList(0, half)), sum(code, terms.subList(half, terms.size())));
+    }
+
     long scratch() {
         return (BLOCK_DEPTH + 1L) * (blockColumns() + TILE_ROWS);
     }
 
-    /** The columns of c are contiguous. */
-    void call(Code code, Extents extents, Matrix a, Matrix b, Matrix c, Val scratch) {
+    /** The columns of c are contiguous. Gives whether c may hold a NaN, if the task asks. */
+    Val call(Code code, Task task, Matrix a, Matrix b, Matrix c, Val scratch) {
         String name = fuses ? "mg_gemm" : "mg_gemm_unfused";
-        code.call(
-                Type.VOID,
+        return code.call(
+                Type.BOOL,
                 unit.addOnce(name, () -> routine(name)),
-                extents.rows,
-                extents.columns,
-                extents.depth,
-                new Val.Whole(extents.adds ? 1 : 0, Type.BOOL),
+                task.rows,
+                task.columns,
+                task.depth,
+                task.isOneRow,
+                Val.of(task.adds),
+                Val.of(task.looksForNan),
                 a.start,
                 a.rowStride,
                 a.columnStride,
@@ -108,15 +131,17 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
         Val rows = code.parameter("m", Type.I64);
         Val columns = code.parameter("n", Type.I64);
         Val depth = code.parameter("k", Type.I64);
+        Val isOneRow = code.parameter("one_row", Type.BOOL);
         Val adds = code.parameter("adds", Type.BOOL);
+        Val looksForNan = code.parameter("looks_for_nan", Type.BOOL);
         Matrix a = Matrix.parameter(code, "a");
         Matrix b = Matrix.parameter(code, "b");
         Matrix c = new Matrix(code.parameter("c", Type.POINTER), code.parameter("c.row", Type.I64), Val.of(1));
         Val panels = code.parameter("scratch", Type.POINTER);
         Matrix packedRows =
                 new Matrix(code.offset(panels, (BLOCK_DEPTH + 1L) * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
-        RegisterTile tile = new RegisterTile(this, code);
-        new VectorProducts(this, code, a, b, c, depth, adds).emit(rows, columns);
+        RegisterTile tile = new RegisterTile(this, code, looksForNan, code.cell(Val.of(false)));
+        new VectorProducts(this, code, a, b, c, depth, adds).emit(rows, columns, isOneRow);
 
         // An empty sum still writes its zeros.
         code.loop(Val.of(0), code.max(depth, Val.of(1)), Val.of(BLOCK_DEPTH), k -> {
@@ -146,10 +171,11 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
                 });
             });
         });
+        code.ret(tile.mayHoldNan().get());
         return code.finish(
                 name,
                 Routine.Role.KERNEL,
-                Type.VOID,
+                Type.BOOL,
                 "c = a @ b, in register tiles of " + TILE_ROWS + "x" + tileColumns());
     }
 

@@ -33,6 +33,9 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     private static final int MAX_PAIRED_COST = 32;
     private static final int MAX_LANES = 8;
 
+    /** The most columns whose long sums are made side by side. */
+    private static final long SUMMED_COLUMNS = 1024;
+
     /** @param point has the counters of the loops before {@code first} */
     void emit(List<Val> point, int first) {
         List<Integer> outer = IntStream.range(first, nest.parallel())
@@ -52,11 +55,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
 
     /** Whether the nest may have enough points to repay more code. */
     private boolean isLarge() {
-        return nest.extents().stream().mapToDouble(NestEmitter::mostOf).reduce(1, (a, b) -> a * b) >= MANY_POINTS;
-    }
-
-    private static long mostOf(Size size) {
-        return size instanceof Size.Static(long value) ? value : Long.MAX_VALUE;
+        return nest.extents().stream().mapToDouble(Size::most).reduce(1, (a, b) -> a * b) >= MANY_POINTS;
     }
 
     private void storeTotals(List<List<Val>> points, int accumulators) {
@@ -77,6 +76,36 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                     OptionalDouble.empty());
             write(fill, List.of(point));
         });
+        if (SumBlock.isNeeded(nest, plan, 1)) {
+            sumColumnsInBlocks(point);
+        } else {
+            foldIntoMemory(point);
+        }
+    }
+
+    /** The output holds the sums of the current block, and the stack those of the blocks before. */
+    private void sumColumnsInBlocks(List<Val> point) {
+        Code code = frame.code();
+        Val earlier = code.stack(SUMMED_COLUMNS);
+        Range all = box.get(plan.loop());
+        code.loop(all.from(), all.to(), Val.of(SUMMED_COLUMNS), first -> {
+            Range columns = new Range(first, code.min(code.add(first, Val.of(SUMMED_COLUMNS)), all.to()));
+            SumBlock.forEach(code, nest, Each.with(box, plan.loop(), columns), 1, block -> {
+                within(block).foldIntoMemory(point);
+                block.unlessAlone(() -> columns.cover(code, plan.lanes(), Tuning.NONE, (column, lanes) -> {
+                    Val output = frame.pointer(nest.output(), Each.with(point, plan.loop(), column));
+                    Val sums = code.load(Type.F64.times(lanes), output);
+                    code.store(block.join(sums, code.offset(earlier, code.sub(column, first))), output);
+                }));
+            });
+        });
+    }
+
+    private NestEmitter within(SumBlock block) {
+        return new NestEmitter(frame, nest, plan, block.box());
+    }
+
+    private void foldIntoMemory(List<Val> point) {
         List<Integer> reductions = outerReductions();
         if (reductions.isEmpty() || nest.output().lookup().isPresent() || nest.cost() > MAX_UNROLLED_COST) {
             loops(reductions, point, at -> write(nest, List.of(at)));
@@ -96,7 +125,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                                 frame.code(),
                                 1,
                                 ROWS_AT_ONCE,
-                                rows -> body.accept(Each.map(rows, row -> Frame.with(at, last, row)))));
+                                rows -> body.accept(Each.map(rows, row -> Each.with(at, last, row)))));
     }
 
     /** Folds in the strips at these points, one after another, with one load and one store of the output. */
@@ -114,10 +143,10 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
         Range range = box.get(plan.loop());
         if (pairsVectors(written)) {
             int pair = 2 * plan.lanes();
-            Range rest = strips.getFirst().steps(range, pair, plan.tuning(), counter -> step.accept(counter, pair));
-            strips.getFirst().cover(rest, plan.lanes(), Tuning.NONE, step);
+            Range rest = range.steps(code, pair, plan.tuning(), counter -> step.accept(counter, pair));
+            rest.cover(code, plan.lanes(), Tuning.NONE, step);
         } else {
-            strips.getFirst().cover(range, plan.lanes(), plan.tuning(), step);
+            range.cover(code, plan.lanes(), plan.tuning(), step);
         }
     }
 
@@ -138,9 +167,31 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
 
     /** A total does not depend on which others are made beside it. */
     private List<Val> totals(List<List<Val>> points, List<Val> starts, int accumulators) {
+        int vectors = vectorAccumulators(accumulators);
+        int sharers = Math.max(1, vectors * plan.lanes());
+        if (!SumBlock.isNeeded(nest, plan, sharers)) {
+            return totalsInRegisters(points, starts, vectors);
+        }
+        Code code = frame.code();
+        List<Code.Cell> sums = Each.map(starts, code::cell);
+        Val earlier = code.stack(sums.size());
+        SumBlock.forEach(code, nest, box, sharers, block -> {
+            List<Val> ofBlock = within(block).totalsInRegisters(points, Each.map(sums, Code.Cell::get), vectors);
+            for (int i = 0; i < sums.size(); i++) {
+                sums.get(i).set(ofBlock.get(i));
+            }
+            block.unlessAlone(() -> {
+                for (int i = 0; i < sums.size(); i++) {
+                    sums.get(i).set(block.join(ofBlock.get(i), code.offset(earlier, i)));
+                }
+            });
+        });
+        return Each.map(sums, Code.Cell::get);
+    }
+
+    private List<Val> totalsInRegisters(List<List<Val>> points, List<Val> starts, int vectors) {
         Code code = frame.code();
         int lanes = plan.lanes();
-        int vectors = vectorAccumulators(accumulators);
         List<Total> totals = Each.map(starts, start -> new Total(code, reduction(), start, vectors, lanes));
         List<Integer> summed = outerReductions();
         loops(summed, points.getFirst(), at -> {
@@ -153,18 +204,17 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                             Each.concat(point.subList(0, nest.parallel()), at.subList(nest.parallel(), at.size()))));
             Range rest = box.get(plan.loop());
             if (vectors > 1) {
-                rest = strips.getFirst().steps(rest, vectors * lanes, plan.tuning(), counter -> {
+                rest = rest.steps(code, vectors * lanes, plan.tuning(), counter -> {
                     for (int i = 0; i < vectors; i++) {
                         fold(totals, strips, i, code.add(counter, Val.of((long) i * lanes)), lanes);
                     }
                 });
             }
-            strips.getFirst()
-                    .cover(
-                            rest,
-                            vectors == 0 ? 1 : lanes,
-                            vectors > 1 ? Tuning.NONE : plan.tuning(),
-                            (counter, width) -> fold(totals, strips, 0, counter, width));
+            rest.cover(
+                    code,
+                    vectors == 0 ? 1 : lanes,
+                    vectors > 1 ? Tuning.NONE : plan.tuning(),
+                    (counter, width) -> fold(totals, strips, 0, counter, width));
         });
         return Each.map(totals, total -> total.get(frame));
     }
@@ -179,7 +229,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     }
 
     private int vectorAccumulators(int most) {
-        long length = mostOf(nest.extents().get(plan.loop()));
+        long length = nest.extents().get(plan.loop()).most();
         if (plan.lanes() == 1 || length < plan.lanes()) {
             return 0;
         }

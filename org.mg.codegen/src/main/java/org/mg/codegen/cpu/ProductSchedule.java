@@ -32,17 +32,18 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
     /** With so many rows, packing b again costs less than waiting for the thread with the wider block. */
     private static final long ROWS_WORTH_SPLITTING = 192;
 
-    static Optional<Schedule> match(Nest nest, Unit unit, Cpu cpu, Tuning tuning) {
+    static Optional<Schedule> match(Nest nest, Unit unit, Cpu cpu, boolean strictFp, Tuning tuning) {
         Payload.Product<Nest.Input> product = nest.payload().product().orElse(null);
         if (!nest.reduces()
                 || product == null
+                || (product.hasStrongZero() && nest.filling().isEmpty())
                 || !(product.a() instanceof Nest.Load(Address left))
                 || !(product.b() instanceof Nest.Load(Address right))
                 || Stream.of(left, right, nest.output())
                         .anyMatch(address -> address.lookup().isPresent())) {
             return Optional.empty();
         }
-        Gemm gemm = new Gemm(unit, cpu, product.mayFuse(), tuning);
+        Gemm gemm = new Gemm(unit, cpu, product.mayFuse(strictFp), tuning);
         return match(nest, left, right, gemm)
                 .or(() -> match(nest, right, left, gemm))
                 .map(general -> SmallProductSchedule.match(general).orElse(general));
@@ -104,26 +105,55 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
         List<Val> corner = box.stream().map(Range::from).toList();
         Val rows = code.sub(box.get(m).to(), box.get(m).from());
         Val columns = code.sub(box.get(n).to(), box.get(n).from());
-        BiConsumer<List<Val>, Gemm.Extents> multiply = (point, extents) -> gemm.call(
-                code,
-                extents,
-                matrix(frame, a, point, m, k),
-                matrix(frame, b, point, k, n),
-                matrix(frame, nest.output(), point, m, n),
-                frame.scratch());
-
+        Val isOneRow = code.eq(extent(frame, m), Val.of(1));
+        Code.Cell mayHoldNan = code.cell(Val.of(false));
+        BiConsumer<List<Val>, Gemm.Task> multiply = (point, task) -> mayHoldNan.set(code.or(
+                mayHoldNan.get(),
+                gemm.call(
+                        code,
+                        task,
+                        matrix(frame, a, point, m, k),
+                        matrix(frame, b, point, k, n),
+                        matrix(frame, nest.output(), point, m, n),
+                        frame.scratch())));
         List<Integer> outerSums = IntStream.range(nest.parallel(), k).boxed().toList();
         boolean startsAtZero = nest.filling().isPresent();
         if (startsAtZero && !outerSums.isEmpty()) {
-            multiply.accept(corner, new Gemm.Extents(rows, columns, Val.of(0), false));
+            multiply.accept(corner, new Gemm.Task(rows, columns, Val.of(0), isOneRow, false, false));
         }
-        boolean adds = !startsAtZero || !outerSums.isEmpty();
-        Range.loops(
-                code,
-                box,
-                outerSums,
-                corner,
-                point -> multiply.accept(point, new Gemm.Extents(rows, columns, extent(frame, k), adds)));
+        Gemm.Task task = new Gemm.Task(
+                rows, columns, extent(frame, k), isOneRow, !startsAtZero || !outerSums.isEmpty(), hasStrongZero());
+        Range.loops(code, box, outerSums, corner, point -> multiply.accept(point, task));
+        resumNans(frame, box, mayHoldNan.get());
+    }
+
+    boolean hasStrongZero() {
+        return nest.payload().product().orElseThrow().hasStrongZero();
+    }
+
+    /** For a product with a strong zero: sums each element of the box that came out as NaN again, term by term. */
+    void resumNans(Frame frame, List<Range> box, Val mayHoldNan) {
+        if (!hasStrongZero()) {
+            return;
+        }
+        Code code = frame.code();
+        List<Integer> loops = IntStream.range(0, nest.depth()).boxed().toList();
+        code.when(
+                mayHoldNan,
+                () -> Range.loops(code, box, loops.subList(0, nest.parallel()), Schedule.origin(nest), element -> {
+                    Val output = frame.pointer(nest.output(), element);
+                    code.when(code.isNan(code.load(Type.F64, output)), () -> {
+                        Code.Cell sum = code.cell(frame.start(nest, element));
+                        Range.loops(
+                                code,
+                                box,
+                                loops.subList(nest.parallel(), nest.depth()),
+                                element,
+                                term -> sum.set(
+                                        frame.evaluate(nest.payload(), input -> frame.scalar(input, term), sum::get)));
+                        code.store(sum.get(), output);
+                    });
+                }));
     }
 
     static Gemm.Matrix matrix(Frame frame, Address address, List<Val> corner, int rows, int columns) {

@@ -1,12 +1,14 @@
 package org.mg.codegen.cpu;
 
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.Size;
 import org.mg.codegen.loops.Code;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.util.Each;
 
 /** The counters from {@code from} up to {@code to}. */
 record Range(Val from, Val to) {
@@ -30,6 +32,21 @@ record Range(Val from, Val to) {
         code.loop(end, to, Val.of(step), counter -> body.accept(List.of(counter)));
     }
 
+    /** Runs {@code body} on as many whole steps as the range holds, and gives what is left. The step is a power of two. */
+    Range steps(Code code, int step, Tuning tuning, Consumer<Val> body) {
+        Val end = code.sub(to, code.and(code.sub(to, from), Val.of(step - 1)));
+        tuning.loop(code, new Range(from, end), step, body);
+        return new Range(end, to);
+    }
+
+    /** Vectors for the bulk of the range, and single elements for the rest. The body gets a counter and its lanes. */
+    void cover(Code code, int lanes, Tuning tuning, BiConsumer<Val, Integer> body) {
+        Range rest = steps(code, lanes, tuning, counter -> body.accept(counter, lanes));
+        if (lanes > 1) {
+            rest.steps(code, 1, Tuning.NONE, counter -> body.accept(counter, 1));
+        }
+    }
+
     /** Nested loops over some of a box's ranges, the first outermost. The body gets the point with their counters set. */
     static void loops(Code code, List<Range> box, List<Integer> loops, List<Val> point, Consumer<List<Val>> body) {
         if (loops.isEmpty()) {
@@ -41,6 +58,6 @@ record Range(Val from, Val to) {
                 box.get(loop).from,
                 box.get(loop).to,
                 Val.of(1),
-                counter -> loops(code, box, loops.subList(1, loops.size()), Frame.with(point, loop, counter), body));
+                counter -> loops(code, box, loops.subList(1, loops.size()), Each.with(point, loop, counter), body));
     }
 }

@@ -8,9 +8,10 @@ import java.util.stream.Stream;
 import org.mg.codegen.loops.Code;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.util.Each;
 
 /** The innermost part of {@link Gemm}: a few rows of a times one packed panel of b, summed in registers. */
-record RegisterTile(Gemm gemm, Code code) {
+record RegisterTile(Gemm gemm, Code code, Val looksForNan, Code.Cell mayHoldNan) {
 
     /** @param continues whether c already holds part of the sum */
     record Extents(Val height, Val width, Val steps, Val continues) {}
@@ -62,9 +63,13 @@ record RegisterTile(Gemm gemm, Code code) {
                 .limit((long) Gemm.TILE_ROWS * vectors)
                 .toList();
         IntFunction<Val> home = i -> c.at(code, Val.of(i / vectors), Val.of((long) (i % vectors) * lanes));
-        code.when(
+        Runnable addEarlierBlocks = () -> code.when(
                 extents.continues,
-                () -> IntStream.range(0, sums.size()).forEach(i -> sums.get(i).set(code.load(vector, home.apply(i)))));
+                () -> IntStream.range(0, sums.size())
+                        .forEach(i -> sums.get(i).set(code.add(sums.get(i).get(), code.load(vector, home.apply(i))))));
+        if (!gemm.fuses()) {
+            addEarlierBlocks.run();
+        }
 
         // Rows past the edge repeat the last one. Their sums are thrown away.
         Val lastRow = code.sub(extents.height, Val.of(1));
@@ -86,6 +91,12 @@ record RegisterTile(Gemm gemm, Code code) {
                 }
             }
         });
+        if (gemm.fuses()) {
+            addEarlierBlocks.run();
+        }
         IntStream.range(0, sums.size()).forEach(i -> code.store(sums.get(i).get(), home.apply(i)));
+        code.when(
+                looksForNan,
+                () -> mayHoldNan.set(code.or(mayHoldNan.get(), Gemm.mayHoldNan(code, Each.map(sums, Code.Cell::get)))));
     }
 }

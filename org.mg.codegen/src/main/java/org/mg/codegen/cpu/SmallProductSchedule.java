@@ -15,7 +15,7 @@ import org.mg.dsl.util.Each;
 
 /**
  * For a matrix product of static sizes that is too small to repay the calls, the packing and the edge cases of {@link
- * Gemm}. Its register tiles are cut to fit, and it sums in the same order.
+ * Gemm}. Its register tiles are cut to fit.
  */
 record SmallProductSchedule(ProductSchedule product, int rows, int columns, int depth) implements Schedule {
     private static final long MAX_POINTS = 16_384;
@@ -63,6 +63,7 @@ record SmallProductSchedule(ProductSchedule product, int rows, int columns, int 
         Gemm.Matrix a = ProductSchedule.matrix(frame, product.a(), origin, product.m(), 2);
         Gemm.Matrix b = contiguous(frame, ProductSchedule.matrix(frame, product.b(), origin, 2, product.n()));
         Gemm.Matrix c = ProductSchedule.matrix(frame, product.nest().output(), origin, product.m(), product.n());
+        Code.Cell mayHoldNan = code.cell(Val.of(false));
         cut(
                 code,
                 columns,
@@ -77,7 +78,9 @@ record SmallProductSchedule(ProductSchedule product, int rows, int columns, int 
                                 b.from(code, Val.of(0), column),
                                 c.from(code, row, column),
                                 height,
-                                width)));
+                                width,
+                                mayHoldNan)));
+        product.resumNans(frame, Range.whole(frame, product.nest().extents()), mayHoldNan.get());
     }
 
     private Gemm.Matrix contiguous(Frame frame, Gemm.Matrix b) {
@@ -100,7 +103,8 @@ record SmallProductSchedule(ProductSchedule product, int rows, int columns, int 
     }
 
     /** LLVM splits a row of any width into the registers that the CPU has. */
-    private void tile(Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.Matrix c, int height, int width) {
+    private void tile(
+            Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.Matrix c, int height, int width, Code.Cell mayHoldNan) {
         Type row = Type.F64.times(width);
         List<Code.Cell> sums = Stream.generate(() -> code.cell(new Val.Real(0, row)))
                 .limit(height)
@@ -112,5 +116,8 @@ record SmallProductSchedule(ProductSchedule product, int rows, int columns, int 
             }
         });
         IntStream.range(0, height).forEach(i -> code.store(sums.get(i).get(), c.at(code, Val.of(i), Val.of(0))));
+        if (product.hasStrongZero()) {
+            mayHoldNan.set(code.or(mayHoldNan.get(), Gemm.mayHoldNan(code, Each.map(sums, Code.Cell::get))));
+        }
     }
 }

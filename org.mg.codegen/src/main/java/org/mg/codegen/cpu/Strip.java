@@ -4,8 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.mg.codegen.kernel.Address;
@@ -14,6 +12,7 @@ import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.util.Each;
 
 /** The points along a nest's innermost loop, while the other counters stand still. */
 final class Strip {
@@ -31,7 +30,7 @@ final class Strip {
         this.code = frame.code();
         this.nest = nest;
         this.loop = loop;
-        this.origin = Frame.with(point, loop, Val.of(0));
+        this.origin = Each.with(point, loop, Val.of(0));
         for (Nest.Input input : nest.payload().leaves()) {
             if (!varies(input)) {
                 invariants.put(input, frame.scalar(input, origin));
@@ -56,22 +55,6 @@ final class Strip {
         };
     }
 
-    /** Runs {@code body} on as many whole steps as the range holds, and gives what is left of it. */
-    Range steps(Range range, int step, Tuning tuning, Consumer<Val> body) {
-        Val length = code.sub(range.to(), range.from());
-        Val end = code.sub(range.to(), code.and(length, Val.of(step - 1)));
-        tuning.loop(code, new Range(range.from(), end), step, body);
-        return new Range(end, range.to());
-    }
-
-    /** Vectors for the bulk of the range, and single elements for the rest. */
-    void cover(Range range, int lanes, Tuning tuning, BiConsumer<Val, Integer> body) {
-        Range rest = steps(range, lanes, tuning, counter -> body.accept(counter, lanes));
-        if (lanes > 1) {
-            steps(rest, 1, Tuning.NONE, counter -> body.accept(counter, 1));
-        }
-    }
-
     Val value(Val counter, int lanes, Supplier<Val> accumulator) {
         return code.splat(frame.evaluate(nest.payload(), input -> input(input, counter, lanes), accumulator), lanes);
     }
@@ -82,7 +65,7 @@ final class Strip {
 
     private Val pointer(Address address, Val counter) {
         Val start = starts.get(address);
-        return start != null ? code.offset(start, counter) : frame.pointer(address, Frame.with(origin, loop, counter));
+        return start != null ? code.offset(start, counter) : frame.pointer(address, Each.with(origin, loop, counter));
     }
 
     private Val input(Nest.Input input, Val counter, int lanes) {
@@ -93,8 +76,7 @@ final class Strip {
         if (input instanceof Nest.Load(Address address) && address.isContiguousAlong(loop)) {
             return code.load(Type.F64.times(lanes), pointer(address, counter));
         }
-        IntFunction<Val> atLane =
-                lane -> frame.scalar(input, Frame.with(origin, loop, code.add(counter, Val.of(lane))));
+        IntFunction<Val> atLane = lane -> frame.scalar(input, Each.with(origin, loop, code.add(counter, Val.of(lane))));
         return input instanceof Nest.Position && lanes > 1
                 ? code.add(atLane.apply(0), code.vector(lanes, lane -> Val.real(lane)))
                 : code.vector(lanes, atLane);

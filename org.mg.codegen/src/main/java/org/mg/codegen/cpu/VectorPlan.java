@@ -14,8 +14,9 @@ import org.mg.dsl.program.Reduction;
  * Which loop of a nest runs innermost, and in how wide vectors.
  *
  * @param across a parallel loop along which some input lies in memory, while the vector loop strides over it
+ * @param mayReorder whether the terms of its reduction may be taken in any order
  */
-record VectorPlan(int loop, int lanes, OptionalInt across, Tuning tuning) {
+record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, Tuning tuning) {
     /** For a nest with at least one loop from {@code first} on. */
     static VectorPlan of(Nest nest, int first, Cpu cpu, boolean strictFp, Tuning tuning) {
         Optional<Reduction> reduction = nest.payload().reduction();
@@ -37,7 +38,7 @@ record VectorPlan(int loop, int lanes, OptionalInt across, Tuning tuning) {
                         .filter(other -> loads.stream()
                                 .anyMatch(load -> isStrided(load, chosen) && load.isContiguousAlong(other)))
                         .findFirst();
-        return new VectorPlan(chosen, vectorises.test(chosen) ? cpu.lanes() : 1, across, tuning);
+        return new VectorPlan(chosen, vectorises.test(chosen) ? cpu.lanes() : 1, across, mayReorder, tuning);
     }
 
     private static int score(List<Address> loads, int loop) {

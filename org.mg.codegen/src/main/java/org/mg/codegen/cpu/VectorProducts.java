@@ -27,8 +27,8 @@ record VectorProducts(Gemm gemm, Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.M
     private static final Size MATRIX_STRIDE = new Size.Passed(5);
     private static final Size OTHER_STRIDE = new Size.Passed(6);
 
-    /** Emits both cases, each of which returns. The column comes first: a thread's share of it may be a single row. */
-    void emit(Val rows, Val columns) {
+    /** Emits both cases. Each returns, and leaves it to the caller to look through its few results for a NaN. */
+    void emit(Val rows, Val columns, Val isOneRow) {
         if (gemm.fuses()) {
             // Its lanes sum out of order, which only a product that may fuse allows.
             code.when(code.and(isOne(columns), code.and(isOne(a.columnStride()), isOne(b.rowStride()))), () -> {
@@ -40,10 +40,10 @@ record VectorProducts(Gemm gemm, Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.M
                         address(1, ZERO, ONE),
                         address(2, OTHER_STRIDE, ZERO),
                         1);
-                code.ret();
+                code.ret(Val.of(true));
             });
         }
-        code.when(code.and(isOne(rows), isOne(b.columnStride())), () -> {
+        code.when(code.and(isOneRow, isOne(b.columnStride())), () -> {
             run(
                     columns,
                     b.rowStride(),
@@ -52,7 +52,7 @@ record VectorProducts(Gemm gemm, Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.M
                     address(1, ONE, MATRIX_STRIDE),
                     address(2, ONE, ZERO),
                     0);
-            code.ret();
+            code.ret(Val.of(true));
         });
     }
 
@@ -79,7 +79,8 @@ record VectorProducts(Gemm gemm, Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.M
                 payload.build(payload.addProduct(List.of(x, y), gemm.fuses())),
                 output,
                 OptionalDouble.empty());
-        VectorPlan plan = new VectorPlan(vectorLoop, gemm.cpu().lanes(), OptionalInt.empty(), gemm.tuning());
+        VectorPlan plan =
+                new VectorPlan(vectorLoop, gemm.cpu().lanes(), OptionalInt.empty(), gemm.fuses(), gemm.tuning());
         new NestEmitter(frame, nest, plan, Range.whole(frame, nest.extents())).emit(Schedule.origin(nest), 0);
     }
 

@@ -2,7 +2,9 @@ package org.mg.codegen.gpu;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.mg.codegen.ir.Payload;
+import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.KernelForm;
 import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
@@ -14,7 +16,8 @@ import org.mg.codegen.loops.Val;
  * For any nest that is a batch of matrix products, and its epilogue. A block takes a tile of the result. It passes
  * both factors through shared memory in {@link Panel}s, and each thread keeps a {@link RegisterTile} of totals.
  */
-record ProductSchedule(Nest nest, Loops batch, Factor rows, Factor columns, Totals totals) implements Schedule {
+record ProductSchedule(Nest nest, Loops batch, Factor rows, Factor columns, Totals totals, boolean fuses)
+        implements Schedule {
     private static final int TILE = 64;
 
     /** The most reuse that registers allow. It pays where there are still tiles for all of a GPU. */
@@ -73,7 +76,13 @@ record ProductSchedule(Nest nest, Loops batch, Factor rows, Factor columns, Tota
 
         Totals cut = Totals.inParts(form, batch.count().times(rows.tiles()).times(columns.tiles()), TERMS_PER_PART);
         boolean cuts = !strictFp && cut.parts().fixed().isPresent();
-        return new ProductSchedule(nest, batch, rows, columns, cuts ? cut : Totals.whole(form));
+        return new ProductSchedule(
+                nest,
+                batch,
+                rows,
+                columns,
+                cuts ? cut : Totals.whole(form),
+                nest.payload().product().orElseThrow().mayFuse(strictFp));
     }
 
     @Override
@@ -105,7 +114,7 @@ record ProductSchedule(Nest nest, Loops batch, Factor rows, Factor columns, Tota
         Val top = code.mul(place.get(2), Val.of(rows.tile()));
         Val left = code.mul(place.get(3), Val.of(columns.tile()));
         List<Panel> panels = List.of(new Panel(threads, rows, corner, top), new Panel(threads, columns, corner, left));
-        RegisterTile tile = new RegisterTile(threads, nest, rows, columns);
+        RegisterTile tile = new RegisterTile(threads, nest, rows, columns, fuses);
 
         Val first = code.mul(part, Val.of(Panel.DEPTH));
         Val end = threads.value(Loops.reductions(nest).count());
@@ -120,15 +129,44 @@ record ProductSchedule(Nest nest, Loops batch, Factor rows, Factor columns, Tota
             buffer.set(code.apply(Opcode.XOR, buffer.get(), Val.of(1)));
         });
 
+        BiFunction<Val, Val, Element> elementAt =
+                (down, across) -> element(threads, corner, code.add(top, down), code.add(left, across));
+        if (nest.payload().product().orElseThrow().hasStrongZero()) {
+            tile.replaceNans((down, across) -> sumAgain(threads, elementAt.apply(down, across), first, step));
+        }
         tile.each(totals.epilogueCost(), (down, across, total) -> {
-            Val row = code.add(top, down);
-            Val column = code.add(left, across);
-            Val inside = code.and(
-                    threads.isInside(row, rows.own().count(), rows.tile()),
-                    threads.isInside(column, columns.own().count(), columns.tile()));
-            List<Val> point = columns.own().locate(threads, column, rows.own().locate(threads, row, corner));
-            code.when(inside, () -> totals.deliver(threads, part, point, total));
+            Element element = elementAt.apply(down, across);
+            code.when(element.isInside, () -> totals.deliver(threads, part, element.point, total));
         });
+    }
+
+    /** A place in a tile, which may stick out of the result. */
+    private record Element(List<Val> point, Val isInside) {}
+
+    private Element element(Threads threads, List<Val> corner, Val row, Val column) {
+        Val inside = threads.code()
+                .and(
+                        threads.isInside(row, rows.own().count(), rows.tile()),
+                        threads.isInside(column, columns.own().count(), columns.tile()));
+        return new Element(columns.own().locate(threads, column, rows.own().locate(threads, row, corner)), inside);
+    }
+
+    /** The block's part of one total, straight from global memory, and multiplied as the payload says. */
+    private Val sumAgain(Threads threads, Element element, Val first, Val step) {
+        Frame frame = threads.frame();
+        Code code = frame.code();
+        Loops terms = Loops.reductions(nest);
+        Val end = code.select(element.isInside, threads.value(terms.count()), Val.of(0));
+        Code.Cell sum = code.cell(Val.real(0));
+        code.loop(
+                first,
+                end,
+                step,
+                slice -> code.loop(slice, code.min(code.add(slice, Val.of(Panel.DEPTH)), end), Val.of(1), term -> {
+                    List<Val> point = terms.locate(threads, term, element.point);
+                    sum.set(frame.evaluate(nest.payload(), input -> frame.scalar(input, point), sum::get));
+                }));
+        return sum.get();
     }
 
     private static void fetch(Code code, List<Panel> panels, Val term, Val end) {

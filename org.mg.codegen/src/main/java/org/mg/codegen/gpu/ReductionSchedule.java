@@ -67,7 +67,8 @@ record ReductionSchedule(Nest nest, Team team, Totals totals) implements Schedul
         Team.Terms terms = new Team.Terms(
                 code.mul(part, Val.of(team.size())),
                 code.select(inside, threads.value(sums.count()), Val.of(0)),
-                code.mul(threads.value(totals.parts()), Val.of(team.size())));
+                code.mul(threads.value(totals.parts()), Val.of(team.size())),
+                sums.count().divideUp(totals.parts()));
         Val total = team.reduce(threads, nest.payload().reduction().orElseThrow(), terms, (term, before) -> {
             List<Val> at = sums.locate(threads, term, point);
             return frame.evaluate(nest.payload(), input -> frame.scalar(input, at), () -> before);

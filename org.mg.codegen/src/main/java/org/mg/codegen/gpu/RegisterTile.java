@@ -1,10 +1,14 @@
 package org.mg.codegen.gpu;
 
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Opcode;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.util.Each;
 
 /**
  * One thread's totals of a product. Its rows are adjacent, so that it reads them in pairs. Its columns alternate with
@@ -22,18 +26,20 @@ final class RegisterTile {
     private final Threads threads;
     private final Code code;
     private final Nest nest;
-    private final Factor rows;
+
     private final Factor columns;
+    private final boolean fuses;
     private final Val firstRow;
     private final Val firstColumn;
     private final List<List<Code.Cell>> totals;
 
-    RegisterTile(Threads threads, Nest nest, Factor rows, Factor columns) {
+    RegisterTile(Threads threads, Nest nest, Factor rows, Factor columns, boolean fuses) {
         this.threads = threads;
         this.code = threads.code();
         this.nest = nest;
-        this.rows = rows;
+
         this.columns = columns;
+        this.fuses = fuses;
         this.firstRow = code.mul(code.div(threads.thread(), Val.of(columns.threads())), Val.of(rows.perThread()));
         this.firstColumn = code.rem(threads.thread(), Val.of(columns.threads()));
         this.totals = Stream.generate(() -> Stream.generate(() -> code.cell(Val.real(0)))
@@ -58,7 +64,27 @@ final class RegisterTile {
     }
 
     private void add(Code.Cell total, Val a, Val b) {
-        total.set(threads.frame().evaluate(nest.payload(), input -> input.equals(rows.load()) ? a : b, total::get));
+        total.set(fuses ? code.apply(Opcode.MUL_ADD, a, b, total.get()) : code.add(total.get(), code.mul(a, b)));
+    }
+
+    /** Gives each total that is NaN a new value, from its row and column in the block's tile. */
+    void replaceNans(BinaryOperator<Val> replacement) {
+        List<Code.Cell> all = totals.stream().flatMap(List::stream).toList();
+        Val sum = all.stream().map(Code.Cell::get).reduce(code::add).orElseThrow();
+        Val perRow = Val.of(columns.perThread());
+        // A loop cannot index registers, so the totals rotate through the first.
+        code.when(
+                code.isNan(sum),
+                () -> code.loop(threads.value(Amount.of(all.size())), i -> {
+                    Code.Cell first = all.getFirst();
+                    code.when(
+                            code.isNan(first.get()),
+                            () -> first.set(replacement.apply(
+                                    code.add(firstRow, code.div(i, perRow)),
+                                    code.add(firstColumn, code.mul(code.rem(i, perRow), Val.of(columns.threads()))))));
+                    List<Val> values = Each.map(all, Code.Cell::get);
+                    IntStream.range(0, all.size()).forEach(k -> all.get(k).set(values.get((k + 1) % all.size())));
+                }));
     }
 
     /** Hands each total to a visitor whose code has this cost. The totals are lost. */

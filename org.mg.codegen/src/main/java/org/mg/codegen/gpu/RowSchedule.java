@@ -43,9 +43,9 @@ record RowSchedule(KernelForm form, Loops rows, Amount length, Team team) implem
         for (Nest stage : form.stages()) {
             if (stage.reduces()) {
                 Reduction reduction = stage.payload().reduction().orElseThrow();
-                Code.Cell total = code.cell(Val.real(reduction.ofNothing()));
+                RunningTotal total = new RunningTotal(code, reduction, team, length);
                 sweep.visit(element ->
-                        total.set(code.select(element.inside(), element.fold(stage, total.get()), total.get())));
+                        total.fold(before -> code.select(element.inside(), element.fold(stage, before), before)));
                 row.define(stage, team.combine(threads, reduction, total.get()));
             } else if (isPerRow(stage)) {
                 row.define(stage, row.of(stage));
@@ -53,7 +53,7 @@ record RowSchedule(KernelForm form, Loops rows, Amount length, Team team) implem
         }
         sweep.visit(element -> form.stages().stream()
                 .filter(stage -> !isPerRow(stage))
-                .forEach(stage -> element.store(stage, Val.always())));
+                .forEach(stage -> element.store(stage, Val.of(true))));
         form.stages().stream().filter(this::isPerRow).forEach(stage -> row.store(stage, team.leads(threads)));
     }
 
@@ -72,7 +72,7 @@ record RowSchedule(KernelForm form, Loops rows, Amount length, Team team) implem
         for (long first = 0; !length.isAtMost(first); first += team.size()) {
             Val column = code.add(team.member(threads), Val.of(first));
             Val inRow =
-                    length.isAtMost(first + team.size() - 1) ? code.lt(column, threads.value(length)) : Val.always();
+                    length.isAtMost(first + team.size() - 1) ? code.lt(column, threads.value(length)) : Val.of(true);
             elements.add(row.element(column, code.and(row.inside(), inRow)));
         }
         return elements::forEach;
@@ -85,6 +85,6 @@ record RowSchedule(KernelForm form, Loops rows, Amount length, Team team) implem
                 team.member(threads),
                 end,
                 Val.of(team.size()),
-                column -> visitor.accept(row.element(column, Val.always())));
+                column -> visitor.accept(row.element(column, Val.of(true))));
     }
 }

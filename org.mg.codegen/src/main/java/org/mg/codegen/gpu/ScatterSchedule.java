@@ -50,7 +50,7 @@ record ScatterSchedule(Nest nest) implements Schedule {
 
     private Val owns(Frame frame, Val owner, List<Val> point) {
         if (owners() == 1) {
-            return Val.always();
+            return Val.of(true);
         }
         Code code = frame.code();
         Val index = frame.index(nest.output().lookup().orElseThrow(), point);

@@ -79,18 +79,22 @@ record Team(int size, int spacing, int threads) {
         return block.code().eq(member(block), Val.of(0));
     }
 
-    /** Terms from {@code first} on, a {@code step} apart. The members take those that follow each of them. */
-    record Terms(Val first, Val end, Val step) {}
+    /**
+     * Terms from {@code first} on, a {@code step} apart. The members take those that follow each of them.
+     *
+     * @param most a bound on how many the team takes
+     */
+    record Terms(Val first, Val end, Val step, Amount most) {}
 
     /** Reduces the terms, with {@code fold} giving the total after a term from the term's number and the total before. */
     Val reduce(Threads block, Reduction reduction, Terms terms, BinaryOperator<Val> fold) {
         Code code = block.code();
-        Code.Cell total = code.cell(Val.real(reduction.ofNothing()));
+        RunningTotal total = new RunningTotal(code, reduction, this, terms.most);
         code.loop(
                 code.add(terms.first, member(block)),
                 terms.end,
                 terms.step,
-                term -> total.set(fold.apply(term, total.get())));
+                term -> total.fold(before -> fold.apply(term, before)));
         return combine(block, reduction, total.get());
     }
 

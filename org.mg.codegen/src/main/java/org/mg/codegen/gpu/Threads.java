@@ -84,12 +84,12 @@ record Threads(Frame frame, Type index, int perBlock, Val thread) {
     /** Whether a position in a tile is within the extent. Tiles that fit it exactly need no test. */
     Val isInside(Val position, Amount extent, int tile) {
         boolean fits = extent.fixed().isPresent() && extent.fixed().getAsLong() % tile == 0;
-        return fits ? Val.always() : code().lt(position, value(extent));
+        return fits ? Val.of(true) : code().lt(position, value(extent));
     }
 
     /** What {@code read} gives if the condition holds. Otherwise it does not run, and this is 0. */
     Val readIf(Val condition, Supplier<Val> read) {
-        if (condition.equals(Val.always())) {
+        if (condition.equals(Val.of(true))) {
             return read.get();
         }
         Code.Cell value = code().cell(Val.real(0));

@@ -75,8 +75,11 @@ record Totals(KernelForm form, Amount parts) {
         Reduction reduction = head().payload().reduction().orElseThrow();
         Val result = team.number(threads, job);
         Val inside = threads.isInside(result, results().count(), team.perBlock());
-        Team.Terms terms =
-                new Team.Terms(Val.of(0), code.select(inside, threads.value(parts), Val.of(0)), Val.of(team.size()));
+        Team.Terms terms = new Team.Terms(
+                Val.of(0),
+                code.select(inside, threads.value(parts), Val.of(0)),
+                Val.of(team.size()),
+                Amount.of(ENOUGH_BLOCKS));
         Val total = team.reduce(
                 threads,
                 reduction,
@@ -89,9 +92,9 @@ record Totals(KernelForm form, Amount parts) {
     }
 
     private void finish(Threads threads, List<Val> point, Val total) {
-        Values values = new Values(threads, form, point, Val.always());
+        Values values = new Values(threads, form, point, Val.of(true));
         values.define(head(), total);
-        form.stages().forEach(stage -> values.store(stage, Val.always()));
+        form.stages().forEach(stage -> values.store(stage, Val.of(true)));
     }
 
     private Val slot(Threads threads, Val part, Val result) {

@@ -11,6 +11,7 @@ import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.util.Each;
 
 /**
  * For an elementwise nest that writes along one loop and reads along another. A block reads a square tile of each such
@@ -72,8 +73,8 @@ record TransposeSchedule(Nest nest, int reading, int writing) implements Schedul
         Code code = frame.code();
         List<Val> place = threads.digits(job, places());
         List<Val> corner = others().locate(threads, place.get(0));
-        corner = Frame.with(corner, reading, code.mul(place.get(1), Val.of(TILE)));
-        corner = Frame.with(corner, writing, code.mul(place.get(2), Val.of(TILE)));
+        corner = Each.with(corner, reading, code.mul(place.get(1), Val.of(TILE)));
+        corner = Each.with(corner, writing, code.mul(place.get(2), Val.of(TILE)));
         Map<Nest.Input, Val> tiles = new LinkedHashMap<>();
         turned().forEach(address -> tiles.put(new Nest.Load(address), threads.sharedMemory(TILE * PITCH)));
 
@@ -107,8 +108,8 @@ record TransposeSchedule(Nest nest, int reading, int writing) implements Schedul
             Val line = code.add(warp, Val.of(step));
             Val read = along == reading ? lane : line;
             Val written = along == reading ? line : lane;
-            List<Val> point = Frame.with(
-                    Frame.with(corner, reading, code.add(corner.get(reading), read)),
+            List<Val> point = Each.with(
+                    Each.with(corner, reading, code.add(corner.get(reading), read)),
                     writing,
                     code.add(corner.get(writing), written));
             Val inside = code.and(

@@ -8,6 +8,7 @@ import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.KernelForm;
 import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Val;
+import org.mg.dsl.util.Each;
 
 /**
  * A kernel's stages at one point, in registers. A stage reads an earlier one only at its own point, so it gets the
@@ -37,7 +38,7 @@ final class Values {
 
     /** The values at a column of this row. They see all that the row has, and all that it gains. */
     Values element(Val column, Val isInside) {
-        return new Values(threads, form, Frame.with(point, form.shared(), column), isInside, stages);
+        return new Values(threads, form, Each.with(point, form.shared(), column), isInside, stages);
     }
 
     Val inside() {

@@ -16,14 +16,17 @@ import org.mg.codegen.ir.TensorTable;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
 
-/** One reverse sweep over ops that a builder already holds. */
+/**
+ * One backward pass over ops that a builder already holds. It works out each tensor's adjoint: the derivative of the
+ * output with respect to that tensor, also called its cotangent.
+ */
 final class Backward {
     private final Gradients gradients;
     private final Builder out;
     private final List<Tensor> outputs;
     private final long oldest;
     private final Predicate<Tensor> active;
-    private final TensorTable<Adjoint> adjoints = new TensorTable<>();
+    private final TensorTable<Tensor> adjoints = new TensorTable<>();
 
     /** @param oldest the sweep does not go behind tensors that were made before this */
     Backward(Gradients gradients, Builder out, List<Tensor> outputs, Collection<Tensor> inputs, long oldest) {
@@ -76,39 +79,37 @@ final class Backward {
         return adjoints.has(tensor);
     }
 
-    Adjoint adjoint(Tensor tensor) {
-        Adjoint adjoint = adjoints.get(tensor);
-        return adjoint != null ? adjoint : Adjoint.none(out, tensor.shape());
+    /** Zeros, if nothing has been added to it. */
+    Tensor adjoint(Tensor tensor) {
+        Tensor adjoint = adjoints.get(tensor);
+        return adjoint != null ? adjoint : out.fill(0, tensor.shape());
     }
 
     void forget(Tensor tensor) {
         adjoints.put(tensor, null);
     }
 
-    void set(List<Tensor> tensors, List<Adjoint> values) {
+    void set(List<Tensor> tensors, List<Tensor> values) {
         IntStream.range(0, tensors.size()).forEach(i -> adjoints.put(tensors.get(i), values.get(i)));
     }
 
-    void add(List<Tensor> tensors, List<Adjoint> contributions) {
+    void add(List<Tensor> tensors, List<Tensor> contributions) {
         IntStream.range(0, tensors.size()).forEach(i -> add(tensors.get(i), () -> contributions.get(i)));
     }
 
     /** Adds to an active tensor's adjoint. For another, the contribution is not even built. */
-    void add(Tensor tensor, Supplier<Adjoint> contribution) {
+    void add(Tensor tensor, Supplier<Tensor> contribution) {
         if (isActive(tensor)) {
-            Adjoint term = contribution.get();
-            Adjoint sum = adjoints.get(tensor);
-            adjoints.put(
-                    tensor,
-                    sum == null ? term : sum.with(out, term, out.apply(ScalarFunction.ADD, sum.value(), term.value())));
+            Tensor term = contribution.get();
+            Tensor sum = adjoints.get(tensor);
+            adjoints.put(tensor, sum == null ? term : out.apply(ScalarFunction.ADD, sum, term));
         }
     }
 
     /** For a contribution to only a part, which {@code addTo} adds in place. */
-    void update(Tensor tensor, Adjoint part, UnaryOperator<Tensor> addTo) {
+    void update(Tensor tensor, UnaryOperator<Tensor> addTo) {
         if (isActive(tensor)) {
-            Adjoint sum = adjoint(tensor);
-            adjoints.put(tensor, sum.with(out, part, addTo.apply(sum.value())));
+            adjoints.put(tensor, addTo.apply(adjoint(tensor)));
         }
     }
 }

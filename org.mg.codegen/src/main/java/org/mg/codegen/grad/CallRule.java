@@ -5,7 +5,6 @@ import static org.mg.dsl.util.Each.positions;
 import static org.mg.dsl.util.Each.select;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,17 +34,12 @@ final class CallRule {
      * @param results those that have adjoints
      * @param continued the arguments that have an adjoint so far. The pullback adds to it, so that one that reads a row
      *     of a large table costs a row.
-     * @param certain for the adjoints of {@code results} and then of {@code continued}
+     *
      */
-    private record Request(
-            Func callee,
-            List<Integer> arguments,
-            List<Integer> results,
-            List<Integer> continued,
-            List<Boolean> certain) {}
+    private record Request(Func callee, List<Integer> arguments, List<Integer> results, List<Integer> continued) {}
 
-    /** With the positions of the arguments that it gives adjoints for, and which of those are certain. */
-    private record Pullback(Func function, List<Integer> arguments, List<Boolean> certain) {}
+    /** With the positions of the arguments that it gives adjoints for. */
+    private record Pullback(Func function, List<Integer> arguments) {}
 
     private final Gradients gradients;
     private final Map<Request, Pullback> pullbacks = new HashMap<>();
@@ -61,14 +55,9 @@ final class CallRule {
         List<Integer> continued = positions(
                 op.operands(),
                 operand -> backward.isActive(operand) && backward.hasAdjoint(operand) && seen.add(operand));
-        List<Adjoint> seeds =
+        List<Tensor> seeds =
                 Each.map(concat(select(op.results(), seeded), select(op.operands(), continued)), backward::adjoint);
-        Request request = new Request(
-                call.callee(),
-                positions(op.operands(), backward::isActive),
-                seeded,
-                continued,
-                Each.map(seeds, Adjoint::isCertain));
+        Request request = new Request(call.callee(), positions(op.operands(), backward::isActive), seeded, continued);
         Pullback pullback = pullbacks.get(request);
         if (pullback == null) {
             pullback = derive(request);
@@ -78,10 +67,10 @@ final class CallRule {
         List<Tensor> results = out.add(
                 new OpKind.Call(
                         pullback.function, concat(call.sizes(), Each.map(call.sizeResults(), Dim::of)), List.of()),
-                concat(op.operands(), Adjoint.flatten(out, seeds, request.certain)),
-                withFlags(Each.map(targets, Tensor::shape), pullback.certain));
+                concat(op.operands(), seeds),
+                Each.map(targets, Tensor::shape));
         select(op.operands(), continued).forEach(backward::forget);
-        backward.add(targets, Adjoint.unflatten(results, pullback.certain));
+        backward.add(targets, results);
     }
 
     /** Its parameters are the callee's and then the adjoints; its sizes are the callee's and then those that that gave. */
@@ -101,37 +90,29 @@ final class CallRule {
                 select(callee.body().yields(), request.results),
                 result -> result.shape().map(outside));
         List<Tensor> continued = select(parameters, request.continued);
-        List<Tensor> seeds = Each.map(
-                withFlags(concat(seedShapes, Each.map(continued, Tensor::shape)), request.certain), Tensor::new);
+        List<Tensor> seeds = Each.map(concat(seedShapes, Each.map(continued, Tensor::shape)), Tensor::new);
 
         List<Integer> reached = new ArrayList<>();
-        List<Boolean> certain = new ArrayList<>();
+
         Block body = out.block(() -> {
             List<Tensor> results = select(replay.block(callee.body()), request.results);
             Backward backward =
                     new Backward(gradients, out, results, select(parameters, request.arguments), Long.MIN_VALUE);
-            List<Adjoint> passed = Adjoint.unflatten(seeds, request.certain);
-            backward.set(continued, passed.subList(results.size(), passed.size()));
+            backward.set(continued, seeds.subList(results.size(), seeds.size()));
             for (int i = 0; i < results.size(); i++) {
                 Tensor result = results.get(i);
-                Adjoint seed = passed.get(i);
-                backward.add(result, () -> seed.moved(out.cast(seed.value(), result.shape())));
+                Tensor seed = seeds.get(i);
+                backward.add(result, () -> out.cast(seed, result.shape()));
             }
             backward.run();
             reached.addAll(positions(parameters, backward::hasAdjoint));
-            List<Adjoint> adjoints = Each.map(select(parameters, reached), backward::adjoint);
-            certain.addAll(Each.map(adjoints, Adjoint::isCertain));
-            return Adjoint.flatten(out, adjoints, certain);
+            return Each.map(select(parameters, reached), backward::adjoint);
         });
         Func.Head head = new Func.Head(
                 callee.name() + "_grad",
                 concat(sizes, given),
                 concat(parameters, seeds),
                 callee.head().span());
-        return new Pullback(new Func(head, body, List.of()), List.copyOf(reached), List.copyOf(certain));
-    }
-
-    private static List<Shape> withFlags(List<Shape> shapes, List<Boolean> certain) {
-        return concat(shapes, Collections.nCopies(Collections.frequency(certain, false), Shape.SCALAR));
+        return new Pullback(new Func(head, body, List.of()), List.copyOf(reached));
     }
 }

@@ -89,7 +89,7 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
             }
             case OpKind.Gather _ -> List.of(op.operand(0));
             case OpKind.Scatter _ -> List.of(op.operand(0), op.operand(2));
-            case OpKind.Gate _ -> List.of(op.operand(1));
+
             case OpKind.StopGradient _ -> List.of();
             case OpKind.Call call ->
                 Each.select(

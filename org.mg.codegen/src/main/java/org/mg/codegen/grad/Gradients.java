@@ -1,7 +1,6 @@
 package org.mg.codegen.grad;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
@@ -15,20 +14,13 @@ import org.mg.dsl.source.Span;
 
 /** Replaces each {@code grad} by the ops that compute it. It goes by binding, so it runs before values are merged. */
 public final class Gradients {
-    /** First derivatives stay below this, and so are spared the forecast. */
-    private static final int STEEP_GROWTH = 10;
 
     private final Flow.Summaries summaries = new Flow.Summaries();
     private final CallRule calls = new CallRule(this);
     private final OperationBudget budget;
 
-    private @Nullable Program unforecast;
-    private final long inputOps;
-
-    private Gradients(Program program, OperationBudget budget) {
+    private Gradients(OperationBudget budget) {
         this.budget = budget;
-        this.unforecast = program;
-        this.inputOps = program.functions().stream().mapToLong(Func::size).sum();
     }
 
     public static Program expand(Program program) {
@@ -37,7 +29,7 @@ public final class Gradients {
 
     /** All the functions count together, those that are derived too. */
     static Program expand(Program program, OperationBudget budget) {
-        return program.map(new Gradients(program, budget)::expand);
+        return program.map(new Gradients(budget)::expand);
     }
 
     private Func expand(Func function) {
@@ -48,13 +40,6 @@ public final class Gradients {
         }
         function.body().walk(op -> budget.spend(op.span()));
         return function;
-    }
-
-    private void forecastIfGrowingSteeply() {
-        if (unforecast != null && budget.spent() > STEEP_GROWTH * inputOps) {
-            Forecast.spend(unforecast, budget.fresh());
-            unforecast = null;
-        }
     }
 
     Builder builder(Span span) {
@@ -80,13 +65,13 @@ public final class Gradients {
                 super.rewrite(op);
                 return;
             }
-            forecastIfGrowingSteeply();
+
             List<Tensor> operands = tensors(op.operands());
             Tensor output = operands.getFirst();
             List<Tensor> inputs = operands.subList(1, operands.size());
             long oldest = inputs.stream().mapToLong(Tensor::serial).min().orElseThrow();
             Backward backward = new Backward(Gradients.this, out, List.of(output), inputs, oldest);
-            backward.add(output, () -> Adjoint.certain(out.fill(1, output.shape())));
+            backward.add(output, () -> out.fill(1, output.shape()));
             try {
                 backward.run();
             } catch (LimitException limit) {
@@ -97,10 +82,7 @@ public final class Gradients {
             bind(
                     op.results(),
                     inputs.stream()
-                            .map(input -> out.add(
-                                    new OpKind.Cast(),
-                                    input.shape(),
-                                    backward.adjoint(input).value()))
+                            .map(input -> out.add(new OpKind.Cast(), input.shape(), backward.adjoint(input)))
                             .toList());
         }
     }

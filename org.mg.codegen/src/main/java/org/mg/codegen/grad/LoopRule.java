@@ -5,9 +5,12 @@ import static org.mg.dsl.util.Each.positions;
 import static org.mg.dsl.util.Each.select;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
-import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
@@ -15,13 +18,19 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
-import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
 /**
- * Differentiates a loop with two more. The first runs it again, and writes each iteration's carried values to tapes.
- * The second goes through the iterations backwards, recomputing each from the tapes. Tapes that it never reads are
- * dead code.
+ * Differentiates a loop with two more. The first runs it again, and writes {@link Tapes}. The second goes through the
+ * iterations backwards: it gets an iteration's carried values back, recomputes the rest, and differentiates that.
+ *
+ * <pre>
+ * for i in 0 .. n-1:  h = f(h, w)     =&gt;   for i in 0 .. n-1:  tape[i] = h;  h = f(h, w)
+ *                                          for i in n-1 .. 0:  dw += df/dw(tape[i], w) * dh;  dh = df/dh(tape[i], w) * dh
+ * </pre>
+ *
+ * A tensor of which an iteration changes only a part has a {@link Journal} instead of a whole tape. Tapes that the second
+ * loop never reads are dead code.
  */
 final class LoopRule {
     private final Backward outer;
@@ -29,9 +38,16 @@ final class LoopRule {
     private final Op op;
     private final OpKind.Loop loop;
 
-    // The backward loop carries the adjoints of these carried tensors, and then those of these captured ones.
+    // The backward loop carries the adjoints of these carried tensors, then those of these captured ones, and then the
+    // tensors that have journals.
     private final List<Integer> flowing;
     private final List<Tensor> captured;
+    private final List<Integer> journaled = new ArrayList<>();
+
+    private final List<Journal> journals = new ArrayList<>();
+
+    /** The carried tensors that are taped whole. */
+    private final List<Integer> taped = new ArrayList<>();
 
     LoopRule(Backward outer, Op op, OpKind.Loop loop) {
         this.outer = outer;
@@ -40,70 +56,68 @@ final class LoopRule {
         this.loop = loop;
         this.flowing = positions(loop.carried(), outer::isActive);
         this.captured = loop.captured().stream().filter(outer::isActive).toList();
+        JournalFinder finder = new JournalFinder(out);
+        for (int carry = 0; carry < loop.carried().size(); carry++) {
+            Optional<Journal> journal = finder.find(loop, carry);
+            journal.ifPresent(journals::add);
+            (journal.isPresent() ? journaled : taped).add(carry);
+        }
     }
 
     void pullBack() {
         Dim trips = out.size(SizeOperator.MAX, loop.count(), Dim.ZERO);
-        List<Tensor> tapes = record(trips);
-        List<Adjoint> initial = Each.map(concat(select(op.results(), flowing), captured), outer::adjoint);
-        List<Adjoint> last = reverse(trips, tapes, initial, Each.map(initial, Adjoint::isCertain));
-        outer.set(captured, last.subList(flowing.size(), last.size()));
+        Tapes.Recording recording = record(trips);
+        List<Tensor> adjoints = Each.map(concat(select(op.results(), flowing), captured), outer::adjoint);
+        List<Tensor> last = Tapes.rewind(
+                out,
+                loop.counter(),
+                trips,
+                concat(adjoints, select(recording.results(), journaled)),
+                (iteration, after) ->
+                        reverseIteration(iteration, Tapes.rows(out, recording.tapes(), iteration), after));
+        outer.set(captured, last.subList(flowing.size(), adjoints.size()));
         outer.add(select(op.operands(), flowing), last);
     }
 
-    private List<Tensor> record(Dim trips) {
-        int count = loop.carried().size();
-        List<Tensor> empty = Each.map(
-                loop.carried(),
-                carried -> out.add(new OpKind.Empty(), Shape.of(trips).concat(carried.shape())));
-        Replay replay = new Replay(out);
-        Symbol counter = replay.rename(loop.counter());
-        List<Tensor> last = out.loop(counter, trips, concat(op.operands(), empty), carried -> {
-            List<Tensor> written = IntStream.range(0, count)
-                    .mapToObj(i -> out.putRow(carried.get(count + i), Dim.of(counter), carried.get(i)))
-                    .toList();
-            return concat(replay.loopBody(loop, carried.subList(0, count)), written);
+    /** The tapes are those of the whole tensors, and then those of the journals' entries. */
+    private Tapes.Recording record(Dim trips) {
+        List<Shape> rows = new ArrayList<>(Each.map(select(loop.carried(), taped), Tensor::shape));
+        journals.forEach(journal -> rows.addAll(journal.entries()));
+        Recorder recorder = new Recorder(out);
+        return Tapes.record(out, recorder.rename(loop.counter()), trips, op.operands(), rows, carried -> {
+            Tapes.Iteration iteration = recorder.iteration(loop, carried, journals);
+            return new Tapes.Iteration(iteration.next(), concat(select(carried, taped), iteration.rows()));
         });
-        return last.subList(count, 2 * count);
     }
 
-    /** Adds the backward loop. It assumes that certain adjoints stay so, and starts over without any that do not. */
-    private List<Adjoint> reverse(Dim trips, List<Tensor> tapes, List<Adjoint> initial, List<Boolean> certain) {
-        Symbol counter = loop.counter().twin();
-        Dim iteration = trips.minus(Dim.ONE).minus(Dim.of(counter));
-        List<Adjoint> next = new ArrayList<>();
-        Block attempt = out.block(() -> out.loop(counter, trips, Adjoint.flatten(out, initial, certain), carried -> {
-            next.addAll(reverseIteration(iteration, tapes, Adjoint.unflatten(carried, certain)));
-            return Adjoint.flatten(out, next, certain);
-        }));
-        List<Boolean> confirmed = IntStream.range(0, next.size())
-                .mapToObj(i -> certain.get(i) && next.get(i).isCertain())
-                .toList();
-        if (!confirmed.equals(certain)) {
-            return reverse(trips, tapes, initial, confirmed);
-        }
-        attempt.ops().forEach(out::add);
-        List<Adjoint> last = Adjoint.unflatten(attempt.yields(), certain);
-        return IntStream.range(0, last.size())
-                .mapToObj(i -> next.get(i).isCertain() && trips.lowerBound() > 0
-                        ? Adjoint.certain(last.get(i).value())
-                        : last.get(i))
-                .toList();
-    }
+    /** From what the backward loop carries after an iteration to what it carries before it. */
+    private List<Tensor> reverseIteration(Dim iteration, List<Tensor> rows, List<Tensor> after) {
+        int adjoints = flowing.size() + captured.size();
+        Iterator<Tensor> saved = rows.listIterator(taped.size());
+        List<List<Tensor>> entries = Each.map(journals, journal -> Each.map(journal.entries(), _ -> saved.next()));
+        BiFunction<Integer, Tensor, Tensor> undo =
+                (i, changed) -> journals.get(i).undo(out, changed, entries.get(i), Map.of(loop.counter(), iteration));
+        List<Tensor> state = new ArrayList<>(loop.carried());
+        IntStream.range(0, taped.size()).forEach(i -> state.set(taped.get(i), rows.get(i)));
+        IntStream.range(0, journals.size())
+                .forEach(i -> state.set(journaled.get(i), undo.apply(i, after.get(adjoints + i))));
 
-    /** From the adjoints after an iteration to those before it. */
-    private List<Adjoint> reverseIteration(Dim iteration, List<Tensor> tapes, List<Adjoint> after) {
-        List<Tensor> state = Each.map(tapes, tape -> out.row(tape, iteration));
         long oldest = Tensor.nextSerial();
         Replay replay = new Replay(out);
         replay.bind(loop.counter(), iteration);
-        List<Tensor> next = select(replay.loopBody(loop, state), flowing);
+        List<Tensor> next = replay.loopBody(loop, state);
         List<Tensor> inputs = concat(select(state, flowing), captured);
-
-        Backward inner = new Backward(outer.gradients(), out, next, inputs, oldest);
-        inner.set(captured, after.subList(flowing.size(), after.size()));
-        inner.add(next, after);
+        Backward inner = new Backward(outer.gradients(), out, select(next, flowing), inputs, oldest);
+        inner.set(captured, after.subList(flowing.size(), adjoints));
+        inner.add(select(next, flowing), after);
         inner.run();
-        return Each.map(inputs, inner::adjoint);
+
+        // Where the replay has to redo the changes, undoing them once more lets it work in place, and not on a copy.
+        List<Tensor> before = IntStream.range(0, journals.size())
+                .mapToObj(i -> journals.get(i).isReadAfterChange()
+                        ? undo.apply(i, next.get(journaled.get(i)))
+                        : state.get(journaled.get(i)))
+                .toList();
+        return concat(Each.map(inputs, inner::adjoint), before);
     }
 }

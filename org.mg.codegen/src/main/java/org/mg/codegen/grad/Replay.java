@@ -6,7 +6,7 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Rewriter;
 
 /** Copies ops that have already run once, without what they showed or wrote then. */
-final class Replay extends Rewriter {
+class Replay extends Rewriter {
     Replay(Builder out) {
         super(out);
     }

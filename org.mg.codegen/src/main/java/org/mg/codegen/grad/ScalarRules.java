@@ -15,8 +15,12 @@ import static org.mg.dsl.program.ScalarFunction.MUL;
 import static org.mg.dsl.program.ScalarFunction.NEG;
 import static org.mg.dsl.program.ScalarFunction.POW;
 import static org.mg.dsl.program.ScalarFunction.SIGMOID;
+import static org.mg.dsl.program.ScalarFunction.SIGMOID_SLOPE;
 import static org.mg.dsl.program.ScalarFunction.SIN;
+import static org.mg.dsl.program.ScalarFunction.STRONG_DIV;
+import static org.mg.dsl.program.ScalarFunction.STRONG_MUL;
 import static org.mg.dsl.program.ScalarFunction.SUB;
+import static org.mg.dsl.program.ScalarFunction.TANH;
 import static org.mg.dsl.program.ScalarFunction.WHERE;
 
 import java.util.List;
@@ -25,7 +29,10 @@ import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.ScalarFunction;
 
-/** The derivatives of {@code y = f(a, b)}, times the adjoint {@code g}. At kinks they agree with PyTorch. */
+/**
+ * The derivatives of {@code y = f(a, b)}, times the adjoint {@code g}. At kinks they agree with PyTorch. Each multiplies
+ * or divides with a strong zero, so where {@code g} is 0, the result is 0 whatever the slope.
+ */
 record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
     Tensor contribution(ScalarFunction function, int operand) {
         Tensor a = operands.getFirst();
@@ -34,26 +41,25 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
         return switch (function) {
             case NEG -> f(NEG, g);
             case RELU -> f(WHERE, f(LE, y, n(0)), n(0), g);
-            case EXP -> f(MUL, g, y);
-            case SQRT -> f(DIV, g, f(MUL, n(2), y));
-            case LOG -> f(DIV, g, a);
-            case ABS -> f(MUL, g, f(SUB, f(GT, a, n(0)), f(LT, a, n(0))));
-            case TANH -> f(MUL, g, f(SUB, n(1), f(MUL, y, y)));
-            case SIGMOID -> f(MUL, g, f(MUL, y, f(SUB, n(1), y)));
-            case SOFTPLUS -> f(MUL, g, f(SIGMOID, a));
-            case LOG1P -> f(DIV, g, f(ADD, n(1), a));
-            case ERF -> f(MUL, g, f(MUL, n(2 / Math.sqrt(Math.PI)), f(EXP, f(NEG, f(MUL, a, a)))));
-            case SIN -> f(MUL, g, f(COS, a));
-            case COS -> f(NEG, f(MUL, g, f(SIN, a)));
+            case EXP -> times(y);
+            case SQRT -> over(f(MUL, n(2), y));
+            case LOG -> over(a);
+            case ABS -> times(f(SUB, f(GT, a, n(0)), f(LT, a, n(0))));
+            // Not 1 - y * y, which is 0 once y has rounded to 1.
+            case TANH -> times(f(MUL, n(4), f(SIGMOID_SLOPE, f(MUL, n(2), a))));
+            case SIGMOID -> times(f(SIGMOID_SLOPE, a));
+            case SIGMOID_SLOPE -> times(f(MUL, y, f(TANH, f(MUL, n(-0.5), a))));
+            case SOFTPLUS -> times(f(SIGMOID, a));
+            case LOG1P -> over(f(ADD, n(1), a));
+            case ERF -> times(f(MUL, n(2 / Math.sqrt(Math.PI)), f(EXP, f(NEG, f(MUL, a, a)))));
+            case SIN -> times(f(COS, a));
+            case COS -> times(f(NEG, f(SIN, a)));
             case ADD -> g;
             case SUB -> first ? g : f(NEG, g);
-            case MUL -> f(MUL, g, first ? b : a);
-            case DIV -> first ? f(DIV, g, b) : f(NEG, f(MUL, g, f(DIV, y, b)));
-            case MOD -> first ? g : f(NEG, f(MUL, g, f(FLOORDIV, a, b)));
-            case POW ->
-                first
-                        ? ofBase(a, b)
-                        : f(MUL, g, f(WHERE, f(MUL, f(EQ, a, n(0)), f(GE, b, n(0))), n(0), f(MUL, y, f(LOG, a))));
+            case MUL, STRONG_MUL -> times(first ? b : a);
+            case DIV, STRONG_DIV -> first ? over(b) : times(f(NEG, f(STRONG_DIV, y, b)));
+            case MOD -> first ? g : times(f(NEG, f(FLOORDIV, a, b)));
+            case POW -> times(first ? slopeInBase(a, b) : slopeInExponent(a, b));
             case MAXIMUM -> ofChoice(f(first ? LT : GT, a, b), a, b);
             case MINIMUM -> ofChoice(f(first ? GT : LT, a, b), a, b);
             case WHERE -> operand == 1 ? f(WHERE, a, g, n(0)) : f(WHERE, a, n(0), g);
@@ -62,14 +68,23 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
         };
     }
 
-    private Tensor ofBase(Tensor base, Tensor exponent) {
+    private Tensor times(Tensor slope) {
+        return f(STRONG_MUL, g, slope);
+    }
+
+    private Tensor over(Tensor divisor) {
+        return f(STRONG_DIV, g, divisor);
+    }
+
+    private Tensor slopeInBase(Tensor base, Tensor exponent) {
         OptionalDouble known = out.filling(exponent);
-        if (known.isPresent() && known.getAsDouble() != 0) {
-            // Kept a constant, so that the power keeps its cheap form even when nothing is folded.
-            return f(MUL, g, f(MUL, exponent, f(POW, base, n(known.getAsDouble() - 1))));
-        }
-        Tensor slope = f(MUL, exponent, f(POW, base, f(SUB, exponent, n(1))));
-        return f(WHERE, f(EQ, exponent, n(0)), n(0), f(MUL, g, slope));
+        // A known exponent stays a constant, so that the power keeps its cheap form even when nothing is folded.
+        Tensor lower = known.isPresent() ? n(known.getAsDouble() - 1) : f(SUB, exponent, n(1));
+        return f(STRONG_MUL, exponent, f(POW, base, lower));
+    }
+
+    private Tensor slopeInExponent(Tensor base, Tensor exponent) {
+        return f(WHERE, f(MUL, f(EQ, base, n(0)), f(GE, exponent, n(0))), n(0), f(STRONG_MUL, y, f(LOG, base)));
     }
 
     private Tensor ofChoice(Tensor loses, Tensor a, Tensor b) {

@@ -3,12 +3,11 @@ package org.mg.codegen.grad;
 import static org.mg.dsl.program.ScalarFunction.ADD;
 import static org.mg.dsl.program.ScalarFunction.DIV;
 import static org.mg.dsl.program.ScalarFunction.EQ;
-import static org.mg.dsl.program.ScalarFunction.MUL;
 import static org.mg.dsl.program.ScalarFunction.NE;
+import static org.mg.dsl.program.ScalarFunction.STRONG_MUL;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Index;
@@ -20,59 +19,47 @@ import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Shape;
 
-/** Passes the adjoint of one op's result on to its operands. */
-record TensorRules(Backward backward, Builder out, Op op, Adjoint seed) {
+/** Passes the adjoint of one op's result on to its operands. That adjoint is {@code g}. */
+record TensorRules(Backward backward, Builder out, Op op, Tensor g) {
     void pullBack() {
         Tensor first = op.operand(0);
         switch (op.kind()) {
-            case OpKind.Cast _ -> move(first, () -> out.cast(g(), first.shape()));
-            case OpKind.Reshape _ -> move(first, () -> out.reshape(g(), first.shape()));
+            case OpKind.Cast _ -> backward.add(first, () -> out.cast(g, first.shape()));
+            case OpKind.Reshape _ -> backward.add(first, () -> out.reshape(g, first.shape()));
             case OpKind.Elementwise(ScalarFunction function) -> elementwise(function);
             case OpKind.Reduce reduce
-            when reduce.reduction() == Reduction.SUM -> move(first, () -> out.broadcast(g(), first.shape()));
-            case OpKind.Reduce reduce -> scale(first, () -> sharedAmongTies(first, reduce.axes()));
+            when reduce.reduction() == Reduction.SUM -> backward.add(first, () -> out.broadcast(g, first.shape()));
+            case OpKind.Reduce reduce -> backward.add(first, () -> sharedAmongTies(first, reduce.axes()));
             case OpKind.Contract contract ->
-                IntStream.range(0, op.operands().size()).forEach(i -> scale(op.operand(i), () -> factor(contract, i)));
+                IntStream.range(0, op.operands().size())
+                        .forEach(i -> backward.add(op.operand(i), () -> factor(contract, i)));
             case OpKind.View(List<Index.Affine> indices) -> view(first, indices);
             case OpKind.Update(List<Index.Affine> indices, boolean adds) -> {
                 Shape part = op.operand(1).shape();
-                move(op.operand(1), () -> out.view(g(), indices, part));
-                move(first, () -> adds ? g() : out.update(g(), indices, out.fill(0, part), false));
+                backward.add(op.operand(1), () -> out.view(g, indices, part));
+                backward.add(first, () -> adds ? g : out.update(g, indices, out.fill(0, part), false));
             }
             case OpKind.Gather(int axis) ->
-                backward.update(
-                        first, seed, sum -> out.add(new OpKind.Scatter(axis), sum.shape(), sum, op.operand(1), g()));
+                backward.update(first, sum -> out.add(new OpKind.Scatter(axis), sum.shape(), sum, op.operand(1), g));
             case OpKind.Scatter(int axis) -> {
-                move(
+                backward.add(
                         op.operand(2),
-                        () -> out.add(new OpKind.Gather(axis), op.operand(2).shape(), g(), op.operand(1)));
-                move(first, () -> g());
+                        () -> out.add(new OpKind.Gather(axis), op.operand(2).shape(), g, op.operand(1)));
+                backward.add(first, () -> g);
             }
-            case OpKind.Gate _ -> backward.add(op.operand(1), () -> seed.through(out, first));
+
             case OpKind.StopGradient _ -> {}
             default -> throw new IllegalArgumentException("no gradient rule for " + op.kind());
         }
     }
 
-    private Tensor g() {
-        return seed.value();
-    }
-
-    private void move(Tensor operand, Supplier<Tensor> contribution) {
-        backward.add(operand, () -> seed.moved(contribution.get()));
-    }
-
-    private void scale(Tensor operand, Supplier<Tensor> contribution) {
-        backward.add(operand, () -> seed.scaled(out, contribution.get()));
-    }
-
     private void elementwise(ScalarFunction function) {
-        ScalarRules rules = new ScalarRules(out, op.operands(), op.result(), g());
+        ScalarRules rules = new ScalarRules(out, op.operands(), op.result(), g);
         for (int i = 0; i < function.arity(); i++) {
             int position = i;
             Tensor operand = op.operand(position);
             if (function.passesGradientTo(position)) {
-                scale(operand, () -> unstretched(rules.contribution(function, position), operand.shape()));
+                backward.add(operand, () -> unstretched(rules.contribution(function, position), operand.shape()));
             }
         }
     }
@@ -91,19 +78,19 @@ record TensorRules(Backward backward, Builder out, Op op, Adjoint seed) {
 
     private Tensor sharedAmongTies(Tensor source, List<Integer> axes) {
         Tensor isExtreme = out.apply(ADD, out.apply(EQ, source, op.result()), out.apply(NE, source, source));
-        return out.apply(MUL, out.apply(DIV, g(), out.reduce(Reduction.SUM, axes, isExtreme)), isExtreme);
+        return out.apply(STRONG_MUL, out.apply(DIV, g, out.reduce(Reduction.SUM, axes, isExtreme)), isExtreme);
     }
 
     /** The same sum of products, with the adjoint in the place of one factor. */
     private Tensor factor(OpKind.Contract contract, int index) {
         List<Tensor> operands = new ArrayList<>(op.operands());
         List<List<Integer>> inputs = new ArrayList<>(contract.inputs());
-        Shape shape = operands.set(index, g()).shape();
+        Shape shape = operands.set(index, g).shape();
         List<Integer> wanted = inputs.set(index, contract.output());
         List<Integer> present = wanted.stream()
                 .filter(label -> inputs.stream().anyMatch(labels -> labels.contains(label)))
                 .toList();
-        Tensor sum = out.contract(operands, inputs, present);
+        Tensor sum = out.contract(operands, new OpKind.Contract(inputs, present, true));
         return present.equals(wanted)
                 ? sum
                 : out.view(
@@ -115,14 +102,14 @@ record TensorRules(Backward backward, Builder out, Op op, Adjoint seed) {
     private void view(Tensor source, List<Index.Affine> indices) {
         Views.permutation(op)
                 .ifPresentOrElse(
-                        loops -> move(
+                        loops -> backward.add(
                                 source,
                                 () -> out.view(
-                                        g(),
-                                        Index.Affine.along(g().shape().axes().stream()
+                                        g,
+                                        Index.Affine.along(g.shape().axes().stream()
                                                 .map(loops::indexOf)
                                                 .toList()),
                                         source.shape())),
-                        () -> backward.update(source, seed, sum -> out.update(sum, indices, g(), true)));
+                        () -> backward.update(source, sum -> out.update(sum, indices, g, true)));
     }
 }

@@ -135,10 +135,9 @@ public final class Builder {
         return axes.isEmpty() ? source : add(new OpKind.Reduce(reduction, axes), shape, source);
     }
 
-    public Tensor contract(List<Tensor> operands, List<List<Integer>> inputs, List<Integer> output) {
-        OpKind.Contract contract = new OpKind.Contract(List.copyOf(inputs), List.copyOf(output));
-        Map<Integer, Dim> dims = labelled(operands, inputs);
-        Shape shape = new Shape(Each.map(output, label -> requireNonNull(dims.get(label))));
+    public Tensor contract(List<Tensor> operands, OpKind.Contract contract) {
+        Map<Integer, Dim> dims = labelled(operands, contract.inputs());
+        Shape shape = new Shape(Each.map(contract.output(), label -> requireNonNull(dims.get(label))));
         return add(contract, operands, List.of(shape)).getFirst();
     }
 
@@ -186,6 +185,13 @@ public final class Builder {
 
     public Tensor cast(Tensor source, Shape shape) {
         return source.shape().equals(shape) ? source : add(new OpKind.Cast(), shape, source);
+    }
+
+    /** The element of a rank-0 tensor that is known to be an index. */
+    public Dim readSize(Tensor index) {
+        Symbol result = Symbol.unknownDimension(span);
+        add(new OpKind.ReadSize(result), List.of(index), List.of());
+        return Dim.of(result);
     }
 
     public Dim size(SizeOperator operator, Dim left, Dim right) {

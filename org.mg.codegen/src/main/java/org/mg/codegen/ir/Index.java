@@ -29,7 +29,7 @@ public sealed interface Index {
             return Each.map(shape.axes(), axis -> shape.dim(axis).is(1) ? fixed(Dim.ZERO) : along(axis));
         }
 
-        static List<Affine> mapOffsets(List<Affine> indices, UnaryOperator<Dim> change) {
+        public static List<Affine> mapOffsets(List<Affine> indices, UnaryOperator<Dim> change) {
             return Each.map(indices, index -> new Affine(index.loop, change.apply(index.offset)));
         }
 

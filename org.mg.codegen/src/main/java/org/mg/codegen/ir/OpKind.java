@@ -96,8 +96,21 @@ public sealed interface OpKind
     /** The axes stay, with size 1. */
     record Reduce(Reduction reduction, List<Integer> axes) implements Arithmetic {}
 
-    /** A sum of products. No operand repeats a label; those that the output lacks are summed, lowest outermost. */
-    record Contract(List<List<Integer>> inputs, List<Integer> output) implements Arithmetic {}
+    /**
+     * A sum of products. No operand repeats a label; those that the output lacks are summed, lowest outermost.
+     *
+     * @param strongZero whether the factors multiply by {@link ScalarFunction#STRONG_MUL}, as those of a derivative do
+     */
+    record Contract(List<List<Integer>> inputs, List<Integer> output, boolean strongZero) implements Arithmetic {
+        public Contract {
+            inputs = List.copyOf(inputs);
+            output = List.copyOf(output);
+        }
+
+        public static Contract matrixProduct(boolean strongZero) {
+            return new Contract(List.of(List.of(0, 2), List.of(2, 1)), List.of(0, 1), strongZero);
+        }
+    }
 
     /** A transpose, slice, broadcast or diagonal: an index for each axis of the operand, over the result's axes. */
     record View(List<Index.Affine> indices) implements Arithmetic {}
@@ -115,12 +128,6 @@ public sealed interface OpKind
     record Scatter(int axis) implements Arithmetic {}
 
     record StopGradient() implements Arithmetic {}
-
-    /**
-     * Of a rank-0 flag and a tensor: the tensor, or zeros if the flag is 0. Unlike {@code where}, a closed gate passes no
-     * gradient at all, not even 0. Only gradients have them, and only until they are simplified.
-     */
-    record Gate() implements Arithmetic {}
 
     /** Of a one-element tensor and the tensors to differentiate it by. The first pass expands it. */
     record Grad() implements Arithmetic {}

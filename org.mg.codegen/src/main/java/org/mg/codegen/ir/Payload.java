@@ -38,8 +38,28 @@ public record Payload<L>(List<Node<L>> nodes, Map<Integer, Span> origins) {
     /** {@code a * b + c}, which may round only once. */
     public record MultiplyAdd<L>(int a, int b, int c) implements Node<L> {}
 
-    /** Two leaves whose product is added to the accumulator. */
-    public record Product<L>(L a, L b, boolean mayFuse) {}
+    /**
+     * Two leaves whose product is added to the accumulator.
+     *
+     * <p>With a strong zero, a product kernel still multiplies plainly, which is faster and gives the same sum unless
+     * that is NaN. It then sums those elements again, by the payload itself.
+     */
+    public record Product<L>(L a, L b, Multiplication multiplication) {
+        public boolean hasStrongZero() {
+            return multiplication == Multiplication.STRONG_ZERO;
+        }
+
+        /** Whether a multiply and its add may round only once. */
+        public boolean mayFuse(boolean strictFp) {
+            return multiplication == Multiplication.FUSED || (hasStrongZero() && !strictFp);
+        }
+    }
+
+    public enum Multiplication {
+        ROUNDED,
+        FUSED,
+        STRONG_ZERO
+    }
 
     /** Gives equal nodes one position. */
     public static final class Builder<L> {
@@ -66,17 +86,15 @@ public record Payload<L>(List<Node<L>> nodes, Map<Integer, Span> origins) {
             return add(new Apply<>(function, List.of(operands)));
         }
 
-        public int product(List<Integer> factors) {
-            return factors.stream()
-                    .reduce((a, b) -> apply(ScalarFunction.MUL, a, b))
-                    .orElseThrow();
+        public int product(ScalarFunction times, List<Integer> factors) {
+            return factors.stream().reduce((a, b) -> apply(times, a, b)).orElseThrow();
         }
 
         /** The accumulator plus the factors' product. */
         public int addProduct(List<Integer> factors, boolean mayFuse) {
             return mayFuse && factors.size() == 2
                     ? add(new MultiplyAdd<>(factors.get(0), factors.get(1), accumulator()))
-                    : apply(ScalarFunction.ADD, accumulator(), product(factors));
+                    : apply(ScalarFunction.ADD, accumulator(), product(ScalarFunction.MUL, factors));
         }
 
         /** Copies a payload in, with a node of this builder for each leaf and for the accumulator. */
@@ -167,17 +185,21 @@ public record Payload<L>(List<Node<L>> nodes, Map<Integer, Span> origins) {
             return Optional.empty();
         }
         return switch (nodes.getLast()) {
-            case MultiplyAdd<L> sum -> product(sum.a, sum.b, true);
+            case MultiplyAdd<L> sum -> product(sum.a, sum.b, Multiplication.FUSED);
             case Apply<L> sum
             when nodes.get(sum.operands.get(1)) instanceof Apply<L> term && term.function == ScalarFunction.MUL ->
-                product(term.operands.get(0), term.operands.get(1), false);
+                product(term.operands.get(0), term.operands.get(1), Multiplication.ROUNDED);
+            case Apply<L> sum
+            when nodes.get(sum.operands.get(1)) instanceof Apply<L> term
+                    && term.function == ScalarFunction.STRONG_MUL ->
+                product(term.operands.get(0), term.operands.get(1), Multiplication.STRONG_ZERO);
             default -> Optional.empty();
         };
     }
 
-    private Optional<Product<L>> product(int a, int b, boolean mayFuse) {
+    private Optional<Product<L>> product(int a, int b, Multiplication multiplication) {
         return nodes.get(a) instanceof Leaf<L> left && nodes.get(b) instanceof Leaf<L> right
-                ? Optional.of(new Product<>(left.value, right.value, mayFuse))
+                ? Optional.of(new Product<>(left.value, right.value, multiplication))
                 : Optional.empty();
     }
 }

@@ -3,6 +3,7 @@ package org.mg.codegen.ir;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
@@ -49,6 +50,31 @@ public class Rewriter {
     public List<Tensor> loopBody(OpKind.Loop loop, List<Tensor> carried) {
         bind(loop.carried(), carried);
         return block(loop.body());
+    }
+
+    /** Rewrites the callee's body in the place of a call. */
+    protected final List<Tensor> inline(Op op, OpKind.Call call, Block body) {
+        Func callee = call.callee();
+        List<Dim> arguments = Each.map(call.sizes(), this::size);
+        for (int i = 0; i < arguments.size(); i++) {
+            bind(callee.head().sizes().get(i), arguments.get(i));
+        }
+        bindAs(callee.parameters(), tensors(op.operands()));
+        List<Tensor> results = block(body);
+        for (int i = 0; i < call.sizeResults().size(); i++) {
+            bind(call.sizeResults().get(i), size(callee.sizeResults().get(i)));
+        }
+        bindAs(op.results(), results);
+        return tensors(op.results());
+    }
+
+    /** Caller and callee may spell one size differently. */
+    private void bindAs(List<Tensor> old, List<Tensor> values) {
+        bind(
+                old,
+                IntStream.range(0, old.size())
+                        .mapToObj(i -> out.cast(values.get(i), shape(old.get(i).shape())))
+                        .toList());
     }
 
     /** The op in the new tensors and symbols, not yet added. */

@@ -123,11 +123,4 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
     public void write(Nest nest, List<Val> point, Function<Nest.Input, Val> inputs) {
         code.store(evaluate(nest.payload(), inputs, () -> start(nest, point)), pointer(nest.output(), point));
     }
-
-    /** The point with one counter replaced. */
-    public static List<Val> with(List<Val> point, int loop, Val counter) {
-        List<Val> moved = new ArrayList<>(point);
-        moved.set(loop, counter);
-        return moved;
-    }
 }

@@ -6,6 +6,11 @@ public sealed interface Size {
 
     record Passed(int argument) implements Size {}
 
+    /** A value that it never exceeds. */
+    default long most() {
+        return this instanceof Static(long value) ? value : Long.MAX_VALUE;
+    }
+
     default boolean is(long value) {
         return this instanceof Static fixed && fixed.value == value;
     }

@@ -144,6 +144,10 @@ public final class Code {
         return compare(Opcode.NE, a, b);
     }
 
+    public Val isNan(Val value) {
+        return ne(value, value);
+    }
+
     private Val compare(Opcode opcode, Val a, Val b) {
         Val[] matched = match(a, b);
         return IntegerFolding.fold(opcode, matched)

@@ -45,7 +45,7 @@ final class IntegerFolding {
             case ADD, OR -> a.is(0) ? b : b.is(0) ? a : null;
             case SUB -> b.is(0) ? a : null;
             case MUL -> a.is(0) || b.is(1) ? a : b.is(0) || a.is(1) ? b : null;
-            case AND -> a.is(0) || b.equals(Val.always()) ? a : b.is(0) || a.equals(Val.always()) ? b : null;
+            case AND -> a.is(0) || b.equals(Val.of(true)) ? a : b.is(0) || a.equals(Val.of(true)) ? b : null;
             case DIV, UNSIGNED_DIV -> b.is(1) ? a : null;
             case REM, UNSIGNED_REM -> b.is(1) ? new Val.Whole(0, a.type()) : null;
             default -> null;

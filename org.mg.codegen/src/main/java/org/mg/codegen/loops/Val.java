@@ -26,8 +26,8 @@ public sealed interface Val {
         return new Whole(0, Type.POINTER);
     }
 
-    static Val always() {
-        return new Whole(1, Type.BOOL);
+    static Val of(boolean truth) {
+        return new Whole(truth ? 1 : 0, Type.BOOL);
     }
 
     static Val real(double value) {

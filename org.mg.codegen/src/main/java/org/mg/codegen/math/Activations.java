@@ -75,6 +75,12 @@ final class Activations {
         return x.ge(0).select(1, decay).over(decay.plus(1));
     }
 
+    /** e / (1 + e)^2, where e = exp(-|x|). */
+    static Real sigmoidSlope(Real x) {
+        Real decay = Exponential.withoutOverflow(x.abs().negated());
+        return decay.over(decay.timesPlus(decay.plus(2), x.constant(1)));
+    }
+
     static Real softplus(Real x) {
         return relu(x).plus(Logarithm.log1pOfOrdinary(
                 Exponential.withoutOverflow(x.abs().negated())));

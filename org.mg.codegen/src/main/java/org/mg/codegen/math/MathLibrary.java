@@ -50,6 +50,7 @@ public final class MathLibrary {
             case LOG1P -> scope.call(name, Logarithm::log1p, a);
             case TANH -> scope.call(name, Activations::tanh, a);
             case SIGMOID -> scope.call(name, Activations::sigmoid, a);
+            case SIGMOID_SLOPE -> scope.call(name, Activations::sigmoidSlope, a);
             case SOFTPLUS -> scope.call(name, Activations::softplus, a);
             case ERF -> scope.call(name, Activations::erf, a);
             case SIN -> scope.call(name, Trigonometry::sin, a);
@@ -58,6 +59,8 @@ public final class MathLibrary {
             case SUB -> a.minus(b);
             case MUL -> a.times(b);
             case DIV -> a.over(b);
+            case STRONG_MUL -> a.ne(0).and(b.ne(0)).select(a.times(b), a.constant(0));
+            case STRONG_DIV -> a.eq(0).select(0, a.over(b));
             case FLOORDIV -> scope.call(name, Division::floorDivide, a, b);
             case MOD -> scope.call(name, Division::mod, a, b);
             case POW -> Powers.pow(a, b);
@@ -78,10 +81,10 @@ public final class MathLibrary {
     public static int cost(ScalarFunction function) {
         return switch (function) {
             case NEG, ABS, FLOOR, RELU, ADD, SUB, MUL, LT, LE, GT, GE, EQ, NE, WHERE -> 1;
-            case MAXIMUM, MINIMUM -> 2;
-            case DIV, SQRT -> 4;
+            case MAXIMUM, MINIMUM, STRONG_MUL -> 2;
+            case DIV, STRONG_DIV, SQRT -> 4;
             case EXP, MOD -> 12;
-            case LOG, SIGMOID -> 16;
+            case LOG, SIGMOID, SIGMOID_SLOPE -> 16;
             case TANH, LOG1P, SIN, COS, FLOORDIV, RANDOM -> 20;
             case SOFTPLUS, ERF -> 32;
             case POW -> 80;

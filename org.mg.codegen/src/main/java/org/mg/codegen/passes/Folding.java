@@ -17,6 +17,7 @@ import org.mg.codegen.ir.Views;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /** Rewrites of single ops that change no result. Only small constants are folded: the work belongs to run time. */
 record Folding(Builder out, boolean foldsConstants) {
@@ -27,9 +28,11 @@ record Folding(Builder out, boolean foldsConstants) {
         Optional<Op> simpler = switch (op.kind()) {
             case OpKind.FromSize(Dim size)
             when size.isStatic() -> Optional.of(replace(op, new OpKind.Fill((double) size.value())));
-            case OpKind.Gate _ ->
-                Optional.of(replace(
-                        op, new OpKind.Elementwise(ScalarFunction.WHERE), op.operand(0), op.operand(1), out.number(0)));
+            case OpKind.Elementwise(ScalarFunction function)
+            when foldsConstants
+                    && function == ScalarFunction.STRONG_MUL
+                    && Each.any(op.operands(), this::isOrdinaryNumber) ->
+                Optional.of(replace(op, new OpKind.Elementwise(ScalarFunction.MUL), op.operand(0), op.operand(1)));
             case OpKind.View view ->
                 overPermutation(op, view).or(() -> ofFilling(op)).or(() -> viewOfConstant(op, view));
             case OpKind.Alias _ ->
@@ -43,6 +46,12 @@ record Folding(Builder out, boolean foldsConstants) {
             default -> Optional.empty();
         };
         return simpler.map(this::simplest).orElse(op);
+    }
+
+    /** Such a factor is neither a zero nor anything that a zero must absorb. */
+    private boolean isOrdinaryNumber(Tensor tensor) {
+        double value = out.filling(tensor).orElse(0);
+        return value != 0 && Double.isFinite(value);
     }
 
     /** The operand that the op's result simply is. */

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
@@ -209,19 +208,12 @@ public final class Simplifier extends Rewriter {
     private void inline(Op op, OpKind.Call call) {
         Func callee = call.callee();
         inlined.addAndGet(callee.size());
-        List<Dim> sizes = Each.map(call.sizes(), this::size);
-        for (int i = 0; i < sizes.size(); i++) {
-            bind(callee.head().sizes().get(i), sizes.get(i));
-        }
-        bindAs(callee.parameters(), tensors(op.operands()));
-        List<Tensor> results = block(
+        inline(
+                op,
+                call,
                 callee.head().span().file().equals(op.span().file())
                         ? callee.body()
                         : seenFrom(op.span(), callee.body()));
-        for (int i = 0; i < call.sizeResults().size(); i++) {
-            bind(call.sizeResults().get(i), size(callee.sizeResults().get(i)));
-        }
-        bindAs(op.results(), results);
     }
 
     /** An editor can link an imported def's arithmetic only to its call. A check still names its own line. */
@@ -234,14 +226,5 @@ public final class Simplifier extends Rewriter {
                                 : new Op(op.kind(), op.operands(), op.results(), call)
                                         .mapBody(inner -> seenFrom(call, inner))),
                 body.yields());
-    }
-
-    /** Caller and callee may spell one size differently. */
-    private void bindAs(List<Tensor> old, List<Tensor> values) {
-        bind(
-                old,
-                IntStream.range(0, old.size())
-                        .mapToObj(i -> out.cast(values.get(i), shape(old.get(i).shape())))
-                        .toList());
     }
 }

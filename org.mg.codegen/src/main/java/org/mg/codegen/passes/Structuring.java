@@ -116,7 +116,7 @@ public final class Structuring {
                         indirect(op.operand(2).shape(), axis, op.operand(1)),
                         new Generic.Existing(op.operand(0)));
             case OpKind.Contract contract -> contraction(op, contract);
-            case OpKind.StopGradient _, OpKind.Gate _, OpKind.Grad _ ->
+            case OpKind.StopGradient _, OpKind.Grad _ ->
                 throw new IllegalArgumentException(arithmetic + " has outlived its pass");
         };
     }
@@ -152,7 +152,13 @@ public final class Structuring {
                                 .toList()))))
                 .toList();
         boolean sums = labels.size() > contract.output().size();
-        int result = sums ? payload.addProduct(factors, !strictFp) : payload.product(factors);
+        int result;
+        if (contract.strongZero()) {
+            int product = payload.product(ScalarFunction.STRONG_MUL, factors);
+            result = sums ? payload.apply(ScalarFunction.ADD, payload.accumulator(), product) : product;
+        } else {
+            result = sums ? payload.addProduct(factors, !strictFp) : payload.product(ScalarFunction.MUL, factors);
+        }
         List<Dim> extents = Each.map(labels, label -> requireNonNull(dims.get(label)));
         Generic.Start start = sums ? new Generic.Filled(0) : new Generic.Unwritten();
         return normalised(

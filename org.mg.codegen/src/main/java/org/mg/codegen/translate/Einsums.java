@@ -63,7 +63,9 @@ record Einsums(Builder out, boolean strictFp) {
     }
 
     private Tensor contract(List<Factor> factors, List<Integer> output) {
-        return out.contract(Lists.transform(factors, Factor::tensor), Lists.transform(factors, Factor::labels), output);
+        return out.contract(
+                Lists.transform(factors, Factor::tensor),
+                new OpKind.Contract(Lists.transform(factors, Factor::labels), output, false));
     }
 
     private Factor withoutRepeats(Tensor tensor, List<Integer> labels) {

@@ -1,5 +1,7 @@
 package org.mg.codegen.math;
 
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,7 +92,7 @@ final class Samples {
 
     private double[] row(ScalarFunction function) {
         return switch (function) {
-            case EXP, SIGMOID, SOFTPLUS ->
+            case EXP, SIGMOID, SIGMOID_SLOPE, SOFTPLUS ->
                 oneOf(
                         () -> within(2),
                         () -> within(40),

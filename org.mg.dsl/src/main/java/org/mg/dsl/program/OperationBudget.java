@@ -30,15 +30,6 @@ public final class OperationBudget {
         }
     }
 
-    public long spent() {
-        return spent;
-    }
-
-    /** Another of the same size, with nothing spent. */
-    public OperationBudget fresh() {
-        return new OperationBudget(heapBytes);
-    }
-
     private LimitException refusal(Span span) {
         if (allowed == LIMIT) {
             return new LimitException(span, "the program is past the limit of 10 million operations");

@@ -13,6 +13,8 @@ public enum ScalarFunction {
     ABS(1),
     TANH(1),
     SIGMOID(1),
+    /** The derivative of {@code sigmoid}. Computed as {@code y * (1 - y)}, it would round to 0 in one tail. */
+    SIGMOID_SLOPE(1),
     SOFTPLUS(1),
     LOG1P(1),
     ERF(1),
@@ -23,6 +25,13 @@ public enum ScalarFunction {
     SUB(2),
     MUL(2),
     DIV(2),
+    /**
+     * A product with a strong zero: 0 times anything, even an infinity or NaN, is 0, of either sign. Derivatives use it,
+     * so that an element that the result does not depend on cannot make a gradient NaN.
+     */
+    STRONG_MUL(2),
+    /** Likewise, 0 divided by anything is 0. */
+    STRONG_DIV(2),
     FLOORDIV(2),
     MOD(2),
     POW(2),
@@ -56,7 +65,7 @@ public enum ScalarFunction {
     /** Whether every implementation gives the same bits. The others are only close. */
     public boolean isExact() {
         return switch (this) {
-            case EXP, LOG, TANH, SIGMOID, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
+            case EXP, LOG, TANH, SIGMOID, SIGMOID_SLOPE, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
             case NEG,
                     RELU,
                     SQRT,
@@ -66,6 +75,8 @@ public enum ScalarFunction {
                     SUB,
                     MUL,
                     DIV,
+                    STRONG_MUL,
+                    STRONG_DIV,
                     FLOORDIV,
                     MOD,
                     MAXIMUM,
@@ -93,6 +104,7 @@ public enum ScalarFunction {
                     ABS,
                     TANH,
                     SIGMOID,
+                    SIGMOID_SLOPE,
                     SOFTPLUS,
                     LOG1P,
                     ERF,
@@ -102,6 +114,8 @@ public enum ScalarFunction {
                     SUB,
                     MUL,
                     DIV,
+                    STRONG_MUL,
+                    STRONG_DIV,
                     MOD,
                     POW,
                     MAXIMUM,
@@ -121,6 +135,7 @@ public enum ScalarFunction {
             case ABS -> Math.abs(a);
             case TANH -> tanh(a);
             case SIGMOID -> StrictMath.exp(Math.min(a, 0)) / (1 + StrictMath.exp(-Math.abs(a)));
+            case SIGMOID_SLOPE -> sigmoidSlope(a);
             case SOFTPLUS -> Math.max(a, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(a)));
             case LOG1P -> StrictMath.log1p(a);
             case ERF -> Erf.value(a);
@@ -131,6 +146,8 @@ public enum ScalarFunction {
             case SUB -> a - b;
             case MUL -> a * b;
             case DIV -> a / b;
+            case STRONG_MUL -> a == 0 || b == 0 ? 0 : a * b;
+            case STRONG_DIV -> a == 0 ? 0 : a / b;
             case FLOORDIV -> floorDivide(a, b);
             case MOD -> floorRemainder(a, b);
             case POW -> power(a, b);
@@ -157,6 +174,11 @@ public enum ScalarFunction {
         double quotient = grown / sum;
         double rest = Math.fma(-quotient, sum, grown) - quotient * (grown - (sum - 2));
         return Math.copySign(quotient + rest / sum, x);
+    }
+
+    private static double sigmoidSlope(double x) {
+        double decay = StrictMath.exp(-Math.abs(x));
+        return decay / (1 + decay * (2 + decay));
     }
 
     private static double power(double base, double exponent) {

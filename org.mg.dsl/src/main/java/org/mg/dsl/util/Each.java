@@ -1,5 +1,6 @@
 package org.mg.dsl.util;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -41,6 +42,13 @@ public final class Each {
 
     public static <A> List<A> concat(List<A> first, List<A> second) {
         return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    /** The list with one item replaced. */
+    public static <A> List<A> with(List<A> items, int position, A item) {
+        List<A> changed = new ArrayList<>(items);
+        changed.set(position, item);
+        return changed;
     }
 
     public static <A> Stream<A> only(Class<A> kind, Stream<?> items) {

@@ -30,8 +30,11 @@ def softmax(a) = softmax(a, -1)
 
 # The logarithm of `softmax`, which stays finite where that underflows to 0.
 def log_softmax(a, axis) {
-  let shifted = a - stop_gradient(max(a, axis))
-  return shifted - log(sum(exp(shifted), axis))
+  # The greatest element adds exactly 1 to the sum. Leaving that 1 to `log1p` keeps the digits of a tiny rest, and
+  # passing the gradient through `max` does the same for the slope.
+  let shifted = a - max(a, axis)
+  let greatest = shifted == 0
+  return shifted - log1p(sum(exp(shifted) - greatest, axis) + (sum(greatest, axis) - 1))
 }
 
 # `log_softmax` along the last axis.

@@ -12,12 +12,13 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Reduction;
+import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.runtime.Array;
 
 /** One operation of the language on actual tensors, as plainly as it can be written. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes) {
+record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, Sums.Method sums) {
     Node of(Operation operation) {
         return switch (operation) {
             case Operation.Literal(var values) -> Node.constant(new Array(shape, values.toArray()));
@@ -93,7 +94,7 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes) 
     private Node reduce(Reduction reduction) {
         int[] positions = Points.stretched(shape, first().shape());
         return reduction == Reduction.SUM
-                ? Primitives.sumInto(first(), positions, shape)
+                ? Primitives.sumInto(first(), positions, shape, sums)
                 : Primitives.extreme(reduction, first(), positions, shape);
     }
 
@@ -131,8 +132,13 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes) 
             }
         }
         // Adding to -0 changes nothing, as it must not where there is no sum.
+        double start = labels.size() == shape.length ? -0.0 : 0.0;
         return Primitives.einsum(
-                space, operands, inputs, axes.apply(einsum.output()), labels.size() == shape.length ? -0.0 : 0.0);
+                space,
+                operands,
+                inputs,
+                axes.apply(einsum.output()),
+                new Primitives.Arithmetic(start, ScalarFunction.MUL, sums));
     }
 
     private Node concat(int along) {

@@ -21,17 +21,19 @@ import org.mg.runtime.RunFailure;
 /** Runs a checked program in the plainest way. It shares nothing with the compiler, which is tested against it. */
 public final class Interpreter {
     private final Host host;
+    private final Sums.Method sums;
     private final Map<Definition, Set<Variable>> differentiated = new HashMap<>();
 
     /** The bindings, in blocks that are still running, that a grad may yet ask about. */
     private int watches;
 
-    private Interpreter(Host host) {
+    private Interpreter(Host host, boolean strictFp) {
         this.host = host;
+        this.sums = strictFp ? Sums.Method.IN_ORDER : Sums.Method.COMPENSATED;
     }
 
-    public static void run(CheckedProgram program, Host host) {
-        new Interpreter(host).new Activation(program.main())
+    public static void run(CheckedProgram program, Host host, boolean strictFp) {
+        new Interpreter(host, strictFp).new Activation(program.main())
                 .steps(program.main().body());
     }
 
@@ -65,7 +67,7 @@ public final class Interpreter {
         private void step(Step step) {
             switch (step) {
                 case Step.Compute(var result, var operation, var operands, var _) ->
-                    bind(result, new Evaluation(tensors(operands), shapeOf(result), this::size).of(operation));
+                    bind(result, new Evaluation(tensors(operands), shapeOf(result), this::size, sums).of(operation));
                 case Step.Require(var condition, var failure, var span) -> {
                     if (!condition.holds(size(condition.left()), size(condition.right()))) {
                         throw new RunFailure(failure.message(span, this::size));

@@ -7,6 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.util.Each;
 
 /** The few operations that move and sum elements. Each one's derivative is another of them. */
 final class Primitives {
@@ -29,11 +30,16 @@ final class Primitives {
 
     /** Zeros, with the source's element i added at {@code positions[i]}. */
     static Node sumInto(Node source, int[] positions, long[] shape) {
-        double[] data = new double[Points.count(shape)];
+        return sumInto(source, positions, shape, Sums.Method.COMPENSATED);
+    }
+
+    static Node sumInto(Node source, int[] positions, long[] shape, Sums.Method method) {
+        Sums sums = new Sums(shape, 0, method);
         for (int i = 0; i < positions.length; i++) {
-            data[positions[i]] += source.data()[i];
+            sums.add(positions[i], source.data()[i]);
         }
-        return Node.of(shape, data, List.of(new Node.Edge(source, (g, _) -> pick(g, positions, source.shape()))));
+        return Node.of(
+                shape, sums.totals(), List.of(new Node.Edge(source, (g, _) -> pick(g, positions, source.shape()))));
     }
 
     static Node reshape(Node source, long[] shape) {
@@ -75,42 +81,46 @@ final class Primitives {
                     source.shape(),
                     i -> source.data()[i] == data[positions[i]] || Double.isNaN(source.data()[i]) ? 1 : 0);
             Node share = Scalars.apply(ScalarFunction.DIV, g, sumInto(wins, positions, shape));
-            return Scalars.apply(ScalarFunction.MUL, pick(share, positions, source.shape()), wins);
+            return Scalars.apply(ScalarFunction.STRONG_MUL, pick(share, positions, source.shape()), wins);
         })));
     }
 
     /**
-     * At each point of {@code space}, adds the factors' product to the result. Each tensor's axes are axes of the space.
+     * How a sum of products is computed.
      *
      * @param start what the result's elements start from
      */
+    record Arithmetic(double start, ScalarFunction times, Sums.Method sums) {
+        static final Arithmetic OF_DERIVATIVES = new Arithmetic(0, ScalarFunction.STRONG_MUL, Sums.Method.COMPENSATED);
+    }
+
+    /** At each point of {@code space}, adds the factors' product to the result. Each tensor's axes are axes of the space. */
     static Node einsum(
-            long[] space, List<Node> factors, List<List<Integer>> inputs, List<Integer> output, double start) {
+            long[] space, List<Node> factors, List<List<Integer>> inputs, List<Integer> output, Arithmetic arithmetic) {
         long[] shape = output.stream().mapToLong(axis -> space[axis]).toArray();
-        double[] data = tabulate(shape, _ -> start).data();
+        Sums sums = new Sums(shape, arithmetic.start, arithmetic.sums);
         Points.forEach(space, point -> {
             double product = 1;
             for (int i = 0; i < factors.size(); i++) {
                 List<Integer> axes = inputs.get(i);
-                product *=
-                        factors.get(i).data()[Points.position(factors.get(i).shape(), axis -> point[axes.get(axis)])];
+                Node factor = factors.get(i);
+                double element = factor.data()[Points.position(factor.shape(), axis -> point[axes.get(axis)])];
+                product = arithmetic.times.apply(product, element);
             }
-            data[Points.position(shape, axis -> point[output.get(axis)])] += product;
+            sums.add(Points.position(shape, axis -> point[output.get(axis)]), product);
         });
         return Node.of(
                 shape,
-                data,
+                sums.totals(),
                 IntStream.range(0, factors.size())
                         .mapToObj(i -> new Node.Edge(
                                 factors.get(i),
                                 (g, _) -> einsum(
-                                        space, replaced(factors, i, g), replaced(inputs, i, output), inputs.get(i), 0)))
+                                        space,
+                                        Each.with(factors, i, g),
+                                        Each.with(inputs, i, output),
+                                        inputs.get(i),
+                                        Arithmetic.OF_DERIVATIVES)))
                         .toList());
-    }
-
-    private static <T> List<T> replaced(List<T> list, int index, T item) {
-        List<T> copy = new ArrayList<>(list);
-        copy.set(index, item);
-        return copy;
     }
 }

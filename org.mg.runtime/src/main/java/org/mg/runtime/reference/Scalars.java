@@ -10,8 +10,12 @@ import static org.mg.dsl.program.ScalarFunction.MUL;
 import static org.mg.dsl.program.ScalarFunction.NEG;
 import static org.mg.dsl.program.ScalarFunction.POW;
 import static org.mg.dsl.program.ScalarFunction.SIGMOID;
+import static org.mg.dsl.program.ScalarFunction.SIGMOID_SLOPE;
 import static org.mg.dsl.program.ScalarFunction.SIN;
+import static org.mg.dsl.program.ScalarFunction.STRONG_DIV;
+import static org.mg.dsl.program.ScalarFunction.STRONG_MUL;
 import static org.mg.dsl.program.ScalarFunction.SUB;
+import static org.mg.dsl.program.ScalarFunction.TANH;
 import static org.mg.dsl.program.ScalarFunction.WHERE;
 
 import java.util.Comparator;
@@ -58,20 +62,21 @@ final class Scalars {
         Node one = Node.number(1);
         return switch (function) {
             case RELU -> unless(where(x, x, (value, _) -> value <= 0), g);
-            case SQRT -> apply(DIV, g, apply(ADD, y, y));
-            case LOG -> apply(DIV, g, x);
-            case LOG1P -> apply(DIV, g, apply(ADD, x, one));
+            case SQRT -> apply(STRONG_DIV, g, apply(ADD, y, y));
+            case LOG -> apply(STRONG_DIV, g, x);
+            case LOG1P -> apply(STRONG_DIV, g, apply(ADD, x, one));
             default ->
                 apply(
-                        MUL,
+                        STRONG_MUL,
                         g,
                         switch (function) {
                             case NEG -> Node.number(-1);
                             case EXP -> y;
                             case ABS ->
                                 Primitives.tabulate(x.shape(), i -> x.data()[i] > 0 ? 1 : x.data()[i] < 0 ? -1 : 0);
-                            case TANH -> apply(SUB, one, apply(MUL, y, y));
-                            case SIGMOID -> apply(MUL, apply(SUB, one, y), y);
+                            case TANH -> apply(MUL, Node.number(4), apply(SIGMOID_SLOPE, apply(ADD, x, x)));
+                            case SIGMOID -> apply(SIGMOID_SLOPE, x);
+                            case SIGMOID_SLOPE -> apply(MUL, y, apply(TANH, apply(DIV, x, Node.number(-2))));
                             case SOFTPLUS -> apply(SIGMOID, x);
                             case ERF ->
                                 apply(
@@ -93,20 +98,19 @@ final class Scalars {
         return switch (function) {
             case ADD -> g;
             case SUB -> operand == 0 ? g : apply(NEG, g);
-            case MUL -> apply(MUL, g, other);
-            case DIV -> operand == 0 ? apply(DIV, g, b) : apply(MUL, apply(NEG, g), apply(DIV, y, b));
-            case MOD -> operand == 0 ? g : apply(MUL, apply(NEG, g), apply(FLOORDIV, a, b));
+            case MUL, STRONG_MUL -> apply(STRONG_MUL, g, other);
+            case DIV, STRONG_DIV ->
+                operand == 0 ? apply(STRONG_DIV, g, b) : apply(STRONG_MUL, apply(NEG, g), apply(STRONG_DIV, y, b));
+            case MOD -> operand == 0 ? g : apply(STRONG_MUL, apply(NEG, g), apply(FLOORDIV, a, b));
             case POW ->
-                operand == 0
-                        ? unless(
-                                where(a, b, (_, power) -> power == 0),
-                                apply(MUL, g, apply(MUL, b, apply(POW, a, apply(SUB, b, Node.number(1))))))
-                        : apply(
-                                MUL,
-                                g,
-                                unless(
+                apply(
+                        STRONG_MUL,
+                        g,
+                        operand == 0
+                                ? apply(STRONG_MUL, b, apply(POW, a, apply(SUB, b, Node.number(1))))
+                                : unless(
                                         where(a, b, (base, power) -> base == 0 && power >= 0),
-                                        apply(MUL, y, apply(LOG, a))));
+                                        apply(STRONG_MUL, y, apply(LOG, a))));
             case MAXIMUM -> unless(where(own, other, (mine, theirs) -> mine < theirs), halvedAtTies(g, a, b));
             case MINIMUM -> unless(where(own, other, (mine, theirs) -> mine > theirs), halvedAtTies(g, a, b));
             case WHERE -> unless(where(a, a, (condition, _) -> (condition == 0) == (operand == 1)), g);

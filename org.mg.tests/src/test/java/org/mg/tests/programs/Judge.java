@@ -59,7 +59,8 @@ final class Judge implements AutoCloseable {
         if (checked.hasErrors() || !program.markedLines().isEmpty()) {
             return onErrors(program, checked.errors());
         }
-        Output expected = interpret(checked);
+        Output expected = interpret(
+                checked, setup.filter(chosen -> chosen.options().strictFp()).isPresent());
         if (!program.text().contains("?")
                 && SHAPE_CHECK.matcher(expected.failure()).find()) {
             return new Verdict(Kind.SHAPE_CHECK_FAILED, expected.failure());
@@ -93,7 +94,7 @@ final class Judge implements AutoCloseable {
         Comparison comparison = new Comparison(
                 expected,
                 Jitter.isExact(checked, strictFp) ? Leeway.NONE : strictFp ? Leeway.ROUNDING : Leeway.REORDERED_SUMS,
-                variant -> interpret(Jitter.of(checked, strictFp, variant)));
+                variant -> interpret(Jitter.of(checked, strictFp, variant), strictFp));
         Pipeline pipeline = pipeline(checked, setup);
         if (setup.placement() != Placement.CPU) {
             try (NativeLibrary library = build(pipeline.gpuLibrary(setup.placement()));
@@ -125,8 +126,8 @@ final class Judge implements AutoCloseable {
         return new Pipeline(read.outline(), Pipeline.Entries.TOP_LEVEL, setup.options(), new Timings());
     }
 
-    private Output interpret(CheckedProgram program) {
-        return run(runtimeAlone, 1, runtime -> Interpreter.run(program, runtime));
+    private Output interpret(CheckedProgram program, boolean strictFp) {
+        return run(runtimeAlone, 1, runtime -> Interpreter.run(program, runtime, strictFp));
     }
 
     private Output run(NativeLibrary library, int threads, Consumer<NativeRuntime> action) {

@@ -65,7 +65,7 @@ final class ShapeRules {
                 }
                 requireShape(op.result(), expected);
             }
-            case OpKind.Contract(var inputs, var output) -> {
+            case OpKind.Contract(var inputs, var output, var _) -> {
                 Map<Integer, Dim> dims = Builder.labelled(op.operands(), inputs);
                 BiConsumer<Tensor, List<Integer>> requireLabels = (tensor, labels) -> requireShape(
                         tensor,
@@ -92,7 +92,7 @@ final class ShapeRules {
                 requireStretches(op.operand(1), op.operand(2).shape());
                 requireShape(op.operand(2), result.with(axis, op.operand(2).dim(axis)));
             }
-            case OpKind.Gate _ -> requireShape(op.operand(1), result);
+
             case OpKind.StopGradient _ -> requireShape(op.operand(0), result);
             case OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Grad _ -> {}
         }

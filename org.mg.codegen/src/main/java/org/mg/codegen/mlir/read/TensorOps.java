@@ -42,10 +42,9 @@ record TensorOps(Values values, Operation op) {
             }
             case "mg.gather" -> gather();
             case "mg.scatter_add" -> scatter();
-            // Gradients have been written out, so these two only give their values.
+            // Gradients have been written out, so this only gives its operand.
             case "mg.stop_gradient" -> operands(1).getFirst();
-            case "mg.gate" ->
-                elementwise(values, op, ScalarFunction.WHERE, Each.concat(operands(2), List.of(values.out.number(0))));
+
             default ->
                 ScalarOps.function(op.name())
                         .filter(_ -> op.name().startsWith("mg."))
@@ -98,9 +97,11 @@ record TensorOps(Values values, Operation op) {
         List<Tensor> operands = List.of(
                 operands(1).getFirst(),
                 values.out.number(op.attribute("value", Attribute.Real.class).value()));
-        boolean reversed = op.has("reversed")
-                && op.attribute("reversed", Attribute.Bool.class).value();
-        return elementwise(values, op, function, reversed ? operands.reversed() : operands);
+        return elementwise(values, op, function, flag("reversed") ? operands.reversed() : operands);
+    }
+
+    private boolean flag(String name) {
+        return op.has(name) && op.attribute(name, Attribute.Bool.class).value();
     }
 
     private Tensor reduce() {
@@ -139,7 +140,7 @@ record TensorOps(Values values, Operation op) {
                 .mapToObj(i -> values.out.cast(
                         operands.get(i), new Shape(Each.map(inputs.get(i), label -> requireNonNull(dims.get(label))))))
                 .toList();
-        return values.out.contract(respelled, inputs, output);
+        return values.out.contract(respelled, new OpKind.Contract(inputs, output, flag("strong_zero")));
     }
 
     private Tensor gather() {

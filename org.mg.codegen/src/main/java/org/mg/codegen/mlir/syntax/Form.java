@@ -16,7 +16,7 @@ enum Form {
     PLAIN("""
             func.return scf.yield linalg.yield mg.yield mg.scalar mg.matmul mg.contract mg.reduce mg.permute
             mg.broadcast mg.reshape mg.view mg.insert mg.add_into mg.gather mg.scatter_add mg.iota mg.from_size
-            mg.read_size mg.gate mg.stop_gradient mg.check_whole mg.print mg.load mg.save"""),
+            mg.read_size mg.stop_gradient mg.check_whole mg.print mg.load mg.save"""),
     /** {@code %a : A to R} */
     CONVERSION("mg.transpose tensor.cast arith.index_cast arith.sitofp arith.uitofp"),
     /** {@code %a, %b : T} */

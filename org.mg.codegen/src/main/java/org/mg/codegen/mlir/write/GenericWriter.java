@@ -223,8 +223,33 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                         compare(ScalarFunction.NE, first, number(0)),
                         operands.get(1),
                         operands.get(2));
-            default -> out.add(ScalarOps.name(function), operands, Map.of(), F64);
+            case STRONG_MUL, STRONG_DIV, SIGMOID_SLOPE ->
+                out.isUpstream() ? spelledOut(function, operands) : named(function, operands);
+            default -> named(function, operands);
         };
+    }
+
+    private Value named(ScalarFunction function, List<Value> operands) {
+        return out.add(ScalarOps.name(function), operands, Map.of(), F64);
+    }
+
+    /** The functions that only derivatives use, in terms of those that upstream has. */
+    private Value spelledOut(ScalarFunction function, List<Value> operands) {
+        Value a = operands.getFirst();
+        if (function == ScalarFunction.SIGMOID_SLOPE) {
+            Value decay = of(ScalarFunction.EXP, of(ScalarFunction.NEG, of(ScalarFunction.ABS, a)));
+            Value sum = of(ScalarFunction.ADD, decay, number(1));
+            return of(ScalarFunction.DIV, decay, of(ScalarFunction.MUL, sum, sum));
+        }
+        Value b = operands.getLast();
+        Value unlessFirstIsZero = function == ScalarFunction.STRONG_DIV
+                ? of(ScalarFunction.DIV, a, b)
+                : of(ScalarFunction.WHERE, b, of(ScalarFunction.MUL, a, b), number(0));
+        return of(ScalarFunction.WHERE, a, unlessFirstIsZero, number(0));
+    }
+
+    private Value of(ScalarFunction function, Value... operands) {
+        return apply(function, List.of(operands));
     }
 
     private Value compare(ScalarFunction relation, Value a, Value b) {

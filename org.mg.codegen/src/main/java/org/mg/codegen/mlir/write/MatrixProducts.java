@@ -27,7 +27,7 @@ public final class MatrixProducts extends Rewriter {
 
     @Override
     protected void rewrite(Op op) {
-        if (op.kind() instanceof OpKind.Contract(var inputs, var output)
+        if (op.kind() instanceof OpKind.Contract(var inputs, var output, boolean strongZero)
                 && inputs.size() == 2
                 && op.operands().stream().allMatch(operand -> operand.shape().isStatic())) {
             List<Integer> left = inputs.get(0);
@@ -42,7 +42,7 @@ public final class MatrixProducts extends Rewriter {
                 List<Tensor> factors = tensors(op.operands());
                 Tensor a = matrix(factors.get(0), left, rows, summed);
                 Tensor b = matrix(factors.get(1), right, summed, columns);
-                Tensor product = out.contract(List.of(a, b), List.of(List.of(0, 2), List.of(2, 1)), List.of(0, 1));
+                Tensor product = out.contract(List.of(a, b), OpKind.Contract.matrixProduct(strongZero));
                 bind(op.results(), List.of(out.reshape(product, op.result().shape())));
                 return;
             }

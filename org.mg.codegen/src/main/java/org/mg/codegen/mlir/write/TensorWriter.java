@@ -1,6 +1,7 @@
 package org.mg.codegen.mlir.write;
 
 import com.google.common.collect.ImmutableMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,14 +42,14 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
                 plain("mg.gather", Each.concat(operands(), out.unknowns(List.of(shape.dim(axis)))), axis(axis));
             case OpKind.Scatter(int axis) -> plain("mg.scatter_add", operands(), axis(axis));
             case OpKind.StopGradient _ -> plain("mg.stop_gradient", operands(), Map.of());
-            case OpKind.Gate _ -> plain("mg.gate", operands(), Map.of());
+
             case OpKind.Grad _ -> throw new IllegalArgumentException("grad has outlived its pass");
         };
     }
 
     /** Of an elementwise op or a contraction. */
     static String checkingName(OpKind kind) {
-        if (kind instanceof OpKind.Contract(var inputs, var output)) {
+        if (kind instanceof OpKind.Contract(var inputs, var output, var _)) {
             boolean isMatmul = output.size() == 2
                     && inputs.size() == 2
                     && inputs.getFirst().size() == 2
@@ -109,16 +110,15 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
 
     private Value contract(OpKind.Contract contract) {
         String name = checkingName(contract);
-        return plain(
-                name,
-                out.values(implied.operands(op)),
-                name.equals("mg.matmul")
-                        ? Map.of()
-                        : ImmutableMap.of(
-                                "inputs",
-                                new Attribute.Array(Each.map(contract.inputs(), Attribute.Integers::of)),
-                                "output",
-                                Attribute.Integers.of(contract.output())));
+        Map<String, Attribute> attributes = new LinkedHashMap<>();
+        if (!name.equals("mg.matmul")) {
+            attributes.put("inputs", new Attribute.Array(Each.map(contract.inputs(), Attribute.Integers::of)));
+            attributes.put("output", Attribute.Integers.of(contract.output()));
+        }
+        if (contract.strongZero()) {
+            attributes.put("strong_zero", new Attribute.Bool(true));
+        }
+        return plain(name, out.values(implied.operands(op)), attributes);
     }
 
     private Value permutation(List<Integer> loops) {

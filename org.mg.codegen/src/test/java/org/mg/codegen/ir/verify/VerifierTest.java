@@ -78,9 +78,7 @@ class VerifierTest {
         assertRefused("the element counts differ", op(new OpKind.Reshape(), tensor(5), a));
         assertRefused(
                 "shape 2x3 where 2x1 is needed", op(new OpKind.Reduce(Reduction.SUM, List.of(1)), tensor(2, 3), a));
-        assertRefused(
-                "shape 2x3 where 3x3 is needed",
-                op(new OpKind.Contract(List.of(List.of(0, 2), List.of(2, 1)), List.of(0, 1)), tensor(2, 3), a, a));
+        assertRefused("shape 2x3 where 3x3 is needed", op(OpKind.Contract.matrixProduct(false), tensor(2, 3), a, a));
         assertRefused("an access leaves shape 2x3", op(new OpKind.View(along(List.of(1, 0))), tensor(2, 3), a));
     }
 

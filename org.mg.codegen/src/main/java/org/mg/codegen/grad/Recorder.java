@@ -1,0 +1,109 @@
+package org.mg.codegen.grad;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
+
+/** Replays a loop's body, and saves what its {@link Journal}s need just before each change. */
+final class Recorder extends Replay {
+    private IdentityHashMap<Op, List<Journal.Change>> awaited = new IdentityHashMap<>();
+    private final IdentityHashMap<Journal.Change, List<Tensor>> saved = new IdentityHashMap<>();
+
+    Recorder(Builder out) {
+        super(out);
+    }
+
+    /** One iteration. Its rows are the journals' entries. */
+    Tapes.Iteration iteration(OpKind.Loop loop, List<Tensor> carried, List<Journal> journals) {
+        List<Tensor> next = awaiting(journals, () -> loopBody(loop, carried));
+        return new Tapes.Iteration(
+                next,
+                journals.stream().flatMap(journal -> entries(journal).stream()).toList());
+    }
+
+    private List<Tensor> awaiting(List<Journal> journals, Supplier<List<Tensor>> replay) {
+        IdentityHashMap<Op, List<Journal.Change>> outer = awaited;
+        awaited = new IdentityHashMap<>();
+        journals.stream()
+                .flatMap(journal -> journal.changes().stream())
+                .forEach(change -> awaited.computeIfAbsent(change.op(), _ -> new ArrayList<>())
+                        .add(change));
+        List<Tensor> results = replay.get();
+        awaited = outer;
+        return results;
+    }
+
+    private List<Tensor> entries(Journal journal) {
+        return journal.changes().stream()
+                .flatMap(change -> requireNonNull(saved.get(change)).stream())
+                .toList();
+    }
+
+    @Override
+    protected void rewrite(Op op) {
+        List<Journal.Change> changes = awaited.getOrDefault(op, List.of());
+        if (changes.isEmpty()) {
+            super.rewrite(op);
+            return;
+        }
+        switch (changes.getFirst()) {
+            case Journal.Overwrite _ ->
+                overwrite(
+                        op, Each.only(Journal.Overwrite.class, changes.stream()).toList());
+            case Journal.InCall _ ->
+                call(op, Each.only(Journal.InCall.class, changes.stream()).toList());
+            case Journal.InLoop _ ->
+                loop(op, Each.only(Journal.InLoop.class, changes.stream()).toList());
+        }
+    }
+
+    private void overwrite(Op op, List<Journal.Overwrite> changes) {
+        Op update = copy(op);
+        List<Index.Affine> indices = ((OpKind.Update) update.kind()).indices();
+        Tensor part = out.view(update.operand(0), indices, update.operand(1).shape());
+        for (Journal.Overwrite change : changes) {
+            List<Tensor> offsets = Each.map(
+                    change.computedAxes(),
+                    axis -> out.add(new OpKind.FromSize(indices.get(axis).offset()), Shape.SCALAR));
+            saved.put(change, Each.concat(List.of(part), offsets));
+        }
+        out.add(update);
+        bind(op.results(), update.results());
+    }
+
+    private void call(Op op, List<Journal.InCall> changes) {
+        OpKind.Call call = (OpKind.Call) op.kind();
+        awaiting(
+                Each.map(changes, Journal.InCall::body),
+                () -> inline(op, call, call.callee().body()));
+        changes.forEach(change -> saved.put(change, entries(change.body())));
+    }
+
+    private void loop(Op op, List<Journal.InLoop> changes) {
+        OpKind.Loop loop = (OpKind.Loop) op.kind();
+        List<Journal> bodies = Each.map(changes, Journal.InLoop::body);
+        List<Shape> rows =
+                bodies.stream().flatMap(body -> body.entries().stream()).toList();
+        Tapes.Recording recording = Tapes.record(
+                out,
+                rename(loop.counter()),
+                changes.getFirst().trips(),
+                tensors(op.operands()),
+                rows,
+                carried -> iteration(loop, carried, bodies));
+        bind(op.results(), recording.results());
+        Iterator<Tensor> tapes = recording.tapes().iterator();
+        changes.forEach(change -> saved.put(change, Each.map(change.entries(), _ -> tapes.next())));
+    }
+}
