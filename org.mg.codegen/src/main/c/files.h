@@ -11,6 +11,8 @@ const char *mgrt_resolve(const mgrt_context *context, const char *path, char res
 const char *mgrt_inspect(const char *path, struct statx *status);
 const char *mgrt_read_exactly(int file, void *bytes, size_t count);
 
-/* replace.c. Readers of `path` see its old contents or all of the new ones. */
+/* replace.c. Readers of `path` see its old contents or all of the new ones. Missing folders are made. */
 typedef void (*mgrt_contents)(mgrt_sink *sink, const mgrt_item *tensor);
 const char *mgrt_replace_file(const char *path, mgrt_contents write_contents, const mgrt_item *tensor);
+/* Tells whether that could work now, and changes nothing. */
+const char *mgrt_check_replaceable(const char *path);

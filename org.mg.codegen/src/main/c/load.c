@@ -27,7 +27,8 @@ static double *read_array(request load, int file, uint64_t file_bytes, int64_t r
     if (!data) {
         return nullptr;
     }
-    reason = mgrt_read_npy_elements(file, &array, data);
+    char room[MGRT_NPY_REASON_BYTES];
+    reason = mgrt_read_npy_elements(file, &array, data, room);
     if (reason) {
         mgrt_release(load.context, data);
         return refuse(load, reason);

@@ -101,10 +101,12 @@ typedef struct {
 MGRT_EXPORT int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count);
 
 /* Data files. mgrt_load reads a .npy file of the given rank, fills in `shape`, and returns memory from
- * mgrt_allocate, or null on failure. mgrt_save writes .npy or .csv, by the path's ending. */
+ * mgrt_allocate, or null on failure. mgrt_save writes .npy or .csv, by the path's ending.
+ * mgrt_check_save comes before the program's work, and fails as that save would fail now. */
 MGRT_EXPORT double *mgrt_load(mgrt_context *context, const char *path, int64_t rank, int64_t *shape, const char *site);
 MGRT_EXPORT int32_t mgrt_save(mgrt_context *context, const char *path, const double *data, int64_t rank,
                               const int64_t *shape, const char *site);
+MGRT_EXPORT int32_t mgrt_check_save(mgrt_context *context, const char *path, const char *site);
 
 /* library.c */
 typedef struct {

@@ -18,5 +18,7 @@ typedef struct {
 
 /* npy_header.c. Leaves the file at its first element, having checked that all of them are there. */
 const char *mgrt_read_npy_header(int file, uint64_t file_bytes, mgrt_npy *array);
-/* npy_elements.c */
-const char *mgrt_read_npy_elements(int file, const mgrt_npy *array, double *data);
+/* npy_elements.c. A reason that names an element is written to `room`. */
+enum { MGRT_NPY_REASON_BYTES = 320 };
+const char *mgrt_read_npy_elements(int file, const mgrt_npy *array, double *data,
+                                   char room[static MGRT_NPY_REASON_BYTES]);

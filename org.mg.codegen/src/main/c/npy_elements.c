@@ -21,12 +21,17 @@ static double from_float(uint64_t bits, int bytes) {
     return bytes == 2 ? from_float16(bits) : bytes == 4 ? view.single : view.full;
 }
 
-static double decode(const mgrt_npy *array, const unsigned char *element) {
-    int bytes = array->element_bytes, unused_bits = 64 - 8 * bytes;
+static uint64_t bits_of(const mgrt_npy *array, const unsigned char *element) {
+    int bytes = array->element_bytes;
     uint64_t bits = 0;
     for (int i = 0; i < bytes; i++) {
         bits = bits << 8 | element[array->big_endian ? i : bytes - 1 - i];
     }
+    return bits;
+}
+
+static double decode(const mgrt_npy *array, uint64_t bits) {
+    int bytes = array->element_bytes, unused_bits = 64 - 8 * bytes;
     switch (array->kind) {
     case 'b':
         return bits != 0;
@@ -37,6 +42,24 @@ static double decode(const mgrt_npy *array, const unsigned char *element) {
     default:
         return from_float(bits, bytes);
     }
+}
+
+/* A double holds 53 bits, from the highest that is set to the lowest. Rounding could make two ids equal. */
+static bool is_rounded(const mgrt_npy *array, uint64_t bits) {
+    uint64_t magnitude = array->kind == 'i' && bits >> 63 ? -bits : bits;
+    return array->kind != 'f' && magnitude >> 53 && magnitude >> __builtin_ctzll(magnitude) >> 53;
+}
+
+static const char *name_rounded(const mgrt_npy *array, uint64_t bits, int64_t offset, char *room) {
+    bool is_negative = array->kind == 'i' && bits >> 63;
+    int length = snprintf(room, MGRT_NPY_REASON_BYTES, "%s%lu at [", is_negative ? "-" : "", is_negative ? -bits : bits);
+    for (int64_t axis = 0; axis < array->rank; axis++) {
+        int64_t index = offset / mgrt_product(array->shape + axis + 1, array->rank - axis - 1) % array->shape[axis];
+        length += snprintf(room + length, (size_t)(MGRT_NPY_REASON_BYTES - length), "%s%ld", axis ? ", " : "", index);
+    }
+    snprintf(room + length, (size_t)(MGRT_NPY_REASON_BYTES - length),
+             "] is an integer past 2^53 that f64 cannot hold exactly; to have it rounded, save it with astype(float)");
+    return room;
 }
 
 /* Where the next element of a file in Fortran order, whose first axis runs fastest, belongs. */
@@ -56,7 +79,8 @@ static void advance(position *at, const mgrt_npy *array) {
     }
 }
 
-const char *mgrt_read_npy_elements(int file, const mgrt_npy *array, double *data) {
+const char *mgrt_read_npy_elements(int file, const mgrt_npy *array, double *data,
+                                   char room[static MGRT_NPY_REASON_BYTES]) {
     int64_t elements = mgrt_product(array->shape, array->rank);
     if (array->kind == 'f' && array->element_bytes == sizeof *data && !array->big_endian && !array->fortran_order) {
         return mgrt_read_exactly(file, data, (size_t)elements * sizeof *data);
@@ -74,12 +98,14 @@ const char *mgrt_read_npy_elements(int file, const mgrt_npy *array, double *data
             return reason;
         }
         for (int64_t i = 0; i < count; i++) {
-            double value = decode(array, chunk + i * array->element_bytes);
+            uint64_t bits = bits_of(array, chunk + i * array->element_bytes);
+            int64_t offset = array->fortran_order ? at.offset : done + i;
+            if (is_rounded(array, bits)) {
+                return name_rounded(array, bits, offset, room);
+            }
+            data[offset] = decode(array, bits);
             if (array->fortran_order) {
-                data[at.offset] = value;
                 advance(&at, array);
-            } else {
-                data[done + i] = value;
             }
         }
     }

@@ -62,10 +62,20 @@ static const char *save(const char *path, const mgrt_item *tensor) {
     return mgrt_replace_file(path, write_csv, tensor);
 }
 
+static int32_t outcome(mgrt_context *context, const char *path, const char *reason, const char *site) {
+    return reason ? mgrt_fail(context, "mg.save: cannot write '%.1024s': %s\n  at %s", path, reason, site) : MGRT_OK;
+}
+
+int32_t mgrt_check_save(mgrt_context *context, const char *path, const char *site) {
+    char resolved[PATH_MAX];
+    const char *reason = mgrt_resolve(context, path, resolved);
+    return outcome(context, path, reason ? reason : mgrt_check_replaceable(resolved), site);
+}
+
 int32_t mgrt_save(mgrt_context *context, const char *path, const double *data, int64_t rank, const int64_t *shape,
                   const char *site) {
     char resolved[PATH_MAX];
     const char *reason = mgrt_resolve(context, path, resolved);
     reason = reason ? reason : save(resolved, &(mgrt_item){.data = data, .rank = rank, .shape = shape});
-    return reason ? mgrt_fail(context, "mg.save: cannot write '%.1024s': %s\n  at %s", path, reason, site) : MGRT_OK;
+    return outcome(context, path, reason, site);
 }

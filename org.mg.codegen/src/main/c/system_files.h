@@ -10,11 +10,12 @@ char *strerror(int number);
 int *__errno_location(void);
 #define errno (*__errno_location())
 
-enum { ENOENT = 2, EINTR = 4, EACCES = 13, EEXIST = 17, EISDIR = 21, EPIPE = 32, ENAMETOOLONG = 36 };
+enum { ENOENT = 2, EINTR = 4, EACCES = 13, EEXIST = 17, EISDIR = 21, EINVAL = 22, EPIPE = 32, ENAMETOOLONG = 36 };
 enum { O_RDONLY = 0, O_WRONLY = 1, O_CREAT = 0100, O_EXCL = 0200, O_NONBLOCK = 04000, O_CLOEXEC = 02000000 };
+enum { O_TMPFILE = 020200000, AT_SYMLINK_NOFOLLOW = 0x100, AT_SYMLINK_FOLLOW = 0x400 };
 enum { STANDARD_OUTPUT = 1, STANDARD_ERROR = 2 };
 enum { S_IFMT = 0170000, S_IFDIR = 0040000, S_IFREG = 0100000 };
-enum { AT_FDCWD = -100, STATX_BASIC_STATS = 0x7ff, W_OK = 2, PATH_MAX = 4096 };
+enum { AT_FDCWD = -100, STATX_BASIC_STATS = 0x7ff, F_OK = 0, W_OK = 2, NAME_MAX = 255, PATH_MAX = 4096 };
 
 /* Unlike `struct stat`, this has the same layout on every CPU. */
 struct statx {
@@ -42,3 +43,16 @@ int fchown(int file, uint32_t owner, uint32_t group);
 int close(int file);
 int rename(const char *from, const char *to);
 int unlink(const char *path);
+int fsync(int file);
+int mkdir(const char *path, unsigned mode);
+int linkat(int from_folder, const char *from, int to_folder, const char *to, int flags);
+
+/* C's sigset_t. On Linux, sigprocmask changes the calling thread alone. */
+typedef struct {
+    uint64_t bits[16];
+} mgrt_signals;
+
+enum { BLOCK_SIGNALS = 0, SET_BLOCKED_SIGNALS = 2 };
+int sigprocmask(int how, const mgrt_signals *signals, mgrt_signals *before);
+int usleep(unsigned microseconds);
+int pause(void);

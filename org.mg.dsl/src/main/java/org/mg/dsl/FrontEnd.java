@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.emf.common.util.URI;
 import org.mg.dsl.check.Checker;
+import org.mg.dsl.data.Header;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.parser.LineParser;
 import org.mg.dsl.parser.PieceParser;
@@ -129,8 +130,8 @@ public final class FrontEnd {
             }
 
             @Override
-            public Table table(Path path) throws UnreadableFileException {
-                return tables.read(path);
+            public Table table(Path path, Header header) throws UnreadableFileException {
+                return tables.read(path, header);
             }
 
             @Override

@@ -17,5 +17,8 @@ public interface Host {
 
     Array load(String path, int rank, String site);
 
+    /** Fails as a save to this path would fail now, and writes nothing. */
+    void checkSave(String path, String site);
+
     void save(String path, Array tensor, String site);
 }

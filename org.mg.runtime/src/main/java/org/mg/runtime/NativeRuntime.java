@@ -152,6 +152,13 @@ public final class NativeRuntime implements Host, AutoCloseable {
     }
 
     @Override
+    public void checkSave(String path, String site) {
+        try (Arena call = Arena.ofConfined()) {
+            require(library.call("mgrt_check_save", context, text(call, path), text(call, site)));
+        }
+    }
+
+    @Override
     public void save(String path, Array tensor, String site) {
         try (Arena call = Arena.ofConfined()) {
             require(library.call(

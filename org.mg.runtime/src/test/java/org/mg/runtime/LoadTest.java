@@ -41,11 +41,11 @@ class LoadTest {
                         arguments("int8", vector(-128, 1, 127)),
                         arguments("int16", vector(-32768, 1, 32767)),
                         arguments("int32", vector(-0x1p31, 1, 0x1p31 - 1)),
-                        arguments("int64", vector(-0x1p63, 1, 0x1p63)),
+                        arguments("int64", vector(-0x1p63, 1 - 0x1p53, 0x1p53 + 2)),
                         arguments("uint8", vector(0, 1, 255)),
                         arguments("uint16", vector(0, 1, 65535)),
                         arguments("uint32", vector(0, 1, 0x1p32 - 1)),
-                        arguments("uint64", vector(0, 1, 0x1p64)),
+                        arguments("uint64", vector(0, 1, 0x1p64 - 0x1p11)),
                         arguments("float16", vector(-1.5, 65504, 0x1p-24, -0.0, Double.NEGATIVE_INFINITY, Double.NaN)),
                         arguments("float32", vector(-1.5, 0x1p-149, Double.POSITIVE_INFINITY))));
     }
@@ -81,6 +81,14 @@ class LoadTest {
                 .reason();
         assertThatThrownBy(() -> runtime.load(name, 3))
                 .hasMessage("mg.load: cannot read '%s': %s\n  at %s", name, reason, RuntimeHarness.SITE);
+    }
+
+    @Test
+    void refusesAnIntegerThatWouldBeRounded() {
+        assertThatThrownBy(() -> runtime.load("rounded-int64.npy", 2))
+                .hasMessageContaining(": -9007199254740993 at [0, 2] is an integer past 2^53");
+        assertThatThrownBy(() -> runtime.load("rounded-uint64.npy", 1))
+                .hasMessageContaining(": 18446744073709551615 at [1] is an integer past 2^53");
     }
 
     @Test

@@ -60,6 +60,10 @@ final class RuntimeHarness implements AutoCloseable {
         return Tensor.vector(loaded.data()).shaped(loaded.shape());
     }
 
+    void checkSave(String path) {
+        runtime.checkSave(path, SITE);
+    }
+
     void save(String path, Tensor tensor) {
         runtime.save(path, tensor.array(), SITE);
     }

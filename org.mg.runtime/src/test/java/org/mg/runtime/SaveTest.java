@@ -3,6 +3,7 @@ package org.mg.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 import static org.mg.runtime.RuntimeHarness.Tensor.counting;
 import static org.mg.runtime.RuntimeHarness.Tensor.vector;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mg.dsl.data.CsvReader;
+import org.mg.dsl.data.Header;
 import org.mg.dsl.data.Table;
 import org.mg.runtime.RuntimeHarness.Tensor;
 
@@ -52,6 +54,9 @@ class SaveTest {
                 vector(1.234, 5.678),
                 vector(1, 234, 5, 678).shaped(2, 2),
                 vector(0, 1, 0.5, 0.25).shaped(2, 2),
+                vector(0, 1.5, 2.5),
+                counting(2, 3),
+                vector(0x1p53 + 2, 9.5e15, 0x1p63, -1e300),
                 vector(1.234, 1e20).shaped(1, 2),
                 vector(anyBits).shaped(2000, 3));
     }
@@ -65,8 +70,8 @@ class SaveTest {
 
         runtime.save("a.Csv", tensor);
         int columns = rank == 2 ? (int) tensor.shape().get(1) : 1;
-        assertThat(CsvReader.read(folder.resolve("a.Csv")))
-                .isEqualTo(new Table(tensor.values().length() / columns, columns, tensor.values()));
+        assertThat(CsvReader.read(folder.resolve("a.Csv"), Header.UNSTATED))
+                .isEqualTo(new Table(tensor.values().length() / columns, columns, tensor.values(), false));
     }
 
     @Test
@@ -78,6 +83,37 @@ class SaveTest {
         runtime.save("link.csv", counting(2, 2));
         assertThat(folder.resolve("real.csv")).isNotEmptyFile();
         assertThat(link).isSymbolicLink();
+    }
+
+    @Test
+    void makesMissingFoldersOnlyWhenItSaves() throws IOException {
+        Files.createSymbolicLink(folder.resolve("link.csv"), Path.of("far/away.csv"));
+        runtime.checkSave("out/deep//a.csv");
+        runtime.checkSave("link.csv");
+        assertThat(folder.toFile().list()).containsOnly("link.csv");
+        runtime.save("out/deep//a.csv", vector(1));
+        runtime.save("link.csv", vector(2));
+        assertThat(folder.resolve("out/deep/a.csv")).hasContent("1.0");
+        assertThat(folder.resolve("far/away.csv")).hasContent("2.0");
+        runtime.save("new/../link.csv", vector(3));
+        assertThat(folder.resolve("far/away.csv")).hasContent("3.0");
+    }
+
+    static Stream<String> theCheckForeseesAFailure() {
+        return Stream.of(
+                "taken.npy", "file/a.npy", "file/b/a.npy", "broken/b/a.npy", "new/" + "a".repeat(300) + ".npy");
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void theCheckForeseesAFailure(String path) throws IOException {
+        Files.createDirectory(folder.resolve("taken.npy"));
+        Files.createFile(folder.resolve("file"));
+        Files.createSymbolicLink(folder.resolve("broken"), Path.of("gone"));
+        String foreseen =
+                assertThrows(RunFailure.class, () -> runtime.checkSave(path)).getMessage();
+        assertThat(folder.toFile().list()).containsOnly("taken.npy", "file", "broken");
+        assertThatThrownBy(() -> runtime.save(path, vector(1))).hasMessage(foreseen);
     }
 
     @Test
@@ -114,7 +150,6 @@ class SaveTest {
                 arguments("a.txt", counting(2), "the name must end in .npy or .csv"),
                 arguments("a.csv", counting(1, 1, 1), "a .csv file holds rank 2 at most; use .npy"),
                 arguments("a.csv", counting(0, 2), "a .csv file cannot hold a tensor without elements; use .npy"),
-                arguments("absent/a.npy", counting(2), "no such file or folder"),
                 arguments("taken.npy", counting(2), "it is a folder"),
                 arguments("a".repeat(300) + ".npy", counting(2), "the name is too long"));
     }

@@ -80,6 +80,16 @@ class BuildTest {
         assertThat(run.err()).contains(message).hasLineCount(message.isEmpty() ? 0 : 1);
     }
 
+    @Tag("peers")
+    @Test
+    void checksItsSavesFirst() throws Exception {
+        build("print [1]\nsave \"out/a.npy\", [1]");
+        Run run = shell("touch out && \"$0\"");
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).startsWith("mg.save: cannot write 'out/a.npy': ");
+        shell("rm out && \"$0\" && test -f out/a.npy").succeeded();
+    }
+
     @Test
     void saysThatCcIsMissing() {
         Run run =

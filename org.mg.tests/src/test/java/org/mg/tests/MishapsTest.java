@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -87,20 +89,77 @@ class MishapsTest {
     }
 
     @Tag("peers")
-    @Test
-    void aKillInTheMiddleOfASave() throws Exception {
-        Path old = write("a.csv", "old");
-        Path program = write("a.mg", "save \"a.csv\", uniform(1, 4000, 4000)");
+    @ParameterizedTest
+    @CsvSource({"TERM, 15", "KILL, 9"})
+    void aSignalInTheMiddleOfASave(String signal, int number) throws Exception {
+        Path out = Files.createDirectory(folder.resolve("out")).toRealPath();
+        Path old = write("out/a.csv", "old");
+        Path program = write("a.mg", "save \"out/a.csv\", uniform(1, 4000, 4000)");
         Process mgc = new ProcessBuilder(Run.childCommand("run", program)).start();
         try {
-            while (mgc.isAlive() && Files.size(old) == 3 && files().length == 2) {
+            while (mgc.isAlive() && !isWritingIn(out, mgc)) {
                 Thread.sleep(5);
             }
+            new ProcessBuilder("bash", "-c", "kill -" + signal + " " + mgc.pid())
+                    .start()
+                    .waitFor();
+            assertThat(mgc.waitFor()).isEqualTo(128 + number);
         } finally {
             mgc.destroyForcibly();
         }
-        assertThat(mgc.waitFor()).isEqualTo(128 + 9);
         assertThat(old).hasContent("old");
+        assertThat(out.toFile().list()).containsOnly("a.csv");
+    }
+
+    /** A draft has no name, so it shows only among the process's open files. */
+    private static boolean isWritingIn(Path out, Process process) {
+        try (DirectoryStream<Path> open = Files.newDirectoryStream(Path.of("/proc/" + process.pid() + "/fd"))) {
+            for (Path file : open) {
+                if (Files.readSymbolicLink(file).startsWith(out) && Files.size(file) > 0) {
+                    return true;
+                }
+            }
+        } catch (IOException | DirectoryIteratorException _) {
+            // A file was closed meanwhile.
+        }
+        return false;
+    }
+
+    /** The preloaded library sends SIGTERM while the draft has a name, which on NFS it has from the start. */
+    @Tag("peers")
+    @ParameterizedTest
+    @CsvSource({"run, false", "run, true", "build, false", "build, true", "fmt, false"})
+    void aSignalWaitsForANamedDraft(String command, boolean likeNfs) throws Exception {
+        Path out = Files.createDirectory(folder.resolve("out"));
+        Path program = write("out/a.mg", "save \"a.csv\",[1]");
+        Path library = folder.resolve("terminate.so");
+        List<String> cc = List.of(
+                "cc",
+                "-shared",
+                "-fPIC",
+                "-DLIKE_NFS=" + (likeNfs ? 1 : 0),
+                "-o",
+                library.toString(),
+                Run.CHECKOUT
+                        .resolve("org.mg.tests/src/test/resources/org/mg/tests/terminate_at_rename.c")
+                        .toString());
+        Run.of(Outcome.ofProcess(folder, Map.of(), cc)).succeeded();
+        List<String> process = Run.childCommand(command, "a.mg");
+        if (command.equals("build")) {
+            Run.build(program, "-o", folder.resolve("a")).succeeded();
+            process = List.of(folder.resolve("a").toString());
+        }
+
+        Outcome.ofProcess(out, Map.of("LD_PRELOAD", library.toString()), process);
+
+        assertThat(folder.resolve("terminated")).exists();
+        assertThat(folder.resolve("synced")).exists();
+        if (command.equals("fmt")) {
+            assertThat(program).hasContent("save \"a.csv\", [1]");
+            assertThat(out.toFile().list()).containsOnly("a.mg");
+        } else {
+            assertThat(out.toFile().list()).containsOnly("a.mg", "a.csv");
+        }
     }
 
     /** This clang tells mgc to end, and waits until it has. */

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.data.CsvReader;
+import org.mg.dsl.data.Header;
 import org.mg.dsl.data.NpyHeader;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.source.UnreadableFileException;
@@ -179,6 +180,8 @@ class ReadersFuzzTest {
                         "sep=;\nTitle;;\n\n\"x; y\";z\n1,5;2\n\"1.234,5\";−4\n",
                         "# made by hand\n 1  2\t3\n 4  5\t6 # last\n",
                         ",,\n,\"two\nlines\",\"\"\"b\"\"\"\n,\"1,234\",5%\n,,\n",
+                        ",0,1\n0,0.5,9007199254740992\n#1,1.5,2.5\n",
+                        "\"a\" \"b\"\n\"low\" 1 2\n\"7\" 3 4\n",
                         "0|1\n0.5|TRUE\n")
                 .forEach(text -> samples.add(new String(text.getBytes(UTF_8), ISO_8859_1)));
         assertThat(new Fuzzer(folder.resolve("mutant.csv"), ReadersFuzzTest::table).run(samples, 1500, 0.1))
@@ -187,7 +190,7 @@ class ReadersFuzzTest {
 
     private static String table(Path file) {
         try {
-            Table table = CsvReader.read(file);
+            Table table = CsvReader.read(file, Header.UNSTATED);
             assertThat((long) table.values().length()).isPositive().isEqualTo((long) table.rows() * table.columns());
             return "read";
         } catch (UnreadableFileException e) {

@@ -104,6 +104,18 @@ class RerunTest {
     }
 
     @Test
+    void aSaveThatCannotWorkAnyMoreStopsTheRunAtItsStart() throws Exception {
+        write("main.mg", "print [1]\nsave \"a.npy\", [1]");
+        compiled().succeeded();
+        Files.delete(folder.resolve("a.npy"));
+        Files.createDirectory(folder.resolve("a.npy"));
+
+        Run run = rerun();
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).startsWith("mg.save: cannot write 'a.npy': it is a folder");
+    }
+
+    @Test
     void aFileIsSeenThroughALinkToAFolder() throws Exception {
         Path inner = Files.createDirectories(folder.resolve("real/inner"));
         write("real/inner/m.mg", "print load(\"../t.csv\")");

@@ -71,6 +71,7 @@ public final class HostProgram {
     private void topLevel(Func main) {
         Code code = new Code();
         Val context = code.parameter("context", Type.POINTER);
+        SaveChecks.emit(main, unit, code, context);
         if (placement == Placement.CPU) {
             call(code, context, main, List.of(), List.of());
         } else {

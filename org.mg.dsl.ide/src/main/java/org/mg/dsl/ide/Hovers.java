@@ -14,6 +14,8 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.DocComments;
 import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.Nodes;
+import org.mg.dsl.syntax.Stmt;
+import org.mg.dsl.util.Each;
 
 /** Shows the shape of the smallest expression under the cursor, or a function's signature. */
 record Hovers(Analysis analysis, Markup markup) {
@@ -37,7 +39,7 @@ record Hovers(Analysis analysis, Markup markup) {
         return switch (fact) {
             case Fact.Expression _, Fact.Function _ -> true;
             case Fact.Declaration name -> !(name.value() instanceof Value.Invalid);
-            case Fact.Use _, Fact.Results _, Fact.Import _, Fact.Product _ -> false;
+            case Fact.Use _, Fact.Results _, Fact.Import _, Fact.Product _, Fact.Remark _ -> false;
         };
     }
 
@@ -53,20 +55,27 @@ record Hovers(Analysis analysis, Markup markup) {
                                 Stream.of(function.doc().signature()),
                                 calls.stream().flatMap(this::shapes))
                         .toList(),
-                Stream.concat(Stream.of(function.doc().text()), calls.stream().flatMap(this::costs))
+                Stream.concat(Stream.of(function.doc().text()), calls.stream().flatMap(this::notes))
                         .toList());
     }
 
     private MarkupContent value(Span span) {
-        Stream<String> comment = analysis
+        Stream<String> ofDeclaration = analysis
                 .occurrences()
                 .at(span.start())
                 .filter(name -> name.span().equals(span))
                 .flatMap(Occurrence::origin)
-                .map(DocComments::ofValue)
-                .stream();
+                .stream()
+                .flatMap(origin -> Stream.concat(Stream.of(DocComments.ofValue(origin)), remarksOnLet(origin)));
         return markup.content(
-                shapes(span).toList(), Stream.concat(comment, costs(span)).toList());
+                shapes(span).toList(), Stream.concat(ofDeclaration, notes(span)).toList());
+    }
+
+    /** A name for the result of a call shows the remarks on that call. */
+    private Stream<String> remarksOnLet(Span name) {
+        return Each.only(Stmt.Let.class, analysis.statementsAt(name.start()).stream())
+                .filter(let -> let.bindings().getFirst().name().span().equals(name))
+                .flatMap(let -> remarks(let.value().withoutParentheses().span()));
     }
 
     /** The body of a generic def has a shape for each of its specialisations. */
@@ -76,9 +85,15 @@ record Hovers(Analysis analysis, Markup markup) {
                 .distinct();
     }
 
-    private Stream<String> costs(Span span) {
-        return analysis.facts(Fact.Product.class, span).stream()
-                .flatMap(product -> ProductCost.describe(product).stream())
+    private Stream<String> notes(Span span) {
+        Stream<String> costs = analysis.facts(Fact.Product.class, span).stream()
+                .flatMap(product -> ProductCost.describe(product).stream());
+        return Stream.concat(costs.distinct(), remarks(span));
+    }
+
+    private Stream<String> remarks(Span span) {
+        return analysis.facts(Fact.Remark.class, span).stream()
+                .map(Fact.Remark::text)
                 .distinct();
     }
 }

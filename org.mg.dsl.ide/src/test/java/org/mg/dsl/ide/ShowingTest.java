@@ -58,6 +58,20 @@ class ShowingTest extends EditorTest {
         assertThat(hover("print ¦nothing")).isEmpty();
     }
 
+    @Test
+    void hoverSaysThatRowLabelsAreLeftOut() throws IOException {
+        write("labelled.csv", ",a\n0,1.5");
+        write("plain.csv", "n,a\n0,1.5");
+        assertThat(List.of(
+                        "print ¦load(\"labelled.csv\")",
+                        "print load(\"¦labelled.csv\")",
+                        "let t = load(\"labelled.csv\")\nprint ¦t",
+                        "let ¦t: tensor[1 x 1] = load(\"labelled.csv\")"))
+                .allSatisfy(
+                        marked -> assertThat(hover(marked)).contains("tensor[1x1]", "first column labels the rows"));
+        assertThat(hover("print ¦load(\"plain.csv\")")).contains("tensor[1x2]").doesNotContain("labels");
+    }
+
     private String hover(String marked) {
         return Json.text(open(marked).ask("hover"), "contents.value");
     }

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.mg.dsl.data.Header;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
@@ -31,7 +32,7 @@ public final class Checker {
 
         SourceFile source(Path path) throws UnreadableFileException;
 
-        Table table(Path path) throws UnreadableFileException;
+        Table table(Path path, Header header) throws UnreadableFileException;
 
         /** Comes before each look at an input of any kind. */
         void willRead(Path path);
@@ -68,6 +69,7 @@ public final class Checker {
             session.startAt(tree.file());
             FileChecker file = new FileChecker(session, tree, FileChecker.Role.MAIN, Path.of(""), reporter);
             Definition main = file.checkMain();
+            session.savedTables().check(main, reporter);
             List<Definition> exports = defs(file.ownDefs())
                     .filter(def -> !def.syntax().isGeneric())
                     .map(def -> def.asWritten().definition())

@@ -6,11 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.mg.dsl.data.Header;
 import org.mg.dsl.data.NpyHeader;
 import org.mg.dsl.data.Table;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
@@ -31,19 +34,24 @@ import org.mg.dsl.syntax.Stmt;
 record DataFiles(Context context) {
     private static final Set<String> TABLES = Set.of("csv", "tsv", "txt");
 
+    /** A call of {@code load}. */
+    record Request(Expr.Text path, Optional<Expr.Text> header, Span span) {}
+
     static boolean isLoad(Context context, Expr expression) {
         return expression.withoutParentheses() instanceof Expr.Call call
                 && call.callee().text().equals("load")
                 && context.scope().functions("load").isEmpty()
-                && call.arguments().size() == 1
-                && call.arguments().getFirst() instanceof Expr.Text;
+                && (call.arguments().size() == 1 || call.arguments().size() == 2)
+                && call.arguments().stream().allMatch(Expr.Text.class::isInstance);
     }
 
     /** A tensor of the shape that the file has now. */
-    Variable load(Expr.Text path, Span span) {
-        if (isTable(path)) {
-            return table(path, span);
+    Variable load(Request request) {
+        if (isTable(request)) {
+            return table(request);
         }
+        Expr.Text path = request.path;
+        Span span = request.span;
         Shape expected = header(path);
         Operand loaded = new Operand(new Value.Tensor(read(path, expected.rank(), span)), span);
         Supplier<Failure> failure = () -> Failure.of(
@@ -65,9 +73,13 @@ record DataFiles(Context context) {
     Value loadAs(Expr.Call call, Stmt.Type type) {
         Expr.Text path = (Expr.Text) call.arguments().getFirst();
         Span span = call.span();
+        Request request = new Request(
+                path,
+                call.arguments().stream().skip(1).map(Expr.Text.class::cast).findFirst(),
+                span);
         List<Shape> found = new ArrayList<>();
         Value loaded = context.reporter()
-                .attempt(() -> new Value.Tensor(withUnknownShape(path, type, span, found)), new Value.Invalid());
+                .attempt(() -> new Value.Tensor(withUnknownShape(request, type, found)), new Value.Invalid());
         Value typed = new Statements(context, false).typed(new Operand(loaded, span), type, "load");
         if (typed instanceof Value.Tensor(Variable variable)
                 && !found.isEmpty()
@@ -80,9 +92,11 @@ record DataFiles(Context context) {
         return typed;
     }
 
-    private Variable withUnknownShape(Expr.Text path, Stmt.Type type, Span span, List<Shape> found) {
-        if (isTable(path)) {
-            Variable table = table(path, span);
+    private Variable withUnknownShape(Request request, Stmt.Type type, List<Shape> found) {
+        Expr.Text path = request.path;
+        Span span = request.span;
+        if (isTable(request)) {
+            Variable table = table(request);
             found.add(table.shape());
             Shape unknown = table.shape().map(dim -> context.steps().rename(dim, Symbol.unknownDimension(span), span));
             return context.steps().cast(new Operand(new Value.Tensor(table), span), unknown);
@@ -128,9 +142,10 @@ record DataFiles(Context context) {
                     .showing(value)
                     .hint("save it as .npy");
         }
-        // The statements of an imported file do not run.
-        if (context.file().isMain()) {
-            context.session().saves().put(fromMain(save.path()).normalize(), save.span());
+        if (ending.equals("csv") && value.shape().dims().contains(Dim.ZERO)) {
+            throw new Rejection(Problem.DATA_FILE, value.span(), "a .csv file cannot hold a tensor without elements")
+                    .showing(value)
+                    .hint("save it as .npy");
         }
         if (!value.isInvalid()) {
             context.steps()
@@ -139,24 +154,37 @@ record DataFiles(Context context) {
         }
     }
 
-    private Variable table(Expr.Text path, Span span) {
-        Span save = context.session().saves().get(fromMain(path).normalize());
-        if (save != null) {
-            context.reporter()
-                    .report(new Diagnostic(
-                                    Problem.STALE_TABLE,
-                                    span,
-                                    "'" + path.value() + "' is read when compiling, before this program saves it")
-                            .label(save, "saved here")
-                            .hint("a .npy file is read when the program gets there"));
-        }
+    private Variable table(Request request) {
+        Header header = request.header.map(DataFiles::stated).orElse(Header.UNSTATED);
+        Path file = locate(request.path);
+        Table table;
         try {
-            Table table = context.session().table(locate(path));
-            return context.steps()
-                    .compute(new Operation.Literal(table.values()), Shape.ofSizes(table.rows(), table.columns()), span);
+            table = context.session().table(file, header);
         } catch (UnreadableFileException e) {
-            throw unreadable(path, e);
+            Rejection error = unreadable(request.path, e);
+            throw Files.exists(file)
+                    ? error
+                    : error.hint("a table is read when compiling; for a file that the program saves, use .npy");
         }
+        if (table.hadRowLabels()) {
+            context.reporter()
+                    .note(new Fact.Remark(request.span, "The file's first column labels the rows, and is left out."));
+        }
+        Operation.Literal literal = new Operation.Literal(table.values());
+        context.session().savedTables().noteLoad(literal, request.path, file);
+        return context.steps().compute(literal, Shape.ofSizes(table.rows(), table.columns()), request.span);
+    }
+
+    private static Header stated(Expr.Text option) {
+        return switch (option.value()) {
+            case "header" -> Header.PRESENT;
+            case "no header" -> Header.ABSENT;
+            default ->
+                throw new Rejection(
+                        Problem.WRONG_KIND,
+                        option.span(),
+                        "load: expected \"header\" or \"no header\", not \"" + option.value() + "\"");
+        };
     }
 
     private Shape header(Expr.Text path) {
@@ -180,12 +208,19 @@ record DataFiles(Context context) {
         return result;
     }
 
-    private static boolean isTable(Expr.Text path) {
+    private static boolean isTable(Request request) {
+        Expr.Text path = request.path;
         if (!TABLES.contains(ending(path)) && !ending(path).equals("npy")) {
             throw new Rejection(
                     Problem.DATA_FILE,
                     path.span(),
                     "load reads .npy, .csv, .tsv and .txt files, not '" + path.value() + "'");
+        }
+        if (ending(path).equals("npy") && request.header.isPresent()) {
+            throw new Rejection(
+                    Problem.ARGUMENT_COUNT,
+                    request.header.get().span(),
+                    "load: a .npy file has no row of names, so give only its path");
         }
         return TABLES.contains(ending(path));
     }

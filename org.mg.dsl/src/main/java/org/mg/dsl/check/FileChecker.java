@@ -163,10 +163,6 @@ final class FileChecker {
         return folderFromMain;
     }
 
-    boolean isMain() {
-        return role == Role.MAIN;
-    }
-
     boolean isPrelude() {
         return role == Role.PRELUDE;
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
+import org.mg.dsl.data.Header;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
@@ -29,14 +30,16 @@ import org.mg.dsl.syntax.SyntaxTree;
 final class Session {
     private static final int MAX_SPECIALISATIONS = 10_000;
 
+    private record Reading(Path file, Header header) {}
+
     private final Checker.Files files;
     private final Map<String, List<UserFunction>> prelude;
     private final GradientPaths gradients = new GradientPaths();
     private final Map<Path, FileChecker> imported = new HashMap<>();
     private final SequencedMap<Path, String> importing = new LinkedHashMap<>();
-    private final Map<Path, Table> tables = new HashMap<>();
+    private final Map<Reading, Table> tables = new HashMap<>();
     private final Set<Path> inputs = new HashSet<>();
-    private final Map<Path, Span> saves = new HashMap<>();
+    private final SavedTables savedTables = new SavedTables();
     private final Map<Symbol, Dim> sizesInFiles = new HashMap<>();
     private final OperationBudget budget = new OperationBudget();
     private Path mainFolder = Path.of("");
@@ -65,9 +68,8 @@ final class Session {
         return sizesInFiles;
     }
 
-    /** Where the program has saved each file so far. */
-    Map<Path, Span> saves() {
-        return saves;
+    SavedTables savedTables() {
+        return savedTables;
     }
 
     Set<Path> inputs() {
@@ -122,11 +124,12 @@ final class Session {
         return folder.resolve(path);
     }
 
-    Table table(Path file) throws UnreadableFileException {
-        Table table = tables.get(file);
+    Table table(Path file, Header header) throws UnreadableFileException {
+        Reading reading = new Reading(file, header);
+        Table table = tables.get(reading);
         if (table == null) {
-            table = files.table(file);
-            tables.put(file, table);
+            table = files.table(file, header);
+            tables.put(reading, table);
         }
         return table;
     }

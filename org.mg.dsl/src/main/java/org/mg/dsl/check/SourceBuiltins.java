@@ -1,12 +1,14 @@
 package org.mg.dsl.check;
 
 import java.util.List;
+import java.util.Optional;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.syntax.Expr;
 
 /** The built-ins that make a tensor of nothing, of a seed, or of a file. */
 final class SourceBuiltins {
@@ -35,11 +37,19 @@ final class SourceBuiltins {
                     "Random numbers with mean 0 and variance 1, seeded like `uniform`.",
                     call -> random(call, new Operation.Normal())),
             Builtin.of(
-                    "load(path)",
-                    "The numbers in a .npy, .csv, .tsv or .txt file, with the shape that the file has.",
-                    call -> new DataFiles(call.context()).load(call.text(0, "a path"), call.span())));
+                    "load(path, [header])",
+                    "The numbers in a .npy, .csv, .tsv or .txt file, with the shape that the file has. "
+                            + "`\"header\"` or `\"no header\"` says whether a table's first row names its columns.",
+                    SourceBuiltins::load));
 
     private SourceBuiltins() {}
+
+    private static Variable load(Arguments call) {
+        Expr.Text path = call.text(0, "a path");
+        Optional<Expr.Text> header =
+                call.count() > 1 ? Optional.of(call.text(1, "'header' or 'no header'")) : Optional.empty();
+        return new DataFiles(call.context()).load(new DataFiles.Request(path, header, call.span()));
+    }
 
     private static Variable eye(Arguments call) {
         Dim size = call.dimension(0);

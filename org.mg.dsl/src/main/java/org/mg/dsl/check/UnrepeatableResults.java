@@ -1,31 +1,35 @@
 package org.mg.dsl.check;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Lists;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Function;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.util.FileIdentity;
 
 /** Finds the loops and calls that may not give the same when a gradient runs them again. */
 final class UnrepeatableResults {
-    /** For each definition, the paths that it or its callees load when they run. */
-    private final Map<Definition, Set<Path>> loads = new HashMap<>();
+    private final Reached<String> loads =
+            new Reached<>(step -> step instanceof Step.Load load ? Optional.of(load.path()) : Optional.empty());
 
     /** The results of loops and calls that load a file which the definition saves, with that file. */
     Map<Variable, Path> in(Definition definition) {
-        Set<Path> saved = new HashSet<>();
-        Step.walk(definition.body(), step -> {
-            if (step instanceof Step.Save save) {
-                saved.add(Path.of(save.path()).normalize());
-            }
-        });
+        // Only a top level saves, and all paths start from its folder.
+        Path folder = definition.span().file().directory();
+        Map<String, FileIdentity> known = new HashMap<>();
+        Function<String, FileIdentity> file =
+                path -> known.computeIfAbsent(path, _ -> FileIdentity.of(folder.resolve(path)));
+        Set<FileIdentity> saved =
+                Step.saves(definition.body()).map(Step.Save::path).map(file).collect(toSet());
         Map<Variable, Path> results = new LinkedHashMap<>();
         Step.walk(saved.isEmpty() ? List.of() : definition.body(), step -> {
             List<Variable> outputs = switch (step) {
@@ -33,25 +37,11 @@ final class UnrepeatableResults {
                 case Step.Loop loop -> Lists.transform(loop.carries(), Step.Carry::last);
                 default -> List.of();
             };
-            loadedBy(List.of(step)).stream()
-                    .filter(saved::contains)
-                    .forEach(path -> outputs.forEach(output -> results.put(output, path)));
+            loads.from(step).stream()
+                    .filter(path -> saved.contains(file.apply(path)))
+                    .forEach(path -> outputs.forEach(
+                            output -> results.put(output, Path.of(path).normalize())));
         });
         return results;
-    }
-
-    private Set<Path> loadedBy(List<Step> steps) {
-        Set<Path> paths = new TreeSet<>();
-        Step.walk(steps, step -> {
-            if (step instanceof Step.Load load) {
-                paths.add(Path.of(load.path()).normalize());
-            } else if (step instanceof Step.Call call) {
-                if (!loads.containsKey(call.callee())) {
-                    loads.put(call.callee(), loadedBy(call.callee().body()));
-                }
-                paths.addAll(loads.get(call.callee()));
-            }
-        });
-        return paths;
     }
 }

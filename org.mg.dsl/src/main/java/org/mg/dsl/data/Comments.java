@@ -1,26 +1,58 @@
 package org.mg.dsl.data;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.regex.Pattern;
 
-/** Comments in data files. They go before the text is split, since they may hold any quotes and separators. */
+/** Comments in data files, and the rows that only look like comments. */
 final class Comments {
-    /** What a spreadsheet writes for a value that it lacks or cannot fit: {@code #N/A}, {@code #DIV/0!}. */
+    /** The way to leave out a line that {@link #isRow} would keep. */
+    static final String HINT = "; if this line is no data, start it with //";
+
+    /** What a spreadsheet writes, in any language, for a value that it lacks: {@code #N/A}, {@code #DIV/0!}. */
     private static final Pattern SPREADSHEET_ERROR =
-            Pattern.compile("#(?:N/?[AVDB]\\b|[\\p{Lu}/0]+[!?]|#+[,;\t]\\S*\\d)");
+            Pattern.compile("#(?:N/?[AVDB]\\b|\\p{Lu}/\\p{Lu}(?!\\p{L})|[¡¿]?[\\p{Lu}\\p{Lo}/0]+[!?])");
 
     private static final Pattern BEFORE_REMARK = Pattern.compile("[-+.\\d][^\"]*[ \t]");
+    private static final Pattern STARTS_PROSE = Pattern.compile("#+\\s|#$|[^#]");
 
     private static final String MARKDOWN_FENCE = "```";
 
     private Comments() {}
 
-    /** Keeps every line, so that line numbers stay right. */
-    static String strip(String text) {
-        boolean hasAny =
-                text.contains("#") || text.contains("%") || text.contains("//") || text.contains(MARKDOWN_FENCE);
-        return hasAny ? text.lines().map(Comments::stripLine).collect(joining("\n")) : text;
+    /**
+     * Prepares text for splitting: drops the remarks after rows, and any quote in a comment that would swallow the next
+     * line. Keeps every line, so that line numbers stay right.
+     */
+    static String tame(String text, Separator separator) {
+        if (!text.contains("#") && !text.contains("%") && !text.contains("//") && !text.contains(MARKDOWN_FENCE)) {
+            return text;
+        }
+        StringBuilder result = new StringBuilder(text.length());
+        boolean inQuotes = false;
+        for (String line : (Iterable<String>) text.lines()::iterator) {
+            String tamed = inQuotes ? line : withoutRemark(line);
+            if (!inQuotes && isComment(line.stripLeading()) && endsInQuotes(line, false, separator)) {
+                tamed = line.replace('"', '\'');
+            }
+            inQuotes = endsInQuotes(tamed, inQuotes, separator);
+            result.append(tamed).append('\n');
+        }
+        return result.toString();
+    }
+
+    /** A quote opens only at the start of a cell, or right after a closing one, where the two stand for one. */
+    private static boolean endsInQuotes(String line, boolean startsInQuotes, Separator separator) {
+        boolean inQuotes = startsInQuotes;
+        boolean mayOpen = true;
+        for (int i = 0; i < line.length(); i++) {
+            char next = line.charAt(i);
+            if (next == '"' && (inQuotes || mayOpen)) {
+                inQuotes = !inQuotes;
+                mayOpen = true;
+            } else {
+                mayOpen = next == separator.character() || (mayOpen && Character.isWhitespace(next));
+            }
+        }
+        return inQuotes;
     }
 
     static boolean isComment(String trimmed) {
@@ -30,14 +62,26 @@ final class Comments {
                 || (trimmed.startsWith("%") && !(trimmed.length() > 1 && Character.isDigit(trimmed.charAt(1))));
     }
 
+    /** A comment such as {@code # some words}, whose number of cells says nothing. */
+    static boolean isProse(Row comment, Separator separator) {
+        return separator == Separator.SPACES
+                ? comment.cell(0).matches("#|%+|//+|```.*")
+                : comment.end() == 1 && STARTS_PROSE.matcher(comment.cell(0)).lookingAt();
+    }
+
+    /** Below the header, {@code ####,3} is a row with a fault, and any text can be a row's label. */
+    static boolean isRow(Row comment, Layout layout) {
+        return comment.isAsWideAs(layout.first())
+                && (layout.hasRowLabels()
+                        ? !comment.cell(0).startsWith("//")
+                        : comment.cell(0).startsWith("#"));
+    }
+
     private static boolean startsRemark(String text) {
         return text.startsWith("#") && !SPREADSHEET_ERROR.matcher(text).lookingAt();
     }
 
-    private static String stripLine(String line) {
-        if (isComment(line.stripLeading())) {
-            return "";
-        }
+    static String withoutRemark(String line) {
         int hash = line.indexOf('#');
         boolean endsInRemark = hash > 0
                 && startsRemark(line.substring(hash))

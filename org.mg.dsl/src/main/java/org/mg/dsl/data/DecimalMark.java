@@ -1,5 +1,7 @@
 package org.mg.dsl.data;
 
+import com.google.common.base.CharMatcher;
+import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -16,11 +18,15 @@ enum DecimalMark {
 
     private static final Pattern FULL_WIDTH = Pattern.compile("[\\uFF0B\\uFF0D\\uFF0E\\uFF10-\\uFF19]+");
 
+    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
+
     private final char mark;
+    private final Pattern whole;
     private final Pattern grouped;
 
     DecimalMark(char mark, char groupMark) {
         this.mark = mark;
+        this.whole = Pattern.compile("([^\\p{L}∞" + mark + "]++)(?:[" + mark + "]0*+)?");
         // Groups of three, or the Indian 12,34,567.
         this.grouped = Pattern.compile("[-+]?[1-9]\\d{0,2}([" + groupMark + "'\\u2019 \\u00A0\\u2009\\u202F])"
                 + "(?:(?:\\d{3}\\1){0,9}|(?<!\\d{3}.)(?<=,)(?:\\d\\d,){1,9})\\d{3}(?:[" + mark + "]\\d*)?");
@@ -30,8 +36,27 @@ enum DecimalMark {
         return POINT.read(cell).isPresent() || COMMA.read(cell).isPresent();
     }
 
+    /** Digits, and perhaps a sign. */
+    static boolean isPlainInteger(String cell) {
+        int start = skipSign(cell, 0);
+        return start < cell.length() && skipDigits(cell, start) == cell.length();
+    }
+
     OptionalDouble read(String cell) {
         return isPlain(cell) ? OptionalDouble.of(parsePlain(cell)) : readUnusual(cell);
+    }
+
+    /** Whether the cell is a whole number, without an exponent, that {@code value} is only close to. */
+    boolean isRounded(String cell, double value) {
+        if (!(Math.abs(value) >= 0x1p53)) {
+            return false;
+        }
+        Matcher parts = whole.matcher(narrowed(cell));
+        if (!parts.matches()) {
+            return false;
+        }
+        String digits = CharMatcher.is('0').trimLeadingFrom(DIGITS.retainFrom(parts.group(1)));
+        return Double.isInfinite(value) || !digits.equals(new BigDecimal(Math.abs(value)).toPlainString());
     }
 
     private OptionalDouble readUnusual(String cell) {

@@ -30,6 +30,7 @@ final class Numbers {
             boolean hasMark = MARKS.matchesAnyOf(text);
             OptionalDouble comma = hasMark ? DecimalMark.COMMA.read(text) : point;
             if (point.isPresent() && comma.isPresent()) {
+                refuseRounded(row, index, point.getAsDouble());
                 withPoint.add(point.getAsDouble());
                 withComma.add(comma.getAsDouble());
                 // Semicolons come from the countries that write a thousand as 1.000.
@@ -46,7 +47,18 @@ final class Numbers {
             throw row.fault(
                     index, DecimalMark.isNumber(text) ? mixedMarks(row, index, decisive) : row.complaint(index));
         }
+        refuseRounded(row, index, value.getAsDouble());
         chosen().add(value.getAsDouble());
+    }
+
+    /** Two ids that differ would become equal. */
+    private void refuseRounded(Row row, int index, double value) throws UnreadableFileException {
+        if (mark.isRounded(row.cell(index), value)) {
+            throw row.fault(
+                    index,
+                    row.quote(index) + " is an integer past 2^53 that f64 cannot hold exactly;"
+                            + " to have it rounded, write it with an exponent");
+        }
     }
 
     ImmutableDoubleArray values() throws UnreadableFileException {

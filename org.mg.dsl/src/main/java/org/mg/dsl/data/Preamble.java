@@ -1,121 +1,148 @@
 package org.mg.dsl.data;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mg.dsl.source.UnreadableFileException;
 
-/** The rows above the first row of numbers. They are titles and headers, unless one is data with a fault in it. */
+/** Reads the titles and headers at the top of a table, to find where its data starts. */
 final class Preamble {
-    private static final String HEADER_HINT = "; if this line is a header or a title, start it with #";
+    /** So many rows of text are no preamble; the file is refused without holding all of it as rows. */
+    private static final int MAX_ROWS = 10_000;
 
-    private static final Pattern MISSING_VALUE =
-            Pattern.compile("(?i)n/?a|n\\.a\\.|null|none|missing|true|false|#.+|[\\p{Punct}\\p{Pd}\\u2212]{1,2}");
+    private final Rows rows;
+    private final Separator separator;
+    private final Header stated;
+    private final List<Row> above = new ArrayList<>();
 
-    /** A number with a slip or a unit: {@code 1..5}, {@code 12kg}, {@code $3}, {@code l5}, {@code x1.5}. Not {@code x1}. */
-    private static final Pattern DAMAGED_NUMBER = Pattern.compile(
-            "(?s)(?=.*\\p{N})(?:(?!\\p{L})\\P{L}*+(?:\\p{L}\\P{L}*+){0,3}|[OolI][\\d.,]+|\\p{L}-?\\d*[.,]\\d+)");
+    /** Those of {@link #above} that could be titles or headers. */
+    private final List<Row> texts = new ArrayList<>();
 
-    private static final Pattern WORD_AND_NUMBER = Pattern.compile("\\S+ [-+]?[\\d.,]+|[-+]?[\\d.,]++ ?\\S+");
-    private static final Pattern WORD_AND_FRACTION = Pattern.compile("\\S+ [-+]?\\d*[.,]\\d+|[-+]?\\d*[.,]\\d++ ?\\S+");
+    /** A row that is a header although it has only numbers. */
+    private @Nullable Row numericHeader;
 
-    /** A rule under a title or a header. */
-    private static final Pattern RULE = Pattern.compile("[-=_*+:| ]{4,}");
+    /** Looking ahead reads the whole file, so only one row gets to be R's header. */
+    private boolean triedShortHeader;
 
-    private Preamble() {}
-
-    /** The row that names the columns of the data that starts with {@code first}; or else the nearest title. */
-    static Optional<Row> header(List<Row> above, Row first, Separator separator) throws UnreadableFileException {
-        Optional<Row> names = above.reversed().stream()
-                .filter(row -> namesColumnsOf(row, first) && !isDamagedData(row, first, above))
-                .findFirst();
-        long namesLine = names.map(Row::line).orElse(0L);
-        for (Row row : above) {
-            // A title may hold numbers once a header stands between it and the data.
-            boolean mayBeData = row.line() > namesLine || (row.end() == first.end() && startsWithNumber(row));
-            if (mayBeData && isDamagedData(row, first, above)) {
-                throw firstFault(row, HEADER_HINT);
-            }
-        }
-        if (names.isPresent()) {
-            return names;
-        }
-        if (above.isEmpty()) {
-            return Optional.empty();
-        }
-        Row last = above.getLast();
-        if (last.end() > first.end() && last.end() <= first.cells().size()) {
-            throw first.fault(first.end(), first.complaint(first.end()));
-        }
-        // Between spaces, a name of two words looks like two names.
-        if (separator != Separator.SPACES && last.filled().size() > 1) {
-            throw first.fault(
-                    Math.min(first.end(), last.end()),
-                    "the row ends at column %d, but the header in line %d at column %d; if that line is a title, start it with #"
-                            .formatted(first.end(), last.line(), last.end()));
-        }
-        return Optional.of(last);
+    Preamble(Rows rows, Separator separator, Header stated) {
+        this.rows = rows;
+        this.separator = separator;
+        this.stated = stated;
     }
 
-    /** Tools leave the name of an index column empty, and people the last one. */
-    static boolean namesColumnsOf(Row row, Row data) {
-        return row.end() == data.end()
-                || (row.filled().size() > 1
-                        && row.end() < data.end()
-                        && row.cells().size() == data.end());
+    /** Reads up to the first row of data, and that row. */
+    Layout read() throws UnreadableFileException {
+        for (Row row = rows.next(); row != null && above.size() < MAX_ROWS; row = rows.next()) {
+            if (startsLabelledData(row)) {
+                return skipped().layoutWithLabels(nearestNames(), row);
+            }
+            if (row.hasOnlyNumbers()) {
+                if (!isNumericHeader(row)) {
+                    return skipped().layout(row);
+                }
+                numericHeader = row;
+            }
+            above.add(row);
+            if (!row.isComment() && !row.isGap() && !TextRows.isRule(row)) {
+                texts.add(row);
+            }
+        }
+        throw withoutData();
+    }
+
+    private SkippedRows skipped() {
+        return new SkippedRows(above, texts, separator, stated, Optional.ofNullable(numericHeader));
+    }
+
+    private boolean isNumericHeader(Row row) throws UnreadableFileException {
+        boolean hasHeader = numericHeader != null
+                || (!texts.isEmpty() && texts.getLast().filled().size() > 1)
+                || texts.stream().anyMatch(text -> TextRows.namesColumnsOf(text, row));
+        return !hasHeader
+                && switch (stated) {
+                    case PRESENT -> true;
+                    case ABSENT -> false;
+                    case UNSTATED -> ColumnNumbers.isHeader(row, rows);
+                };
+    }
+
+    private boolean startsLabelledData(Row row) throws UnreadableFileException {
+        if (stated == Header.ABSENT || texts.isEmpty() || row.isBlank() || TextRows.isRule(row)) {
+            return false;
+        }
+        Row header = nearestNames();
+        boolean leavesCornerEmpty = header.start() == row.start() + 1
+                && (TextRows.namesColumnsOf(header, row) || (header.end() > row.end() && header.isAsWideAs(row)));
+        boolean isShort = header.start() == 0
+                && row.start() == 0
+                && header.end() == row.end() - 1
+                && header.cells().size() < row.cells().size();
+        // A row of units may leave empty what the header above it names.
+        return (leavesCornerEmpty || isShort)
+                && !row.cell(0).startsWith("//")
+                && TextRows.hasValuesAfterLabel(row)
+                && texts.stream().noneMatch(text -> text.start() <= row.start() && TextRows.namesColumnsOf(text, row))
+                && (leavesCornerEmpty || hasLabelsWithoutHeaderCell(header, row));
+    }
+
+    /** The last row of text, unless that only gives the units of the one before. */
+    private Row nearestNames() {
+        Row last = texts.getLast();
+        Row before = texts.get(Math.max(texts.size() - 2, 0));
+        return TextRows.isUnits(last) && before.start() <= last.start() && before.end() > last.end() ? before : last;
+    }
+
+    /** R's {@code write.table} gives the row names no header cell. */
+    private boolean hasLabelsWithoutHeaderCell(Row header, Row first) throws UnreadableFileException {
+        if (triedShortHeader
+                || (stated == Header.UNSTATED && header.cells().stream().anyMatch(DecimalMark::isNumber))) {
+            return false;
+        }
+        triedShortHeader = true;
+        boolean isLoneName = header.end() == 1 && !first.quotesOnlyFirst();
+        if (RowLabels.areText(rows, first.line())) {
+            // `- 5` and `about 5` are single cells.
+            return !(isLoneName && separator == Separator.SPACES);
+        }
+        // Between spaces, the empty cell above pandas' index cannot be seen.
+        boolean counts = RowLabels.countFrom(1, rows, first.line())
+                || (separator == Separator.SPACES && RowLabels.countFrom(0, rows, first.line()));
+        if (counts && !isLoneName) {
+            return true;
+        }
+        boolean mayBeLabels =
+                counts || (header.isIndented() && !first.isIndented() && RowLabels.areIntegers(rows, first.line()));
+        if (!mayBeLabels || stated == Header.PRESENT) {
+            return mayBeLabels;
+        }
+        // That has a refusal of its own.
+        if (SplitNumbers.couldBeOne(first, separator)) {
+            return false;
+        }
+        throw header.fault(
+                0,
+                "the row could be a title, or a header without a name for the row labels; say which, with"
+                        + " load(path, \"no header\") or load(path, \"header\")");
     }
 
     /** The complaint about a file in which no row has only numbers. */
-    static UnreadableFileException withoutData(List<Row> rows) {
-        List<Row> numeric = rows.stream()
-                .filter(row -> row.cells().stream().anyMatch(Preamble::looksLikeValue))
+    private UnreadableFileException withoutData() {
+        List<Row> numeric = texts.stream()
+                .filter(row -> !row.equals(numericHeader))
+                .filter(row -> row.cells().stream().anyMatch(TextRows::looksLikeValue))
                 .toList();
         if (numeric.isEmpty()) {
-            return new UnreadableFileException(rows.isEmpty() ? "it is empty" : "it holds no numbers");
+            return new UnreadableFileException(
+                    texts.isEmpty()
+                            ? "it is empty"
+                            : numericHeader == null ? "it holds no numbers" : "it holds no numbers below its header");
         }
         int usualEnd = numeric.get(numeric.size() / 2).end();
-        return firstFault(
-                numeric.stream()
-                        .filter(row -> row.end() == usualEnd)
-                        .findFirst()
-                        .orElseThrow(),
-                "");
-    }
-
-    private static boolean isDamagedData(Row row, Row first, List<Row> above) {
-        List<String> cells = row.filled();
-        if (!cells.isEmpty() && cells.stream().allMatch(RULE.asMatchPredicate())) {
-            return false;
-        }
-        if (first.end() == 1 && row.end() == 1) {
-            // With no neighbours to go by, `Sensor 1` passes for a header only in the top row, and `about 1.5` never.
-            Pattern suspicious = row.line() == above.getFirst().line() ? WORD_AND_FRACTION : WORD_AND_NUMBER;
-            if (suspicious.matcher(row.cell(0)).matches()) {
-                return true;
-            }
-        }
-        long numbers = cells.stream().filter(DecimalMark::isNumber).count();
-        return cells.stream().allMatch(Preamble::looksLikeValue)
-                || 2 * numbers > cells.size()
-                || (numbers > 0 && (row.end() == first.end() || startsWithNumber(row)));
-    }
-
-    private static boolean startsWithNumber(Row row) {
-        return DecimalMark.isNumber(row.cell(row.start()));
-    }
-
-    private static boolean looksLikeValue(String cell) {
-        return DecimalMark.isNumber(cell)
-                || MISSING_VALUE.matcher(cell).matches()
-                || DAMAGED_NUMBER.matcher(cell).matches();
-    }
-
-    private static UnreadableFileException firstFault(Row row, String hint) {
-        int index = IntStream.range(row.start(), row.end())
-                .filter(i -> !DecimalMark.isNumber(row.cell(i)))
+        Row usual = numeric.stream()
+                .filter(row -> row.end() == usualEnd)
                 .findFirst()
-                .orElse(0);
-        return row.fault(index, row.complaint(index) + hint);
+                .orElseThrow();
+        return usual.firstFault(usual.start(), "");
     }
 }

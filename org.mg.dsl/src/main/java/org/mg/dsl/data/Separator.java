@@ -49,9 +49,16 @@ enum Separator {
             // One column. A comma further down must not pass for a decimal one unnoticed.
             return COMMA;
         }
-        // The file will be refused, and the message is to name the right cell.
-        return best(sample(text, line -> VALUE.matcher(line).find()), Separator::hasSomeNumber)
+        return best(sample(text, line -> !line.isBlank()), Separator::fitsRowLabels)
+                // The file will be refused, and the message is to name the right cell.
+                .or(() -> best(sample(text, line -> VALUE.matcher(line).find()), Separator::hasSomeNumber))
                 .orElse(COMMA);
+    }
+
+    /** A label and numbers, or the header above them. */
+    private static boolean fitsRowLabels(Row row) {
+        List<String> cells = row.filled();
+        return row.start() == 1 || (cells.size() > 1 && cells.stream().skip(1).allMatch(DecimalMark::isNumber));
     }
 
     private static boolean hasSomeNumber(Row row) {
@@ -62,6 +69,8 @@ enum Separator {
 
     private static List<String> sample(String text, Predicate<String> wanted) {
         return text.lines()
+                .filter(line -> !Comments.isComment(line.stripLeading()))
+                .map(Comments::withoutRemark)
                 .map(Separator::firstCells)
                 .filter(wanted)
                 .limit(SAMPLE_LINES)
@@ -102,7 +111,7 @@ enum Separator {
 
     private boolean splitsTo(String line, Predicate<Row> fits) {
         try {
-            Row row = new Rows(line, this).next();
+            Row row = Rows.of(line, this).next();
             return row != null && fits.test(row);
         } catch (UnreadableFileException _) {
             return false;

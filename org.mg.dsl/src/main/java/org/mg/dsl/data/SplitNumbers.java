@@ -20,15 +20,21 @@ final class SplitNumbers {
         this.separator = separator;
         this.underText = header.isPresent();
         this.possible = !declared
-                && (separator == Separator.COMMA || separator == Separator.SPACES)
-                && header.filter(row -> Preamble.namesColumnsOf(row, first) && first.end() > 1)
+                && couldBeOne(first, separator)
+                && header.filter(row -> TextRows.namesColumnsOf(row, first) && first.end() > 1)
                         .isEmpty();
+    }
+
+    static boolean couldBeOne(Row row, Separator separator) {
+        return (separator == Separator.COMMA || separator == Separator.SPACES)
+                && !row.quotesOnlyFirst()
+                && DecimalMark.isNumber(joined(row, separator));
     }
 
     void add(Row row) {
         if (possible) {
-            String joined = joined(row);
-            possible = DecimalMark.isNumber(joined);
+            String joined = joined(row, separator);
+            possible = couldBeOne(row, separator);
             allLikeThousands &= THOUSANDS.matcher(joined).matches();
             anyOddWhenSplit |= ODD_WHEN_SPLIT.matcher(joined).find();
         }
@@ -45,11 +51,11 @@ final class SplitNumbers {
             throw first.fault(
                     0,
                     "'%s' could be one number or %d columns; for columns add %s and for one number the first line sep=;"
-                            .formatted(joined(first), first.end(), forColumns));
+                            .formatted(joined(first, separator), first.end(), forColumns));
         }
     }
 
-    private String joined(Row row) {
+    private static String joined(Row row, Separator separator) {
         return String.join(String.valueOf(separator.character()), row.cells());
     }
 }

@@ -4,8 +4,8 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 
-/** The numbers of a CSV file, row by row. */
-public record Table(int rows, int columns, ImmutableDoubleArray values) {
+/** The numbers of a CSV file, row by row. They do not include its row labels. */
+public record Table(int rows, int columns, ImmutableDoubleArray values, boolean hadRowLabels) {
     public Table {
         checkArgument(
                 (long) rows * columns == values.length(),

@@ -66,7 +66,6 @@ public record Fixes(Analysis analysis, Project project) {
                     LIMIT,
                     INVALID_OPERATION,
                     LONE_CONCAT,
-                    STALE_TABLE,
                     SUSPECT_OPERATION,
                     ZERO_GRADIENT -> Stream.empty();
         };

@@ -38,6 +38,9 @@ public sealed interface Fact {
     /** At an import's path. */
     record Import(Span span, List<FunctionDoc> functions) implements Fact {}
 
+    /** At a call, something about its result that the shape does not show. */
+    record Remark(Span span, String text) implements Fact {}
+
     /** A sum of products, with a term for each point of these loops. */
     record Product(Span span, List<Dim> loops, List<Shape> operands, Shape result) implements Fact {}
 }

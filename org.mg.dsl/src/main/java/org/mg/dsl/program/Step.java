@@ -2,6 +2,7 @@ package org.mg.dsl.program;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -37,7 +38,11 @@ public sealed interface Step {
             implements Step {}
 
     /** Runs no iteration when the count is negative. */
-    record Loop(Symbol counter, Dim count, List<Carry> carries, List<Step> body, Span span) implements Step {}
+    record Loop(Symbol counter, Dim count, List<Carry> carries, List<Step> body, Span span) implements Step {
+        public boolean neverRuns() {
+            return count.isStatic() && count.value() <= 0;
+        }
+    }
 
     /** A carried name: before the loop, at the start and at the end of an iteration, and after the loop. */
     record Carry(String name, Variable initial, Variable current, Variable next, Variable last) {}
@@ -58,6 +63,15 @@ public sealed interface Step {
     record Load(Variable result, List<Symbol> dimensions, String path, Span span) implements Step {}
 
     record Save(Variable tensor, String path, Span span) implements Step {}
+
+    /** The saves that may run, in order. */
+    static Stream<Save> saves(List<Step> steps) {
+        return steps.stream().flatMap(step -> switch (step) {
+            case Save save -> Stream.of(save);
+            case Loop loop when !loop.neverRuns() -> saves(loop.body());
+            default -> Stream.empty();
+        });
+    }
 
     /** Visits each step, and those in loops after their loop. */
     static void walk(List<Step> steps, Consumer<Step> visitor) {

@@ -36,18 +36,11 @@ public enum Problem {
     ZERO_GRADIENT,
     UNUSED_NAME,
     LONE_CONCAT,
-    STALE_TABLE,
     SUSPECT_OPERATION;
 
     public boolean isError() {
         return switch (this) {
-            case OUTER_STRETCH,
-                    CALL_WILL_FAIL,
-                    ZERO_GRADIENT,
-                    UNUSED_NAME,
-                    LONE_CONCAT,
-                    STALE_TABLE,
-                    SUSPECT_OPERATION -> false;
+            case OUTER_STRETCH, CALL_WILL_FAIL, ZERO_GRADIENT, UNUSED_NAME, LONE_CONCAT, SUSPECT_OPERATION -> false;
             default -> true;
         };
     }

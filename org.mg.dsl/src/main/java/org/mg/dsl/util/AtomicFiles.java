@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 
 /** Replaces files so that a reader, or a crash, sees the old content or the new and never a part. */
 public final class AtomicFiles {
-    /** A process that is killed while it writes leaves a file of such a name. */
+    /** Only SIGKILL or a crash in the middle of a write leaves a file of such a name. */
     public static final Pattern DRAFT_NAME = Pattern.compile("\\.mgc-[-\\p{XDigit}]{36}\\.tmp");
 
     /** These name a stream that is open already, even if it leads to a regular file. */
@@ -30,9 +30,6 @@ public final class AtomicFiles {
 
     /** The user's umask narrows these. */
     private static final Set<PosixFilePermission> USUAL = PosixFilePermissions.fromString("rw-rw-rw-");
-
-    /** As in Linux. */
-    private static final int MAX_LINKS = 40;
 
     private AtomicFiles() {}
 
@@ -51,7 +48,7 @@ public final class AtomicFiles {
     private static Path behindLinks(Path path) throws IOException {
         Path target = path;
         for (int links = 0; Files.isSymbolicLink(target); links++) {
-            if (links == MAX_LINKS) {
+            if (links == FileIdentity.MAX_LINKS) {
                 throw new FileSystemException(path.toString(), null, "Too many levels of symbolic links");
             }
             target = target.resolveSibling(Files.readSymbolicLink(target));
@@ -84,18 +81,20 @@ public final class AtomicFiles {
             Path target, byte[] content, Set<PosixFilePermission> permissions, boolean isDurable, Finish finish)
             throws IOException {
         Path draft = target.resolveSibling(".mgc-" + UUID.randomUUID() + ".tmp");
-        try {
-            try (FileChannel file = FileChannel.open(
-                    draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
-                Channels.newOutputStream(file).write(content);
-                if (isDurable) {
-                    file.force(true);
+        try (ExitDelay _ = new ExitDelay()) {
+            try {
+                try (FileChannel file = FileChannel.open(
+                        draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
+                    Channels.newOutputStream(file).write(content);
+                    if (isDurable) {
+                        file.force(true);
+                    }
                 }
+                finish.apply(draft);
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
             }
-            finish.apply(draft);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 }

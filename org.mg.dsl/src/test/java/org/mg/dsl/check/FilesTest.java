@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
@@ -86,6 +87,90 @@ class FilesTest {
         CheckedProgram program = check("let t = load(\"t.csv\")");
         assertThat(program.declarations().getLast().value().describe()).isEqualTo("tensor[2x2]");
         assertThat(program.inputs()).containsExactly(folder.resolve("t.csv"));
+    }
+
+    @Test
+    void theSecondArgumentSaysWhetherThereIsAHeader() throws Exception {
+        write("t.csv", "0\n1.5\n2.5\n");
+        assertThat(errors("""
+                let a: tensor[2 x 1] = load("t.csv", "header")
+                let b: tensor[3 x 1] = load("t.csv", "no header") * 2
+                let c: tensor[n x 1] = load("t.csv", "header")
+                print load("t.csv", "headers")
+                print load("t.npy", "header")"""))
+                .containsExactly(
+                        "4: load: expected \"header\" or \"no header\", not \"headers\"",
+                        "5: load: a .npy file has no row of names, so give only its path");
+    }
+
+    private void writeTableAndLinks() throws IOException {
+        write("t.csv", "1,2\n");
+        write("lib/data.mg", "def data() = load(\"../t.csv\")\nsave \"../t.csv\", [1]");
+        Files.createLink(folder.resolve("hard.csv"), folder.resolve("t.csv"));
+        Files.createSymbolicLink(folder.resolve("soft.npy"), Path.of("t.csv"));
+        Files.createSymbolicLink(folder.resolve("here"), Path.of("."));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 | save "t.csv", [1]; print load("./t.csv")
+            2 | save "t.csv", [1]; let _a: tensor[n x 2] = load("hard.csv")
+            2 | save "soft.npy", [1]; print load("t.csv")
+            2 | save "new/../here/t.csv", [1]; print load("t.csv")
+            2 | for i in range(2) {; let a = load("t.csv"); save "t.csv", a + 1; }
+            4 | for i in range(1) {; save "t.csv", [1]; }; print load("t.csv")
+            4 | def f(a) = a + load("t.csv"); def g(a) = f(a); save "t.csv", g(1); print g(1)
+            3 | import "lib/data.mg"; for i in range(2) {; save "t.csv", data(); }
+            """)
+    void aTableCannotBeLoadedAfterItIsSaved(int line, String program) throws Exception {
+        writeTableAndLinks();
+        assertThat(errors(program.replace("; ", "\n")))
+                .singleElement(STRING)
+                .startsWith(line + ": cannot load")
+                .contains("after this program saves it", ".npy");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "save \"t.csv\", load(\"t.csv\") + 1",
+                "let a = load(\"t.csv\"); for i in range(2) {; save \"t.csv\", a + i; }",
+                "for i in range(1) {; save \"t.csv\", load(\"t.csv\"); }",
+                "for i in range(0) {; save \"t.csv\", [1]; }; print load(\"t.csv\")",
+                "save \"lib/t.csv\", [1]; print load(\"t.csv\")",
+                "import \"lib/data.mg\"; save \"t.csv\", data()"
+            })
+    void aTableCanBeLoadedBeforeItIsSaved(String program) throws Exception {
+        writeTableAndLinks();
+        assertThat(check(program.replace("; ", "\n")).diagnostics()).isEmpty();
+    }
+
+    @Test
+    void aTableThatIsYetToBeSavedPointsToNpy() throws Exception {
+        assertThat(check("save \"t.csv\", [1]\nprint load(\"t.csv\")").errors())
+                .singleElement()
+                .satisfies(error -> assertThat(error.hint().orElseThrow()).endsWith("use .npy"));
+    }
+
+    @Test
+    void anEmptyTableCannotBeSaved() throws Exception {
+        assertThat(errors("save \"t.csv\", ones(2, 2)[0:0]"))
+                .containsExactly("1: a .csv file cannot hold a tensor without elements");
+    }
+
+    @Test
+    void aGradientSeesThroughALinkToASavedFile() throws Exception {
+        Files.createSymbolicLink(folder.resolve("link.npy"), Path.of("out/w.npy"));
+        assertThat(errors("""
+                def f(a: tensor[2]) {
+                  let w: tensor[2] = load("link.npy")
+                  return sum(a * w)
+                }
+                let a = ones(2)
+                save "out/w.npy", a
+                print grad(f(a), a)"""))
+                .singleElement(STRING)
+                .startsWith("7: grad: cannot go through a loop or a def that loads 'link.npy'");
     }
 
     @Test

@@ -2,12 +2,8 @@ package org.mg.dsl.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -76,23 +72,5 @@ class NumpyHabitsTest {
         assertThat(diagnostics(line))
                 .singleElement()
                 .satisfies(diagnostic -> assertThat(diagnostic.hint()).isEmpty());
-    }
-
-    @Test
-    void aTableThatWasJustSavedIsNotWhatLoadGives(@TempDir Path folder) throws IOException {
-        Files.writeString(folder.resolve("t.csv"), "1,2\n");
-        String source = "save \"t.csv\", load(\"t.csv\") + 1\nprint load(\"./t.csv\")";
-        assertThat(FrontEnd.get()
-                        .check(SourceFile.of(folder.resolve("test.mg"), source))
-                        .diagnostics())
-                .extracting(diagnostic ->
-                        diagnostic.span().line() + " " + diagnostic.problem().code())
-                .containsExactly("2 stale-table");
-
-        Files.writeString(folder.resolve("saver.mg"), source);
-        assertThat(FrontEnd.get()
-                        .check(SourceFile.of(folder.resolve("test.mg"), "import \"saver.mg\"\nprint load(\"t.csv\")"))
-                        .diagnostics())
-                .isEmpty();
     }
 }

@@ -22,8 +22,12 @@ write("version3", cube, (3, 0))
 write("rank0", 2.5)
 write("no-elements", np.zeros((0, 3)))
 write("bool", [True, False, True])
-for kind in ("int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"):
+for kind in ("int8", "int16", "int32", "uint8", "uint16", "uint32"):
     write(kind, np.array([np.iinfo(kind).min, 1, np.iinfo(kind).max], kind))
+write("int64", np.array([-(2**63), 1 - 2**53, 2**53 + 2], "int64"))
+write("uint64", np.array([0, 1, 2**64 - 2**11], "uint64"))
+write("rounded-int64", np.array([[0, 1, -(2**53) - 1], [3, 4, 5]], ">i8", order="F"))
+write("rounded-uint64", np.array([0, 2**64 - 1], "uint64"))
 write("float16", np.array([-1.5, 65504, 2.0**-24, -0.0, -np.inf, np.nan], "float16"))
 write("float32", np.array([-1.5, 2.0**-149, np.inf], "float32"))
 

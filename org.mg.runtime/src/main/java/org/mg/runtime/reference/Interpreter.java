@@ -33,6 +33,8 @@ public final class Interpreter {
     }
 
     public static void run(CheckedProgram program, Host host, boolean strictFp) {
+        Step.saves(program.main().body())
+                .forEach(save -> host.checkSave(save.path(), save.span().toString()));
         new Interpreter(host, strictFp).new Activation(program.main())
                 .steps(program.main().body());
     }

@@ -1,0 +1,43 @@
+package org.mg.codegen.host;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.loops.Code;
+import org.mg.codegen.loops.Statuses;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.loops.Val;
+import org.mg.dsl.source.Span;
+
+/** Starts a program by checking each file that it may save, so that no work is done for a result that cannot be kept. */
+final class SaveChecks {
+    private final Map<String, Span> firstSaves = new LinkedHashMap<>();
+    private final Set<Func> visited = new HashSet<>();
+
+    private SaveChecks() {}
+
+    static void emit(Func main, Unit unit, Code code, Val context) {
+        SaveChecks checks = new SaveChecks();
+        checks.collect(main.body());
+        checks.firstSaves.forEach((path, span) ->
+                Statuses.require(code, "mgrt_check_save", context, unit.text(path), unit.text(span.toString())));
+    }
+
+    private void collect(Block block) {
+        for (Op op : block.ops()) {
+            switch (op.kind()) {
+                case OpKind.Save(String path) -> firstSaves.putIfAbsent(path, op.span());
+                case OpKind.Loop loop
+                when !loop.count().isStatic() || loop.count().value() > 0 -> collect(loop.body());
+                case OpKind.Call call
+                when visited.add(call.callee()) -> collect(call.callee().body());
+                default -> {}
+            }
+        }
+    }
+}
