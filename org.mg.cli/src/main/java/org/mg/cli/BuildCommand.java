@@ -45,12 +45,13 @@ final class BuildCommand extends CompilingCommand {
     void execute() {
         Options options = options(target.gpu());
         CheckedProgram program = check();
+        Path executable = output == null ? Path.of(program.file().stem()) : output;
+        requireNotAnInput(executable);
         SystemLinker linker = SystemLinker.find(console().setting("PATH").orElse(""));
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, target.isCuda() ? Stage.GPU : Stage.LOOPS);
         LibrarySource source = target.isCuda() ? pipeline.gpuExecutable() : pipeline.executable();
 
-        Path executable = output == null ? Path.of(program.file().stem()) : output;
         write(executable, link(source, linker));
         if (Files.isRegularFile(executable)) {
             allowRunning(executable);

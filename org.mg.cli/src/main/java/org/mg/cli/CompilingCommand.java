@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.mg.codegen.Options;
 import org.mg.codegen.Pipeline;
@@ -25,6 +26,7 @@ import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.AtomicFiles;
+import org.mg.dsl.util.FileIdentity;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -42,6 +44,9 @@ abstract class CompilingCommand implements Subcommand {
 
     final Timings timings = new Timings();
     private final Mgc mgc;
+
+    /** The imports and data files of the program, once it is checked. */
+    private Set<Path> inputs = Set.of();
 
     CompilingCommand(Mgc mgc) {
         this.mgc = mgc;
@@ -98,6 +103,7 @@ abstract class CompilingCommand implements Subcommand {
             console().report(program.errors());
             throw Exit.compileErrors();
         }
+        inputs = program.inputs();
         return program;
     }
 
@@ -145,11 +151,19 @@ abstract class CompilingCommand implements Subcommand {
         }
     }
 
+    final void requireNotAnInput(Path output) {
+        FileIdentity target = FileIdentity.of(output);
+        if (target.equals(FileIdentity.of(file))) {
+            throw Exit.usage("cannot write " + output + ": it is the source file");
+        }
+        if (inputs.stream().map(FileIdentity::of).anyMatch(target::equals)) {
+            throw Exit.usage("cannot write " + output + ": the program imports or loads it");
+        }
+    }
+
     final void write(Path path, byte[] content) {
+        requireNotAnInput(path);
         try {
-            if (Files.exists(path) && Files.isSameFile(path, file)) {
-                throw Exit.usage("cannot write " + path + ": it is the source file");
-            }
             AtomicFiles.write(path, content);
         } catch (IOException e) {
             throw Exit.cannotWrite(path, e);

@@ -48,6 +48,7 @@ final class LibCommand extends CompilingCommand {
         }
         String stem = program.file().stem();
         Path header = folder.resolve(stem + ".h");
+        requireNotAnInput(header);
         if (isWrittenByHand(header)) {
             throw Exit.usage(
                     "cannot write " + header + ": mgc did not generate it; move it, or choose a folder with -o");

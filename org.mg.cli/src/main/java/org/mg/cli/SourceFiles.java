@@ -60,12 +60,17 @@ final class SourceFiles {
         return files.stream().sorted().toList();
     }
 
-    /** Tells whether the folder could be read. Links to folders within it are passed over, since they may form a cycle. */
+    /**
+     * Tells whether the folder could be read. Passes over hidden folders, which belong to other tools, and links to
+     * folders, which may form a cycle.
+     */
     private boolean collect(Path folder, List<Path> files) {
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
                 if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    collect(entry, files);
+                    if (!entry.getFileName().toString().startsWith(".")) {
+                        collect(entry, files);
+                    }
                 } else if (entry.toString().endsWith(".mg") && !Files.isDirectory(entry)) {
                     files.add(entry);
                 }

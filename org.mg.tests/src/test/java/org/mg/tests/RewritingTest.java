@@ -44,6 +44,20 @@ class RewritingTest {
     }
 
     @Test
+    void aHiddenFolderIsEnteredOnlyByName() throws IOException {
+        Path hidden = Files.createDirectories(folder.resolve("sub/.venv"));
+        Path theirs = Files.writeString(hidden.resolve("a.mg"), "print[1];");
+        Files.writeString(folder.resolve("a.mg"), "print [1]\n");
+
+        assertThat(Run.mgc("fmt", folder)).isEqualTo(new Run(0, "", ""));
+        assertThat(Run.mgc("check", "--fix", folder)).isEqualTo(new Run(0, "", ""));
+        assertThat(theirs).hasContent("print[1];");
+
+        Run.mgc("check", "--fix", hidden).succeeded();
+        assertThat(theirs).hasContent("print[1]");
+    }
+
+    @Test
     void theExamplesAreFormatted() {
         assertThat(Run.mgc("fmt", "--check", Run.CHECKOUT.resolve("examples")).out())
                 .isEmpty();

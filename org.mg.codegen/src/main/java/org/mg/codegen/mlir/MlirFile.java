@@ -1,6 +1,8 @@
 package org.mg.codegen.mlir;
 
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.listing.Listing;
@@ -92,7 +95,20 @@ public record MlirFile(
     public CheckedProgram outline() {
         Definition main =
                 new Definition("main", List.of(), List.of(), List.of(), List.of(), List.of(), new Span(file, 0, 0));
-        return new CheckedProgram(file, main, Each.map(defs, MlirFile::signature), diagnostics, List.of(), Set.of());
+        return new CheckedProgram(
+                file, main, Each.map(defs, MlirFile::signature), diagnostics, List.of(), loadedFiles());
+    }
+
+    private Set<Path> loadedFiles() {
+        Set<Path> files = new HashSet<>();
+        for (Func function : program.functions()) {
+            function.body().walk(op -> {
+                if (op.kind() instanceof OpKind.Load load) {
+                    files.add(file.directory().resolve(load.path()).toAbsolutePath());
+                }
+            });
+        }
+        return files;
     }
 
     private static Definition signature(Program.Export export) {
