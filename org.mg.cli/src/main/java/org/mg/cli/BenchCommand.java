@@ -52,7 +52,7 @@ final class BenchCommand extends CompilingCommand {
     @Override
     void execute() {
         Options options = optionsForThisMachine();
-        CheckedProgram program = check();
+        CheckedProgram program = checkAndWarn();
         Definition def = program.exports().stream()
                 .filter(export -> export.name().equals(name))
                 .findFirst()

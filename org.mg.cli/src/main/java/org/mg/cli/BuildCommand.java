@@ -44,7 +44,7 @@ final class BuildCommand extends CompilingCommand {
     @Override
     void execute() {
         Options options = options(target.gpu());
-        CheckedProgram program = check();
+        CheckedProgram program = checkAndWarn();
         Path executable = output == null ? Path.of(program.file().stem()) : output;
         requireNotAnInput(executable);
         SystemLinker linker = SystemLinker.find(console().setting("PATH").orElse(""));

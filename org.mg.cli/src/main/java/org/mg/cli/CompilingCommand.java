@@ -88,6 +88,13 @@ abstract class CompilingCommand implements Subcommand {
         return check(read(file));
     }
 
+    /** For a program that is going to run, now or later. */
+    final CheckedProgram checkAndWarn() {
+        CheckedProgram program = check();
+        console().report(program.doubts());
+        return program;
+    }
+
     final CheckedProgram check(SourceFile source) {
         if (MlirFile.isOne(source)) {
             return requireNoErrors(timings.measure(

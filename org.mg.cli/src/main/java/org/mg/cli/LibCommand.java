@@ -42,7 +42,7 @@ final class LibCommand extends CompilingCommand {
     @Override
     void execute() {
         Options options = options(Gpu.SM_80);
-        CheckedProgram program = check();
+        CheckedProgram program = checkAndWarn();
         if (program.exports().isEmpty()) {
             throw Exit.usage(file + " has no def with a type for every parameter, so a library of it would be empty");
         }

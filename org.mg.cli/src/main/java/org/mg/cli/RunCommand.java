@@ -109,7 +109,7 @@ final class RunCommand extends CompilingCommand {
                 .filter(_ -> device == Choice.CPU && !profile && !noCache && !time)
                 .map(key -> new RunRecord(LibraryCache.ofUser(console().environment()), key));
         willRead(file);
-        CheckedProgram program = check();
+        CheckedProgram program = checkAndWarn();
         switch (device) {
             case CPU -> {
                 if (profile) {
@@ -148,11 +148,13 @@ final class RunCommand extends CompilingCommand {
         Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
         LibrarySource library = pipeline.library();
-        record.ifPresent(run -> run.store(
-                library.fingerprint(),
-                requireNonNullElse(threads, 0),
-                format.name().toLowerCase(Locale.ROOT),
-                program.file().directory()));
+        // Only a start that checks the program can show its warnings.
+        record.filter(_ -> program.doubts().isEmpty())
+                .ifPresent(run -> run.store(
+                        library.fingerprint(),
+                        requireNonNullElse(threads, 0),
+                        format.name().toLowerCase(Locale.ROOT),
+                        program.file().directory()));
         run(library, program.file(), NativeRuntime::runProgram);
     }
 

@@ -95,6 +95,15 @@ class RerunTest {
     }
 
     @Test
+    void aWarningIsShownByEveryRun() throws Exception {
+        write("main.mg", "print ones(2, 1) - ones(1, 2)");
+        Run first = compiled().succeeded();
+
+        assertThat(first.err()).contains("main.mg:1: warning: shapes 2x1 and 1x2 stretch");
+        assertThat(compiled()).isEqualTo(first);
+    }
+
+    @Test
     void aFailedCheckEndsAsItDidAtFirst() throws Exception {
         write("main.mg", "print [1]\nprint take([1, 2], load(\"w.npy\"))");
         Run first = compiled();

@@ -44,6 +44,10 @@ class CodeActionsTest extends EditorTest {
             def f(p: tensor[4x3]) = p⏎print f(¦a[0:1]) | Broadcast 'a[0:1]' to tensor[4x3]  | def f(p: tensor[4x3]) = p⏎print f(broadcast(a[0:1], 4, 3))
             print ¦ones(3, 1) - a[0:1]       | Broadcast explicitly                       | print broadcast(ones(3, 1), 3, 3) - a[0:1]
             print ¦ones(3, 1) - a[0:1]       | Transpose the right operand                | print ones(3, 1) - transpose(a[0:1])
+            print concat(¦[a, a], 0)         | Pass the tensors without the brackets      | print concat(a, a, 0)
+            print concat([a, ¦a[:1], ], 0)   | Pass the tensors without the brackets      | print concat(a, a[:1], 0)
+            print concat(¦[[1], [2]], 0)     | Pass the tensors without the brackets      | print concat([1], [2], 0)
+            print ¦argmax(c, 0) == ones(3, 1) | Broadcast explicitly                       | print broadcast(argmax(c, 0), 3, 5) == ones(3, 1)
             print ¦1 + 2                     | Wrap '1 + 2' in [[ ]]                      | print [[1 + 2]]
             print mm(¦3, a[0:1])             | Wrap '3' in [[ ]]                          | print mm([[3]], a[0:1])
             def f(p: tensor[2x3]) = p @ ¦c⏎print f(a) | Add a parameter 'c' to f          | def f(p: tensor[2x3], c: tensor[3x5]) = p @ c⏎print f(a, c)

@@ -47,6 +47,7 @@ record DefBody(Context context, Stmt.Def syntax) {
                 tensors(results),
                 syntax.name().span());
         context.session().gradients().check(definition, context.reporter());
+        context.reporter().finish(definition);
         return new Instance(definition, results, context.reporter().diagnostics());
     }
 

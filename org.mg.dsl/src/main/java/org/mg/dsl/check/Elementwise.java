@@ -11,7 +11,6 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
-import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Operator;
@@ -109,7 +108,7 @@ record Elementwise(Context context, Span span) {
                             .showing(left, right)
                             .tracing(p, q)));
         }
-        warnOfOuterStretch(left, right);
+        Stretch.of(left, right, span).ifPresent(context.reporter()::defer);
         return new Shape(dims);
     }
 
@@ -131,25 +130,6 @@ record Elementwise(Context context, Span span) {
             return error.hint("'*' multiplies element by element; the matrix product is '@'");
         }
         return a.dim(0).equals(b.dim(1)) ? error.hint("they would fit if one were transposed") : error;
-    }
-
-    private void warnOfOuterStretch(Operand left, Operand right) {
-        Shape a = left.shape();
-        Shape b = right.shape();
-        if (a.rank() != 2
-                || !b.equals(Shape.of(a.dim(1), a.dim(0)))
-                || a.dim(0).is(1) == a.dim(1).is(1)) {
-            return;
-        }
-        Dim length = a.dim(a.dim(0).is(1) ? 1 : 0);
-        if (!length.isUnknown()) {
-            String message = "shapes " + a + " and " + b + " stretch each other to " + Shape.of(length, length);
-            context.reporter()
-                    .report(new Diagnostic(Problem.OUTER_STRETCH, span, message)
-                            .label(left.span(), left.label())
-                            .label(right.span(), right.label())
-                            .hint("transpose one of them, or use broadcast if this is meant"));
-        }
     }
 
     private static Optional<SizeOperator> sizeOperator(Operator operator) {

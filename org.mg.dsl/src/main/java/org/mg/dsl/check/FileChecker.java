@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.LimitException;
@@ -19,6 +20,7 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.syntax.SyntaxTree;
+import org.mg.dsl.util.Each;
 
 /** Checks one file from top to bottom. */
 final class FileChecker {
@@ -27,6 +29,8 @@ final class FileChecker {
         IMPORTED,
         PRELUDE
     }
+
+    private static final String WARNING_IS_HERE = "the warning is here";
 
     private final Session session;
     private final SyntaxTree tree;
@@ -70,6 +74,7 @@ final class FileChecker {
         }
         Definition top = topLevel(steps.finish());
         session.gradients().check(top, ofStatements);
+        ofStatements.finish(top);
         if (isIntact()) {
             Statements.reportUnused(scope, ofStatements);
         }
@@ -120,10 +125,11 @@ final class FileChecker {
             lacksAnImport = true;
             return;
         }
-        imported.reporter.diagnostics().stream()
-                .filter(Diagnostic::isError)
-                .limit(1)
-                .forEach(error -> reporter.report(viaImport(error, span)));
+        List<Diagnostic> inside = imported.reporter.diagnostics();
+        Stream.concat(
+                        inside.stream().filter(Diagnostic::isError).limit(1),
+                        inside.stream().filter(warning -> warning.problem().castsDoubtOnResults()))
+                .forEach(diagnostic -> reporter.report(viaImport(diagnostic, span)));
         reporter.note(new Fact.Import(
                 span,
                 imported.ownDefs.values().stream()
@@ -144,15 +150,17 @@ final class FileChecker {
         });
     }
 
-    /** However long the chain of imports, the message names the place where the error is. */
-    private static Diagnostic viaImport(Diagnostic error, Span span) {
-        if (error.problem() == Problem.IMPORT) {
-            return error.movedTo(span);
+    /** However long the chain of imports, the message names the place where the fault is. */
+    private static Diagnostic viaImport(Diagnostic fault, Span span) {
+        if (fault.problem() == Problem.IMPORT
+                || Each.any(fault.labels(), label -> label.text().equals(WARNING_IS_HERE))) {
+            return fault.movedTo(span);
         }
         String message =
-                "in " + error.span().file().name() + ", line " + error.span().line() + ": " + error.message();
-        return new Diagnostic(Problem.IMPORT, span, message, error.labels(), error.hint())
-                .label(error.span(), "the error is here");
+                "in " + fault.span().file().name() + ", line " + fault.span().line() + ": " + fault.message();
+        return new Diagnostic(
+                        fault.isError() ? Problem.IMPORT : fault.problem(), span, message, fault.labels(), fault.hint())
+                .label(fault.span(), fault.isError() ? "the error is here" : WARNING_IS_HERE);
     }
 
     Session session() {

@@ -84,10 +84,7 @@ final class GradientPaths {
         if (!behind.contains(binding)) {
             return !Collections.disjoint(behind, graph.incomplete)
                     ? Optional.empty()
-                    : Optional.of(new Diagnostic(
-                            Problem.ZERO_GRADIENT,
-                            derivative.name(),
-                            "grad: the result does not depend on '" + name + "', so its gradient is zero"));
+                    : Optional.of(zeroGradient(grad, derivative, enclosing, graph));
         }
         for (Map.Entry<Variable, Path> result : graph.unrepeatable.entrySet()) {
             Variable variable = result.getKey();
@@ -112,6 +109,22 @@ final class GradientPaths {
                                 "grad: '" + carry.name() + "' depends on '" + name + "' through an earlier iteration")
                         .hint("take the gradient after the loop, or cut the path with stop_gradient(" + carry.name()
                                 + ")"));
+    }
+
+    private static Diagnostic zeroGradient(
+            Step.Grad grad, Step.Derivative derivative, List<Step.Loop> enclosing, Graph graph) {
+        String name = derivative.name().text();
+        Diagnostic warning = new Diagnostic(
+                Problem.ZERO_GRADIENT,
+                derivative.name(),
+                "grad: the result does not depend on '" + name + "', so its gradient is zero");
+        boolean isStale = enclosing.stream()
+                .flatMap(loop -> loop.carries().stream())
+                .anyMatch(carry -> carry.current().equals(derivative.binding())
+                        && graph.behind(grad.output(), _ -> false).contains(carry.initial()));
+        return isStale
+                ? warning.hint("the result comes from the '" + name + "' before the loop; compute it inside the loop")
+                : warning;
     }
 
     private Graph graph(Definition definition) {

@@ -1,10 +1,12 @@
 package org.mg.dsl.check;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
@@ -16,6 +18,7 @@ final class Reporter {
 
     private final Map<Complaint, Diagnostic> diagnostics = new LinkedHashMap<>();
     private final Consumer<Fact> facts;
+    private final List<LateCheck> deferred = new ArrayList<>();
     private int errors;
 
     Reporter(Consumer<Fact> facts) {
@@ -55,6 +58,18 @@ final class Reporter {
             check.run();
         } catch (Rejection rejection) {
             report(rejection.diagnostic());
+        }
+    }
+
+    void defer(LateCheck check) {
+        deferred.add(check);
+    }
+
+    /** Reports what the deferred checks find, now that their definition is complete. */
+    void finish(Definition definition) {
+        if (!deferred.isEmpty()) {
+            Producers producers = new Producers(definition);
+            deferred.forEach(check -> check.complaint(producers).ifPresent(this::report));
         }
     }
 

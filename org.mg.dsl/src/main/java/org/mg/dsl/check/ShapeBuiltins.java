@@ -12,7 +12,6 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
-import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.syntax.Expr;
 
@@ -111,14 +110,12 @@ final class ShapeBuiltins {
         List<Operand> parts = call.operands(0, call.count() - 1);
         Operand first = parts.getFirst();
         if (parts.size() == 1 && (call.written(0) instanceof Expr.Stack || call.written(0) instanceof Expr.Numerals)) {
-            call.context()
-                    .reporter()
-                    .report(new Diagnostic(
-                                    Problem.LONE_CONCAT,
-                                    first.span(),
-                                    "the brackets stack these into one tensor of shape " + first.shape()
-                                            + ", so concat joins nothing")
-                            .hint("write concat(a, b, axis)"));
+            throw new Rejection(
+                            Problem.LONE_CONCAT,
+                            first.span(),
+                            "the brackets stack these into one tensor of shape " + first.shape()
+                                    + ", so concat joins nothing")
+                    .hint("write concat(a, b, axis)");
         }
         Sizes sizes = new Sizes(call.steps(), call.span());
         Shape common = first.shape();

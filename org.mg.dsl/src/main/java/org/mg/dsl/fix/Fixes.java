@@ -40,7 +40,9 @@ public record Fixes(Analysis analysis, Project project) {
             case TYPE_SYNTAX -> Stream.concat(new TypeFixes(site).separators(), new TypeFixes(site).gluedNames());
             case UNKNOWN_NAME -> Stream.concat(new TypeFixes(site).gluedNames(), new NameFixes(site).unknownValue());
             case DECLARED_SHAPE -> Stream.concat(new TypeFixes(site).gluedNames(), new ShapeFixes(site).all());
+            case RAGGED_LITERAL -> new ShapeFixes(site).unstack();
             case UNKNOWN_FUNCTION -> new NameFixes(site).unknownFunction(project);
+            case LONE_CONCAT -> new ShapeFixes(site).unstack();
             case UNUSED_NAME -> new NameFixes(site).unused();
             case WRONG_KIND -> Stream.concat(new ShapeFixes(site).all(), ShapeFixes.wrapNumber(analysis, site.span()));
             case ELEMENTWISE_SHAPES, MATMUL_SHAPES, ARGUMENT_SHAPE, BUILTIN_SHAPES, BAD_EINSUM, OUTER_STRETCH ->
@@ -56,7 +58,6 @@ public record Fixes(Analysis analysis, Project project) {
                     RESULT_COUNT,
                     BAD_DIMENSION,
                     BAD_AXIS,
-                    RAGGED_LITERAL,
                     DIVISION_BY_ZERO,
                     OUT_OF_RANGE,
                     LOOP_CARRY,
@@ -65,7 +66,6 @@ public record Fixes(Analysis analysis, Project project) {
                     DATA_FILE,
                     LIMIT,
                     INVALID_OPERATION,
-                    LONE_CONCAT,
                     SUSPECT_OPERATION,
                     ZERO_GRADIENT -> Stream.empty();
         };

@@ -45,6 +45,20 @@ record ShapeFixes(Site site) {
                 .flatMap(fixes -> fixes);
     }
 
+    /** For {@code concat([a, b], 0)}, as NumPy has it. */
+    Stream<Fix> unstack() {
+        return Each.only(Expr.Call.class, site.expressions())
+                .filter(call -> call.callee().text().equals("concat")
+                        && call.arguments().size() == 2)
+                .map(call -> call.arguments().getFirst())
+                .filter(list -> (list instanceof Expr.Stack || list instanceof Expr.Numerals)
+                        && list.span().contains(site.span()))
+                .map(Expr::span)
+                .map(list -> Fix.guess(
+                        "Pass the tensors without the brackets",
+                        new Edit(list, list.text().replaceAll("\\A\\[|,?\\s*]\\z", ""))));
+    }
+
     private Stream<Fix> change(Binary product, Operator from, Operator to, String kind) {
         return site.analysis().tokens(product.between()).stream()
                 .filter(token -> token.is(from.spelling()))
@@ -137,9 +151,15 @@ record ShapeFixes(Site site) {
     private List<Fix> broadcast(List<Span> operands) {
         if (site.diagnostic().problem() == Problem.OUTER_STRETCH && operands.size() == 2) {
             Span left = operands.getFirst();
-            String length = site.size(
-                    left, site.analysis().shape(left).orElseThrow().dim(0).is(1) ? 1 : 0);
-            return List.of(Fix.guess("Broadcast explicitly", site.wrap(left, "broadcast", length, length)));
+            boolean isColumn = site.analysis().shape(left).orElseThrow().dim(1).is(1);
+            Span right = operands.getLast();
+            return List.of(Fix.guess(
+                    "Broadcast explicitly",
+                    site.wrap(
+                            left,
+                            "broadcast",
+                            site.size(isColumn ? left : right, 0),
+                            site.size(isColumn ? right : left, 1))));
         }
         return site.types()
                 .filter(type -> !type.dimensions().isEmpty())

@@ -27,6 +27,13 @@ public record CheckedProgram(
         return diagnostics.stream().filter(Diagnostic::isError).toList();
     }
 
+    /** The warnings that whoever runs the program should see. */
+    public List<Diagnostic> doubts() {
+        return diagnostics.stream()
+                .filter(diagnostic -> diagnostic.problem().castsDoubtOnResults())
+                .toList();
+    }
+
     /** With this def as the only export. */
     public CheckedProgram exporting(Definition def) {
         return new CheckedProgram(file, main, List.of(def), diagnostics, facts, inputs);

@@ -23,6 +23,7 @@ public enum Problem {
     ARGUMENT_SHAPE,
     DECLARED_SHAPE,
     BUILTIN_SHAPES,
+    LONE_CONCAT,
     BAD_EINSUM,
     OUT_OF_RANGE,
     LOOP_CARRY,
@@ -35,14 +36,18 @@ public enum Problem {
     CALL_WILL_FAIL,
     ZERO_GRADIENT,
     UNUSED_NAME,
-    LONE_CONCAT,
     SUSPECT_OPERATION;
 
     public boolean isError() {
         return switch (this) {
-            case OUTER_STRETCH, CALL_WILL_FAIL, ZERO_GRADIENT, UNUSED_NAME, LONE_CONCAT, SUSPECT_OPERATION -> false;
+            case OUTER_STRETCH, CALL_WILL_FAIL, ZERO_GRADIENT, UNUSED_NAME, SUSPECT_OPERATION -> false;
             default -> true;
         };
+    }
+
+    /** Whether it is a warning that the program may compute something else than was meant. */
+    public boolean castsDoubtOnResults() {
+        return !isError() && this != UNUSED_NAME;
     }
 
     public String code() {
