@@ -40,6 +40,9 @@ export function activate(context: vscode.ExtensionContext): void {
     ...Object.entries(commands).map(([name, command]) =>
       vscode.commands.registerCommand(name, (target: Target, line: unknown) => reportingFailure(command(target, line))),
     ),
+    // VS Code renews code lenses after a delay, and drops the renewal if the editor loses the focus meanwhile.
+    // A source beside its view would keep old lenses, or none, until it had the focus again.
+    vscode.window.onDidChangeActiveTextEditor(() => server.refreshLenses()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration('mg.compilerPath')) void reportingFailure(server.restart());
     }),

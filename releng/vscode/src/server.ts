@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { LanguageClient, RequestType, State } from 'vscode-languageclient/node';
+import { CodeLensRequest, LanguageClient, RequestType, State } from 'vscode-languageclient/node';
 import type { Compiler } from './compiler.ts';
 import { setting } from './settings.ts';
 import { SOURCES } from './sources.ts';
@@ -49,6 +49,15 @@ export class Server {
     const textDocument = { uri: client.code2ProtocolConverter.asUri(source) };
     const options = { arch: setting('architecture', source), optimized: stage.optimized ?? false };
     return client.sendRequest(VIEW, { textDocument, stage: stage.name, options }, cancellation);
+  }
+
+  /** Makes VS Code ask again for the code lenses of the sources in sight. */
+  async refreshLenses(): Promise<void> {
+    // A server that failed to start was reported then.
+    const lenses = (await this.#client.catch(() => undefined))?.getFeature(CodeLensRequest.method);
+    for (const { document } of vscode.window.visibleTextEditors) {
+      lenses?.getProvider(document)?.onDidChangeCodeLensEmitter.fire();
+    }
   }
 
   async dispose(): Promise<void> {

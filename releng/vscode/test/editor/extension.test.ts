@@ -135,6 +135,17 @@ test('a code lens reveals the code below it', async () => {
   });
 });
 
+test('code lenses come back once an error is mended, though the focus leaves at once', async () => {
+  const lenses = source().locator('.codelens-decoration');
+  await expect(lenses).toHaveCount(3);
+  await code.goTo(2, 38);
+  await code.press('+');
+  await expect(lenses).toHaveCount(2);
+  await code.press('Backspace', 'Control+2');
+  await expect(lenses).toHaveCount(3);
+  await expect(ptx()).toHaveClass(/focused/);
+});
+
 test('the PTX follows an imported file that changes on disk', async () => {
   await code.goTo(3, 28);
   await expect(ptx()).toContainText('div.rn.f64');
