@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import oniguruma from 'vscode-oniguruma';
 import textmate from 'vscode-textmate';
+import configuration from '../../language/configuration.json' with { type: 'json' };
 import manifest from '../../package.json' with { type: 'json' };
 import { asComment, STAGES } from '../../src/views/stages.ts';
 
@@ -40,6 +41,8 @@ const CASES: [language: string, text: string, scope: string, expected: string][]
   ['mg', TYPED, 'constant.numeric', '2 ? 4 1 3'],
   ['mg', 'let größe2 = θ(1e-05, .5, 3.) + x2', 'constant.numeric', '1e-05 .5 3.'],
   ['mg', 'let größe2 = θ(pi) + letter', 'variable', 'größe2 letter'],
+  ['mg', 'let 𝑥2 = 𝑥let + let𝑥', 'variable', '𝑥2 𝑥let let𝑥'],
+  ['mg', 'def 𝑓(a: tensor[𝑚 x x𝑛])', 'entity.name', '𝑓 𝑚 x𝑛'],
   ['mg', 'for i in range(3) {\n  let save = range + in\n  save "a", save\n}', 'keyword.control', 'for in range save'],
   ['mg', 'print "a # b\\" # "c"', 'comment', '# "c"'],
   ['mg', 'let a: tensor[2 x\nlet b = "open\nlet c = 1', 'storage.type.let', 'let let let'],
@@ -60,6 +63,11 @@ for (const [language, text, scope, expected] of CASES) {
     assert.equal(await tokens(language, text, scope), expected);
   });
 }
+
+test('a word is a whole name, in any alphabet', () => {
+  const { pattern, flags } = configuration.wordPattern;
+  assert.deepEqual('𝑥2 + größe_𠮷'.match(new RegExp(pattern, `${flags}g`)), ['𝑥2', 'größe_𠮷']);
+});
 
 test("a message in a view is a comment in the view's language, on every line", async () => {
   for (const stage of STAGES) {

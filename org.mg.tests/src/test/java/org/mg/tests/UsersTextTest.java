@@ -20,10 +20,10 @@ class UsersTextTest {
 
     private static final String PROGRAM = """
             # %1$s
-            def θ(α: tensor[ν], # %1$s
-                  errno: tensor[ν]) = exp(α + # %1$s
+            def 𝑓θ(𝛼: tensor[𝜈], # %1$s
+                  errno: tensor[𝜈]) = exp(𝛼 + # %1$s
                   errno)
-            print "%1$s", θ([0], [0])
+            print "%1$s", 𝑓θ([0], [0])
             print take([1], # %1$s
                   exp([1]))
             """;

@@ -55,6 +55,8 @@ class CodeActionsTest extends EditorTest {
             def f(p) = p @ ¦c⏎def g(c) = f(c) | Add a parameter 'c' to f                  | def f(p, c) = p @ c⏎def g(c) = f(c)
             let weights = a⏎print a @ ¦wieghts | Change to 'weights'                      | let weights = a⏎print a @ weights
             def f(p: tensor[¦nx3]) -> tensor[nx3] = p | Write tensor[n x 3]               | def f(p: tensor[n x 3]) -> tensor[n x 3] = p
+            def f(p: tensor[¦𝑛x3]) = p       | Write tensor[𝑛 x 3]                        | def f(p: tensor[𝑛 x 3]) = p
+            let 𝑎𝑏𝑐 = a⏎print ¦𝑏𝑎𝑐           | Change to '𝑎𝑏𝑐'                            | let 𝑎𝑏𝑐 = a⏎print 𝑎𝑏𝑐
             let t: tensor[nx3] = ¦a          | Write tensor[n x 3]                        | let t: tensor[n x 3] = a
             let t: tensor [2¦,⏎3] = my_tensor[0, 1] | Write tensor[2x3]                   | let t: tensor [2x3] = my_tensor[0, 1]
             print [[1¦e−3]]                  | Write '-'                                  | print [[1e-3]]

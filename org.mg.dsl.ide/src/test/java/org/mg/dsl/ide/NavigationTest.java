@@ -65,13 +65,13 @@ class NavigationTest extends EditorTest {
 
         assertThat(Json.texts(main.list("references"), "uri"))
                 .containsExactlyInAnyOrder(main.uri(), closed, library, library);
-        JsonElement edit = main.ask("rename", "newName", "größe");
+        JsonElement edit = main.ask("rename", "newName", "𝑔röße");
 
         assertThat(Json.at(edit, "changes").getAsJsonObject().keySet())
                 .containsExactlyInAnyOrder(main.uri(), closed, library);
-        assertThat(main.after(edit)).endsWith("print größe([1]), g([1]), nothing");
+        assertThat(main.after(edit)).endsWith("print 𝑔röße([1]), g([1]), nothing");
         assertThat(open("lib/nn.mg", "def f(a) = a\ndef g(a) = f(a)").after(edit))
-                .isEqualTo("def größe(a) = a\ndef g(a) = größe(a)");
+                .isEqualTo("def 𝑔röße(a) = a\ndef g(a) = 𝑔röße(a)");
     }
 
     @Test

@@ -41,7 +41,7 @@ record TypeFixes(Site site) {
                                                 other, token -> token.text().equals(name.text())))
                                         .map(other -> respell(other, name.text()))
                                         .toList(),
-                                isAtFault && type.size() == 1 && name.text().charAt(1) == 'x'
+                                isAtFault && type.size() == 1 && name.text().matches(".x.*")
                                         ? Fix.Kind.SPELLING
                                         : Fix.Kind.GUESS)));
     }

@@ -141,7 +141,7 @@ public final class Formatter {
         previousEnd = token.span().start();
         replaceUpTo(token.span().end(), text);
         int lastLine = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
-        column = text.length() + (lastLine == 0 ? column : -lastLine);
+        column = text.codePointCount(lastLine, text.length()) + (lastLine == 0 ? column : 0);
     }
 
     private void replaceUpTo(int end, String text) {

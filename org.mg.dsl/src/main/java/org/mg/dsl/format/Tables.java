@@ -26,7 +26,8 @@ final class Tables {
         }
         SourceFile file = table.file();
         boolean hangs = rows.getFirst().matches("[\\[\\s]*(#.*)?");
-        int shift = hangs ? indent - indentOf(file.line(table.line() - 1)) : column - file.columnOf(table.start());
+        int oldColumn = file.text().codePointCount(file.lineStart(table.line() - 1), table.start());
+        int shift = hangs ? indent - indentOf(file.line(table.line() - 1)) : column - oldColumn;
         Stream<String> moved =
                 rows.stream().skip(1).map(row -> " ".repeat(Math.max(0, indentOf(row) + shift)) + row.strip());
         return Stream.concat(Stream.of(rows.getFirst()), moved)

@@ -21,14 +21,15 @@ final class Characters {
         return c == ' ' || c == '\t' || c == '\f';
     }
 
-    static boolean startsName(char c) {
-        return c == '_' || Character.isLetter(c);
+    /** By code point, since a letter outside the Basic Multilingual Plane takes two chars. */
+    static boolean startsName(String text, int offset) {
+        return at(text, offset) == '_' || (offset < text.length() && Character.isLetter(text.codePointAt(offset)));
     }
 
     static int name(String text, int from) {
         int end = from;
-        while (startsName(at(text, end)) || isDigit(at(text, end))) {
-            end++;
+        while (startsName(text, end) || isDigit(at(text, end))) {
+            end += Character.charCount(text.codePointAt(end));
         }
         return end;
     }

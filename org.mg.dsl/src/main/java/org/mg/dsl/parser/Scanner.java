@@ -136,12 +136,9 @@ final class Scanner {
         int numberEnd = Characters.number(text, position);
         if (numberEnd > position) {
             emit(Lexeme.NUMBER, numberEnd);
-        } else if (inType
-                && c == 'x'
-                && Lexeme.endsOperand(previous)
-                && !Characters.startsName(Characters.at(text, position + 1))) {
+        } else if (inType && c == 'x' && Lexeme.endsOperand(previous) && !Characters.startsName(text, position + 1)) {
             emit("x", position + 1);
-        } else if (Characters.startsName(c)) {
+        } else if (Characters.startsName(text, position)) {
             String word = wordAt(position);
             emit(isKeyword(word) ? word : Lexeme.ID, position + word.length());
         } else if (c == '"') {

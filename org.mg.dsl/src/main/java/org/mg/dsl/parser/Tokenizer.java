@@ -39,7 +39,7 @@ public final class Tokenizer {
 
     /** Whether a value or a function may be called this. */
     public static boolean isName(String text) {
-        return Characters.startsName(Characters.at(text, 0))
+        return Characters.startsName(text, 0)
                 && Characters.name(text, 0) == text.length()
                 && !Scanner.RESERVED.contains(text);
     }

@@ -44,6 +44,8 @@ class FormatterTest {
             `   let a = [⏎     [1],⏎   ]`                    | let a = [⏎  [1],⏎]
             let a = f(b, # One.⏎c,g(⏎d⏎))                    | let a = f(b, # One.⏎          c, g(⏎            d⏎          ))
             let a = f(⏎# Alone.⏎⏎ # Too.⏎b)                  | let a = f(⏎  # Alone.⏎⏎  # Too.⏎  b)
+            let 𝑥=𝑓(b,⏎c)                                    | let 𝑥 = 𝑓(b,⏎          c)
+            let 𝑥=[[1],⏎       [2]]                          | let 𝑥 = [[1],⏎         [2]]
             let tensor=x[x]                                  | let tensor = x[x]
             """)
     void formats(String row, String expected) {

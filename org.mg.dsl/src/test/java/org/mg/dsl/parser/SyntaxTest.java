@@ -96,7 +96,10 @@ class SyntaxTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"x", "x3", "w2x3", "tensor", "for", "in", "range", "save", "import", "return", "exp", "θ", "_"})
+            strings = {
+                "x", "x3", "w2x3", "tensor", "for", "in", "range", "save", "import", "return", "exp", "θ", "𝑥", "x𝑥2",
+                "𠮷", "_"
+            })
     void onlyThreeWordsAreReserved(String name) {
         String source =
                 "def N(N: tensor[1]) = N\nlet N: tensor[1] = [1]\nfor N in range(2) {\n}\nlet last = N(N)[0:][0] ";

@@ -59,6 +59,13 @@ class ColouringTest extends InWorkbench {
     }
 
     @Test
+    void aDigitInANameIsNoNumber() throws CoreException {
+        Editor editor = edit("let 𝑥2 = 3\n");
+        eventually(() -> assertThat(colourAt(editor, "3")).isEqualTo(preferred("number")));
+        assertThat(ui(() -> editor.styleAt("2 =").foreground)).isNull();
+    }
+
+    @Test
     void dropsTheColoursOfNamesThatBecomeAComment() throws CoreException {
         Editor editor = edit("print ones(2)\n");
         eventually(() -> assertThat(colourAt(editor, "ones")).isEqualTo(preferred("builtin")));

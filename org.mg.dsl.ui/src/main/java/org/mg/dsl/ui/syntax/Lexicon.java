@@ -53,7 +53,10 @@ public enum Lexicon {
     private static final class Patterns {
         static final String STRING = "\"[^\"\\r\\n]*\"?";
         static final String LABEL = "^[\\w.$-]+:";
-        static final String NUMBER = "(?<!\\w)(?:0[xd]\\p{XDigit}{8,}|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)";
+
+        /** Java looks behind by one char, so of a letter that takes two it sees only a surrogate. */
+        static final String NUMBER =
+                "(?<![\\w\\p{Cs}])(?:0[xd]\\p{XDigit}{8,}|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)";
     }
 
     Lexicon(Rule... rules) {
