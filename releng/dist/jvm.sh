@@ -8,14 +8,32 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
   *) export LC_ALL=C.UTF-8 ;;
 esac
 
+# Under `ulimit -v` or `-d`, memory counts once it is reserved, and Java and malloc reserve gigabytes unused.
+# So Java's heap gets a third of the limit, its other areas are kept small, and the rest is left for stacks and tensors.
+fit_memory_limit() {
+  limit_flags='' initial_heap='-Xms1g -Xmn300m' limit_kib=unlimited
+  for kib in $(ulimit -v && ulimit -d); do
+    [ "$kib" = unlimited ] || { [ "$limit_kib" != unlimited ] && [ "$limit_kib" -le "$kib" ]; } || limit_kib=$kib
+  done
+  [ "$limit_kib" != unlimited ] || return 0
+  if [ "$limit_kib" -lt 1500000 ]; then
+    echo "mgc: ulimit -v or -d allows $limit_kib KiB of memory, and mgc needs 1500000; raise the limit" >&2
+    exit 2
+  fi
+  export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-2}"
+  limit_flags="-XX:ErgoHeapSizeLimit=$((limit_kib / 3))k -XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m"
+  [ $((limit_kib / 3)) -ge $((1024 * 1024)) ] || initial_heap=
+}
+fit_memory_limit
+
 # The JVM logs to standard output unless told not to, as it does when it refuses a start-up cache.
 exec_java() {
   # A heap that starts large saves collections, but must not start above the user's limit.
   case "${MGC_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
-    *-Xm[xs]* | *HeapSize=*) ;;
-    *) set -- -Xms1g -Xmn300m "$@" ;;
+    *-Xm[xs]* | *HeapSize=*) initial_heap= ;;
   esac
-  set -- "$mgc_java" -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:+UseTransparentHugePages \
+  # shellcheck disable=SC2086 # Lists of flags.
+  set -- "$mgc_java" $initial_heap $limit_flags -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:+UseTransparentHugePages \
     -XX:-UsePerfData -Xlog:disable -Xlog:all=error:stderr '-Xlog:aot*=off:stderr' \
     --sun-misc-unsafe-memory-access=allow -Dguice_bytecode_gen_option=DISABLED "-Dmg.llvm=$mgc_llvm" "$@"
   # rerun runs an unchanged program by itself, and otherwise starts Java.

@@ -99,6 +99,21 @@ test_rerun() {
   [[ -s $scratch/-kept/library.so ]] || fail "MGC_KEEP kept no library"
 }
 
+# As on a cluster's node, with many CPUs. A long file is parsed by several threads, each with a deep stack.
+test_memory_limits() {
+  local limit node=(MGC_JAVA_OPTS=-XX:ActiveProcessorCount=128 "$home/bin/mgc")
+  { echo 'let a = [5]' && seq --format 'let _a%g = a' 50000; } >"$scratch/long.mg"
+  for limit in '-v 8000000' '-v 1500000' '-d 1500000'; do
+    (
+      ulimit "${limit% *}" "${limit#* }"
+      expect_result "${node[@]}"
+      bare "${node[@]}" check long.mg | diff - /dev/null
+    )
+  done
+  (ulimit -v 1000000 && bare "${node[@]}" run größe.mg || echo "status $?") | diff - <(printf '%s\n' \
+    'mgc: ulimit -v or -d allows 1000000 KiB of memory, and mgc needs 1500000; raise the limit' 'status 2')
+}
+
 test_archive() {
   tar --extract --file "$archive" --directory "$scratch/unpacked"
   home=$(echo "$scratch"/unpacked/mgc-*)
@@ -114,6 +129,7 @@ test_archive() {
 
   test_eight_at_once
   test_rerun
+  test_memory_limits
 
   # A start-up cache that does not suit the JVM is passed over in silence. Root may write anywhere, so look for changes.
   touch "$scratch/before"

@@ -21,13 +21,16 @@ import org.mg.dsl.util.Each;
 public record PieceParser(Function<SourceFile, SyntaxTree> parser, int pieceLength) {
     private static final Pattern BOUNDARY = Pattern.compile("(?<=[\r\n])(let|def|print)[ \t]");
 
+    /** Each reserves a {@link DeepStack}. */
+    private static final int MAX_THREADS = 8;
+
     public SyntaxTree parse(SourceFile file) {
         List<Span> pieces = pieces(file);
         if (pieces.size() == 1) {
             return parser.apply(file);
         }
-        try (ExecutorService threads =
-                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), DeepStack::newThread)) {
+        int count = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
+        try (ExecutorService threads = Executors.newFixedThreadPool(count, DeepStack::newThread)) {
             List<CompletableFuture<SyntaxTree>> parsing =
                     Each.map(pieces, piece -> CompletableFuture.supplyAsync(() -> parse(piece), threads));
             List<SyntaxTree> trees = Each.map(parsing, DeepStack::await);

@@ -9,8 +9,12 @@ import java.util.function.Supplier;
 
 /** Runs recursive work on a stack deep enough for the deepest input that the limits allow. */
 public final class DeepStack {
+    /** The language server has up to 16 such threads, so their stacks take at most a quarter of a limit. */
+    private static final int STACKS_IN_LIMIT = 64;
+
     /** Address space only: pages are used as they are reached. */
-    private static final long STACK_BYTES = 1L << 30;
+    private static final long STACK_BYTES =
+            Math.min(1L << 30, AddressSpace.limit().orElse(Long.MAX_VALUE) / STACKS_IN_LIMIT);
 
     private static final class Worker extends Thread {
         Worker(Runnable work) {
