@@ -33,6 +33,13 @@ public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) 
                 }));
     }
 
+    /** The same for a library that needs no building, and whose file must have this name. */
+    public <T> T withPrebuilt(String name, byte[] library, Function<Path, T> use) {
+        return cache.flatMap(libraries -> libraries.copyOf(name, library))
+                .flatMap(file -> attempt(use, file))
+                .orElseGet(() -> inFolder(folder -> use.apply(Files.write(folder.resolve(name), library))));
+    }
+
     /** Another run may have evicted the file just now; and of two file systems, one may forbid running code. */
     private static <T> Optional<T> attempt(Function<Path, T> use, Path library) {
         try {

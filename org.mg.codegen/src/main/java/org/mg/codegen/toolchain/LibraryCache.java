@@ -99,6 +99,29 @@ public record LibraryCache(Path folder, long maxBytes) {
         }
     }
 
+    /** A file of this name with exactly these bytes. Whatever else has the name is replaced. It is never evicted. */
+    Optional<Path> copyOf(String name, byte[] bytes) {
+        Path file = folder.resolve(name);
+        try {
+            prepare();
+            if (!holds(file, bytes)) {
+                AtomicFiles.writePrivate(file, bytes);
+            }
+            return Optional.of(file);
+        } catch (IOException _) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean holds(Path file, byte[] bytes) {
+        try {
+            requirePrivate(file);
+            return Arrays.equals(Files.readAllBytes(file), bytes);
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
     /** Creates the folder, and fails with the reason if it cannot serve as a cache. */
     public void prepare() throws IOException {
         Files.createDirectories(

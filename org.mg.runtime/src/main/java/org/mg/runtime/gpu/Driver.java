@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
+import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.runtime.gpu.DeviceException.Kind;
 
 /** Loads NVIDIA's driver, and turns its result codes into messages that say what to do. */
@@ -21,6 +22,12 @@ final class Driver {
         } catch (IllegalArgumentException e) {
             throw missing("there is no NVIDIA driver: libcuda.so.1 cannot be loaded. Install the driver");
         }
+        try {
+            JCudaLoader.load();
+        } catch (ToolchainException | LinkageError _) {
+            throw missing("JCuda cannot be loaded. It needs x86-64 Linux, libstdc++, and a cache folder that allows"
+                    + " programs (MGC_CACHE chooses one). Provide those");
+        }
         int version = version();
         if (version < OLDEST_VERSION) {
             throw missing("the NVIDIA driver is too old: it has CUDA " + release(version) + ", and JCuda needs "
@@ -31,12 +38,7 @@ final class Driver {
 
     static int version() {
         int[] version = {0};
-        try {
-            check("cuDriverGetVersion", JCudaDriver.cuDriverGetVersion(version));
-        } catch (LinkageError e) {
-            throw missing("JCuda cannot be loaded. It needs x86-64 Linux, libstdc++, and a temporary folder that"
-                    + " allows programs (MGC_JAVA_OPTS=-Djava.io.tmpdir=FOLDER). Provide those");
-        }
+        check("cuDriverGetVersion", JCudaDriver.cuDriverGetVersion(version));
         return version[0];
     }
 

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import jcuda.JCudaVersion;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -18,12 +21,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Real JCuda, in a process of its own, against the driver double. */
 @Tag("peers")
 class CudaDeviceTest {
+    private static final String NATIVE_LIBRARY = "libJCudaDriver-" + JCudaVersion.get() + "-linux-x86_64.so";
+    private static final String RESULT = "[6.0, 3.0, 4.5, 6.0, 5.0]\n";
+
     @AutoClose
     private final DriverDouble driver;
 
-    /** Where JCuda unpacks its library. */
     @TempDir
     Path temporary;
+
+    @TempDir
+    Path cache;
 
     CudaDeviceTest() throws IOException, InterruptedException {
         driver = DriverDouble.start();
@@ -40,6 +48,7 @@ class CudaDeviceTest {
                 CudaClient.class.getName(),
                 Integer.toString(count)));
         command.environment().remove("JAVA_TOOL_OPTIONS");
+        command.environment().put("MGC_CACHE", cache.toString());
         command.environment().putAll(environment);
         Process process = command.redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -54,11 +63,32 @@ class CudaDeviceTest {
     @Test
     void runsAKernel() throws Exception {
         driver.setComputeCapability(86);
-        assertThat(client()).isEqualTo("sm_86\n[6.0, 3.0, 4.5, 6.0, 5.0]\n");
+        assertThat(client()).isEqualTo("sm_86\n" + RESULT);
         assertThat(driver.reports()).isEmpty();
         assertThat(driver.statistics().getFirst().globalWritten().bytes()).isEqualTo(32);
         assertThat(driver.liveAllocations()).isZero();
         assertThat(driver.calls()).endsWith("cuMemFree", "cuDevicePrimaryCtxRelease");
+    }
+
+    @Test
+    void theNativeLibraryComesFromTheCacheAndIsReplacedIfCutShort() throws Exception {
+        Path planted = Files.writeString(temporary.resolve(NATIVE_LIBRARY), "another user's");
+        String answer = client();
+        assertThat(answer).endsWith(RESULT);
+        Path cached = cache.resolve(NATIVE_LIBRARY);
+        byte[] whole = Files.readAllBytes(cached);
+        Files.write(cached, Arrays.copyOf(whole, whole.length / 2));
+        assertThat(client()).isEqualTo(answer);
+        assertThat(cached).hasBinaryContent(whole);
+        assertThat(planted).hasContent("another user's");
+    }
+
+    @Test
+    void aCacheThatOthersCanWriteToIsNotUsed() throws Exception {
+        Files.setPosixFilePermissions(cache, PosixFilePermissions.fromString("rwxrwxrwx"));
+        assertThat(client()).endsWith(RESULT);
+        assertThat(cache).isEmptyDirectory();
+        assertThat(temporary).isEmptyDirectory();
     }
 
     @ParameterizedTest
@@ -131,6 +161,7 @@ class CudaDeviceTest {
     @Test
     void jcudaCannotUnpackItself() throws Exception {
         temporary = Files.createFile(temporary.resolve("no folder"));
+        cache = temporary;
         assertThat(client()).contains("DEVICE_MISSING: JCuda cannot be loaded").doesNotContain("\tat ");
     }
 }
