@@ -24,9 +24,10 @@
   <macrodef name="stand-in">
     <attribute name="name"/>
     <sequential>
-      <exec executable="${llvm.home}/lld" dir="${rerun.objects}" failonerror="true">
+      <exec executable="${llvm.home}/lld" dir="${objects}" failonerror="true">
         <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
-        <arg line="-flavor gnu -shared --gc-sections sha256.o -soname @{name} -o @{name}"/>
+        <arg line="-flavor gnu -shared --gc-sections buffers.o -soname @{name} -o"/>
+        <arg file="${runtime.folder}/@{name}"/>
       </exec>
     </sequential>
   </macrodef>
@@ -50,6 +51,9 @@
     <dirname property="runtime.folder" file="${runtime}"/>
     <mkdir dir="${runtime.folder}"/>
     <echo file="${runtime.folder}/platform.txt" message="${native.platform}"/>
+    <stand-in name="libc.so.6"/>
+    <stand-in name="libdl.so.2"/>
+    <stand-in name="libpthread.so.0"/>
     <apply executable="${llvm.home}/lld" parallel="true" failonerror="true">
       <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
       <arg line="-flavor gnu --relocatable -o"/>
@@ -63,9 +67,6 @@
   <!-- Linked as a library that can also be started, so that the C library's functions may stay undefined. -->
   <target name="rerun" depends="runtime">
     <compile from="src/main/c/rerun" to="${rerun.objects}"/>
-    <stand-in name="libc.so.6"/>
-    <stand-in name="libdl.so.2"/>
-    <stand-in name="libpthread.so.0"/>
     <apply executable="${llvm.home}/lld" parallel="true" failonerror="true">
       <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
       <arg line="-flavor gnu -shared --gc-sections --entry _start -o"/>
@@ -73,6 +74,9 @@
       <arg file="${objects}/files.o"/>
       <sort>
         <fileset dir="${rerun.objects}"/>
+      </sort>
+      <sort>
+        <fileset dir="${runtime.folder}" includes="*.so.*"/>
       </sort>
     </apply>
   </target>

@@ -1,5 +1,5 @@
 /* A context's life, and the failures that it records. */
-#include "mgrt.h"
+#include "machine.h"
 #include "numeral.h"
 
 /* In a check's message this byte stands for the next size. The compiler keeps it out of users' text. */
@@ -8,7 +8,9 @@ static constexpr char SIZE_HOLE = '\1';
 mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, const char *directory) {
     mgrt_context *context = calloc(1, sizeof *context);
     if (context) {
-        context->threads = threads > 0 ? threads : mgrt_default_threads();
+        int64_t wanted = threads > 0 ? threads : mgrt_default_threads();
+        /* More threads than CPUs would only take turns, and each would cost a wake-up and a share of its own. */
+        context->threads = __builtin_elementwise_min(wanted, mgrt_usable_cpus());
         context->format = (mgrt_format)format;
         context->write = write;
         context->directory = directory;

@@ -1,5 +1,6 @@
 /* The start and end of a program that runs without Java. Its statuses are those of `mgc run`. */
 #include "files.h"
+#include "machine.h"
 
 static int output_error;
 
@@ -71,6 +72,11 @@ int mgrt_main(int count, char **arguments, mgrt_entry program) {
     }
     if (!is_thread_count(threads)) {
         dprintf(STANDARD_ERROR, "%s: MG_THREADS takes 1 or more, not '%s'\n", name, threads);
+        return EXIT_USAGE;
+    }
+    const char *objection = mgrt_cpu_objection();
+    if (objection) {
+        dprintf(STANDARD_ERROR, "%s: %s\n", name, objection);
         return EXIT_USAGE;
     }
     return mgrt_run(name, program, 0, format, nullptr);

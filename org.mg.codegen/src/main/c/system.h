@@ -24,16 +24,5 @@ enum { RTLD_NOW = 2 };
 void *dlopen(const char *file, int flags);
 void *dlsym(void *library, const char *name);
 
-typedef unsigned long pthread_t;
-typedef struct {
-    alignas(8) char opaque[32];
-} sem_t;
-
-int pthread_create(pthread_t *thread, const void *attributes, void *(*start)(void *), void *argument);
-int pthread_join(pthread_t thread, void **result);
-int sem_init(sem_t *semaphore, int shared, unsigned value);
-int sem_wait(sem_t *semaphore);
-int sem_post(sem_t *semaphore);
-int sched_yield(void);
 int sched_getaffinity(int process, size_t bytes, void *mask);
 int getpid(void);

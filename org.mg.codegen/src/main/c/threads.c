@@ -1,8 +1,10 @@
 /* The thread pool. The calling thread works too, and waits only for helpers that have joined its job, so a
  * helper that is asleep or descheduled costs nothing. */
 #include "mgrt.h"
+#include "system_files.h"
+#include "system_threads.h"
 
-enum { MAX_THREADS = 256, CHUNKS_PER_THREAD = 8, SPINS_BEFORE_SLEEP = 1 << 13, SPINS_BEFORE_YIELD = 1 << 10 };
+enum { MAX_THREADS = 256, CHUNKS_PER_THREAD = 8, SPINS_BEFORE_YIELD = 1 << 10, YIELDS_BEFORE_SLEEP = 1 << 8 };
 
 /* In the units of `work`, which are about one simple operation on one element. */
 static constexpr double WORK_PER_THREAD = 60'000;
@@ -33,8 +35,11 @@ typedef struct {
 } helper;
 
 static struct {
-    bool taken, stopping;
+    /* The process in which a thread has the pool, or 0. After a fork, the parent's does not keep the child out. */
+    int taken_in;
+    /* The process that the helpers run in. */
     int process;
+    bool stopping;
     /* Thread 0 is the caller, and has no entry in use in `helpers`. */
     int64_t helper_count;
     alignas(64) int64_t generation;
@@ -44,10 +49,15 @@ static struct {
     helper helpers[MAX_THREADS];
 } pool;
 
-static void relax(void) {
+/* One step of a busy wait. A long one yields, since the thread that it waits for may need this very CPU. */
+static void back_off(int64_t spins) {
+    if (spins < SPINS_BEFORE_YIELD) {
 #ifdef __x86_64__
-    __builtin_ia32_pause();
+        __builtin_ia32_pause();
 #endif
+    } else {
+        sched_yield();
+    }
 }
 
 static void work_on(const job *current, int64_t thread) {
@@ -62,9 +72,9 @@ static void work_on(const job *current, int64_t thread) {
 }
 
 static void await_generation_after(helper *self, int64_t seen) {
-    for (int spins = 0; LOAD(pool.generation) == seen; spins++) {
-        if (spins < SPINS_BEFORE_SLEEP) {
-            relax();
+    for (int64_t spins = 0; LOAD(pool.generation) == seen; spins++) {
+        if (spins < SPINS_BEFORE_YIELD + YIELDS_BEFORE_SLEEP) {
+            back_off(spins);
             continue;
         }
         STORE(self->asleep, true);
@@ -102,28 +112,49 @@ static void wake_helpers(int64_t count) {
     }
 }
 
-/* A forked child has the pool's memory and none of its threads. */
-static void forget_helpers_of_parent(void) {
-    if (pool.process != getpid()) {
-        pool.process = getpid();
+/* Fails if another thread has the pool. */
+static bool take_pool(void) {
+    int process = getpid();
+    if (SWAP(pool.taken_in, process) == process) {
+        return false;
+    }
+    /* A forked child has the pool's memory, perhaps from the middle of a job, and none of its threads. */
+    if (pool.process != process) {
+        pool.process = process;
         pool.helper_count = 0;
+        STORE(pool.stopping, false);
+        STORE(pool.open_job, nullptr);
         STORE(pool.inside, 0);
     }
+    return true;
 }
 
+static void release_pool(void) {
+    STORE(pool.taken_in, 0);
+}
+
+/* A helper blocks signals, so that they reach the program's own threads, which may be waiting for them. A fault stays
+ * unblocked: it goes to the thread that caused it, and would otherwise bypass the program's handler. */
+static bool start_helper(helper *next) {
+    /* Bit 0 is signal 1. */
+    constexpr uint64_t faults = (1u << SIGILL | 1u << SIGTRAP | 1u << SIGBUS | 1u << SIGFPE | 1u << SIGSEGV) >> 1;
+    mgrt_signals blocked = {{~faults}}, callers;
+    sem_init(&next->wake, 0, 0);
+    /* A new thread inherits its creator's mask. */
+    sigprocmask(SET_BLOCKED_SIGNALS, &blocked, &callers);
+    bool started = pthread_create(&next->thread, nullptr, help, next) == 0;
+    sigprocmask(SET_BLOCKED_SIGNALS, &callers, nullptr);
+    return started;
+}
+
+/* The threads that exist take the shares of those that cannot be started. */
 static void start_helpers(int64_t count) {
-    while (pool.helper_count < count) {
-        helper *next = &pool.helpers[pool.helper_count + 1];
-        sem_init(&next->wake, 0, 0);
-        if (pthread_create(&next->thread, nullptr, help, next) != 0) {
-            return; /* The threads that exist take the shares of those that do not. */
-        }
+    while (pool.helper_count < count && start_helper(&pool.helpers[pool.helper_count + 1])) {
         pool.helper_count++;
     }
 }
 
 static void run_together(job *current, int64_t count) {
-    forget_helpers_of_parent();
     start_helpers(current->threads - 1);
     for (int64_t thread = 0; thread < current->threads; thread++) {
         pool.shares[thread] = (share){count * thread / current->threads, count * (thread + 1) / current->threads};
@@ -133,25 +164,8 @@ static void run_together(job *current, int64_t count) {
     work_on(current, 0);
     STORE(pool.open_job, nullptr);
     for (int64_t spins = 0; LOAD(pool.inside) != 0; spins++) {
-        if (spins < SPINS_BEFORE_YIELD) {
-            relax();
-        } else {
-            sched_yield();
-        }
+        back_off(spins);
     }
-}
-
-int64_t mgrt_default_threads(void) {
-    const char *setting = getenv("MG_THREADS");
-    int64_t count = setting ? strtol(setting, nullptr, 10) : 0;
-    uint64_t usable[16] = {};
-    if (count < 1 && sched_getaffinity(0, sizeof usable, usable) == 0) {
-        count = 0;
-        for (size_t word = 0; word < sizeof usable / sizeof *usable; word++) {
-            count += __builtin_popcountl(usable[word]);
-        }
-    }
-    return count < 1 ? 1 : count;
 }
 
 int64_t mgrt_threads_for(const mgrt_context *context, double work) {
@@ -177,9 +191,9 @@ int32_t mgrt_parallel(mgrt_context *context, mgrt_task task, const void *argumen
         }
     }
     /* While another caller has the pool, this one works alone. */
-    if (current.threads > 1 && !SWAP(pool.taken, true)) {
+    if (current.threads > 1 && take_pool()) {
         run_together(&current, count);
-        STORE(pool.taken, false);
+        release_pool();
     } else {
         task(arguments, 0, count, current.scratch);
     }
@@ -190,18 +204,17 @@ int32_t mgrt_parallel(mgrt_context *context, mgrt_task task, const void *argumen
 }
 
 static void stop_helpers(void) {
-    forget_helpers_of_parent();
     STORE(pool.stopping, true);
     wake_helpers(pool.helper_count);
     for (; pool.helper_count > 0; pool.helper_count--) {
         pthread_join(pool.helpers[pool.helper_count].thread, nullptr);
     }
     STORE(pool.stopping, false);
-    STORE(pool.taken, false);
+    release_pool();
 }
 
 void mgrt_shutdown(void) {
-    while (SWAP(pool.taken, true)) {
+    while (!take_pool()) {
         sched_yield();
     }
     stop_helpers();
@@ -209,7 +222,7 @@ void mgrt_shutdown(void) {
 
 /* A process that exits in the middle of a job is not kept waiting for it. */
 [[gnu::destructor]] static void unload(void) {
-    if (!SWAP(pool.taken, true)) {
+    if (take_pool()) {
         stop_helpers();
     }
 }

@@ -45,11 +45,12 @@ static void fail(void) {
     assert(SECOND(scale)(&row, &row, &none) != 0);
     assert(mg_my_ops_late(&square, &row, &none) != 0 && !none.data);
     assert(strstr(mgrt_my_ops_error(), "inner dimensions differ"));
-    assert(strcmp(mgrt_2_gru00f6u00dfe_v1_error(), "scale: argument 't' has the wrong shape") == 0);
+    assert(strcmp(mgrt_2_gru00f6u00dfe_v1_error(), "scale: argument 't' has the wrong shape: 1x75 where a x b x c is needed") == 0);
     assert(mg_my_ops_huge(&square, &none) != 0 && strstr(mgrt_my_ops_error(), "not enough memory"));
-    assert(mg_my_ops_same(NULL, &none) != 0 && mg_my_ops_same(&row, NULL) != 0);
+    assert(mg_my_ops_same(NULL, &none) != 0 && strcmp(mgrt_my_ops_error(), "same: argument 'a' is NULL") == 0);
+    assert(mg_my_ops_same(&row, NULL) != 0 && strcmp(mgrt_my_ops_error(), "same: result 1 is NULL") == 0);
     assert(mg_my_ops_free(&square, &none, &row) != 0 && !none.data);
-    assert(strcmp(mgrt_my_ops_error(), "free: result 2 has the wrong shape") == 0);
+    assert(strcmp(mgrt_my_ops_error(), "free: result 2 has the wrong shape: 1x75 where [] is needed") == 0);
 }
 
 static void update_in_place(void) {

@@ -57,8 +57,11 @@ static void names() {
 }
 
 static void failures() {
-    assert(thrown([] { mg::double__(big); }) == "double: argument 'int' has the wrong shape");
-    assert(thrown([] { mg::scale(1, 1); }) == "scale: argument 't' has the wrong shape");
+    assert(thrown([] { mg::double__(mg::Matrix(1, 3)); }) ==
+           "double: argument 'int' has the wrong shape: 1x3 where 2x2 is needed");
+    assert(thrown([] { mg::scale(1, 1); }) == "scale: argument 't' has the wrong shape: [] where a x b x c is needed");
+    assert(thrown([] { mg::u1d453(mg::Matrix(1, 3)); }) ==
+           "𝑓: argument '𝑥' has the wrong shape: 1x3 where 1x1 is needed");
     assert(thrown([] { mg::late(big, small); }).find("mg.matmul: inner dimensions differ at runtime\n") == 0);
     assert(thrown<std::runtime_error>([] { mg::huge(big); }).find("mg.alloc: not enough memory\n") == 0);
     assert(thrown([] { mg::Matrix(2, 2, {1, 2, 3}); }) == "mg: the number of values does not fit the shape");
@@ -66,10 +69,11 @@ static void failures() {
 
     mg::Matrix grown = small;
     grown.rows = 1000;
-    assert(thrown([&] { mg::same(grown); }) == "same: argument 'a' has the wrong shape");
+    assert(thrown([&] { mg::same(grown); }) == "same: argument 'a' has shape 1000x2, but data of size 4");
     mg::Tensor deep;
     deep.shape.assign(9, 1);
-    assert(thrown([&] { mg::scale(deep, 1); }) == "scale: argument 't' has the wrong shape");
+    assert(thrown([&] { mg::scale(deep, 1); }) ==
+           "scale: argument 't' has shape 1x1x1x1x1x1x1x1x1, which no tensor has");
 }
 
 int main() {

@@ -8,6 +8,7 @@ def Matrix() = [[3]]
 def assert() = [[4]]
 def errno() = [[5]]
 def θ() = [[6]]
+def 𝑓(𝑥: tensor[𝑚 x 𝑚]) = 𝑥
 def u03b8() = [[7]]
 def BUFSIZ() = [[8]]
 def mg() = [[9]]

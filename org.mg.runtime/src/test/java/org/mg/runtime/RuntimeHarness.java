@@ -34,7 +34,7 @@ final class RuntimeHarness implements AutoCloseable {
     }
 
     static final String SITE = "test.mg:3:9";
-    private static final NativeLibrary LIBRARY = new LibraryBuilder(Optional.empty(), Optional.empty())
+    static final NativeLibrary LIBRARY = new LibraryBuilder(Optional.empty(), Optional.empty())
             .with(LibrarySource.runtimeAlone(), NativeLibrary::new);
 
     private final NativeRuntime runtime;

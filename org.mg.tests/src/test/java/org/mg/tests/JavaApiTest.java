@@ -129,7 +129,7 @@ class JavaApiTest {
                 .hasMessageStartingWith("mg.matmul: inner dimensions differ at runtime\n  at <text>:1:");
         assertThatThrownBy(() -> library.def("matmul").call(SQUARE, vector(1, 2)))
                 .isInstanceOf(RunException.class)
-                .hasMessage("matmul: argument 'b' has the wrong shape");
+                .hasMessage("matmul: argument 'b' has the wrong shape: 2 where ?x? is needed");
         assertThatThrownBy(() -> library.def("pick").call(vector(1, 2), vector(2)))
                 .isInstanceOf(RunException.class)
                 .hasMessageContaining("found 2, expected a whole number from 0 to 1");

@@ -96,6 +96,9 @@ class LibraryTest {
                 NativeLibrary library = new NativeLibrary(folder.resolve("libmy-ops.so"))) {
             long wide = tensor(arena, filled(arena, 1, 6), 2, 3).address();
             long tall = tensor(arena, filled(arena, 1, 6), 3, 2).address();
+            long flat = tensor(arena, filled(arena, 1, 6), 6).address();
+            long empty = tensor(arena, MemorySegment.NULL, 3, 2).address();
+            long negative = tensor(arena, filled(arena, 1, 6), -2, 3).address();
             long fresh = tensor(arena, MemorySegment.NULL).address();
             BiFunction<String, long[], String> failure = (function, arguments) -> {
                 assertThat((int) library.call(function, arguments)).isNotZero();
@@ -103,12 +106,16 @@ class LibraryTest {
             };
             assertThat(failure.apply("mg_my_ops_matmul", new long[] {wide, wide, fresh}))
                     .startsWith("mg.matmul: inner dimensions differ at runtime\n");
-            assertThat(failure.apply("mg_my_ops_matmul", new long[] {wide, fresh, fresh}))
-                    .isEqualTo("matmul: argument 'b' has the wrong shape");
+            assertThat(failure.apply("mg_my_ops_matmul", new long[] {wide, flat, fresh}))
+                    .isEqualTo("matmul: argument 'b' has the wrong shape: 6 where ?x? is needed");
+            assertThat(failure.apply("mg_my_ops_matmul", new long[] {wide, empty, fresh}))
+                    .isEqualTo("matmul: argument 'b' has shape 3x2, but no data");
+            assertThat(failure.apply("mg_my_ops_matmul", new long[] {negative, tall, fresh}))
+                    .isEqualTo("matmul: argument 'a' has shape -2x3, which no tensor has");
             assertThat(failure.apply("mg_my_ops_matmul", new long[] {wide, tall, tall}))
-                    .isEqualTo("matmul: result 1 has the wrong shape");
+                    .isEqualTo("matmul: result 1 has the wrong shape: 3x2 where 2x2 is needed");
             assertThat(failure.apply("mg_my_ops_free", new long[] {wide, fresh, fresh}))
-                    .isEqualTo("free: argument 'double' has the wrong shape");
+                    .isEqualTo("free: argument 'double' has the wrong shape: 2x3 where 2x2 is needed");
         }
     }
 

@@ -17,11 +17,11 @@ record CApi(HostProgram program, Unit unit, CNames names) {
 
         Code error = new Code();
         error.ret(error.call(Type.POINTER, "mgrt_last_failure"));
-        unit.add(error.finish(names.error(), Routine.Role.ENTRY, Type.POINTER, ""));
+        unit.add(error.finish(names.error(), Routine.Role.PORTABLE_ENTRY, Type.POINTER, ""));
 
         Code shutdown = new Code();
         shutdown.call(Type.VOID, "mgrt_shutdown");
-        unit.add(shutdown.finish(names.shutdown(), Routine.Role.ENTRY, Type.VOID, ""));
+        unit.add(shutdown.finish(names.shutdown(), Routine.Role.PORTABLE_ENTRY, Type.VOID, ""));
     }
 
     private void entry(Program.Export export) {
@@ -38,7 +38,7 @@ record CApi(HostProgram program, Unit unit, CNames names) {
         code.ret(code.call(Type.I32, "mgrt_leave", context, status));
         unit.add(code.finish(
                 name,
-                Routine.Role.ENTRY,
+                Routine.Role.PORTABLE_ENTRY,
                 Type.I32,
                 "def " + Unit.identifier(export.function().name())));
     }

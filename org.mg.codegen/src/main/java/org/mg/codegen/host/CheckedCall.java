@@ -81,13 +81,13 @@ record CheckedCall(HostProgram program, Unit unit) {
                     rank(function.body().yields().get(i)),
                     shapes.get(i),
                     span));
-            Val message = unit.text(function.name() + ": result " + (i + 1) + " has the wrong shape");
+            Val subject = unit.text(function.name() + ": result " + (i + 1));
             runtime.require(
                     "mgrt_check_result",
                     results.get(i),
                     rank(function.body().yields().get(i)),
                     shapes.get(i),
-                    message);
+                    subject);
         }
         for (int i = 0; i < results.size(); i++) {
             code.call(
@@ -107,16 +107,16 @@ record CheckedCall(HostProgram program, Unit unit) {
     private void checkArguments(Program.Export export, List<Val> arguments, RuntimeCalls runtime) {
         Code code = runtime.code();
         List<Tensor> parameters = export.function().parameters();
-        IntFunction<Val> message = i -> unit.text(export.function().name() + ": argument '"
-                + export.parameterNames().get(i) + "' has the wrong shape");
+        IntFunction<Val> subject = i -> unit.text(export.function().name() + ": argument '"
+                + export.parameterNames().get(i) + "'");
         Set<Symbol> bound = new HashSet<>();
         for (int i = 0; i < parameters.size(); i++) {
             runtime.require(
-                    "mgrt_check_argument",
+                    "mgrt_check_rank",
                     arguments.get(i),
                     rank(parameters.get(i)),
-                    Val.nullPointer(),
-                    message.apply(i));
+                    unit.text(parameters.get(i).shape().toString()),
+                    subject.apply(i));
             for (int axis = 0; axis < parameters.get(i).rank(); axis++) {
                 Optional<Symbol> symbol = parameters.get(i).dim(axis).asSymbol().filter(bound::add);
                 if (symbol.isPresent()) {
@@ -130,7 +130,7 @@ record CheckedCall(HostProgram program, Unit unit) {
         for (int i = 0; i < parameters.size(); i++) {
             Val expected = runtime.sizes().array(parameters.get(i).shape().dims());
             runtime.require(
-                    "mgrt_check_argument", arguments.get(i), rank(parameters.get(i)), expected, message.apply(i));
+                    "mgrt_check_argument", arguments.get(i), rank(parameters.get(i)), expected, subject.apply(i));
         }
     }
 

@@ -43,7 +43,10 @@ final class CppApi {
     private static String function(Definition def, String name, CNames names) {
         List<String> parameters = Each.map(def.parameters(), parameter -> type(parameter.variable()));
         List<String> results = Each.map(def.results(), CppApi::type);
-        String inputs = list(parameters, i -> "mg_detail::In(arg" + (i + 1) + ")");
+        String inputs = list(
+                parameters,
+                i -> "mg_detail::In(arg%d, \"%s: argument '%s'\")"
+                        .formatted(i + 1, def.name(), def.parameters().get(i).name()));
         String outputs = list(results, i -> "results[" + i + "]");
         String values =
                 list(results, i -> "results[" + i + "]." + results.get(i).toLowerCase(Locale.ROOT) + "()");

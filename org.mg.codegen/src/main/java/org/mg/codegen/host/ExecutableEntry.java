@@ -37,6 +37,6 @@ public final class ExecutableEntry {
                 code.parameter("count", Type.I32),
                 code.parameter("arguments", Type.POINTER),
                 new Val.Global(program)));
-        unit.add(code.finish("main", Routine.Role.ENTRY, Type.I32, ""));
+        unit.add(code.finish("main", Routine.Role.PORTABLE_ENTRY, Type.I32, ""));
     }
 }

@@ -23,6 +23,7 @@ import org.mg.codegen.loops.Routine;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
+import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Target;
 import org.mg.dsl.source.Span;
 
@@ -90,6 +91,10 @@ public final class LlvmWriter {
         declarations.values().forEach(out::line);
         out.line("");
         out.line("attributes #0 = { nounwind" + target.attributes() + " }");
+        if (routines.stream().anyMatch(LlvmWriter::isPortable)) {
+            // Without features of its own, a function gets those of clang's -march.
+            out.line("attributes #1 = { nounwind" + Cpu.PORTABLE.attributes() + " \"target-features\"=\"+sse2\" }");
+        }
         debug.ifPresent(info -> info.write(out));
         launchBounds(debug.map(DebugInfo::size).orElse(0));
         return out.build().text();
@@ -154,15 +159,19 @@ public final class LlvmWriter {
     }
 
     private void define(Routine routine, String attachment, Function<Optional<Span>, String> attachments) {
-        out.line("define " + head(routine) + " #0" + attachment + " {");
+        out.line("define " + head(routine) + (isPortable(routine) ? " #1" : " #0") + attachment + " {");
         new RoutineWriter(out, declarations, attachments).write(routine);
         out.line("}");
         out.line("");
     }
 
+    private static boolean isPortable(Routine routine) {
+        return routine.role() == Routine.Role.PORTABLE_ENTRY;
+    }
+
     private static String head(Routine routine) {
         String linkage = switch (routine.role()) {
-            case ENTRY -> "";
+            case ENTRY, PORTABLE_ENTRY -> "";
             case HOST, KERNEL -> "hidden ";
             case HELPER -> "internal ";
             case GPU_KERNEL -> "ptx_kernel ";

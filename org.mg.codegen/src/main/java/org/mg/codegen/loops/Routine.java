@@ -10,6 +10,8 @@ public record Routine(
     public enum Role {
         /** Called from outside the library. */
         ENTRY,
+        /** An entry that runs on any CPU, so that it can refuse one that is too old for the other routines. */
+        PORTABLE_ENTRY,
         /** Calls kernels and the runtime. Worth little optimisation. */
         HOST,
         /** Does the arithmetic. */
@@ -17,7 +19,11 @@ public record Routine(
         /** Copied into each object file that uses it, where it can be inlined. */
         HELPER,
         /** Launched on a grid of GPU threads. */
-        GPU_KERNEL
+        GPU_KERNEL;
+
+        public boolean isEntry() {
+            return this == ENTRY || this == PORTABLE_ENTRY;
+        }
     }
 
     /** The instructions with this opcode, at any depth. */

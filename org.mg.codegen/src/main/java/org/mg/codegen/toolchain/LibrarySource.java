@@ -49,6 +49,12 @@ public record LibrarySource(
 
     private static final int MAX_WORDS_AS_TEXT = 1024;
 
+    /**
+     * What the runtime calls. Before glibc 2.34 these are three libraries, and a program may have loaded only the first.
+     * We link with empty stand-ins of their names, so that no symbol is tied to a version of glibc.
+     */
+    private static final List<String> SYSTEM_LIBRARIES = List.of("libc.so.6", "libdl.so.2", "libpthread.so.0");
+
     private static final Supplier<byte[]> RUNTIME =
             Suppliers.memoize(() -> Resources.bytes(LibrarySource.class, "mgrt.o"));
 
@@ -61,7 +67,8 @@ public record LibrarySource(
     public static LibrarySource of(Unit unit, Cpu cpu, int optimization, boolean exportsRuntime) {
         List<Routine> all = List.copyOf(unit.routines().values());
         List<Routine> host = all.stream()
-                .filter(routine -> routine.role() == Routine.Role.HOST || routine.role() == Routine.Role.ENTRY)
+                .filter(routine ->
+                        routine.role() == Routine.Role.HOST || routine.role().isEntry())
                 .toList();
         List<Routine> kernels = all.stream()
                 .filter(routine -> routine.role() == Routine.Role.KERNEL)
@@ -85,13 +92,14 @@ public record LibrarySource(
             List<Routine> share = IntStream.iterate(part, i -> i < optimized.size(), i -> i + count)
                     .mapToObj(optimized::get)
                     .toList();
-            parts.add(new Part(LlvmWriter.write(unit, share, cpu, binaries.keySet()), optimization));
+            String ir = LlvmWriter.write(unit, share, cpu, binaries.keySet());
+            parts.add(new Part(part == 0 ? ir + lanesOf(cpu) : ir, optimization));
         }
         if (hostApart) {
             parts.add(new Part(LlvmWriter.write(unit, host, cpu, binaries.keySet()), 0));
         }
         List<String> entries = host.stream()
-                .filter(routine -> routine.role() == Routine.Role.ENTRY)
+                .filter(routine -> routine.role().isEntry())
                 .map(Routine::name)
                 .toList();
         return new LibrarySource(List.copyOf(parts), binaries, cpu, entries, exportsRuntime, Optional.empty());
@@ -101,14 +109,21 @@ public record LibrarySource(
         return new LibrarySource(parts, binaries, cpu, entries, exportsRuntime, Optional.of(kernels));
     }
 
+    /** For the runtime's {@code cpu_features.c}, which refuses a CPU with narrower vectors. */
+    private static String lanesOf(Cpu cpu) {
+        return "@mgrt_lanes = hidden constant i64 " + cpu.lanes() + "\n";
+    }
+
     private static int size(List<Routine> routines) {
         return routines.stream().mapToInt(Routine::size).sum();
     }
 
     /** The same for any two sources that give the same library. */
     public String fingerprint() {
-        Hasher hasher =
-                Hashing.sha256().newHasher().putBytes(RUNTIME.get()).putString(Llvm.RECIPE + cpu + exports(), UTF_8);
+        Hasher hasher = Hashing.sha256()
+                .newHasher()
+                .putBytes(RUNTIME.get())
+                .putString(Llvm.RECIPE + SYSTEM_LIBRARIES + cpu + exports(), UTF_8);
         parts.forEach(part ->
                 hasher.putInt(part.optimization).putInt(part.ir.length()).putString(part.ir, UTF_8));
         binaries.values().forEach(data -> hasher.putInt(data.words().length()).putBytes(data.bytes()));
@@ -118,9 +133,12 @@ public record LibrarySource(
 
     /** Builds the library in a folder, where it leaves every intermediate file too. */
     public Path build(Llvm llvm, Path folder) throws IOException {
-        List<Path> objects = compile(llvm, folder);
+        List<Path> inputs = new ArrayList<>(compile(llvm, folder));
+        for (String name : SYSTEM_LIBRARIES) {
+            inputs.add(Files.write(folder.resolve(name + ".stand-in"), Resources.bytes(LibrarySource.class, name)));
+        }
         Path library = folder.resolve("library.so");
-        llvm.link(objects, Files.writeString(folder.resolve("exports.map"), exports()), library);
+        llvm.link(inputs, Files.writeString(folder.resolve("exports.map"), exports()), library);
         return library;
     }
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <stdexcept>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -34,6 +35,14 @@ inline std::vector<double> zeros(const std::vector<std::int64_t> &shape) {
 
 inline bool fills(const std::vector<double> &values, const std::int64_t *shape, std::size_t rank) {
     return count(shape, rank) == static_cast<std::int64_t>(values.size());
+}
+
+inline std::string spell(const std::int64_t *shape, std::size_t rank) {
+    std::string text = rank == 0 ? "[]" : "";
+    for (std::size_t axis = 0; axis < rank; axis++) {
+        text += (axis == 0 ? "" : "x") + std::to_string(shape[axis]);
+    }
+    return text;
 }
 
 inline std::vector<double> fitted(std::vector<double> values, const std::vector<std::int64_t> &shape) {
@@ -95,26 +104,31 @@ struct Tensor {
 
 namespace mg_detail {
 
-/* An argument. Its members are public, so its values may not fit its shape: it then has a rank that no def takes. */
+/* An argument. Its members are public, so its values may no longer fit its shape. `subject` names it in a message. */
 class In {
   public:
-    explicit In(const mg::Matrix &matrix) {
+    In(const mg::Matrix &matrix, const char *subject) {
         const std::int64_t shape[] = {matrix.rows, matrix.cols};
-        describe(matrix.data, shape, 2);
+        describe(matrix.data, shape, 2, subject);
     }
-    explicit In(const mg::Tensor &tensor) { describe(tensor.data, tensor.shape.data(), tensor.shape.size()); }
+    In(const mg::Tensor &tensor, const char *subject) {
+        describe(tensor.data, tensor.shape.data(), tensor.shape.size(), subject);
+    }
 
     operator const mg_tensor *() const { return &raw; }
 
   private:
-    mg_tensor raw = {nullptr, -1, {}};
+    mg_tensor raw = {nullptr, 0, {}};
 
-    void describe(const std::vector<double> &values, const std::int64_t *shape, std::size_t rank) {
-        if (fills(values, shape, rank)) {
-            raw.data = const_cast<double *>(values.data());
-            for (raw.rank = 0; raw.rank < static_cast<std::int64_t>(rank); raw.rank++) {
-                raw.shape[raw.rank] = shape[raw.rank];
-            }
+    void describe(const std::vector<double> &values, const std::int64_t *shape, std::size_t rank, const char *subject) {
+        if (!fills(values, shape, rank)) {
+            std::string size = ", but data of size " + std::to_string(values.size());
+            throw std::invalid_argument(std::string(subject) + " has shape " + spell(shape, rank) +
+                                        (count(shape, rank) < 0 ? ", which no tensor has" : size));
+        }
+        raw.data = const_cast<double *>(values.data());
+        for (; raw.rank < static_cast<std::int64_t>(rank); raw.rank++) {
+            raw.shape[raw.rank] = shape[raw.rank];
         }
     }
 };
@@ -139,12 +153,13 @@ class Out {
     }
 };
 
-/* Memory and files are no fault of the arguments. */
+/* Memory, files and the CPU are no fault of the arguments. */
 inline void check(int status, const char *(*error)()) {
     if (status == 0) {
         return;
     }
-    if (std::strncmp(error(), "mg.alloc:", 9) == 0 || std::strncmp(error(), "mg.load:", 8) == 0) {
+    if (std::strncmp(error(), "mg.alloc:", 9) == 0 || std::strncmp(error(), "mg.load:", 8) == 0 ||
+        std::strncmp(error(), "mg.cpu:", 7) == 0) {
         throw std::runtime_error(error());
     }
     throw std::invalid_argument(error());
