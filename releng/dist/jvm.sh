@@ -16,12 +16,14 @@ fit_memory_limit() {
     [ "$kib" = unlimited ] || { [ "$limit_kib" != unlimited ] && [ "$limit_kib" -le "$kib" ]; } || limit_kib=$kib
   done
   [ "$limit_kib" != unlimited ] || return 0
-  if [ "$limit_kib" -lt 1500000 ]; then
-    echo "mgc: ulimit -v or -d allows $limit_kib KiB of memory, and mgc needs 1500000; raise the limit" >&2
+  if [ "$limit_kib" -lt 2000000 ]; then
+    echo "mgc: ulimit -v or -d allows $limit_kib KiB of memory, and mgc needs 2000000; raise the limit" >&2
     exit 2
   fi
   export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-2}"
   limit_flags="-XX:ErgoHeapSizeLimit=$((limit_kib / 3))k -XX:CompressedClassSpaceSize=64m -XX:ReservedCodeCacheSize=64m"
+  # Java would start threads by the number of CPUs, and each has a stack.
+  limit_flags="$limit_flags -XX:ParallelGCThreads=4 -XX:CICompilerCount=2"
   [ $((limit_kib / 3)) -ge $((1024 * 1024)) ] || initial_heap=
 }
 fit_memory_limit

@@ -103,7 +103,7 @@ test_rerun() {
 test_memory_limits() {
   local limit node=(MGC_JAVA_OPTS=-XX:ActiveProcessorCount=128 "$home/bin/mgc")
   { echo 'let a = [5]' && seq --format 'let _a%g = a' 50000; } >"$scratch/long.mg"
-  for limit in '-v 8000000' '-v 1500000' '-d 1500000'; do
+  for limit in '-v 8000000' '-v 2000000' '-d 2000000'; do
     (
       ulimit "${limit% *}" "${limit#* }"
       expect_result "${node[@]}"
@@ -111,7 +111,7 @@ test_memory_limits() {
     )
   done
   (ulimit -v 1000000 && bare "${node[@]}" run größe.mg || echo "status $?") | diff - <(printf '%s\n' \
-    'mgc: ulimit -v or -d allows 1000000 KiB of memory, and mgc needs 1500000; raise the limit' 'status 2')
+    'mgc: ulimit -v or -d allows 1000000 KiB of memory, and mgc needs 2000000; raise the limit' 'status 2')
 }
 
 test_archive() {
