@@ -11,6 +11,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.emf.common.util.URI;
 import org.mg.dsl.check.Checker;
+import org.mg.dsl.check.IncrementalChecker;
+import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.data.Header;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.parser.LineParser;
@@ -32,9 +34,13 @@ public final class FrontEnd {
     /** Where the text of imported files comes from. An editor has unsaved text. */
     public interface Sources {
         SourceFile read(Path path) throws UnreadableFileException;
+
+        /** Comes before each look at an import or a data file. */
+        default void willRead(Path path) {}
     }
 
     private static final int PIECE_LENGTH = 1 << 15;
+    private static final int SECTION_LENGTH = 128;
 
     private static final Supplier<Injector> INJECTOR =
             Suppliers.memoize(() -> new MgStandaloneSetup().createInjectorAndDoEMFRegistration());
@@ -42,7 +48,8 @@ public final class FrontEnd {
     private final LineParser parser;
     private final Provider<MgResource> resources;
     private final TableCache tables = new TableCache();
-    private final Supplier<Checker> checker = Suppliers.memoize(() -> new Checker(files(SourceFile::read, _ -> {})));
+    private final Supplier<Checker> checker =
+            Suppliers.memoize(() -> new Checker(parse(Checker.preludeSource()), files(SourceFile::read, _ -> {})));
 
     @Inject
     FrontEnd(LineParser parser, Provider<MgResource> resources) {
@@ -75,12 +82,13 @@ public final class FrontEnd {
         return new PieceParser(piece -> parser.parse(piece).tree(), PIECE_LENGTH).parse(file);
     }
 
-    /** The same as parsing the edited file, in a time that follows the edit more than the file. */
-    public SyntaxTree reparse(SyntaxTree old, SourceFile edited) {
-        if (Math.max(old.file().text().length(), edited.text().length()) > SourceFile.MAX_BYTES) {
-            return parse(edited);
-        }
-        return DeepStack.call(() -> new Reparser(this::parse).reparse(old, edited));
+    /** For a file that is being edited. */
+    public Reparser reparser() {
+        return new Reparser(this::parse, SECTION_LENGTH);
+    }
+
+    public IncrementalChecker incrementalChecker(SourceFile file, Sources sources) {
+        return checker.get().incremental(file, files(sources, sources::willRead));
     }
 
     public CheckedProgram check(SourceFile file) {
@@ -117,16 +125,11 @@ public final class FrontEnd {
         return checker.get().builtins();
     }
 
-    private Checker.Files files(Sources sources, Consumer<Path> beforeReading) {
-        return new Checker.Files() {
+    private Inputs.Access files(Sources sources, Consumer<Path> beforeReading) {
+        return new Inputs.Access() {
             @Override
-            public SyntaxTree parse(SourceFile file) {
-                return FrontEnd.this.parse(file);
-            }
-
-            @Override
-            public SourceFile source(Path path) throws UnreadableFileException {
-                return sources.read(path);
+            public SyntaxTree parse(Path path) throws UnreadableFileException {
+                return FrontEnd.this.parse(sources.read(path));
             }
 
             @Override

@@ -14,10 +14,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.mg.dsl.FrontEnd;
+import org.mg.dsl.query.Analysis;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
-import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.tests.gpucheck.Outcome;
 
 /** Files that are too large, too many, or no files at all. Reading a pipe or a terabyte would hang these tests. */
@@ -71,14 +70,12 @@ class ReaderLimitsTest {
     @Test
     void textFromAnEditorHasTheSameLimit() {
         SourceFile small = SourceFile.unsaved("a.mg", folder, "print [1]\n#");
-        SyntaxTree grown = FrontEnd.get()
-                .reparse(
-                        FrontEnd.get().parse(small),
-                        small.withText(small.text() + "#".repeat(SourceFile.MAX_BYTES - 10)));
+        Analysis grown = Analysis.of(small, SourceFile::read)
+                .with(small.withText(small.text() + "#".repeat(SourceFile.MAX_BYTES - 10)));
         assertThat(grown.errors())
                 .extracting(Diagnostic::message)
                 .containsExactly("the source is larger than the limit of 64 MiB");
-        assertThat(FrontEnd.get().reparse(grown, small).statements()).hasSize(1);
+        assertThat(grown.with(small).tree().statements()).hasSize(1);
     }
 
     /** Joined as they are written, these paths would be too long for the system. */

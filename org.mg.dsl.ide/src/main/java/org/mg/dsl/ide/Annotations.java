@@ -19,7 +19,7 @@ import org.mg.dsl.util.Each;
 /** What an editor shows in and between the lines: shapes, and the ways to run or to see the code. */
 record Annotations(Analysis analysis) {
     List<InlayHint> hints(Span range) {
-        return Nodes.all(analysis.tree().statements())
+        return Nodes.all(analysis.statements(range))
                 .filter(statement -> statement.span().touches(range))
                 .flatMap(statement -> InferredType.of(analysis, statement).stream())
                 .filter(type -> type.place().span().touches(range))

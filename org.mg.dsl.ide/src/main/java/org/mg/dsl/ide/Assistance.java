@@ -4,9 +4,7 @@ import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.CompletionItemLabelDetails;
@@ -25,24 +23,11 @@ import org.mg.dsl.util.Each;
 
 /** Help while typing: completion and signatures. */
 record Assistance(Analysis analysis, Markup markup) {
-    private static final int MAX_VALUES = 500;
-
-    /** Of very many values only the nearest that match are sent, and the client asks again as the user types on. */
     Either<List<CompletionItem>, CompletionList> completions(int offset) {
-        List<Completion> all = Completions.at(analysis, offset);
-        Predicate<Completion> isValue = completion -> completion.kind() == Completion.Kind.VALUE;
-        if (all.stream().filter(isValue).count() <= MAX_VALUES) {
-            return Either.forLeft(items(all));
-        }
-        Stream<Completion> nearest = all.stream()
-                .filter(isValue)
-                .filter(value ->
-                        Outline.matches(value.edit().span().text(), value.edit().text()))
-                .limit(MAX_VALUES);
-        return Either.forRight(new CompletionList(
-                true,
-                items(Stream.concat(nearest, all.stream().filter(isValue.negate()))
-                        .toList())));
+        Completions.Offer offer = Completions.at(analysis, offset);
+        return offer.isComplete()
+                ? Either.forLeft(items(offer.items()))
+                : Either.forRight(new CompletionList(true, items(offer.items())));
     }
 
     private List<CompletionItem> items(List<Completion> completions) {

@@ -40,7 +40,7 @@ record CodeActions(Analysis analysis, Locations locations) {
 
     /** Those that the range touches, or else those on its lines. */
     private Stream<Diagnostic> diagnostics(Span range) {
-        List<Diagnostic> onLines = analysis.program().diagnostics().stream()
+        List<Diagnostic> onLines = analysis.diagnostics().stream()
                 .filter(diagnostic -> diagnostic.span().start() < range.lines().end()
                         && diagnostic.span().end() > range.lines().start())
                 .toList();

@@ -5,7 +5,7 @@ import org.eclipse.lsp4j.DiagnosticCodeDescription;
 import org.eclipse.lsp4j.DiagnosticRelatedInformation;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.DiagnosticTag;
-import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.query.Analysis;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.util.Each;
@@ -13,8 +13,8 @@ import org.mg.dsl.util.Each;
 /** The checker's diagnostics in the protocol's form. */
 record Diagnostics(Locations locations) {
     /** The prelude may do what no other file may, and so has none. */
-    List<org.eclipse.lsp4j.Diagnostic> of(CheckedProgram program) {
-        return locations.shipped().include(program.file()) ? List.of() : Each.map(program.diagnostics(), this::of);
+    List<org.eclipse.lsp4j.Diagnostic> of(Analysis analysis) {
+        return locations.shipped().include(analysis.file()) ? List.of() : Each.map(analysis.diagnostics(), this::of);
     }
 
     org.eclipse.lsp4j.Diagnostic of(Diagnostic diagnostic) {

@@ -22,7 +22,7 @@ record Hovers(Analysis analysis, Markup markup) {
     private static final int MAX_QUOTED = 60;
 
     Optional<Hover> at(int offset) {
-        return analysis.program().facts().stream()
+        return analysis.factsNear(offset).stream()
                 .filter(fact ->
                         fact.span().start() <= offset && offset < fact.span().end() && isShown(fact))
                 .map(Fact::span)

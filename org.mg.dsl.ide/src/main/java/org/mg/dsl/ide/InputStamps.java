@@ -1,6 +1,5 @@
 package org.mg.dsl.ide;
 
-import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,22 +7,32 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.UnreadableFileException;
 
-/** How the files that a check read looked then. A file that is not there has no stamp. */
-record InputStamps(Map<Path, Optional<Stamp>> stamps) {
-    record Stamp(Instant modified, long size) {}
+/** Reads a document's imports, and remembers how each of its inputs looked just before it was first read. */
+final class InputStamps implements FrontEnd.Sources {
+    private record Stamp(Instant modified, long size) {}
 
-    /** A file that was written while the check ran gets a stamp that nothing matches. */
-    static InputStamps of(Set<Path> inputs, Instant checkStarted) {
-        Instant now = Instant.now();
-        return new InputStamps(Maps.toMap(
-                inputs,
-                path -> stamp(path)
-                        .map(stamp -> stamp.modified.isAfter(checkStarted) && stamp.modified.isBefore(now)
-                                ? new Stamp(now, -1)
-                                : stamp)));
+    private final FrontEnd.Sources sources;
+
+    /** A file that is not there has no stamp. */
+    private final Map<Path, Optional<Stamp>> stamps = new ConcurrentHashMap<>();
+
+    InputStamps(FrontEnd.Sources sources) {
+        this.sources = sources;
+    }
+
+    @Override
+    public SourceFile read(Path path) throws UnreadableFileException {
+        return sources.read(path);
+    }
+
+    @Override
+    public void willRead(Path path) {
+        stamps.computeIfAbsent(path, InputStamps::stamp);
     }
 
     boolean include(Path file) {

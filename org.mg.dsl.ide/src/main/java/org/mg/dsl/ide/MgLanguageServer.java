@@ -181,12 +181,12 @@ public final class MgLanguageServer implements LanguageServer {
         return folders;
     }
 
-    private final class Publisher implements Workspace.Listener {
+    private final class Publisher implements OpenFile.Listener {
         @Override
         public void checked(Document document, Analysis analysis, boolean inputsChanged) {
             client.join()
                     .publishDiagnostics(new PublishDiagnosticsParams(
-                            document.uri(), new Diagnostics(locations).of(analysis.program()), document.version()));
+                            document.uri(), new Diagnostics(locations).of(analysis), document.version()));
             // The editor knows of no edit, and would go on showing the old shapes.
             if (inputsChanged && refreshesHints) {
                 var _ = client.join().refreshInlayHints();

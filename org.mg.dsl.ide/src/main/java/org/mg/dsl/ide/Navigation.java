@@ -25,7 +25,7 @@ record Navigation(Analysis analysis, int offset, Locations locations) {
     }
 
     private Optional<Location> namedFile() {
-        return Span.around(analysis.tokens(), Token::span, offset)
+        return Span.around(analysis.tokensNear(offset), Token::span, offset)
                 .filter(token -> token.kind() == Token.Kind.STRING)
                 .map(token -> token.text().replace("\"", "").replace('\\', '/'))
                 .filter(text -> !text.contains("\0"))

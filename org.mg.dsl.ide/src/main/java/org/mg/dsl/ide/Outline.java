@@ -14,6 +14,7 @@ import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.query.Analysis;
+import org.mg.dsl.query.Fuzzy;
 import org.mg.dsl.query.Project;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
@@ -76,24 +77,15 @@ record Outline(Analysis analysis) {
     /** The top-level names of all files that match. */
     static List<WorkspaceSymbol> search(String query, Project project, Locations locations) {
         return project.files().stream()
-                .filter(file ->
-                        matches(query, file.text()) && !locations.shipped().include(file))
+                .filter(file -> Fuzzy.matches(query, file.text())
+                        && !locations.shipped().include(file))
                 .flatMap(file -> FrontEnd.get().parse(file).statements().stream())
                 .flatMap(statement -> names(statement)
-                        .filter(name -> matches(query, name.text()))
+                        .filter(name -> Fuzzy.matches(query, name.text()))
                         .map(name -> new WorkspaceSymbol(
                                 name.text(), kind(statement), Either.forLeft(locations.of(name.span())))))
                 .limit(MAX_WORKSPACE_SYMBOLS)
                 .toList();
-    }
-
-    /** Whether the text has the query's letters, in order and in any case. */
-    static boolean matches(String query, String text) {
-        int found = 0;
-        for (int i = 0; i < text.length() && found < query.length(); i++) {
-            found += text.regionMatches(true, i, query, found, 1) ? 1 : 0;
-        }
-        return found == query.length();
     }
 
     /** Blocks up to their closing brace, other statements of several lines, and runs of comments or of imports. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.util.DeepStack;
 
-/** Answers requests beside the checking thread, so that none delays diagnostics. Cancelling one interrupts it. */
+/** Answers requests beside the checking threads, so that none delays diagnostics. Cancelling one interrupts it. */
 final class Requests {
     private final Workspace workspace;
     private final ExecutorService threads;
@@ -30,8 +30,11 @@ final class Requests {
     <T extends @Nullable Object> CompletableFuture<T> about(
             TextDocumentIdentifier id, BiFunction<Document, Analysis, T> answer) {
         return workspace
-                .document(id.getUri())
-                .map(document -> run(() -> answer.apply(document, workspace.analysis(document))))
+                .file(id.getUri())
+                .map(file -> {
+                    Document document = file.document();
+                    return run(file.analysis(document), analysis -> answer.apply(document, analysis.get()));
+                })
                 .orElseGet(() -> CompletableFuture.completedFuture(null));
     }
 
@@ -47,9 +50,15 @@ final class Requests {
     }
 
     <T extends @Nullable Object> CompletableFuture<T> run(Supplier<T> answer) {
+        return run(CompletableFuture.completedFuture(answer), Supplier::get);
+    }
+
+    /** Takes a thread only once the input is there, so that requests that wait for a slow file leave room for others. */
+    private <I, T extends @Nullable Object> CompletableFuture<T> run(
+            CompletableFuture<I> input, Function<I, T> answer) {
         CompletableFuture<T> result = new CompletableFuture<>();
         // Completing the result writes the response, which waits until the task is past being interrupted.
-        FutureTask<T> task = new FutureTask<>(answer::get) {
+        FutureTask<T> task = new FutureTask<>(() -> answer.apply(DeepStack.await(input))) {
             @Override
             protected void done() {
                 switch (state()) {
@@ -59,7 +68,7 @@ final class Requests {
                 }
             }
         };
-        threads.execute(task);
+        var _ = input.whenComplete((_, _) -> threads.execute(task));
         var _ = result.whenComplete((_, _) -> {
             if (result.isCancelled()) {
                 task.cancel(true);

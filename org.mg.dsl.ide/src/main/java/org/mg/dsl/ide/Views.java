@@ -47,7 +47,7 @@ record Views(Workspace workspace, Requests requests) {
 
     CompletableFuture<View> view(Parameters parameters) {
         TextDocumentIdentifier id = parameters.textDocument;
-        if (id == null || id.getUri() == null || workspace.document(id.getUri()).isEmpty()) {
+        if (id == null || id.getUri() == null || workspace.file(id.getUri()).isEmpty()) {
             throw Requests.refusal(ResponseErrorCode.InvalidParams, "the document is not open");
         }
         Settings settings = requireNonNullElse(parameters.options, DEFAULTS);

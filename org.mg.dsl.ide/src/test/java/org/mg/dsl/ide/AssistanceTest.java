@@ -26,7 +26,7 @@ class AssistanceTest extends EditorTest {
             let b = a @ ¦                                      | good a bad k
             let b = sum((a @ good) * 2 @ (transpose(a) @ g¦    | a bad good k
             print transpose(bad) @ ¦ + 1                       | bad a good k
-            def f(p: tensor[n x 3]) = p + ¦                    | n p k
+            def f(p: tensor[n x 3]) = p + ¦                    | p n k
             def f(p) {⏎  let t = p⏎  return ¦⏎}                | t p k
             def f(p) {⏎  let t = p⏎  let u = ¦                 | t p k
             def f(p: tensor[n x 3], q: tensor[¦                | n k

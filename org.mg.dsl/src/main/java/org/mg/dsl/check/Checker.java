@@ -2,103 +2,88 @@ package org.mg.dsl.check;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.collect.ImmutableMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.mg.dsl.data.Header;
-import org.mg.dsl.data.Table;
+import org.mg.dsl.check.body.FileContext;
+import org.mg.dsl.check.builtins.Builtin;
+import org.mg.dsl.check.builtins.Builtins;
+import org.mg.dsl.check.builtins.Inputs;
+import org.mg.dsl.check.defs.Def;
+import org.mg.dsl.check.output.Specialisation;
+import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
-import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
-import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Section;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.DeepStack;
+import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Resources;
 
 /** Checks programs. One pass gives both the checked program and its diagnostics. Safe for several threads. */
 public final class Checker {
-    /** How the checker gets at other files. */
-    public interface Files {
-        SyntaxTree parse(SourceFile file);
-
-        SourceFile source(Path path) throws UnreadableFileException;
-
-        Table table(Path path, Header header) throws UnreadableFileException;
-
-        /** Comes before each look at an input of any kind. */
-        void willRead(Path path);
-    }
-
-    public static final Map<String, Double> PREDEFINED =
-            ImmutableMap.of("nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "pi", Math.PI);
-
     private final Map<String, List<UserFunction>> prelude;
 
-    public Checker(Files files) {
-        Reporter reporter = Reporter.withoutFacts();
-        FileChecker file = new FileChecker(
-                new Session(files, Map.of()),
-                files.parse(preludeSource()),
-                FileChecker.Role.PRELUDE,
-                Path.of(""),
-                reporter);
-        file.check();
-        checkState(reporter.diagnostics().isEmpty(), "the prelude has errors: %s", reporter.diagnostics());
-        this.prelude = file.ownDefs();
+    /** @param prelude the parsed {@link #preludeSource} */
+    public Checker(SyntaxTree prelude, Inputs.Access files) {
+        CheckedSection checked = whole(prelude, new Session(prelude.file(), files, Map.of()), false)
+                .sections()
+                .getFirst();
+        checkState(checked.diagnostics().isEmpty(), "the prelude has errors: %s", checked.diagnostics());
+        this.prelude = checked.ownDefs();
     }
 
     public static SourceFile preludeSource() {
         return SourceFile.unsaved("prelude.mg", Path.of(""), Resources.text(Checker.class, "prelude.mg"));
     }
 
-    /** Facts are only for tools: a compiler would carry millions of them for nothing. */
-    public CheckedProgram check(SyntaxTree tree, Files files, boolean keepsFacts) {
+    public CheckedProgram check(SyntaxTree tree, Inputs.Access files, boolean keepsFacts) {
         return DeepStack.call(() -> {
-            List<Fact> facts = new ArrayList<>();
-            Reporter reporter = keepsFacts ? new Reporter(facts::add) : Reporter.withoutFacts();
-            Session session = new Session(files, prelude);
-            session.startAt(tree.file());
-            FileChecker file = new FileChecker(session, tree, FileChecker.Role.MAIN, Path.of(""), reporter);
-            Definition main = file.checkMain();
-            session.savedTables().check(main, reporter);
-            List<Definition> exports = defs(file.ownDefs())
-                    .filter(def -> !def.syntax().isGeneric())
-                    .map(def -> def.asWritten().definition())
+            Session session = new Session(tree.file(), files, prelude);
+            TopLevel top = whole(tree, session, keepsFacts);
+            CheckedSection checked = top.sections().getFirst();
+            List<Definition> exports = Each.only(
+                            Def.class, checked.ownDefs().values().stream().flatMap(List::stream))
+                    .flatMap(def -> def.typedDefinition().stream())
                     .toList();
-            List<Diagnostic> diagnostics = reporter.diagnostics().stream()
-                    .sorted(Comparator.comparingInt(
-                            diagnostic -> diagnostic.span().start()))
-                    .toList();
+            List<Fact> facts = new ArrayList<>(checked.facts());
+            facts.addAll(Specialisation.shownFrom(checked.specialisations()).values());
             return new CheckedProgram(
-                    tree.file(), main, exports, diagnostics, Collections.unmodifiableList(facts), session.inputs());
+                    tree.file(),
+                    top.definition(new Span(tree.file(), 0, 0)),
+                    exports,
+                    Diagnostic.inOrder(Each.concat(
+                            tree.errors(),
+                            session.diagnostics(top, tree.file(), tree.errors().isEmpty()))),
+                    Collections.unmodifiableList(facts),
+                    session.inputs());
         });
+    }
+
+    private static TopLevel whole(SyntaxTree tree, Session session, boolean keepsFacts) {
+        TopLevel top = new TopLevel(Session.defsIn(tree.statements().stream()), 0);
+        top.add(session.check(Section.whole(tree), top.above(), keepsFacts, FileContext.Probe.NONE));
+        return top;
+    }
+
+    /** For the versions of one file, while it is edited. */
+    public IncrementalChecker incremental(SourceFile file, Inputs.Access files) {
+        return new IncrementalChecker(() -> new Session(file, files, prelude));
     }
 
     /** Every function that a program can call without defining it. */
     public List<FunctionDoc> builtins() {
         return Stream.concat(
-                        Builtins.all().stream().map(Builtin::doc), defs(prelude).map(Def::doc))
+                        Builtins.all().stream().map(Builtin::doc),
+                        prelude.values().stream().flatMap(List::stream).map(UserFunction::doc))
                 .toList();
-    }
-
-    /** Whether {@code left @ right} has no error. */
-    public static boolean canMultiply(Shape left, Shape right) {
-        return Products.fit(left, right);
-    }
-
-    private static Stream<Def> defs(Map<String, List<UserFunction>> functions) {
-        return functions.values().stream()
-                .flatMap(List::stream)
-                .filter(Def.class::isInstance)
-                .map(Def.class::cast);
     }
 }

@@ -2,140 +2,78 @@ package org.mg.dsl.check;
 
 import static java.util.stream.Collectors.joining;
 
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
-import org.mg.dsl.data.Header;
-import org.mg.dsl.data.Table;
+import java.util.stream.Stream;
+import org.mg.dsl.check.body.FileContext;
+import org.mg.dsl.check.builtins.Inputs;
+import org.mg.dsl.check.flow.GradientPaths;
+import org.mg.dsl.check.output.Rejection;
+import org.mg.dsl.check.output.Tally;
+import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.program.LimitException;
-import org.mg.dsl.program.OperationBudget;
-import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.Section;
+import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.syntax.SyntaxTree;
+import org.mg.dsl.util.Each;
 
-/** What the files of one program share while they are checked. */
+/** Checks one program: its main file, and the files that that imports. Not for several threads. */
 final class Session {
-    private static final int MAX_SPECIALISATIONS = 10_000;
-
-    private record Reading(Path file, Header header) {}
-
-    private final Checker.Files files;
+    private final Inputs inputs;
     private final Map<String, List<UserFunction>> prelude;
+    private final Path mainFolder;
+    private final Tally tally = new Tally();
     private final GradientPaths gradients = new GradientPaths();
-    private final Map<Path, FileChecker> imported = new HashMap<>();
+    private final Map<Path, SectionChecker.Imported> imported = new HashMap<>();
     private final SequencedMap<Path, String> importing = new LinkedHashMap<>();
-    private final Map<Reading, Table> tables = new HashMap<>();
-    private final Set<Path> inputs = new HashSet<>();
-    private final SavedTables savedTables = new SavedTables();
-    private final Map<Symbol, Dim> sizesInFiles = new HashMap<>();
-    private final OperationBudget budget = new OperationBudget();
-    private Path mainFolder = Path.of("");
-    private int specialisations;
 
-    Session(Checker.Files files, Map<String, List<UserFunction>> prelude) {
-        this.files = files;
+    Session(SourceFile main, Inputs.Access files, Map<String, List<UserFunction>> prelude) {
+        this.inputs = new Inputs(files);
         this.prelude = prelude;
-    }
-
-    void startAt(SourceFile main) {
-        mainFolder = main.directory();
+        this.mainFolder = main.directory();
         main.path().ifPresent(path -> importing.put(SourceFile.realPath(path), main.name()));
     }
 
-    List<UserFunction> prelude(String name) {
-        return prelude.getOrDefault(name, List.of());
-    }
-
-    GradientPaths gradients() {
-        return gradients;
-    }
-
-    /** What the named dimensions of typed loads are in the files as they are now. */
-    Map<Symbol, Dim> sizesInFiles() {
-        return sizesInFiles;
-    }
-
-    SavedTables savedTables() {
-        return savedTables;
-    }
-
     Set<Path> inputs() {
-        return Set.copyOf(inputs);
+        return inputs.paths();
     }
 
-    Steps newSteps() {
-        return new Steps(budget);
+    /** Only the prelude itself is checked without one. */
+    FileContext context(Path folderFromMain, FileContext.Probe probe) {
+        return new FileContext(
+                new Inputs.Folder(inputs, folderFromMain), prelude, tally, gradients, prelude.isEmpty(), probe);
     }
 
-    void countSpecialisation(Span call) {
-        if (++specialisations > MAX_SPECIALISATIONS) {
-            throw new LimitException(call, "generic defs are specialised more than 10,000 times")
-                    .hint("each distinct number makes a specialisation; type such a parameter as tensor[]");
-        }
+    /** Checks a section of the main file. */
+    CheckedSection check(Section section, Above above, boolean keepsFacts, FileContext.Probe probe) {
+        return new SectionChecker(context(Path.of(""), probe), this::load, section, above, true, keepsFacts).check();
     }
 
-    /** A path as it was written. Backslashes separate folders on every system. */
-    static Path parse(Expr.Text path, Problem problem) {
-        try {
-            return Path.of(path.value().replace('\\', '/'));
-        } catch (InvalidPathException e) {
-            throw new Rejection(
-                    problem, path.span(), "'" + path.value() + "' is not a path on this system: " + e.getReason());
-        }
+    /** The errors and warnings of the main file, other than those of syntax. */
+    List<Diagnostic> diagnostics(TopLevel top, SourceFile main, boolean isIntact) {
+        return top.diagnostics(context(Path.of(""), FileContext.Probe.NONE), new Span(main, 0, 0), isIntact);
     }
 
-    /** The file that a path in the source names, noted as one that the result depends on. */
-    Path input(Expr.Text path, Problem problem) {
-        Path file = follow(Path.of(""), path.span().file().directory(), parse(path, problem));
-        inputs.add(file.toAbsolutePath());
-        files.willRead(file.toAbsolutePath());
-        return file;
+    static Map<String, Expr.Name> defsIn(Stream<Stmt> statements) {
+        Map<String, Expr.Name> defs = new HashMap<>();
+        Each.only(Stmt.Def.class, statements)
+                .forEach(def -> defs.putIfAbsent(def.name().text(), def.name()));
+        return defs;
     }
 
-    /**
-     * Resolves a path against a folder that lies in {@code root}. Leading dots are worked off, or a chain of imports
-     * would outgrow the system's longest path; but after a link, {@code ..} leads elsewhere than it seems to.
-     */
-    private static Path follow(Path root, Path folder, Path path) {
-        if (path.getNameCount() > 1) {
-            Path rest = path.subpath(1, path.getNameCount());
-            if (path.startsWith(".")) {
-                return follow(root, folder, rest);
-            }
-            if (path.startsWith("..")
-                    && !folder.toString().matches("(?s)(.*/)?\\.{0,2}")
-                    && Files.isDirectory(root.resolve(folder), LinkOption.NOFOLLOW_LINKS)) {
-                return follow(root, folder.resolveSibling(""), rest);
-            }
-        }
-        return folder.resolve(path);
-    }
-
-    Table table(Path file, Header header) throws UnreadableFileException {
-        Reading reading = new Reading(file, header);
-        Table table = tables.get(reading);
-        if (table == null) {
-            table = files.table(file, header);
-            tables.put(reading, table);
-        }
-        return table;
-    }
-
-    FileChecker imported(Expr.Text path, Path importerFromMain) {
-        Path file = input(path, Problem.IMPORT);
+    private SectionChecker.Imported load(Expr.Text path, Path importerFromMain) {
+        Path file = inputs.locate(path, Problem.IMPORT);
         Path identity = SourceFile.realPath(file);
         if (importing.containsKey(identity)) {
             String cycle = importing.entrySet().stream()
@@ -145,27 +83,35 @@ final class Session {
             throw new Rejection(
                     Problem.IMPORT, path.span(), "import cycle: " + cycle + " imports " + importing.get(identity));
         }
-        FileChecker checker = imported.get(identity);
-        if (checker == null) {
-            Path folder = follow(mainFolder, importerFromMain, parse(path, Problem.IMPORT))
+        SectionChecker.Imported known = imported.get(identity);
+        if (known == null) {
+            Path folder = Inputs.follow(mainFolder, importerFromMain, Inputs.parse(path, Problem.IMPORT))
                     .resolveSibling("");
-            checker =
-                    new FileChecker(this, read(file, path), FileChecker.Role.IMPORTED, folder, Reporter.withoutFacts());
+            SyntaxTree tree = read(file, path);
             importing.put(identity, file.toString());
-            try {
-                checker.check();
-            } catch (LimitException limit) {
-                throw limit.movedTo(path.span());
-            }
+            Above nothing = new Above(defsIn(tree.statements().stream()), 0);
+            CheckedSection checked = new SectionChecker(
+                            context(folder, FileContext.Probe.NONE),
+                            this::load,
+                            Section.whole(tree),
+                            nothing,
+                            false,
+                            false)
+                    .check();
             importing.remove(identity);
-            imported.put(identity, checker);
+            if (!checked.isComplete()) {
+                throw new LimitException(checked.diagnostics().getLast()).movedTo(path.span());
+            }
+            known = new SectionChecker.Imported(
+                    tree.file().name(), checked.ownDefs(), Each.concat(tree.errors(), checked.diagnostics()));
+            imported.put(identity, known);
         }
-        return checker;
+        return known;
     }
 
     private SyntaxTree read(Path file, Expr.Text path) {
         try {
-            return files.parse(files.source(file));
+            return inputs.source(file);
         } catch (UnreadableFileException e) {
             throw new Rejection(Problem.IMPORT, path.span(), "cannot import '" + path.value() + "': " + e.reason());
         }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Visible;
@@ -42,8 +43,7 @@ final class DimensionNames {
         this.def = def;
         Set<String> taken = Stream.concat(
                         analysis.tokens(def.span()).stream().map(Token::text),
-                        Visible.at(analysis, def.span().start()).values().stream()
-                                .map(Visible.Name::text))
+                        analysis.visibleAt(def.span().start()).values().map(Visible.Name::text))
                 .collect(Collectors.toSet());
         this.unused = Stream.concat(
                         LETTERS.stream(), Stream.iterate(1, i -> i + 1).map(i -> "n" + i))
@@ -52,8 +52,9 @@ final class DimensionNames {
     }
 
     static Stream<Fix> of(Analysis analysis, Stmt.Def def) {
-        return analysis.program().exports().stream()
-                .filter(checked -> checked.span().equals(def.name().span()))
+        return analysis.facts(Fact.Results.class, def.name().span()).stream()
+                .filter(_ -> !def.isGeneric())
+                .map(Fact.Results::body)
                 .filter(checked -> Each.any(checked.sizeParameters(), Symbol::isUnknown))
                 .filter(checked ->
                         checked.parameters().size() == def.parameters().size())

@@ -27,13 +27,15 @@ record NameFixes(Site site) {
         return site.diagnostic().labels().isEmpty()
                 ? Stream.concat(
                         parameter,
-                        similar(Visible.at(site.analysis(), site.span().start()).values().stream()
+                        similar(site.analysis()
+                                .visibleAt(site.span().start())
+                                .values()
                                 .map(Visible.Name::text)))
                 : parameter;
     }
 
     Stream<Fix> unknownFunction(Project project) {
-        Visible visible = Visible.at(site.analysis(), site.span().start());
+        Visible visible = site.analysis().visibleAt(site.span().start());
         return Stream.of(
                         moveDef(),
                         addImport(project),

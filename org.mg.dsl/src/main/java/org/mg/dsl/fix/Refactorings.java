@@ -19,8 +19,7 @@ public record Refactorings(Analysis analysis) {
                     Trial trial = Trial.of(analysis, fix.edits());
                     return trial.harmsNoEditedStatement(fix, Set.of())
                             && (fix.kind() == Fix.Kind.STRICTER
-                                    || trial.errorsLeft()
-                                            <= analysis.program().errors().size());
+                                    || trial.errorsLeft() <= analysis.errors().size());
                 })
                 .toList();
     }

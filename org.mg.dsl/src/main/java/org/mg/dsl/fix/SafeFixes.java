@@ -41,7 +41,7 @@ public record SafeFixes(Analysis result, List<Applied> applied) {
         Fixes fixes = new Fixes(file, project);
         List<Choice> choices = new ArrayList<>();
         RangeSet<Integer> taken = TreeRangeSet.create();
-        for (Diagnostic error : file.program().errors()) {
+        for (Diagnostic error : file.errors()) {
             List<Fix> candidates = fixes.candidates(error);
             if (candidates.size() > 1 && Each.any(candidates, Fix::keepsMeaning)) {
                 candidates = fixes.of(error);

@@ -97,7 +97,7 @@ record Site(Analysis analysis, Diagnostic diagnostic) {
     /** An expression for one of an operand's dimensions. */
     String size(Span operand, int axis) {
         Dim dim = analysis.shape(operand).orElseThrow().dim(axis);
-        Visible visible = Visible.at(analysis, operand.start());
+        Visible visible = analysis.visibleAt(operand.start());
         boolean canBeNamed = dim.symbols()
                 .allMatch(symbol -> visible.value(symbol.name())
                         .filter(name -> name.values().contains(new Value.Size(Dim.of(symbol))))

@@ -44,7 +44,7 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
             case SPELLING -> {
                 int passed = Edit.moved(diagnostic.span().end(), edits);
                 yield Stream.concat(
-                                Span.startingIn(after.tree().errors(), Diagnostic::span, moved(statement)).stream(),
+                                Span.startingIn(after.syntaxErrors(), Diagnostic::span, moved(statement)).stream(),
                                 like(diagnostic, after, moved(statement)))
                         .noneMatch(left -> left.span().start() < passed);
             }
@@ -66,11 +66,11 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
 
     /** The fewer, the likelier that the fix is what was meant. */
     int errorsLeft() {
-        return after.program().errors().size();
+        return after.errors().size();
     }
 
     int warningsLeft() {
-        return after.program().diagnostics().size() - errorsLeft();
+        return after.diagnostics().size() - errorsLeft();
     }
 
     private boolean addsNoError(Span statement, Set<Problem> tolerated) {
@@ -83,7 +83,7 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
 
     /** A failed import hides every unknown function. */
     private static long failedImports(Analysis file) {
-        return file.program().diagnostics().stream()
+        return file.diagnostics().stream()
                 .filter(error -> error.problem() == Problem.IMPORT)
                 .count();
     }
@@ -93,7 +93,7 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
     }
 
     private static Stream<Diagnostic> in(Analysis file, Span range) {
-        return Span.startingIn(file.program().diagnostics(), Diagnostic::span, range).stream();
+        return Span.startingIn(file.diagnostics(), Diagnostic::span, range).stream();
     }
 
     private Span statementAround(Span span) {

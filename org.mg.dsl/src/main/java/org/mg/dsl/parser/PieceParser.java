@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Relocation;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.DeepStack;
 import org.mg.dsl.util.Each;

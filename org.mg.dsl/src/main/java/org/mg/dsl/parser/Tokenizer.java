@@ -4,11 +4,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Relocation;
 import org.mg.dsl.syntax.Token;
+import org.mg.dsl.util.Each;
 
 /** The scanner's tokens, without the blanks. */
 public final class Tokenizer {
     private Tokenizer() {}
+
+    /** The tokens of a part of a file that can be scanned on its own. */
+    public static List<Token> tokens(Span part) {
+        Relocation home = new Relocation(part.file(), part.start());
+        return Each.map(
+                tokens(part.file().withText(part.text())), token -> new Token(token.kind(), home.span(token.span())));
+    }
 
     public static List<Token> tokens(SourceFile file) {
         List<Token> tokens = new ArrayList<>();

@@ -33,7 +33,7 @@ public sealed interface Fact {
     record Function(Span span, FunctionDoc doc) implements Fact {}
 
     /** At a def's name. */
-    record Results(Span span, List<Value> values) implements Fact {}
+    record Results(Span span, List<Value> values, Definition body) implements Fact {}
 
     /** At an import's path. */
     record Import(Span span, List<FunctionDoc> functions) implements Fact {}

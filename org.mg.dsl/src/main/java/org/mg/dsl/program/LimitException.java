@@ -13,7 +13,7 @@ public final class LimitException extends DiagnosticException {
         this(new Diagnostic(Problem.LIMIT, span, message));
     }
 
-    private LimitException(Diagnostic diagnostic) {
+    public LimitException(Diagnostic diagnostic) {
         super(diagnostic);
     }
 

@@ -14,7 +14,7 @@ public final class Variable {
         this.shape = shape;
     }
 
-    /** Rises in the order of definition, within one {@link Definition}. */
+    /** Rises in the order in which the checker makes variables. */
     public int serial() {
         return serial;
     }

@@ -2,14 +2,14 @@ package org.mg.dsl.query;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.mg.dsl.check.Checker;
+import org.mg.dsl.check.builtins.Products;
 import org.mg.dsl.parser.Tokenizer;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Shape;
@@ -33,6 +33,15 @@ public final class Completions {
     private static final List<String> IN_DEF = List.of("return");
     private static final List<String> AT_TOP_LEVEL = List.of("print", "def", "import", "save");
 
+    private static final int MAX_VALUES = 500;
+
+    /** @param isComplete whether it has all that could stand there, so that the editor need not ask again as the user types */
+    public record Offer(List<Completion> items, boolean isComplete) {
+        Offer(List<Completion> items) {
+            this(items, true);
+        }
+    }
+
     private final Analysis analysis;
     private final Span word;
     private final List<Token> before;
@@ -43,8 +52,11 @@ public final class Completions {
         this.before = Brackets.statementBefore(analysis, word.start());
     }
 
-    public static List<Completion> at(Analysis analysis, int offset) {
-        Optional<Token> token = analysis.tokens(new Span(analysis.file(), 0, offset)).reversed().stream()
+    public static Offer at(Analysis analysis, int offset) {
+        Optional<Token> token = Span.startingIn(
+                        analysis.tokensNear(offset), Token::span, new Span(analysis.file(), 0, offset))
+                .reversed()
+                .stream()
                 .findFirst()
                 .filter(last -> last.span().end() >= offset);
         String text = token.map(Token::text).orElse("");
@@ -52,9 +64,10 @@ public final class Completions {
                 || text.startsWith("#")
                 || token.filter(last -> last.kind() == Token.Kind.NUMBER).isPresent()) {
             Span span = token.orElseThrow().span();
-            return text.startsWith("\"")
-                    ? PathCompletions.at(new Completions(analysis, span).before, span, offset)
-                    : List.of();
+            return new Offer(
+                    text.startsWith("\"")
+                            ? PathCompletions.at(new Completions(analysis, span).before, span, offset)
+                            : List.of());
         }
         int start = Tokenizer.isName("_" + text)
                 ? token.map(last -> last.span().start()).orElse(offset)
@@ -62,7 +75,7 @@ public final class Completions {
         return new Completions(analysis, new Span(analysis.file(), start, offset)).list();
     }
 
-    private List<Completion> list() {
+    private Offer list() {
         if (before.isEmpty()) {
             return keywords(Each.concat(ANYWHERE, analysis.defAt(word.start()).isPresent() ? IN_DEF : AT_TOP_LEVEL));
         }
@@ -80,11 +93,13 @@ public final class Completions {
             return keywords(last.is("in") ? List.of("range") : before.size() == 2 ? List.of("in") : List.of());
         }
         if (last.endsOperand() || first.is("import")) {
-            return List.of();
+            return new Offer(List.of());
         }
         Analysis ended = analysis.with(List.of(ending(open, inHeader)));
-        Visible visible = Visible.at(ended, word.start());
-        return inType ? sizes(visible) : operands(visible, last.is("@") ? leftOperand(ended) : Optional.empty());
+        Visible visible = ended.visibleAt(word.start());
+        return inType
+                ? new Offer(sizes(visible))
+                : operands(visible, last.is("@") ? leftOperand(ended) : Optional.empty());
     }
 
     private Edit ending(List<Token> open, boolean inHeader) {
@@ -99,9 +114,11 @@ public final class Completions {
                 .substring(end, file.lineEnd(file.lineOf(end)))
                 .strip()
                 .startsWith("{");
-        int openBlocks = analysis.tokens().stream()
-                .mapToInt(token -> token.is("{") ? 1 : token.is("}") ? -1 : 0)
-                .sum();
+        int openBlocks = analysis.isBalanced()
+                ? 0
+                : analysis.tokens().stream()
+                        .mapToInt(token -> token.is("{") ? 1 : token.is("}") ? -1 : 0)
+                        .sum();
         String braces = hasBlock ? "" : "\n}".repeat(Math.max(0, openBlocks));
         return new Edit(
                 new Span(file, word.start(), end),
@@ -118,7 +135,7 @@ public final class Completions {
     }
 
     private List<Completion> sizes(Visible visible) {
-        return visible.values().stream()
+        return visible.values()
                 .filter(name -> name.values().stream()
                         .allMatch(value ->
                                 value instanceof Value.Size || (value instanceof Value.Num number && number.isWhole())))
@@ -126,9 +143,15 @@ public final class Completions {
                 .toList();
     }
 
-    private List<Completion> operands(Visible visible, Optional<Shape> left) {
-        Stream<Completion> values = visible.values().stream()
-                .sorted(Comparator.comparing(name -> left.isEmpty() || !fitsAfter(left.get(), name)))
+    private Offer operands(Visible visible, Optional<Shape> left) {
+        List<Visible.Name> names = visible.values().toList();
+        // Of very many values, only the nearest that match are offered.
+        boolean isComplete = names.size() <= MAX_VALUES;
+        Stream<Completion> values = Stream.of(true, false)
+                .flatMap(fits ->
+                        names.stream().filter(name -> fits == (left.isPresent() && fitsAfter(left.get(), name))))
+                .filter(name -> isComplete || Fuzzy.matches(word.text(), name.text()))
+                .limit(MAX_VALUES)
                 .map(this::value);
         Set<String> seen = new HashSet<>();
         Stream<Completion> functions = visible.functions().stream()
@@ -138,30 +161,27 @@ public final class Completions {
                         new Edit(word, function.name()),
                         function.signature(),
                         function.text()));
-        return Stream.concat(values, functions).toList();
+        return new Offer(Stream.concat(values, functions).toList(), isComplete);
     }
 
     private static boolean fitsAfter(Shape left, Visible.Name name) {
         return name.values().stream()
-                .anyMatch(value ->
-                        value instanceof Value.Tensor(Variable right) && Checker.canMultiply(left, right.shape()));
+                .anyMatch(value -> value instanceof Value.Tensor(Variable right) && Products.fit(left, right.shape()));
     }
 
     private Completion value(Visible.Name name) {
         boolean isDimension = name.declaration()
-                .filter(at -> at.kind() == Occurrence.Kind.DIMENSION)
+                .filter(at -> at.role() == Fact.Role.DIMENSION)
                 .isPresent();
         return new Completion(
                 isDimension ? Completion.Kind.DIMENSION : Completion.Kind.VALUE,
                 new Edit(word, name.text()),
                 Value.describe(name.values()),
-                name.declaration()
-                        .map(Occurrence::span)
-                        .map(DocComments::ofValue)
-                        .orElse(""));
+                name.declaration().map(Fact::span).map(DocComments::ofValue).orElse(""));
     }
 
-    private List<Completion> keywords(List<String> words) {
-        return Each.map(words, keyword -> new Completion(Completion.Kind.KEYWORD, new Edit(word, keyword), "", ""));
+    private Offer keywords(List<String> words) {
+        return new Offer(
+                Each.map(words, keyword -> new Completion(Completion.Kind.KEYWORD, new Edit(word, keyword), "", "")));
     }
 }

@@ -1,43 +1,39 @@
 package org.mg.dsl.query;
 
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
-import org.mg.dsl.program.CheckedProgram;
+import java.util.function.Function;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
-import org.mg.dsl.util.Each;
 
-/** Every name of a file that the checker resolved, in the order of the text. */
+/** The names of a file that the checker resolved, in the order of the text. */
 public final class Occurrences {
-    private final List<Occurrence> all;
+    private final SourceFile file;
+    private final Function<Span, List<Occurrence>> near;
 
-    Occurrences(CheckedProgram program) {
-        Map<Span, Fact.Role> roles = new HashMap<>();
-        Set<Span> carried = new HashSet<>();
-        Each.only(Fact.Declaration.class, program.facts().stream()).forEach(name -> {
-            roles.put(name.span(), name.role());
-            if (!name.origin().equals(name.span())) {
-                carried.add(name.origin());
-            }
-        });
-        BiFunction<Span, Span, Occurrence> value = (span, origin) -> new Occurrence(
-                span,
-                kind(roles.getOrDefault(origin, Fact.Role.LET)),
-                Optional.of(origin),
-                roles.containsKey(span),
-                carried.contains(origin));
+    /** @param near gives at least those that touch a range */
+    Occurrences(SourceFile file, Function<Span, List<Occurrence>> near) {
+        this.file = file;
+        this.near = near;
+    }
+
+    /** @param roles of a name, by its first declaration */
+    static List<Occurrence> among(Collection<Fact> facts, Function<Span, Fact.Role> roles, Set<Span> carried) {
         Map<Integer, Occurrence> byStart = new TreeMap<>();
-        for (Fact fact : program.facts()) {
+        for (Fact fact : facts) {
             Occurrence occurrence = switch (fact) {
-                case Fact.Declaration name -> value.apply(name.span(), name.origin());
-                case Fact.Use(Span span, Span origin) -> value.apply(span, origin);
+                case Fact.Declaration(Span span, var _, var _, Span origin) ->
+                    new Occurrence(
+                            span, kind(roles.apply(origin)), Optional.of(origin), true, carried.contains(origin));
+                case Fact.Use(Span span, Span origin) ->
+                    new Occurrence(
+                            span, kind(roles.apply(origin)), Optional.of(origin), false, carried.contains(origin));
                 case Fact.Function(Span span, FunctionDoc doc) ->
                     new Occurrence(
                             span,
@@ -45,13 +41,17 @@ public final class Occurrences {
                             doc.definition(),
                             doc.definition().equals(Optional.of(span)),
                             false);
-                default -> null;
+                case Fact.Expression _, Fact.Results _, Fact.Import _, Fact.Product _, Fact.Remark _ -> null;
             };
             if (occurrence != null) {
-                byStart.putIfAbsent(fact.span().start(), occurrence);
+                // A dimension in a parameter's type is read as well as declared.
+                byStart.merge(
+                        fact.span().start(),
+                        occurrence,
+                        (first, later) -> later.declares() && !first.declares() ? later : first);
             }
         }
-        this.all = List.copyOf(byStart.values());
+        return List.copyOf(byStart.values());
     }
 
     private static Occurrence.Kind kind(Fact.Role role) {
@@ -63,19 +63,19 @@ public final class Occurrences {
     }
 
     public List<Occurrence> all() {
-        return all;
+        return near.apply(new Span(file, 0, file.text().length()));
     }
 
     public List<Occurrence> in(Span span) {
-        return Span.startingIn(all, Occurrence::span, span);
+        return Span.startingIn(near.apply(span), Occurrence::span, span);
     }
 
     /** The name that a cursor there is in, or just behind. */
     public Optional<Occurrence> at(int offset) {
-        return Span.around(all, Occurrence::span, offset);
+        return Span.around(near.apply(new Span(file, offset, offset)), Occurrence::span, offset);
     }
 
     public List<Occurrence> like(Occurrence name) {
-        return all.stream().filter(name::meansTheSameAs).toList();
+        return all().stream().filter(name::meansTheSameAs).toList();
     }
 }

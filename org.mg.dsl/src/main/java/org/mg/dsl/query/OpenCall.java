@@ -22,7 +22,7 @@ public record OpenCall(List<FunctionDoc> overloads, int argument) {
                     && before.get(at - 1).kind() == Token.Kind.NAME
                     && !before.get(at - 2).is("def")) {
                 String name = before.get(at - 1).text();
-                List<FunctionDoc> overloads = Visible.at(analysis, offset).functions().stream()
+                List<FunctionDoc> overloads = analysis.visibleAt(offset).functions().stream()
                         .filter(function -> function.name().equals(name))
                         .toList();
                 return overloads.isEmpty()

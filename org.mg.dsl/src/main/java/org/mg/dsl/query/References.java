@@ -28,6 +28,6 @@ public record References(Analysis analysis, Occurrence name, Project project) {
     }
 
     private static boolean imports(Analysis importer, SourceFile file) {
-        return importer.program().inputs().stream().anyMatch(path -> file.isSameFileAs(SourceFile.of(path, "")));
+        return importer.inputs().stream().anyMatch(path -> file.isSameFileAs(SourceFile.of(path, "")));
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.mg.dsl.check.Checker;
+import org.mg.dsl.check.builtins.Builtins;
 import org.mg.dsl.parser.Tokenizer;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Edit;
@@ -45,7 +45,7 @@ public record Rename(Analysis analysis, Occurrence name, Project project) {
         String oldName = name.span().text();
         List<Analysis> files = new References(analysis, name, project)
                 .files(file -> file.text().contains(oldName) || file.text().contains("import"));
-        files.stream().filter(file -> file.program().hasErrors()).forEach(this::requireNoUnreadUse);
+        files.stream().filter(file -> !file.errors().isEmpty()).forEach(this::requireNoUnreadUse);
         List<List<Edit>> edits =
                 Each.map(files, file -> Each.map(file.occurrences().like(name), use -> new Edit(use.span(), newName)));
         List<SourceFile> renamed = Streams.zip(
@@ -60,7 +60,7 @@ public record Rename(Analysis analysis, Occurrence name, Project project) {
 
     /** The checker resolves no name in a statement that does not parse, or in a part that it rejects as a whole. */
     private void requireNoUnreadUse(Analysis file) {
-        Set<Span> unknown = file.program().errors().stream()
+        Set<Span> unknown = file.errors().stream()
                 .filter(error -> error.problem() == Problem.UNKNOWN_NAME || error.problem() == Problem.UNKNOWN_FUNCTION)
                 .map(Diagnostic::span)
                 .collect(Collectors.toSet());
@@ -78,7 +78,7 @@ public record Rename(Analysis analysis, Occurrence name, Project project) {
     }
 
     private static boolean isPredefined(String text) {
-        return Checker.PREDEFINED.containsKey(text);
+        return Builtins.NUMBERS.containsKey(text);
     }
 
     private static void compare(Analysis before, Analysis after, String newName) {
@@ -92,8 +92,8 @@ public record Rename(Analysis analysis, Occurrence name, Project project) {
             }
         }
         Set<List<Object>> known =
-                before.program().errors().stream().map(Rename::kindAndLine).collect(Collectors.toSet());
-        for (Diagnostic error : after.program().errors()) {
+                before.errors().stream().map(Rename::kindAndLine).collect(Collectors.toSet());
+        for (Diagnostic error : after.errors()) {
             if (!known.contains(kindAndLine(error))) {
                 throw new Refusal(
                         "'" + newName + "' would cause an error at " + place(error.span()) + ": " + error.message());

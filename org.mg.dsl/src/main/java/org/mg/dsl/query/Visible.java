@@ -1,101 +1,71 @@
 package org.mg.dsl.query;
 
-import java.util.LinkedHashMap;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.SequencedMap;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.mg.dsl.FrontEnd;
-import org.mg.dsl.check.Checker;
+import org.mg.dsl.check.CheckedSections;
+import org.mg.dsl.check.builtins.Builtins;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Span;
-import org.mg.dsl.syntax.Expr;
-import org.mg.dsl.syntax.Nodes;
-import org.mg.dsl.syntax.Stmt;
-import org.mg.dsl.util.Each;
 
 /** The values and the functions that can be named at some place, the nearest first. */
-public record Visible(List<Name> values, List<FunctionDoc> functions) {
-    /** A predefined number has no declaration. */
-    public record Name(String text, List<Value> values, Optional<Occurrence> declaration) {}
+public final class Visible {
+    /** A predefined number has no declaration. In a generic def, a name has a value for each specialisation. */
+    public record Name(String text, List<Value> values, Optional<Fact.Declaration> declaration) {}
 
-    public static Visible at(Analysis analysis, int offset) {
-        Walk walk = new Walk(analysis, offset, new LinkedHashMap<>(), new LinkedHashMap<>());
-        Checker.PREDEFINED.forEach((name, number) ->
-                walk.values.put(name, new Name(name, List.of(new Value.Num(number)), Optional.empty())));
-        FrontEnd.get().builtins().stream()
-                .collect(Collectors.groupingBy(FunctionDoc::name, TreeMap::new, Collectors.toList()))
-                .reversed()
-                .forEach(walk.functions::put);
-        walk.block(analysis.tree().statements());
-        return new Visible(
-                List.copyOf(walk.values.reversed().values()),
-                walk.functions.reversed().values().stream()
-                        .flatMap(List::stream)
-                        .toList());
+    private final CheckedSections checked;
+    private final int offset;
+    private final Span section;
+    private final Function<Span, List<Value>> valuesAt;
+
+    Visible(CheckedSections checked, int offset, Span section, Function<Span, List<Value>> valuesAt) {
+        this.checked = checked;
+        this.offset = offset;
+        this.section = section;
+        this.valuesAt = valuesAt;
+    }
+
+    public Stream<Name> values() {
+        Set<String> shadowing = new HashSet<>();
+        Stream<Name> declared = checked.valuesAt(offset).stream()
+                .filter(declaration -> declaration.span().start() < offset)
+                .map(this::name);
+        Stream<Name> predefined = List.copyOf(Builtins.NUMBERS.entrySet()).reversed().stream()
+                .map(number -> new Name(number.getKey(), List.of(new Value.Num(number.getValue())), Optional.empty()));
+        return Stream.concat(declared, predefined)
+                .filter(name -> !Builtins.NUMBERS.containsKey(name.text) || shadowing.add(name.text));
+    }
+
+    /** The section was checked once more to find its names. What they are, for each call of a generic def, is among the facts. */
+    private Name name(Fact.Declaration declaration) {
+        boolean isLocal = section.contains(declaration.span());
+        List<Value> values = isLocal
+                ? valuesAt.apply(declaration.span())
+                : declaration.value() instanceof Value.Invalid ? List.of() : List.of(declaration.value());
+        return new Name(declaration.span().text(), values, Optional.of(declaration));
     }
 
     public Optional<Name> value(String text) {
-        return values.stream().filter(name -> name.text.equals(text)).findFirst();
+        return values().filter(name -> name.text.equals(text)).findFirst();
     }
 
-    private record Walk(
-            Analysis analysis,
-            int offset,
-            SequencedMap<String, Name> values,
-            SequencedMap<String, List<FunctionDoc>> functions) {
-        void block(List<Stmt> statements) {
-            for (Stmt statement : statements) {
-                if (statement.span().end() < offset) {
-                    pass(statement);
-                } else if (statement.span().start() <= offset) {
-                    enter(statement);
-                }
-            }
-        }
-
-        private void pass(Stmt statement) {
-            switch (statement) {
-                case Stmt.Let let -> declare(let.span().start(), let.span().end());
-                case Stmt.Def def -> define(def.name());
-                case Stmt.BrokenDef def -> define(def.name());
-                case Stmt.Import use ->
-                    analysis.facts(Fact.Import.class, use.path().span()).stream()
-                            .flatMap(imported -> imported.functions().stream())
-                            .forEach(function -> functions.putLast(function.name(), List.of(function)));
-                default -> {}
-            }
-        }
-
-        private void enter(Stmt statement) {
-            if (statement instanceof Stmt.Def) {
-                values.values().removeIf(name -> !name.values.stream().allMatch(Value.Num.class::isInstance));
-            }
-            List<Stmt> body = Nodes.body(statement);
-            boolean inCount = statement instanceof Stmt.For loop
-                    && offset <= loop.count().span().end();
-            if (statement instanceof Stmt.Def || (statement instanceof Stmt.For && !inCount)) {
-                int header = body.isEmpty() ? offset : body.getFirst().span().start();
-                declare(statement.span().start(), Math.min(header, offset));
-                block(body);
-            }
-        }
-
-        private void declare(int start, int end) {
-            for (Occurrence name : analysis.occurrences().in(new Span(analysis.file(), start, end))) {
-                if (name.declares() && name.kind() != Occurrence.Kind.FUNCTION) {
-                    String text = name.span().text();
-                    values.putLast(text, new Name(text, analysis.values(name.span()), Optional.of(name)));
-                }
-            }
-        }
-
-        private void define(Expr.Name name) {
-            functions.putLast(
-                    name.text(), Each.map(analysis.facts(Fact.Function.class, name.span()), Fact.Function::doc));
-        }
+    public List<FunctionDoc> functions() {
+        List<FunctionDoc> defs = checked.functionsAt(offset);
+        Set<String> shadowed = defs.stream().map(FunctionDoc::name).collect(toSet());
+        return Stream.concat(
+                        defs.stream(),
+                        FrontEnd.get().builtins().stream()
+                                .filter(builtin -> !shadowed.contains(builtin.name()))
+                                .sorted(Comparator.comparing(FunctionDoc::name)))
+                .toList();
     }
 }

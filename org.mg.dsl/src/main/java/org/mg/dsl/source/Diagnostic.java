@@ -1,8 +1,11 @@
 package org.mg.dsl.source;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.mg.dsl.util.Each;
 
 /** An error or a warning. Its labels mark the operands, and other places that have to do with it. */
 public record Diagnostic(Problem problem, Span span, String message, List<Label> labels, Optional<String> hint) {
@@ -14,6 +17,13 @@ public record Diagnostic(Problem problem, Span span, String message, List<Label>
 
     public Diagnostic(Problem problem, Span span, String message) {
         this(problem, span, message, List.of(), Optional.empty());
+    }
+
+    /** By where they start in their file. */
+    public static List<Diagnostic> inOrder(List<Diagnostic> diagnostics) {
+        return diagnostics.stream()
+                .sorted(Comparator.comparingInt(diagnostic -> diagnostic.span.start()))
+                .toList();
     }
 
     public boolean isError() {
@@ -28,6 +38,16 @@ public record Diagnostic(Problem problem, Span span, String message, List<Label>
 
     public Diagnostic hint(String text) {
         return new Diagnostic(problem, span, message, labels, Optional.of(text));
+    }
+
+    /** With its own span and those of its labels changed. */
+    public Diagnostic mapSpans(UnaryOperator<Span> change) {
+        return new Diagnostic(
+                problem,
+                change.apply(span),
+                message,
+                Each.map(labels, label -> new Label(change.apply(label.span), label.text)),
+                hint);
     }
 
     /** The same complaint, made at the place that led to it: a call, or an import. */

@@ -15,7 +15,8 @@ public record Edit(Span span, String text) {
 
     /** The file with edits that do not overlap. */
     public static SourceFile apply(SourceFile file, List<Edit> edits) {
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(file.text().length()
+                + edits.stream().mapToInt(edit -> edit.text.length()).sum());
         int copied = 0;
         for (Edit edit : inOrder(edits)) {
             text.append(file.text(), copied, edit.span.start()).append(edit.text);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +41,12 @@ public final class SourceFile {
     }
 
     private static int[] lineStarts(String text) {
+        // indexOf is many times faster than a loop over the characters, and an editor needs this at every key.
+        String ends =
+                text.indexOf('\r') < 0 ? text : text.replace("\r\n", " \n").replace('\r', '\n');
         IntStream.Builder starts = IntStream.builder().add(0);
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
-                starts.add(i + 1);
-            }
+        for (int end = ends.indexOf('\n'); end >= 0; end = ends.indexOf('\n', end + 1)) {
+            starts.add(end + 1);
         }
         return starts.build().toArray();
     }
@@ -62,6 +63,27 @@ public final class SourceFile {
 
     public SourceFile withText(String edited) {
         return new SourceFile(name, path, directory, edited);
+    }
+
+    /** The part of this text that another version has replaced: all but their common start and end. */
+    public Span changedIn(SourceFile edited) {
+        String other = edited.text;
+        int shorter = Math.min(text.length(), other.length());
+        int start = longest(shorter, (done, more) -> text.regionMatches(done, other, done, more));
+        int atEnd = longest(
+                shorter - start,
+                (done, more) ->
+                        text.regionMatches(text.length() - done - more, other, other.length() - done - more, more));
+        return new Span(this, start, text.length() - atEnd);
+    }
+
+    /** How far a match goes, by bisection, so that long stretches are compared at once. */
+    private static int longest(int limit, BiPredicate<Integer, Integer> continues) {
+        int done = 0;
+        for (int step = Integer.highestOneBit(limit); step > 0; step /= 2) {
+            done += step <= limit - done && continues.test(done, step) ? step : 0;
+        }
+        return done;
     }
 
     public Optional<Path> path() {

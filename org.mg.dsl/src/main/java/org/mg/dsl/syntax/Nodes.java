@@ -42,6 +42,10 @@ public final class Nodes {
             case Stmt.Import use -> List.of(use.path());
             case Stmt.Def _, Stmt.BrokenDef _ -> List.of();
         };
+        return expressions(outermost);
+    }
+
+    public static Stream<Expr> expressions(List<Expr> outermost) {
         return Streams.stream(Traverser.<Expr>forTree(Nodes::parts).depthFirstPreOrder(outermost));
     }
 

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.dsl.check.builtins.Products;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
@@ -67,7 +68,7 @@ class ShapesTest {
         for (Shape left : shapes) {
             for (Shape right : shapes) {
                 String source = "def f(a: %s, b: %s) = a @ b".formatted(left.asType(), right.asType());
-                assertThat(Checker.canMultiply(left, right))
+                assertThat(Products.fit(left, right))
                         .as(source)
                         .isEqualTo(!check(source).hasErrors());
             }

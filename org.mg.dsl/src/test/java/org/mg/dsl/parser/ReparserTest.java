@@ -6,10 +6,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.syntax.Sections;
+import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.syntax.SyntaxTree;
 
 class ReparserTest {
@@ -35,17 +38,28 @@ class ReparserTest {
             "", "", "\n", "\r", "(", "]", "[", "{\n", "}", "\"", "#", " ", "x", "let ", "\nlet c = 1\n", "$", ",");
 
     private final List<Integer> parsed = new ArrayList<>();
-    private final Reparser reparser = new Reparser(file -> {
-        parsed.add(file.text().length());
-        return FrontEnd.get().parse(file);
-    });
+    private final Reparser reparser = new Reparser(
+            file -> {
+                parsed.add(file.text().length());
+                return FrontEnd.get().parse(file);
+            },
+            2);
+
+    private static SyntaxTree joined(Sections sections) {
+        List<Stmt> statements = IntStream.range(0, sections.list().size())
+                .boxed()
+                .flatMap(i ->
+                        sections.relocation(i).statements(sections.list().get(i).statements()).stream())
+                .toList();
+        return new SyntaxTree(sections.file(), statements, sections.errors(), sections.isBalanced());
+    }
 
     @Tag("slow")
     @Test
     void equalsParsingFromScratch() {
         Random random = new Random(5);
-        SyntaxTree original = FrontEnd.get().parse(SourceFile.of(Path.of("test.mg"), SOURCE));
-        SyntaxTree tree = original;
+        Sections original = reparser.parse(SourceFile.of(Path.of("test.mg"), SOURCE));
+        Sections tree = original;
         for (int edit = 0; edit < 3000; edit++) {
             tree = edit % 4 == 0 ? original : tree;
             String text = tree.file().text();
@@ -56,13 +70,13 @@ class ReparserTest {
                             + INSERTS.get(random.nextInt(INSERTS.size()))
                             + text.substring(end));
             tree = reparser.reparse(tree, edited);
-            assertThat(tree)
+            assertThat(joined(tree))
                     .as("%s%n=>%n%s", text, edited.text())
                     .isEqualTo(FrontEnd.get().parse(edited));
             if (edit % 10 == 3) {
                 assertThat(new PieceParser(FrontEnd.get()::parse, 1 + random.nextInt(60)).parse(edited))
                         .as(edited.text())
-                        .isEqualTo(tree);
+                        .isEqualTo(joined(tree));
             }
         }
     }
@@ -70,7 +84,8 @@ class ReparserTest {
     @Test
     void parsesOnlyAroundTheEdit() {
         String half = SOURCE.repeat(20);
-        SyntaxTree tree = FrontEnd.get().parse(SourceFile.of(Path.of("test.mg"), half + "let edited = 1\n" + half));
+        Sections tree = reparser.parse(SourceFile.of(Path.of("test.mg"), half + "let edited = 1\n" + half));
+        parsed.clear();
         assertThat(reparser.reparse(tree, tree.file().withText(half + "let edited = (1 +\n" + half))
                         .errors())
                 .hasSize(1);

@@ -28,7 +28,7 @@ record Sizes(Builder out) {
         requireWhole(indices, Dim.ZERO, extent, op.name() + ": an index is out of range or not a whole number");
     }
 
-    Dim apply(SizeOperator operator, Dim a, Dim b) {
+    public Dim apply(SizeOperator operator, Dim a, Dim b) {
         if (operator == SizeOperator.MUL) {
             requireFits(a, b);
         } else if (operator == SizeOperator.FLOORDIV || operator == SizeOperator.MOD) {
@@ -49,12 +49,12 @@ record Sizes(Builder out) {
                 Failure.of("mg.size: a size is too large", a, " * ", b, " is past 2^62"));
     }
 
-    Dim count(Shape shape) {
+    public Dim count(Shape shape) {
         return shape.dims().stream().reduce(Dim.ONE, (a, b) -> apply(SizeOperator.MUL, a, b));
     }
 
     /** The size as what a question mark stands for. */
-    Dim dimension(Operation op, Dim size) {
+    public Dim dimension(Operation op, Dim size) {
         requireDimension(op, size);
         return size.isStatic() || size.terms().size() > 3 || size.degree() > 3 ? hidden(size) : size;
     }

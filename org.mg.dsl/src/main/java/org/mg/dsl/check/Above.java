@@ -1,0 +1,97 @@
+package org.mg.dsl.check;
+
+import com.google.common.collect.Sets;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.mg.dsl.check.scope.Binding;
+import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.syntax.Expr;
+
+/** What the top-level statements above some point have declared. It grows as the checker goes down the file. */
+final class Above {
+    final Map<String, Binding> values;
+
+    /** The names that a loop has bound, for the message if one is used after it. */
+    final Set<String> namesInLoops = new HashSet<>();
+
+    /** The file's own defs, and the imported ones. */
+    final Map<String, List<UserFunction>> functions = new HashMap<>();
+
+    final Map<String, List<UserFunction>> ownDefs = new LinkedHashMap<>();
+
+    /** The first def of each name, above or not. */
+    final Map<String, Expr.Name> defsInFile;
+
+    boolean lacksAnImport;
+
+    Above(Map<String, Expr.Name> defsInFile, int expectedValues) {
+        this(defsInFile, HashMap.newHashMap(expectedValues));
+    }
+
+    Above(Map<String, Expr.Name> defsInFile, Map<String, Binding> values) {
+        this.defsInFile = defsInFile;
+        this.values = values;
+    }
+
+    void add(CheckedSection section) {
+        for (Binding binding : section.exports()) {
+            values.put(binding.name().text(), binding);
+        }
+        namesInLoops.addAll(section.namesInLoops());
+        section.definitions().forEach(defined -> functions.put(defined.name(), defined.defs()));
+        ownDefs.putAll(section.ownDefs());
+        lacksAnImport |= section.lacksAnImport();
+    }
+
+    /** A copy of the part that statements with these names can see. */
+    Above seenBy(FreeNames names) {
+        Above part = new Above(new HashMap<>(), names.values().size());
+        names.values().forEach(name -> copy(name, values, part.values));
+        names.values().stream().filter(namesInLoops::contains).forEach(part.namesInLoops::add);
+        for (String name : functionNames(names)) {
+            copy(name, functions, part.functions);
+            copy(name, ownDefs, part.ownDefs);
+            copy(name, defsInFile, part.defsInFile);
+        }
+        part.lacksAnImport = lacksAnImport;
+        return part;
+    }
+
+    private static <T> void copy(String name, Map<String, T> from, Map<String, T> to) {
+        T item = from.get(name);
+        if (item != null) {
+            to.put(name, item);
+        }
+    }
+
+    private Set<String> functionNames(FreeNames names) {
+        return names.hasImport() ? Sets.union(names.functions(), functions.keySet()) : names.functions();
+    }
+
+    /** Whether statements with these names are checked here as they were below the other. */
+    boolean looksLike(Above other, FreeNames names) {
+        for (String name : names.values()) {
+            Binding mine = values.get(name);
+            Binding theirs = other.values.get(name);
+            boolean match = mine == null || theirs == null
+                    ? mine == null && theirs == null && namesInLoops.contains(name) == other.namesInLoops.contains(name)
+                    : mine.looksLike(theirs);
+            if (!match) {
+                return false;
+            }
+        }
+        for (String name : Sets.union(functionNames(names), other.functions.keySet())) {
+            if (!Objects.equals(functions.get(name), other.functions.get(name))
+                    || !Objects.equals(ownDefs.get(name), other.ownDefs.get(name))
+                    || !Objects.equals(defsInFile.get(name), other.defsInFile.get(name))) {
+                return false;
+            }
+        }
+        return lacksAnImport == other.lacksAnImport;
+    }
+}

@@ -1,0 +1,45 @@
+package org.mg.dsl.check;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.mg.dsl.check.output.LateCheck;
+import org.mg.dsl.check.output.Specialisation;
+import org.mg.dsl.check.scope.Binding;
+import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.Step;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Span;
+
+/**
+ * The result of checking a section. It stays valid wherever what is above looks as it did then.
+ *
+ * @param standIns for each value from above that the statements read, the binding that they saw in its place
+ * @param exports the values that it leaves for the code below, from the oldest to the newest
+ * @param unread those of them that are lets, and that nothing in the section reads
+ * @param firstSerial no variable of its steps has a lower one
+ * @param hasGradOrSave whether it has a step that must be checked against the whole top level
+ * @param carried the first declarations of the names that its loops carry
+ * @param isComplete false if it reached a limit of the language, which ends all checking
+ */
+record CheckedSection(
+        List<Binding> standIns,
+        List<Binding> exports,
+        List<Binding> unread,
+        Set<String> namesInLoops,
+        List<Defined> definitions,
+        Map<String, List<UserFunction>> ownDefs,
+        boolean lacksAnImport,
+        List<Step> steps,
+        int firstSerial,
+        boolean hasGradOrSave,
+        List<LateCheck> deferred,
+        List<Diagnostic> diagnostics,
+        List<Fact> facts,
+        List<Specialisation> specialisations,
+        List<Span> carried,
+        boolean isComplete) {
+    /** What a function's name means from the end of a def or an import on. */
+    record Defined(String name, List<UserFunction> defs, int from) {}
+}

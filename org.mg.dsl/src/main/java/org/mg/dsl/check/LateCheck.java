@@ -1,9 +1,0 @@
-package org.mg.dsl.check;
-
-import java.util.Optional;
-import org.mg.dsl.source.Diagnostic;
-
-/** A check that needs the steps of the whole def or top level, and so waits for its end. */
-interface LateCheck {
-    Optional<Diagnostic> complaint(Producers producers);
-}

@@ -1,0 +1,134 @@
+package org.mg.dsl.check;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import org.mg.dsl.check.body.FileContext;
+import org.mg.dsl.check.flow.Seams;
+import org.mg.dsl.check.output.Reporter;
+import org.mg.dsl.check.scope.Binding;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Step;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.Each;
+
+/** Joins the sections of a file, one after another, and makes the checks that need all of them. */
+final class TopLevel {
+    private final Above above;
+    private final List<CheckedSection> sections = new ArrayList<>();
+
+    /** For each section, the bindings that its stand-ins stand for. */
+    private final List<List<Binding>> originals = new ArrayList<>();
+
+    TopLevel(Map<String, Expr.Name> defsInFile, int statements) {
+        this.above = new Above(defsInFile, statements);
+    }
+
+    /** What the next section has above it. */
+    Above above() {
+        return above;
+    }
+
+    List<CheckedSection> sections() {
+        return sections;
+    }
+
+    void add(CheckedSection section) {
+        sections.add(section);
+        originals.add(Each.map(
+                section.standIns(),
+                standIn -> requireNonNull(above.values.get(standIn.name().text()))));
+        above.add(section);
+    }
+
+    boolean isComplete() {
+        return sections.isEmpty() || sections.getLast().isComplete();
+    }
+
+    /** @param isIntact whether the checker saw the whole text. A line with a syntax error may hold any use of any name. */
+    List<Diagnostic> diagnostics(FileContext file, Span start, boolean isIntact) {
+        Reporter reporter = new Reporter(false);
+        boolean showsUnused = isIntact && isComplete();
+        for (CheckedSection section : sections) {
+            section.diagnostics().stream()
+                    .filter(found -> showsUnused || found.problem() != Problem.UNUSED_NAME)
+                    .forEach(reporter::report);
+            section.deferred().forEach(reporter::defer);
+        }
+        if (isComplete()
+                && Each.any(
+                        sections,
+                        section ->
+                                section.hasGradOrSave() || !section.deferred().isEmpty())) {
+            Seams seams = seams();
+            Definition main = definition(start);
+            file.gradients().check(main, seams, reporter);
+            reporter.finish(main);
+            file.folder().inputs().savedTables().check(main, reporter);
+        }
+        if (showsUnused) {
+            Set<Binding> read = Sets.newHashSetWithExpectedSize(
+                    originals.stream().mapToInt(List::size).sum());
+            originals.forEach(read::addAll);
+            sections.forEach(section -> section.unread().stream()
+                    .filter(binding -> !read.contains(binding))
+                    .map(Binding::unusedWarning)
+                    .forEach(reporter::report));
+        }
+        return reporter.diagnostics();
+    }
+
+    /** All the steps. Before those of each section, casts give its stand-ins their values. */
+    Definition definition(Span start) {
+        List<Step> steps = new ArrayList<>();
+        for (int i = 0; i < sections.size(); i++) {
+            forEachSeam(
+                    i,
+                    (standIn, original) ->
+                            steps.add(new Step.Compute(standIn, new Operation.Cast(), List.of(original), start)));
+            steps.addAll(sections.get(i).steps());
+        }
+        return new Definition("main", List.of(), List.of(), steps, List.of(), List.of(), start);
+    }
+
+    private Seams seams() {
+        Map<Variable, Variable> variables = new HashMap<>();
+        NavigableMap<Integer, Long> positions = new TreeMap<>();
+        for (int i = 0; i < sections.size(); i++) {
+            forEachSeam(i, variables::put);
+            if (!sections.get(i).steps().isEmpty()) {
+                positions.put(sections.get(i).firstSerial(), (long) i);
+            }
+        }
+        return new Seams(
+                variables,
+                variable ->
+                        (requireNonNull(positions.floorEntry(variable.serial())).getValue() << Integer.SIZE)
+                                + variable.serial());
+    }
+
+    private void forEachSeam(int position, BiConsumer<Variable, Variable> action) {
+        Streams.forEachPair(
+                sections.get(position).standIns().stream(), originals.get(position).stream(), (standIn, original) -> {
+                    if (standIn.value() instanceof Value.Tensor(Variable copy)
+                            && original.value() instanceof Value.Tensor(Variable source)) {
+                        action.accept(copy, source);
+                    }
+                });
+    }
+}

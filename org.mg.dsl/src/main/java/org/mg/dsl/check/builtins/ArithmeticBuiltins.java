@@ -1,0 +1,119 @@
+package org.mg.dsl.check.builtins;
+
+import java.util.List;
+import org.mg.dsl.check.output.Operand;
+import org.mg.dsl.check.output.Sizes;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Reduction;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Condition;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
+import org.mg.dsl.shape.Shape;
+
+/** Elementwise functions, reductions and products. */
+final class ArithmeticBuiltins {
+    static final List<Builtin> ALL = List.of(
+            elementwise("relu(a)", ScalarFunction.RELU, "Each element, or 0 where it is negative."),
+            elementwise("exp(a)", ScalarFunction.EXP, "e to the power of each element."),
+            elementwise("log(a)", ScalarFunction.LOG, "The natural logarithm of each element."),
+            elementwise("log1p(a)", ScalarFunction.LOG1P, "`log(1 + a)`, accurate for small `a`."),
+            elementwise("sqrt(a)", ScalarFunction.SQRT, "The square root of each element."),
+            elementwise("abs(a)", ScalarFunction.ABS, "The magnitude of each element."),
+            elementwise("floor(a)", ScalarFunction.FLOOR, "Each element, rounded down."),
+            elementwise("sin(a)", ScalarFunction.SIN, "The sine of each element, in radians."),
+            elementwise("cos(a)", ScalarFunction.COS, "The cosine of each element, in radians."),
+            elementwise("tanh(a)", ScalarFunction.TANH, "The hyperbolic tangent of each element."),
+            elementwise("sigmoid(a)", ScalarFunction.SIGMOID, "`1 / (1 + exp(-a))`, without overflow."),
+            elementwise("softplus(a)", ScalarFunction.SOFTPLUS, "`log(1 + exp(a))`, without overflow."),
+            elementwise("erf(a)", ScalarFunction.ERF, "The error function of each element."),
+            elementwise("ge(a, b)", ScalarFunction.GE, "`a >= b`: 1 or 0 for each element."),
+            elementwise(
+                    "maximum(a, b)", ScalarFunction.MAXIMUM, "The greater of each pair of elements; NaN if either is."),
+            elementwise(
+                    "minimum(a, b)", ScalarFunction.MINIMUM, "The lesser of each pair of elements; NaN if either is."),
+            elementwise("where(c, a, b)", ScalarFunction.WHERE, "`a` where `c` is not 0, and `b` elsewhere."),
+            Builtin.of(
+                    "sum(a, [axis])",
+                    "The sum of everything (rank 0), or along one axis, which stays with size 1.",
+                    call -> reduce(call, Reduction.SUM)),
+            Builtin.withValue("mean(a, [axis])", "The mean, shaped like `sum`.", ArithmeticBuiltins::mean),
+            Builtin.of(
+                    "max(a, [axis])",
+                    "The greatest element, shaped like `sum`; NaN if any is.",
+                    call -> reduce(call, Reduction.MAX)),
+            Builtin.of(
+                    "min(a, [axis])",
+                    "The least element, shaped like `sum`; NaN if any is.",
+                    call -> reduce(call, Reduction.MIN)),
+            Builtin.of(
+                    "argmax(a, axis)",
+                    "The first index of the greatest element, or of a NaN. The axis stays with size 1.",
+                    call -> argReduce(call, Reduction.MAX)),
+            Builtin.of(
+                    "argmin(a, axis)",
+                    "The first index of the least element, or of a NaN. The axis stays with size 1.",
+                    call -> argReduce(call, Reduction.MIN)),
+            Builtin.of(
+                    "contract(a, a_axes, b, b_axes)",
+                    "Sums products over paired axes, given as `(1, 2)`. The result has the free axes of `a`, then those of `b`, or is 1x1.",
+                    call -> new Products(call.out(), call.span())
+                            .contract(call.operand(0), call.axes(1, 0), call.operand(2), call.axes(3, 2))),
+            Builtin.of(
+                    "einsum(formula, a, more...)",
+                    "A sum of products, such as `\"bik,bkj->bij\"`. A letter repeated in one operand takes its diagonal. Nothing stretches.",
+                    call -> new Products(call.out(), call.span())
+                            .einsum(call.text(0, "a formula"), call.operands(1, call.count()))));
+
+    private ArithmeticBuiltins() {}
+
+    private static Builtin elementwise(String signature, ScalarFunction function, String text) {
+        return Builtin.withValue(
+                signature,
+                text,
+                call -> new Elementwise(call.out(), call.span()).apply(function, call.operands(0, call.count())));
+    }
+
+    private static List<Integer> reducedAxes(Arguments call) {
+        return call.count() == 1 ? call.operand(0).shape().axes() : List.of(call.axis(1, 0));
+    }
+
+    private static Variable reduce(Arguments call, Reduction reduction) {
+        if (reduction != Reduction.SUM
+                && call.count() == 2
+                && call.operand(1).asSize().isEmpty()) {
+            throw call.operand(1)
+                    .wrongKind(call.name() + ": an axis must be a whole number")
+                    .hint(reduction.combiner().mnemonic() + "(a, b) compares two values");
+        }
+        List<Integer> axes = reducedAxes(call);
+        Variable tensor = call.tensor(0);
+        Shape shape = call.count() == 1 ? Shape.SCALAR : tensor.shape().with(axes.getFirst(), Dim.ONE);
+        return call.compute(new Operation.Reduce(reduction, axes), shape, tensor);
+    }
+
+    private static Value mean(Arguments call) {
+        Operand sum = new Operand(new Value.Tensor(reduce(call, Reduction.SUM)), call.span());
+        Dim count = new Sizes(call.steps(), call.span())
+                .count(call.operand(0).shape().select(reducedAxes(call)));
+        return new Elementwise(call.out(), call.span())
+                .apply(ScalarFunction.DIV, List.of(sum, new Operand(new Value.Size(count), call.span())));
+    }
+
+    private static Variable argReduce(Arguments call, Reduction reduction) {
+        int axis = call.axis(1, 0);
+        Variable tensor = call.tensor(0);
+        String empty = call.name() + ": the axis is empty";
+        if (!call.steps()
+                .require(
+                        Condition.atMost(Dim.ONE, tensor.dim(axis)),
+                        call.span(),
+                        () -> Failure.of("mg." + empty, "shape ", tensor.shape()))) {
+            throw call.mismatch(empty, call.operand(0));
+        }
+        return call.compute(
+                new Operation.ArgReduce(reduction, axis), tensor.shape().with(axis, Dim.ONE), tensor);
+    }
+}

@@ -1,0 +1,35 @@
+package org.mg.dsl.check.builtins;
+
+import com.google.common.collect.ImmutableMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The built-in functions, apart from those that the prelude defines in the language itself. */
+public final class Builtins {
+    private static final List<Builtin> ALL = Stream.of(
+                    ArithmeticBuiltins.ALL,
+                    ShapeBuiltins.ALL,
+                    IndexBuiltins.ALL,
+                    SourceBuiltins.ALL,
+                    GradientBuiltins.ALL)
+            .flatMap(List::stream)
+            .toList();
+    private static final Map<String, Builtin> BY_NAME = ALL.stream()
+            .collect(Collectors.toUnmodifiableMap(builtin -> builtin.doc().name(), builtin -> builtin));
+
+    public static final Map<String, Double> NUMBERS =
+            ImmutableMap.of("nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "pi", Math.PI);
+
+    private Builtins() {}
+
+    public static List<Builtin> all() {
+        return ALL;
+    }
+
+    public static Optional<Builtin> named(String name) {
+        return Optional.ofNullable(BY_NAME.get(name));
+    }
+}

@@ -1,0 +1,171 @@
+package org.mg.dsl.check.builtins;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import org.mg.dsl.check.output.Counts;
+import org.mg.dsl.check.output.Operand;
+import org.mg.dsl.check.output.Rejection;
+import org.mg.dsl.check.output.Sizes;
+import org.mg.dsl.check.output.Steps;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Condition;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.syntax.Expr;
+
+/** The built-ins that rearrange elements. */
+final class ShapeBuiltins {
+    static final List<Builtin> ALL = List.of(
+            Builtin.of("transpose(a)", "The last two axes swapped.", ShapeBuiltins::transpose),
+            Builtin.of(
+                    "permute(a, axes...)",
+                    "The axes reordered: axis i of the result is the i-th axis listed.",
+                    ShapeBuiltins::permute),
+            Builtin.of(
+                    "reshape(a, dims...)", "The same elements, row-major, in another shape.", ShapeBuiltins::reshape),
+            Builtin.of(
+                    "broadcast(a, dims...)",
+                    "Stretches the static 1s of `a`, or a rank-0 `a`, to this shape.",
+                    ShapeBuiltins::broadcast),
+            Builtin.of(
+                    "concat(a, more..., axis)",
+                    "Joins tensors along an axis. Their other dimensions agree.",
+                    ShapeBuiltins::concat),
+            Builtin.withValue(
+                    "dim(a, axis)",
+                    "That dimension, as a size.",
+                    call -> new Value.Size(call.operand(0).shape().dim(call.axis(1, 0)))));
+
+    private ShapeBuiltins() {}
+
+    private static Variable transpose(Arguments call) {
+        Variable tensor = call.tensor(0, 2);
+        List<Integer> axes = new ArrayList<>(tensor.shape().axes());
+        Collections.swap(axes, axes.size() - 2, axes.size() - 1);
+        return call.compute(
+                new Operation.Permute(List.copyOf(axes)), tensor.shape().select(axes), tensor);
+    }
+
+    private static Variable permute(Arguments call) {
+        Operand operand = call.operand(0);
+        Shape shape = operand.shape();
+        if (call.count() - 1 != shape.rank()) {
+            throw new Rejection(
+                            Problem.BAD_AXIS,
+                            call.span(),
+                            "permute: shape " + shape + " needs " + Counts.of(shape.rank(), "axis") + ", got "
+                                    + (call.count() - 1))
+                    .showing(operand);
+        }
+        List<Integer> axes = call.distinctAxes(call.operands(1, call.count()), operand);
+        return call.compute(new Operation.Permute(axes), shape.select(axes), call.tensor(0));
+    }
+
+    private static Variable reshape(Arguments call) {
+        Shape from = call.operand(0).shape();
+        Shape to = Steps.withinLimits(call.shape(1), call.span());
+        Sizes sizes = new Sizes(call.steps(), call.span());
+        Dim before = sizes.count(from);
+        Dim after = sizes.count(to);
+        Supplier<Failure> failure =
+                () -> Failure.of("mg.reshape: element counts differ at runtime", "shapes ", from, " and ", to);
+        if (!call.steps().require(Condition.equal(before, after), call.span(), failure)) {
+            throw call.mismatch(
+                    "cannot reshape " + from + " (" + before + " elements) to " + to + " (" + after + " elements)",
+                    call.operand(0));
+        }
+        return call.compute(new Operation.Reshape(), to, call.tensor(0));
+    }
+
+    private static Variable broadcast(Arguments call) {
+        Operand operand = call.operand(0);
+        Shape from = operand.shape();
+        Shape to = call.shape(1);
+        String refusal = "cannot broadcast shape " + from + " to " + to + ": ";
+        if (from.rank() != 0 && from.rank() != to.rank()) {
+            throw call.mismatch(refusal + "ranks " + from.rank() + " and " + to.rank() + " differ", operand);
+        }
+        Shape result = to;
+        for (int axis = 0; axis < from.rank(); axis++) {
+            Dim dim = from.dim(axis);
+            Dim wanted = to.dim(axis);
+            if (!dim.is(1)) {
+                result = result.with(
+                        axis,
+                        call.steps()
+                                .agree(wanted, dim, call.span(), call.differ(from, to))
+                                .orElseThrow(() -> call.mismatch(
+                                                refusal + "dimension " + dim + " is neither 1 nor " + wanted, operand)
+                                        .tracing(dim, wanted)));
+            }
+        }
+        return call.compute(
+                new Operation.Broadcast(), result, call.steps().cast(operand, Elementwise.respelled(from, result)));
+    }
+
+    private static Variable concat(Arguments call) {
+        int axis = call.axis(call.count() - 1, 0);
+        List<Operand> parts = call.operands(0, call.count() - 1);
+        Operand first = parts.getFirst();
+        if (parts.size() == 1 && (call.written(0) instanceof Expr.Stack || call.written(0) instanceof Expr.Numerals)) {
+            throw new Rejection(
+                            Problem.LONE_CONCAT,
+                            first.span(),
+                            "the brackets stack these into one tensor of shape " + first.shape()
+                                    + ", so concat joins nothing")
+                    .hint("write concat(a, b, axis)");
+        }
+        Sizes sizes = new Sizes(call.steps(), call.span());
+        Shape common = first.shape();
+        Dim length = Dim.ZERO;
+        for (Operand part : parts) {
+            common = agreeExceptAlong(call, axis, "concatenate", common, first, part);
+            length = sizes.apply(SizeOperator.ADD, length, part.shape().dim(axis));
+        }
+        List<Variable> tensors = new ArrayList<>();
+        for (Operand part : parts) {
+            tensors.add(call.steps().cast(part, common.with(axis, part.shape().dim(axis))));
+        }
+        return call.steps()
+                .compute(
+                        new Operation.Concat(axis),
+                        common.with(axis, sizes.dimension(length, "concat")),
+                        call.span(),
+                        tensors);
+    }
+
+    /** What {@code common}, which comes from {@code first}, and the other's shape agree on. One axis is left alone. */
+    static Shape agreeExceptAlong(Arguments call, int free, String verb, Shape common, Operand first, Operand other) {
+        Shape shape = other.shape();
+        Supplier<String> refusal =
+                () -> "cannot " + verb + " shapes " + common + " and " + shape + " along axis " + free + ": ";
+        if (shape.rank() != common.rank()) {
+            throw call.mismatch(
+                    refusal.get() + "ranks " + common.rank() + " and " + shape.rank() + " differ", first, other);
+        }
+        Shape agreed = common;
+        for (int axis = 0; axis < shape.rank(); axis++) {
+            Dim a = common.dim(axis);
+            Dim b = shape.dim(axis);
+            if (axis != free) {
+                agreed = agreed.with(
+                        axis,
+                        call.steps()
+                                .agree(a, b, call.span(), call.differ(first.shape(), shape))
+                                .orElseThrow(() -> call.mismatch(
+                                                refusal.get() + "dimensions " + a + " and " + b + " differ",
+                                                first,
+                                                other)
+                                        .tracing(a, b)));
+            }
+        }
+        return agreed;
+    }
+}

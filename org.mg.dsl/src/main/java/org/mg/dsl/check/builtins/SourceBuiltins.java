@@ -1,0 +1,79 @@
+package org.mg.dsl.check.builtins;
+
+import java.util.List;
+import java.util.Optional;
+import org.mg.dsl.check.output.Operand;
+import org.mg.dsl.check.output.Sizes;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Step;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.syntax.Expr;
+
+/** The built-ins that make a tensor of nothing, of a seed, or of a file. */
+final class SourceBuiltins {
+    private static final long SEED_LIMIT = 1L << 53;
+
+    static final List<Builtin> ALL = List.of(
+            Builtin.of(
+                    "zeros(dims...)", "A tensor of zeros.", call -> call.compute(new Operation.Fill(0), call.shape(0))),
+            Builtin.of(
+                    "ones(dims...)", "A tensor of ones.", call -> call.compute(new Operation.Fill(1), call.shape(0))),
+            Builtin.of(
+                    "zeros_like(a)",
+                    "Zeros in the shape of `a`.",
+                    call -> call.compute(new Operation.Fill(0), call.operand(0).shape())),
+            Builtin.of("eye(n)", "The identity matrix.", SourceBuiltins::eye),
+            Builtin.of(
+                    "arange(n)",
+                    "0, 1, ... up to `n - 1`, with rank 1.",
+                    call -> call.compute(new Operation.Arange(), call.shape(0))),
+            Builtin.of(
+                    "uniform(seed, dims...)",
+                    "Random numbers from 0 up to 1: a pure function of the whole-number seed and the position.",
+                    call -> random(call, new Operation.Uniform())),
+            Builtin.of(
+                    "normal(seed, dims...)",
+                    "Random numbers with mean 0 and variance 1, seeded like `uniform`.",
+                    call -> random(call, new Operation.Normal())),
+            Builtin.of(
+                    "load(path, [header])",
+                    "The numbers in a .npy, .csv, .tsv or .txt file, with the shape that the file has. "
+                            + "`\"header\"` or `\"no header\"` says whether a table's first row names its columns.",
+                    SourceBuiltins::load));
+
+    private SourceBuiltins() {}
+
+    private static Variable load(Arguments call) {
+        Expr.Text path = call.text(0, "a path");
+        Optional<Expr.Text> header =
+                call.count() > 1 ? Optional.of(call.text(1, "'header' or 'no header'")) : Optional.empty();
+        return new DataFiles(call.out(), call.folder()).load(new DataFiles.Request(path, header, call.span()));
+    }
+
+    private static Variable eye(Arguments call) {
+        Dim size = call.dimension(0);
+        return call.compute(new Operation.Eye(), Shape.of(size, size));
+    }
+
+    private static Variable random(Arguments call, Operation operation) {
+        Operand written = call.operand(0);
+        if (written.shape().rank() > 0 || (written.value() instanceof Value.Num number && !number.isWhole())) {
+            throw written.wrongKind(call.name() + ": a seed must be a single whole number");
+        }
+        Variable seed = call.tensor(0);
+        if (written.asSize()
+                .filter(size -> size.lowerBound() > -(double) SEED_LIMIT && size.upperBound() < (double) SEED_LIMIT)
+                .isEmpty()) {
+            String headline = "mg." + call.name() + ": the seed is not a whole number";
+            call.steps()
+                    .add(new Step.RequireWhole(
+                            seed, Dim.of(1 - SEED_LIMIT), Dim.of(SEED_LIMIT), headline, written.span()));
+        }
+        Shape shape = call.shape(1);
+        new Sizes(call.steps(), call.span()).count(shape);
+        return call.compute(operation, shape, seed);
+    }
+}

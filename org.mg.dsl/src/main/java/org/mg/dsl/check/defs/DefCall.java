@@ -1,0 +1,184 @@
+package org.mg.dsl.check.defs;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Streams;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.mg.dsl.check.output.Operand;
+import org.mg.dsl.check.output.Output;
+import org.mg.dsl.check.output.Rejection;
+import org.mg.dsl.check.output.Reporter;
+import org.mg.dsl.check.output.Sizes;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.LimitException;
+import org.mg.dsl.program.Step;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Condition;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
+
+/** One call of a def. */
+record DefCall(Output caller, Def def, Expr.Call call) {
+    private static final List<Value> INVALID = List.of(new Value.Invalid());
+
+    /** Keeps an error deep inside nested generic defs readable. */
+    private static final int MAX_LABELS = 8;
+
+    List<Value> check(List<Operand> arguments) {
+        if (def.isUncallable()) {
+            return INVALID;
+        }
+        ArgumentFit fit = new ArgumentFit(caller.steps(), def, arguments);
+        List<Value> fitted = fit.fitted();
+        if (def.isInPrelude()) {
+            return expand(fit, fitted, arguments);
+        }
+        if (!def.syntax().isGeneric()) {
+            List<Symbol> symbols = def.asWritten().definition().sizeParameters();
+            return invoke(
+                    def.asWritten(),
+                    symbols.stream()
+                            .map(symbol -> requireNonNull(fit.bindings().get(symbol)))
+                            .toList(),
+                    fitted);
+        }
+        Abstraction abstraction = new Abstraction(fitted, fit.bindings());
+        Instance instance;
+        try {
+            instance = def.specialise(abstraction, call.span());
+        } catch (LimitException limit) {
+            throw limit.movedTo(call.span());
+        }
+        caller.reporter().note(instance.facts());
+        for (Diagnostic inside : instance.diagnostics()) {
+            if (def.asWritten().diagnostics().stream()
+                    .noneMatch(known -> known.span().equals(inside.span()))) {
+                caller.reporter().report(atCall(withOwnSymbols(inside, instance, abstraction), arguments));
+            }
+        }
+        return instance.isValid() ? invoke(instance, abstraction.sizes(), fitted) : INVALID;
+    }
+
+    /** A prelude function is checked in place, so that its errors and its steps belong to the user's call. */
+    private List<Value> expand(ArgumentFit fit, List<Value> fitted, List<Operand> arguments) {
+        Output inside = new Output(caller.steps(), new Reporter(false));
+        List<Value> results = caller.steps()
+                .at(call.span(), () -> def.inPlace(fit.bindings(), inside).results(fitted));
+        for (Diagnostic error : inside.reporter().diagnostics()) {
+            if (error.isError()) {
+                String message =
+                        error.message().replaceFirst("^\\w+: ", def.name().text() + ": ");
+                throw new Rejection(error.problem(), call.span(), message).showing(arguments.toArray(Operand[]::new));
+            }
+        }
+        return results;
+    }
+
+    /** Like calls share a specialisation, whose labels point to where the first caller declared its dimensions. */
+    private static Diagnostic withOwnSymbols(Diagnostic inside, Instance instance, Abstraction abstraction) {
+        Map<Span, Span> origins = new HashMap<>();
+        Streams.forEachPair(
+                instance.definition().sizeParameters().stream(),
+                abstraction.symbols().stream(),
+                (first, own) -> origins.put(first.origin(), own.origin()));
+        return inside.mapSpans(span -> origins.getOrDefault(span, span));
+    }
+
+    private Diagnostic atCall(Diagnostic inside, List<Operand> arguments) {
+        Diagnostic moved = inside.movedTo(call.span());
+        if (inside.labels().size() >= MAX_LABELS) {
+            return moved;
+        }
+        for (Operand argument : arguments) {
+            moved = moved.label(argument.span(), argument.label());
+        }
+        return moved.label(inside.span(), "in the body of " + def.name().text());
+    }
+
+    private List<Value> invoke(Instance instance, List<Dim> sizes, List<Value> arguments) {
+        Definition callee = instance.definition();
+        Map<Symbol, Dim> bindings = new HashMap<>();
+        for (int i = 0; i < sizes.size(); i++) {
+            bindings.put(callee.sizeParameters().get(i), sizes.get(i));
+        }
+        warnOfCertainFailure(callee, bindings);
+        Set<Dim> dimensions = callee.results().stream()
+                .flatMap(result -> result.shape().dims().stream())
+                .collect(Collectors.toSet());
+        List<Symbol> sizeResults = callee.sizeResults().stream()
+                .map(dim -> dimensions.contains(dim)
+                        ? Symbol.unknownDimension(call.span())
+                        : Symbol.unknownSize(call.span()))
+                .toList();
+        UnaryOperator<Dim> outside = dim -> callee.sizeResults().contains(dim)
+                ? Dim.of(sizeResults.get(callee.sizeResults().indexOf(dim)))
+                : new Sizes(caller.steps(), call.span()).instantiate(dim, bindings);
+        List<Value> results = instance.results().stream()
+                .map(result -> switch (result) {
+                    case Value.Size(Dim dim) -> new Value.Size(outside.apply(dim));
+                    case Value.Tensor(Variable inner) ->
+                        new Value.Tensor(caller.steps()
+                                .variable(inner.shape().map(outside).map(this::possible), call.span()));
+                    case Value.Num _, Value.Invalid _ -> result;
+                })
+                .toList();
+        caller.steps()
+                .add(new Step.Call(
+                        callee, sizes, DefBody.tensors(arguments), sizeResults, DefBody.tensors(results), call.span()));
+        return results;
+    }
+
+    /** A negative dimension means that the call fails. It should not cause errors of its own after it. */
+    private Dim possible(Dim dim) {
+        return dim.upperBound() < 0
+                ? caller.steps().rename(Dim.ZERO, Symbol.unknownDimension(call.span()), call.span())
+                : dim;
+    }
+
+    private void warnOfCertainFailure(Definition callee, Map<Symbol, Dim> bindings) {
+        if (!bindings.isEmpty()) {
+            failingChecks(callee.body(), bindings)
+                    .findFirst()
+                    .ifPresent(check -> caller.reporter()
+                            .report(new Diagnostic(
+                                            Problem.CALL_WILL_FAIL,
+                                            call.span(),
+                                            "this call will fail at run time: "
+                                                    + check.failure().headline())
+                                    .label(check.span(), "this check fails")));
+        }
+    }
+
+    private static Stream<Step.Require> failingChecks(List<Step> steps, Map<Symbol, Dim> bindings) {
+        return steps.stream().flatMap(step -> switch (step) {
+            case Step.Require check when fails(check.condition(), bindings) -> Stream.of(check);
+            case Step.Loop loop
+            when fails(Condition.atMost(loop.count(), Dim.ZERO), bindings) -> failingChecks(loop.body(), bindings);
+            default -> Stream.empty();
+        });
+    }
+
+    private static boolean fails(Condition condition, Map<Symbol, Dim> bindings) {
+        // Substitution is kept cheap: a product of large polynomials is left to run time.
+        boolean simple = Stream.concat(
+                        condition.left().symbols(), condition.right().symbols())
+                .allMatch(symbol ->
+                        bindings.getOrDefault(symbol, Dim.ZERO).terms().size() <= 2);
+        try {
+            return simple && condition.map(dim -> dim.substitute(bindings)).verdict() == Condition.Verdict.FAILS;
+        } catch (ArithmeticException _) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package org.mg.dsl.check.output;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Step;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Condition;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
+
+/** Collects the steps of one definition. */
+public final class Steps {
+    private final Tally tally;
+    private List<Step> block = new ArrayList<>();
+
+    private @Nullable Span forcedSpan;
+
+    public Steps(Tally tally) {
+        this.tally = tally;
+    }
+
+    /** Runs {@code work} with all its steps placed at {@code span}, unless an outer call has done the same. */
+    public <T> T at(Span span, Supplier<T> work) {
+        Span outer = forcedSpan;
+        forcedSpan = place(span);
+        try {
+            return work.get();
+        } finally {
+            forcedSpan = outer;
+        }
+    }
+
+    public Span place(Span span) {
+        return forcedSpan == null ? span : forcedSpan;
+    }
+
+    public void add(Step step) {
+        tally.countOperation(step.span());
+        block.add(step);
+    }
+
+    /** The steps that {@code work} adds, apart from the others. */
+    public List<Step> nested(Runnable work) {
+        List<Step> outer = block;
+        block = new ArrayList<>();
+        work.run();
+        List<Step> inner = finish();
+        block = outer;
+        return inner;
+    }
+
+    public List<Step> finish() {
+        return List.copyOf(block);
+    }
+
+    public int nextSerial() {
+        return tally.nextSerial();
+    }
+
+    public Variable variable(Shape shape, Span span) {
+        return tally.variable(withinLimits(shape, span));
+    }
+
+    public static Shape withinLimits(Shape shape, Span span) {
+        if (shape.rank() > Shape.MAX_RANK) {
+            throw new Rejection(
+                    Problem.LIMIT,
+                    span,
+                    "a tensor of rank " + shape.rank() + " is past the limit of " + Shape.MAX_RANK);
+        }
+        if (shape.staticCount() > (double) Dim.MAX) {
+            throw new Rejection(
+                    Problem.LIMIT, span, "a tensor of shape " + shape + " is past the limit of 2^40 elements");
+        }
+        return shape;
+    }
+
+    public Variable compute(Operation operation, Shape shape, Span span, Variable... operands) {
+        return compute(operation, shape, span, List.of(operands));
+    }
+
+    public Variable compute(Operation operation, Shape shape, Span span, List<Variable> operands) {
+        Variable result = variable(shape, span);
+        add(new Step.Compute(result, operation, operands, place(span)));
+        return result;
+    }
+
+    /** A number or a size becomes a tensor of rank 0. */
+    public Variable tensor(Operand operand) {
+        return switch (operand.value()) {
+            case Value.Tensor(Variable variable) -> variable;
+            case Value.Num(double value) -> compute(new Operation.Fill(value), Shape.SCALAR, operand.span());
+            case Value.Size(Dim dim) -> compute(new Operation.FromSize(dim), Shape.SCALAR, operand.span());
+            case Value.Invalid _ -> throw new IllegalArgumentException("an invalid value at " + operand.span());
+        };
+    }
+
+    /** The operand as a tensor of a shape that it is known, or has been checked, to have. */
+    public Variable cast(Operand operand, Shape shape) {
+        Variable variable = tensor(operand);
+        return variable.shape().equals(shape)
+                ? variable
+                : compute(new Operation.Cast(), shape, operand.span(), variable);
+    }
+
+    /** Checks at run time what cannot be proved now. False if the condition is certain to fail. */
+    public boolean require(Condition condition, Span span, Supplier<Failure> failure) {
+        Condition.Verdict verdict = condition.verdict();
+        if (verdict == Condition.Verdict.OPEN) {
+            add(new Step.Require(condition, failure.get(), place(span)));
+        }
+        return verdict != Condition.Verdict.FAILS;
+    }
+
+    /** The dimension that two stand for if they must agree, or nothing if they cannot. */
+    public Optional<Dim> agree(Dim a, Dim b, Span span, Supplier<Failure> failure) {
+        if (a.equals(b)) {
+            return Optional.of(a);
+        }
+        if (!a.isUnknown() && !b.isUnknown()) {
+            return Optional.empty();
+        }
+        add(new Step.Require(Condition.equal(a, b), failure.get(), place(span)));
+        return Optional.of(a.isUnknown() && !b.isUnknown() ? b : a);
+    }
+
+    public Optional<Shape> agree(Shape a, Shape b, Span span, Supplier<Failure> failure) {
+        if (a.rank() != b.rank()) {
+            return Optional.empty();
+        }
+        List<Dim> dims = new ArrayList<>();
+        for (int axis = 0; axis < a.rank(); axis++) {
+            agree(a.dim(axis), b.dim(axis), span, failure).ifPresent(dims::add);
+        }
+        return dims.size() == a.rank() ? Optional.of(new Shape(dims)) : Optional.empty();
+    }
+
+    /** Gives a size a symbol of its own. */
+    public Dim rename(Dim size, Symbol symbol, Span span) {
+        add(new Step.DefineSize(symbol, SizeOperator.ADD, size, Dim.ZERO, place(span)));
+        return Dim.of(symbol);
+    }
+}

@@ -1,0 +1,76 @@
+package org.mg.dsl.check.scope;
+
+import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
+
+/** A name for a value. */
+public final class Binding {
+    private final Expr.Name name;
+    private final Fact.Role role;
+    private final Value value;
+    private final Span origin;
+    private boolean used;
+
+    /** @param origin see {@link Fact.Declaration} */
+    public Binding(Expr.Name name, Fact.Role role, Value value, Span origin) {
+        this.name = name;
+        this.role = role;
+        this.value = value;
+        this.origin = origin;
+    }
+
+    public Expr.Name name() {
+        return name;
+    }
+
+    public Fact.Role role() {
+        return role;
+    }
+
+    public Value value() {
+        return value;
+    }
+
+    public Span origin() {
+        return origin;
+    }
+
+    public Value use() {
+        used = true;
+        return value;
+    }
+
+    public Binding with(Value other) {
+        return new Binding(name, role, other, origin);
+    }
+
+    /** Whether code that reads the name is checked alike with either binding. Of a tensor, it sees only the shape. */
+    public boolean looksLike(Binding other) {
+        boolean valuesMatch =
+                value instanceof Value.Tensor(Variable mine) && other.value instanceof Value.Tensor(Variable theirs)
+                        ? mine.shape().equals(theirs.shape())
+                        : value.equals(other.value);
+        return valuesMatch
+                && role == other.role
+                && name.span().equals(other.name.span())
+                && origin.equals(other.origin);
+    }
+
+    public boolean isUsed() {
+        return used;
+    }
+
+    public boolean isUnusedLet() {
+        return role == Fact.Role.LET && !used && !name.text().startsWith("_");
+    }
+
+    public Diagnostic unusedWarning() {
+        return new Diagnostic(Problem.UNUSED_NAME, name.span(), "'" + name.text() + "' is never used")
+                .hint("a name that starts with '_' may go unused");
+    }
+}
