@@ -14,6 +14,7 @@ import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.math.MathLibrary;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * Writes kernels for the CPU. Each is {@code status kernel(context, arguments)}, with its arguments in an array of
@@ -40,7 +41,7 @@ public final class CpuKernels implements KernelTable.Emitter {
     public void emit(String name, KernelTable.Use use) {
         KernelForm form = use.launch().form();
         Schedule schedule = schedule(form);
-        Code code = new Code();
+        Code code = new Code(form.element());
         Val context = code.parameter("context", Type.POINTER);
         Val packed = code.parameter("arguments", Type.POINTER);
         List<Val> own = code.unpack(packed, form.parameters());
@@ -52,10 +53,14 @@ public final class CpuKernels implements KernelTable.Emitter {
 
         if (pieces.is(1) && scratch instanceof Val.Whole(long words, Type _) && words <= MAX_STACK_SCRATCH) {
             schedule.run(
-                    new Frame(code, math, arguments, words == 0 ? Val.nullPointer() : code.stack(words)), Val.of(0));
+                    new Frame(code, math, arguments, words == 0 ? Val.nullPointer() : code.stackElements(words)),
+                    Val.of(0));
         } else if (!pieces.is(0)) {
             String task = task(
-                    name + ".task", schedule, arguments.stream().map(Val::type).toList());
+                    name + ".task",
+                    form.element(),
+                    schedule,
+                    arguments.stream().map(Val::type).toList());
             Val all = extra.isEmpty() ? packed : code.array(arguments);
             Statuses.propagate(
                     code,
@@ -80,14 +85,14 @@ public final class CpuKernels implements KernelTable.Emitter {
             return new RowSchedule(form, cpu, strictFp, tuning);
         }
         VectorPlan plan = VectorPlan.of(nest, 0, cpu, strictFp, tuning);
-        return ProductSchedule.match(nest, unit, cpu, strictFp, tuning)
+        return ProductSchedule.match(nest, form.element(), unit, cpu, strictFp, tuning)
                 .orElseGet(() -> nest.parallel() == 0 && plan.lanes() > 1
                         ? new TotalSchedule(nest, plan)
                         : new TiledSchedule(nest, plan));
     }
 
-    private String task(String name, Schedule schedule, List<Type> parameters) {
-        Code code = new Code();
+    private String task(String name, ElementType element, Schedule schedule, List<Type> parameters) {
+        Code code = new Code(element);
         Val packed = code.parameter("arguments", Type.POINTER);
         Val begin = code.parameter("begin", Type.I64);
         Val end = code.parameter("end", Type.I64);

@@ -10,6 +10,7 @@ import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
 import org.mg.codegen.machine.Cpu;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * The matrix product that all contractions share, for any sizes and strides.
@@ -20,7 +21,7 @@ import org.mg.codegen.machine.Cpu;
  *
  * @param fuses whether a multiply and its add may round only once
  */
-record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
+record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tuning) {
     static final int TILE_ROWS = 6;
     private static final int BLOCK_DEPTH = 256;
     private static final int STREAMED_COLUMNS = 1024;
@@ -41,7 +42,7 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
         }
 
         Val at(Code code, Val row, Val column) {
-            return code.offset(start, code.add(code.mul(row, rowStride), code.mul(column, columnStride)));
+            return code.element(start, code.add(code.mul(row, rowStride), code.mul(column, columnStride)));
         }
 
         Matrix from(Code code, Val row, Val column) {
@@ -49,7 +50,7 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
         }
 
         void copyTo(Code code, Matrix to, Val row, Val column) {
-            code.store(code.load(Type.F64, at(code, row, column)), to.at(code, row, column));
+            code.store(code.loadElement(at(code, row, column)), to.at(code, row, column));
         }
     }
 
@@ -127,7 +128,7 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
     }
 
     private Routine routine(String name) {
-        Code code = new Code();
+        Code code = new Code(element);
         Val rows = code.parameter("m", Type.I64);
         Val columns = code.parameter("n", Type.I64);
         Val depth = code.parameter("k", Type.I64);
@@ -139,7 +140,7 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
         Matrix c = new Matrix(code.parameter("c", Type.POINTER), code.parameter("c.row", Type.I64), Val.of(1));
         Val panels = code.parameter("scratch", Type.POINTER);
         Matrix packedRows =
-                new Matrix(code.offset(panels, (BLOCK_DEPTH + 1L) * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
+                new Matrix(code.element(panels, (BLOCK_DEPTH + 1L) * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
         RegisterTile tile = new RegisterTile(this, code, looksForNan, code.cell(Val.of(false)));
         new VectorProducts(this, code, a, b, c, depth, adds).emit(rows, columns, isOneRow);
 
@@ -201,7 +202,7 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
     /** Panels are a row longer than they need be: at a power of two apart they would fight over the same cache sets. */
     private Matrix panelAt(Code code, Val panels, Val column, Val steps) {
         return new Matrix(
-                code.offset(panels, code.mul(column, code.add(steps, Val.of(1)))), Val.of(tileColumns()), Val.of(1));
+                code.element(panels, code.mul(column, code.add(steps, Val.of(1)))), Val.of(tileColumns()), Val.of(1));
     }
 
     /** Each panel is one tile wide, with its rows one after another. Zeros fill the last one up. */
@@ -209,14 +210,14 @@ record Gemm(Unit unit, Cpu cpu, boolean fuses, Tuning tuning) {
         Val width = Val.of(tileColumns());
         Val inWholePanels = code.sub(columns, code.rem(columns, width));
         Val byVectors = code.select(code.eq(b.columnStride, Val.of(1)), inWholePanels, Val.of(0));
-        Type row = Type.F64.times(tileColumns());
+        Type row = code.real().times(tileColumns());
         Function<Val, Matrix> panelAt = column -> panelAt(code, panels, column, steps);
 
         code.loop(
                 steps,
                 k -> code.loop(Val.of(0), byVectors, width, column -> {
-                    Val source = code.offset(b.at(code, k, Val.of(0)), column);
-                    code.prefetch(code.offset(source, code.mul(b.rowStride, Val.of(ROWS_PREFETCHED_IN_PACKING))));
+                    Val source = code.element(b.at(code, k, Val.of(0)), column);
+                    code.prefetch(code.element(source, code.mul(b.rowStride, Val.of(ROWS_PREFETCHED_IN_PACKING))));
                     code.store(code.load(row, source), panelAt.apply(column).at(code, k, Val.of(0)));
                 }));
         code.loop(byVectors, columns, width, column -> {

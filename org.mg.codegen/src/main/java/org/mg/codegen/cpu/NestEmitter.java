@@ -12,7 +12,6 @@ import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.kernel.Size;
 import org.mg.codegen.loops.Code;
-import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.util.Each;
@@ -86,7 +85,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     /** The output holds the sums of the current block, and the stack those of the blocks before. */
     private void sumColumnsInBlocks(List<Val> point) {
         Code code = frame.code();
-        Val earlier = code.stack(SUMMED_COLUMNS);
+        Val earlier = code.stackElements(SUMMED_COLUMNS);
         Range all = box.get(plan.loop());
         code.loop(all.from(), all.to(), Val.of(SUMMED_COLUMNS), first -> {
             Range columns = new Range(first, code.min(code.add(first, Val.of(SUMMED_COLUMNS)), all.to()));
@@ -94,8 +93,8 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                 within(block).foldIntoMemory(point);
                 block.unlessAlone(() -> columns.cover(code, plan.lanes(), Tuning.NONE, (column, lanes) -> {
                     Val output = frame.pointer(nest.output(), Each.with(point, plan.loop(), column));
-                    Val sums = code.load(Type.F64.times(lanes), output);
-                    code.store(block.join(sums, code.offset(earlier, code.sub(column, first))), output);
+                    Val sums = code.load(code.real().times(lanes), output);
+                    code.store(block.join(sums, code.element(earlier, code.sub(column, first))), output);
                 }));
             });
         });
@@ -134,7 +133,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
         List<Strip> strips = Each.map(points, point -> new Strip(frame, written, plan.loop(), point));
         BiConsumer<Val, Integer> step = (counter, lanes) -> {
             Val output = strips.getFirst().output(counter);
-            Supplier<Val> sum = () -> code.load(Type.F64.times(lanes), output);
+            Supplier<Val> sum = () -> code.load(code.real().times(lanes), output);
             for (Strip strip : strips) {
                 sum = Suppliers.ofInstance(strip.value(counter, lanes, sum));
             }
@@ -174,7 +173,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
         }
         Code code = frame.code();
         List<Code.Cell> sums = Each.map(starts, code::cell);
-        Val earlier = code.stack(sums.size());
+        Val earlier = code.stackElements(sums.size());
         SumBlock.forEach(code, nest, box, sharers, block -> {
             List<Val> ofBlock = within(block).totalsInRegisters(points, Each.map(sums, Code.Cell::get), vectors);
             for (int i = 0; i < sums.size(); i++) {
@@ -182,7 +181,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
             }
             block.unlessAlone(() -> {
                 for (int i = 0; i < sums.size(); i++) {
-                    sums.get(i).set(block.join(ofBlock.get(i), code.offset(earlier, i)));
+                    sums.get(i).set(block.join(ofBlock.get(i), code.element(earlier, i)));
                 }
             });
         });

@@ -17,6 +17,7 @@ import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
 import org.mg.codegen.machine.Cpu;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * For any nest that is a matrix product along three of its loops: {@code c[m, n] += a[m, k] * b[k, n]}, with c
@@ -32,7 +33,8 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
     /** With so many rows, packing b again costs less than waiting for the thread with the wider block. */
     private static final long ROWS_WORTH_SPLITTING = 192;
 
-    static Optional<Schedule> match(Nest nest, Unit unit, Cpu cpu, boolean strictFp, Tuning tuning) {
+    static Optional<Schedule> match(
+            Nest nest, ElementType element, Unit unit, Cpu cpu, boolean strictFp, Tuning tuning) {
         Payload.Product<Nest.Input> product = nest.payload().product().orElse(null);
         if (!nest.reduces()
                 || product == null
@@ -43,7 +45,7 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
                         .anyMatch(address -> address.lookup().isPresent())) {
             return Optional.empty();
         }
-        Gemm gemm = new Gemm(unit, cpu, product.mayFuse(strictFp), tuning);
+        Gemm gemm = new Gemm(unit, element, cpu, product.mayFuse(strictFp), tuning);
         return match(nest, left, right, gemm)
                 .or(() -> match(nest, right, left, gemm))
                 .map(general -> SmallProductSchedule.match(general).orElse(general));
@@ -142,7 +144,7 @@ record ProductSchedule(Nest nest, Address a, Address b, int m, int n, Gemm gemm)
                 mayHoldNan,
                 () -> Range.loops(code, box, loops.subList(0, nest.parallel()), Schedule.origin(nest), element -> {
                     Val output = frame.pointer(nest.output(), element);
-                    code.when(code.isNan(code.load(Type.F64, output)), () -> {
+                    code.when(code.isNan(code.loadElement(output)), () -> {
                         Code.Cell sum = code.cell(frame.start(nest, element));
                         Range.loops(
                                 code,

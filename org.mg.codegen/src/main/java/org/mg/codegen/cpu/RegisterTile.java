@@ -20,14 +20,14 @@ record RegisterTile(Gemm gemm, Code code, Val looksForNan, Code.Cell mayHoldNan)
         Val lanes = Val.of(gemm.cpu().lanes());
         // A tile that sticks out of c goes through a buffer.
         Gemm.Matrix buffer = new Gemm.Matrix(
-                code.stack((long) Gemm.TILE_ROWS * gemm.tileColumns()), Val.of(gemm.tileColumns()), Val.of(1));
+                code.stackElements((long) Gemm.TILE_ROWS * gemm.tileColumns()), Val.of(gemm.tileColumns()), Val.of(1));
         Val sticksOut = code.or(
                 code.ne(extents.height, Val.of(Gemm.TILE_ROWS)), code.ne(code.rem(extents.width, lanes), Val.of(0)));
         code.when(code.and(sticksOut, extents.continues), () -> {
             code.loop(
                     Val.of(Gemm.TILE_ROWS),
                     row -> code.store(
-                            new Val.Real(0, Type.F64.times(gemm.tileColumns())), buffer.at(code, row, Val.of(0))));
+                            new Val.Real(0, code.real().times(gemm.tileColumns())), buffer.at(code, row, Val.of(0))));
             copy(c, buffer, extents);
         });
         Gemm.Matrix target = new Gemm.Matrix(
@@ -58,7 +58,7 @@ record RegisterTile(Gemm gemm, Code code, Val looksForNan, Code.Cell mayHoldNan)
 
     private void accumulate(Gemm.Matrix a, Val panel, Gemm.Matrix c, Extents extents, int vectors) {
         int lanes = gemm.cpu().lanes();
-        Type vector = Type.F64.times(lanes);
+        Type vector = code.real().times(lanes);
         List<Code.Cell> sums = Stream.generate(() -> code.cell(new Val.Real(0, vector)))
                 .limit((long) Gemm.TILE_ROWS * vectors)
                 .toList();
@@ -79,13 +79,13 @@ record RegisterTile(Gemm gemm, Code code, Val looksForNan, Code.Cell mayHoldNan)
         // Not unrolled unless the user asks: LLVM would then keep an offset for each row and step, and run out of
         // registers.
         gemm.tuning().loop(code, new Range(Val.of(0), extents.steps), 1, k -> {
-            Val fromB = code.offset(panel, code.mul(k, Val.of(gemm.tileColumns())));
+            Val fromB = code.element(panel, code.mul(k, Val.of(gemm.tileColumns())));
             Val alongA = code.mul(k, a.columnStride());
             List<Val> b = IntStream.range(0, vectors)
-                    .mapToObj(j -> code.load(vector, code.offset(fromB, (long) j * lanes)))
+                    .mapToObj(j -> code.load(vector, code.element(fromB, (long) j * lanes)))
                     .toList();
             for (int row = 0; row < Gemm.TILE_ROWS; row++) {
-                Val factor = code.splat(code.load(Type.F64, code.offset(rows.get(row), alongA)), lanes);
+                Val factor = code.splat(code.loadElement(code.element(rows.get(row), alongA)), lanes);
                 for (int j = 0; j < vectors; j++) {
                     gemm.addProduct(code, sums.get(row * vectors + j), factor, b.get(j));
                 }

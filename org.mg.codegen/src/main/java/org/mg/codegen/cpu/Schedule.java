@@ -31,7 +31,7 @@ interface Schedule {
 
     static Val work(Frame frame, Nest nest, double costOfPoint) {
         Code code = frame.code();
-        return code.mul(code.toFloat(frame.count(nest.extents())), Val.real(costOfPoint));
+        return code.mul(code.toFloat(frame.count(nest.extents())), code.real(costOfPoint));
     }
 
     static List<Val> origin(Nest nest) {

@@ -105,14 +105,14 @@ record SmallProductSchedule(ProductSchedule product, int rows, int columns, int 
     /** LLVM splits a row of any width into the registers that the CPU has. */
     private void tile(
             Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.Matrix c, int height, int width, Code.Cell mayHoldNan) {
-        Type row = Type.F64.times(width);
+        Type row = code.real().times(width);
         List<Code.Cell> sums = Stream.generate(() -> code.cell(new Val.Real(0, row)))
                 .limit(height)
                 .toList();
         product.gemm().tuning().loop(code, new Range(Val.of(0), Val.of(depth)), 1, k -> {
             Val fromB = code.load(row, b.at(code, k, Val.of(0)));
             for (int i = 0; i < height; i++) {
-                product.gemm().addProduct(code, sums.get(i), code.load(Type.F64, a.at(code, Val.of(i), k)), fromB);
+                product.gemm().addProduct(code, sums.get(i), code.loadElement(a.at(code, Val.of(i), k)), fromB);
             }
         });
         IntStream.range(0, height).forEach(i -> code.store(sums.get(i).get(), c.at(code, Val.of(i), Val.of(0))));

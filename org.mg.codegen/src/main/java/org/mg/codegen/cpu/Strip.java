@@ -3,14 +3,13 @@ package org.mg.codegen.cpu;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.mg.codegen.kernel.Address;
 import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.Nest;
+import org.mg.codegen.kernel.Subscript;
 import org.mg.codegen.loops.Code;
-import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 import org.mg.dsl.util.Each;
 
@@ -50,7 +49,7 @@ final class Strip {
     private boolean varies(Nest.Input input) {
         return switch (input) {
             case Nest.Load(Address address) -> address.variesWith(loop);
-            case Nest.Position position -> position.loop().equals(OptionalInt.of(loop));
+            case Nest.Position position -> position.index().strideAlong(loop) != 0;
             case Nest.Literal _, Nest.PassedNumber _ -> false;
         };
     }
@@ -65,7 +64,7 @@ final class Strip {
 
     private Val pointer(Address address, Val counter) {
         Val start = starts.get(address);
-        return start != null ? code.offset(start, counter) : frame.pointer(address, Each.with(origin, loop, counter));
+        return start != null ? code.element(start, counter) : frame.pointer(address, Each.with(origin, loop, counter));
     }
 
     private Val input(Nest.Input input, Val counter, int lanes) {
@@ -74,11 +73,13 @@ final class Strip {
             return invariant;
         }
         if (input instanceof Nest.Load(Address address) && address.isContiguousAlong(loop)) {
-            return code.load(Type.F64.times(lanes), pointer(address, counter));
+            return code.load(code.real().times(lanes), pointer(address, counter));
         }
         IntFunction<Val> atLane = lane -> frame.scalar(input, Each.with(origin, loop, code.add(counter, Val.of(lane))));
-        return input instanceof Nest.Position && lanes > 1
-                ? code.add(atLane.apply(0), code.vector(lanes, lane -> Val.real(lane)))
+        return input instanceof Nest.Position(Subscript index) && lanes > 1
+                ? code.add(
+                        atLane.apply(0),
+                        code.vector(lanes, lane -> code.real((double) lane * (double) index.strideAlong(loop))))
                 : code.vector(lanes, atLane);
     }
 }

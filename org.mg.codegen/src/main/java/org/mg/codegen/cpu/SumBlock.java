@@ -72,12 +72,12 @@ record SumBlock(Code code, List<Range> box, Val isFirst, Val isLast) {
      * @return what the next block starts from, or after the last block the whole sum
      */
     Val join(Val sum, Val address) {
-        Val before = code.select(isFirst, Val.real(0), code.load(sum.type(), address));
+        Val before = code.select(isFirst, code.real(0), code.load(sum.type(), address));
         Val total = code.add(before, sum);
         code.store(total, address);
         // Knuth's two-sum. It gives NaN for an infinite total, which has no error.
         Val added = code.sub(total, before);
         Val error = code.add(code.sub(before, code.sub(total, added)), code.sub(sum, added));
-        return code.select(isLast, total, code.select(code.isNan(error), Val.real(0), error));
+        return code.select(isLast, total, code.select(code.isNan(error), code.real(0), error));
     }
 }

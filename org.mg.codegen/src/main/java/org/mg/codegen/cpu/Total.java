@@ -13,7 +13,7 @@ record Total(Reduction reduction, Code.Cell scalar, List<Code.Cell> vectors) {
         this(
                 reduction,
                 code.cell(start),
-                Stream.generate(() -> code.cell(code.splat(Val.real(reduction.ofNothing()), lanes)))
+                Stream.generate(() -> code.cell(code.splat(code.real(reduction.ofNothing()), lanes)))
                         .limit(vectors)
                         .toList());
     }

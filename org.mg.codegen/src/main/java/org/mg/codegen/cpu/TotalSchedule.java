@@ -6,7 +6,6 @@ import java.util.Map;
 import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
-import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 import org.mg.dsl.program.Reduction;
 
@@ -19,7 +18,7 @@ record TotalSchedule(Nest nest, VectorPlan plan) implements Schedule {
 
     @Override
     public List<Val> prepare(Frame frame, Val context) {
-        return List.of(frame.code().stack(MAX_PARTS));
+        return List.of(frame.code().stackElements(MAX_PARTS));
     }
 
     @Override
@@ -37,7 +36,7 @@ record TotalSchedule(Nest nest, VectorPlan plan) implements Schedule {
         List<Range> box = new ArrayList<>(Range.whole(frame, nest.extents()));
         box.set(0, tiles(frame).box(piece).getFirst());
         Val total = new NestEmitter(frame, nest, plan, box)
-                .total(Schedule.origin(nest), Val.real(reduction().ofNothing()));
+                .total(Schedule.origin(nest), frame.code().real(reduction().ofNothing()));
         frame.code().store(total, part(frame, piece));
     }
 
@@ -48,7 +47,7 @@ record TotalSchedule(Nest nest, VectorPlan plan) implements Schedule {
         code.loop(
                 pieces(frame),
                 piece -> total.set(frame.apply(
-                        reduction().combiner(), List.of(total.get(), code.load(Type.F64, part(frame, piece))))));
+                        reduction().combiner(), List.of(total.get(), code.loadElement(part(frame, piece))))));
         code.store(total.get(), frame.pointer(nest.output(), Schedule.origin(nest)));
     }
 
@@ -57,7 +56,7 @@ record TotalSchedule(Nest nest, VectorPlan plan) implements Schedule {
     }
 
     private static Val part(Frame frame, Val piece) {
-        return frame.code().offset(frame.arguments().getLast(), piece);
+        return frame.code().element(frame.arguments().getLast(), piece);
     }
 
     private Tiles tiles(Frame frame) {

@@ -68,7 +68,7 @@ record VectorProducts(Gemm gemm, Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.M
         Frame frame = new Frame(code, new MathLibrary(gemm.unit(), gemm.cpu()), arguments, Val.nullPointer());
         code.when(
                 code.not(adds),
-                () -> code.loop(length, i -> code.store(Val.real(0), frame.pointer(output, List.of(i, Val.of(0))))));
+                () -> code.loop(length, i -> code.store(code.real(0), frame.pointer(output, List.of(i, Val.of(0))))));
 
         Payload.Builder<Nest.Input> payload = new Payload.Builder<>();
         int x = payload.leaf(new Nest.Load(left));

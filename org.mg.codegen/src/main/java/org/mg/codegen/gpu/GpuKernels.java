@@ -69,7 +69,7 @@ public final class GpuKernels implements KernelTable.Emitter {
     }
 
     private Code kernel(KernelForm form, Schedule schedule, Indices indices, Pass pass) {
-        Code code = new Code();
+        Code code = new Code(form.element());
         List<Val> arguments = IntStream.range(0, form.parameters().size())
                 .mapToObj(i -> code.parameter("p" + i, indices.ofParameter(form, i)))
                 .toList();
@@ -80,7 +80,7 @@ public final class GpuKernels implements KernelTable.Emitter {
 
     private Code launcher(String name, KernelTable.Use use, Schedule schedule, Indices indices) {
         KernelForm form = use.launch().form();
-        Code code = new Code();
+        Code code = new Code(form.element());
         DeviceCalls calls = new DeviceCalls(host, code, code.parameter("context", Type.POINTER));
         List<Val> arguments = code.unpack(code.parameter("arguments", Type.POINTER), form.parameters());
         Frame frame = new Frame(code, math, arguments, Val.nullPointer());

@@ -48,7 +48,10 @@ record Indices(Type type, List<Amount> bounds) {
             }
         } else {
             for (int loop = 0; loop < nest.depth(); loop++) {
-                Amount stride = Amount.of(address.strides().get(loop));
+                Amount signed = Amount.of(address.strides().get(loop));
+                Amount stride = signed.fixed().isPresent()
+                        ? Amount.of(Math.abs(signed.fixed().getAsLong()))
+                        : signed;
                 bounds.add(stride);
                 reach = reach.plus(Amount.of(nest.extents().get(loop)).minus(1).times(stride));
             }

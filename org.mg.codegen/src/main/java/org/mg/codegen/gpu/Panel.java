@@ -6,7 +6,6 @@ import java.util.stream.IntStream;
 import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
 import org.mg.codegen.loops.Opcode;
-import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 
 /**
@@ -53,7 +52,7 @@ final class Panel {
                     place,
                     factor.own().locate(threads, own, corner),
                     threads.isInside(own, factor.own().count(), factor.tile()),
-                    code.cell(Val.real(0))));
+                    code.cell(code.real(0))));
         }
     }
 
@@ -70,8 +69,8 @@ final class Panel {
     /** Moves the slice from registers into a buffer. */
     void stash(Val buffer) {
         for (Carried element : carried) {
-            Val line = code.offset(start(buffer), code.mul(element.term, Val.of(pitch)));
-            code.store(element.value.get(), code.offset(line, element.place));
+            Val line = code.element(start(buffer), code.mul(element.term, Val.of(pitch)));
+            code.store(element.value.get(), code.element(line, element.place));
         }
     }
 
@@ -79,7 +78,7 @@ final class Panel {
     List<Val> readAdjacent(Val buffer, int term, Val first) {
         List<Val> elements = new ArrayList<>();
         for (int i = 0; i < factor.perThread(); i += 2) {
-            Val pair = code.compute(Opcode.ALIGNED_LOAD, Type.F64.times(2), address(buffer, term, first, i));
+            Val pair = code.compute(Opcode.ALIGNED_LOAD, code.real().times(2), address(buffer, term, first, i));
             elements.addAll(List.of(code.lane(pair, 0), code.lane(pair, 1)));
         }
         return elements;
@@ -88,15 +87,15 @@ final class Panel {
     /** A thread's elements for one term, where they alternate with those of the other threads. */
     List<Val> readAlternating(Val buffer, int term, Val first) {
         return IntStream.range(0, factor.perThread())
-                .mapToObj(i -> code.load(Type.F64, address(buffer, term, first, i * factor.threads())))
+                .mapToObj(i -> code.loadElement(address(buffer, term, first, i * factor.threads())))
                 .toList();
     }
 
     private Val address(Val buffer, int term, Val first, int further) {
-        return code.offset(code.offset(start(buffer), first), (long) term * pitch + further);
+        return code.element(code.element(start(buffer), first), (long) term * pitch + further);
     }
 
     private Val start(Val buffer) {
-        return code.offset(buffers, code.mul(buffer, Val.of((long) DEPTH * pitch)));
+        return code.element(buffers, code.mul(buffer, Val.of((long) DEPTH * pitch)));
     }
 }

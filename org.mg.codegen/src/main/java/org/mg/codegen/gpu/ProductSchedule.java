@@ -157,7 +157,7 @@ record ProductSchedule(Nest nest, Loops batch, Factor rows, Factor columns, Tota
         Code code = frame.code();
         Loops terms = Loops.reductions(nest);
         Val end = code.select(element.isInside, threads.value(terms.count()), Val.of(0));
-        Code.Cell sum = code.cell(Val.real(0));
+        Code.Cell sum = code.cell(code.real(0));
         code.loop(
                 first,
                 end,

@@ -42,7 +42,7 @@ final class RegisterTile {
         this.fuses = fuses;
         this.firstRow = code.mul(code.div(threads.thread(), Val.of(columns.threads())), Val.of(rows.perThread()));
         this.firstColumn = code.rem(threads.thread(), Val.of(columns.threads()));
-        this.totals = Stream.generate(() -> Stream.generate(() -> code.cell(Val.real(0)))
+        this.totals = Stream.generate(() -> Stream.generate(() -> code.cell(code.real(0)))
                         .limit(columns.perThread())
                         .toList())
                 .limit(rows.perThread())

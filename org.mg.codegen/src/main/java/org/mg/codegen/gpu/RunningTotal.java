@@ -23,9 +23,9 @@ final class RunningTotal {
     /** @param terms how many the team takes. A team of one keeps them in order, as {@code --strict-fp} needs. */
     RunningTotal(Code code, Reduction reduction, Team team, Amount terms) {
         this.code = code;
-        this.latest = code.cell(Val.real(reduction.ofNothing()));
+        this.latest = code.cell(code.real(reduction.ofNothing()));
         this.blocks = reduction == Reduction.SUM && team.size() > 1 && !terms.isAtMost(TERMS_PER_BLOCK * team.size())
-                ? Optional.of(new Blocks(code.cell(Val.real(0)), code.cell(new Val.Whole(0, Type.I32))))
+                ? Optional.of(new Blocks(code.cell(code.real(0)), code.cell(new Val.Whole(0, Type.I32))))
                 : Optional.empty();
     }
 
@@ -36,7 +36,7 @@ final class RunningTotal {
             block.terms.set(code.and(code.add(block.terms.get(), Val.of(1)), Val.of(TERMS_PER_BLOCK - 1)));
             code.when(code.eq(block.terms.get(), Val.of(0)), () -> {
                 block.earlier.set(get());
-                latest.set(Val.real(0));
+                latest.set(code.real(0));
             });
         });
     }

@@ -6,7 +6,6 @@ import static org.mg.codegen.gpu.Threads.WARP;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import org.mg.codegen.loops.Code;
-import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 import org.mg.dsl.program.Reduction;
 
@@ -111,15 +110,15 @@ record Team(int size, int spacing, int threads) {
     private Val acrossWarps(Threads block, BinaryOperator<Val> combiner, Val ofWarp) {
         Code code = block.code();
         int warps = threads / WARP;
-        Val slots = code.offset(block.sharedMemory(warps * spacing), code.rem(block.thread(), Val.of(spacing)));
+        Val slots = code.element(block.sharedMemory(warps * spacing), code.rem(block.thread(), Val.of(spacing)));
         Val warp = code.div(block.thread(), Val.of(WARP));
         code.when(
                 code.lt(code.rem(block.thread(), Val.of(WARP)), Val.of(spacing)),
-                () -> code.store(ofWarp, code.offset(slots, code.mul(warp, Val.of(spacing)))));
+                () -> code.store(ofWarp, code.element(slots, code.mul(warp, Val.of(spacing)))));
         block.barrier();
-        Val total = code.load(Type.F64, slots);
+        Val total = code.loadElement(slots);
         for (int other = 1; other < warps; other++) {
-            total = combiner.apply(total, code.load(Type.F64, code.offset(slots, (long) other * spacing)));
+            total = combiner.apply(total, code.loadElement(code.element(slots, (long) other * spacing)));
         }
         // The block's next job writes the same slots.
         block.barrier();

@@ -92,13 +92,13 @@ record Threads(Frame frame, Type index, int perBlock, Val thread) {
         if (condition.equals(Val.of(true))) {
             return read.get();
         }
-        Code.Cell value = code().cell(Val.real(0));
+        Code.Cell value = code().cell(code().real(0));
         code().when(condition, () -> value.set(read.get()));
         return value.get();
     }
 
     Val sharedMemory(int words) {
-        return code().compute(Opcode.SHARED, Type.POINTER, Val.of(words));
+        return code().compute(Opcode.SHARED, Type.POINTER, Val.of(words), code().real(0));
     }
 
     /** Waits for every thread of the block. */
@@ -119,7 +119,7 @@ record Threads(Frame frame, Type index, int perBlock, Val thread) {
                         code.lane(halves, half),
                         new Val.Whole(distance, Type.I32),
                         new Val.Whole(WARP - 1, Type.I32)));
-        return code.compute(Opcode.REINTERPRET, Type.F64, exchanged);
+        return code.compute(Opcode.REINTERPRET, code.real(), exchanged);
     }
 
     private Val special(String register) {

@@ -5,7 +5,6 @@ import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.KernelForm;
 import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
-import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 import org.mg.dsl.program.Reduction;
 
@@ -85,7 +84,7 @@ record Totals(KernelForm form, Amount parts) {
                 reduction,
                 terms,
                 (part, before) -> frame.apply(
-                        reduction.combiner(), List.of(before, code.load(Type.F64, slot(threads, part, result)))));
+                        reduction.combiner(), List.of(before, code.loadElement(slot(threads, part, result)))));
         code.when(
                 code.and(inside, team.leads(threads)),
                 () -> finish(threads, results().locate(threads, result), total));
@@ -99,7 +98,7 @@ record Totals(KernelForm form, Amount parts) {
 
     private Val slot(Threads threads, Val part, Val result) {
         Code code = threads.code();
-        return code.offset(
+        return code.element(
                 threads.frame().scratch(),
                 code.add(code.mul(part, threads.value(results().count())), result));
     }

@@ -9,7 +9,6 @@ import org.mg.codegen.kernel.Address;
 import org.mg.codegen.kernel.Frame;
 import org.mg.codegen.kernel.Nest;
 import org.mg.codegen.loops.Code;
-import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Val;
 import org.mg.dsl.util.Each;
 
@@ -80,14 +79,14 @@ record TransposeSchedule(Nest nest, int reading, int writing) implements Schedul
 
         sweep(threads, corner, reading, (point, slot) -> {
             for (Map.Entry<Nest.Input, Val> tile : tiles.entrySet()) {
-                code.store(frame.scalar(tile.getKey(), point), code.offset(tile.getValue(), slot));
+                code.store(frame.scalar(tile.getKey(), point), code.element(tile.getValue(), slot));
             }
         });
         threads.barrier();
         sweep(threads, corner, writing, (point, slot) -> {
             frame.write(nest, point, input -> {
                 Val tile = tiles.get(input);
-                return tile == null ? frame.scalar(input, point) : code.load(Type.F64, code.offset(tile, slot));
+                return tile == null ? frame.scalar(input, point) : code.loadElement(code.element(tile, slot));
             });
         });
         if (Threads.takeTurns(jobs())) {

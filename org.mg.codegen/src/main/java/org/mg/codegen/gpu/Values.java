@@ -54,7 +54,7 @@ final class Values {
         Val value = stages.getOrDefault(
                 stage.output().base(), ofRow.get(stage.output().base()));
         if (value == null) {
-            value = fold(stage, Val.real(0));
+            value = fold(stage, threads.code().real(0));
             define(stage, value);
         }
         return value;

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
@@ -24,21 +25,21 @@ final class Backward {
     private final Gradients gradients;
     private final Builder out;
     private final List<Tensor> outputs;
-    private final long oldest;
+    private final int oldest;
     private final Predicate<Tensor> active;
     private final TensorTable<Tensor> adjoints = new TensorTable<>();
 
-    /** @param oldest the sweep does not go behind tensors that were made before this */
-    Backward(Gradients gradients, Builder out, List<Tensor> outputs, Collection<Tensor> inputs, long oldest) {
+    /** @param oldest the pass does not go behind tensors whose {@link Builder#position} is before this */
+    Backward(Gradients gradients, Builder out, List<Tensor> outputs, Collection<Tensor> inputs, int oldest) {
         this.gradients = gradients;
         this.out = out;
         this.outputs = outputs;
         this.oldest = oldest;
-        this.active = new Flow(out::producer, gradients.summaries()).between(inputs, outputs, oldest);
+        this.active = new Flow(out, gradients.summaries()).between(inputs, outputs, oldest);
     }
 
     void run() {
-        NavigableMap<Long, Op> pending = new TreeMap<>();
+        NavigableMap<Integer, Op> pending = new TreeMap<>();
         outputs.forEach(output -> await(output, pending));
         while (!pending.isEmpty()) {
             Op op = pending.pollLastEntry().getValue();
@@ -48,17 +49,24 @@ final class Backward {
                 switch (op.kind()) {
                     case OpKind.Call call -> gradients.calls().pullBack(this, op, call);
                     case OpKind.Loop loop -> new LoopRule(this, op, loop).pullBack();
-                    default -> new TensorRules(this, out, op, adjoint(op.result())).pullBack();
+                    case OpKind.Alias alias -> rules(op).pullBack(alias);
+                    case OpKind.Arithmetic arithmetic -> rules(op).pullBack(arithmetic);
+                    case OpKind.Constant _, OpKind.Empty _, OpKind.Effect _, Kernel _ ->
+                        throw new IllegalArgumentException("no gradient goes through " + op.kind());
                 }
             }
         }
     }
 
+    private TensorRules rules(Op op) {
+        return new TensorRules(this, out, op, adjoint(op.result()));
+    }
+
     /** Ops take their turns from the newest to the oldest, so each comes after all its users. */
-    private void await(Tensor tensor, NavigableMap<Long, Op> pending) {
-        if (tensor.serial() >= oldest && isActive(tensor)) {
+    private void await(Tensor tensor, NavigableMap<Integer, Op> pending) {
+        if (out.position(tensor) >= oldest && isActive(tensor)) {
             out.producer(tensor)
-                    .ifPresent(op -> pending.put(op.results().getFirst().serial(), op));
+                    .ifPresent(op -> pending.put(out.position(op.results().getFirst()), op));
         }
     }
 

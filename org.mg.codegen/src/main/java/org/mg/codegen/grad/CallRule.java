@@ -76,12 +76,12 @@ final class CallRule {
     /** Its parameters are the callee's and then the adjoints; its sizes are the callee's and then those that that gave. */
     private Pullback derive(Request request) {
         Func callee = request.callee;
-        Builder out = gradients.builder(callee.head().span());
+        Builder out = gradients.builder(callee.head());
         Replay replay = new Replay(out);
         List<Symbol> sizes = Each.map(callee.head().sizes(), replay::rename);
         List<Symbol> given = Each.map(callee.sizeResults(), _ -> Symbol.unknownSize(out.span()));
         List<Tensor> parameters =
-                Each.map(callee.parameters(), parameter -> new Tensor(replay.shape(parameter.shape())));
+                Each.map(callee.parameters(), parameter -> out.tensor(replay.shape(parameter.shape())));
         replay.bind(callee.parameters(), parameters);
         UnaryOperator<Dim> outside = dim -> callee.sizeResults().contains(dim)
                 ? Dim.of(given.get(callee.sizeResults().indexOf(dim)))
@@ -90,19 +90,19 @@ final class CallRule {
                 select(callee.body().yields(), request.results),
                 result -> result.shape().map(outside));
         List<Tensor> continued = select(parameters, request.continued);
-        List<Tensor> seeds = Each.map(concat(seedShapes, Each.map(continued, Tensor::shape)), Tensor::new);
+        List<Tensor> seeds = Each.map(concat(seedShapes, Each.map(continued, Tensor::shape)), out::tensor);
 
         List<Integer> reached = new ArrayList<>();
 
         Block body = out.block(() -> {
             List<Tensor> results = select(replay.block(callee.body()), request.results);
             Backward backward =
-                    new Backward(gradients, out, results, select(parameters, request.arguments), Long.MIN_VALUE);
+                    new Backward(gradients, out, results, select(parameters, request.arguments), Integer.MIN_VALUE);
             backward.set(continued, seeds.subList(results.size(), seeds.size()));
             for (int i = 0; i < results.size(); i++) {
                 Tensor result = results.get(i);
                 Tensor seed = seeds.get(i);
-                backward.add(result, () -> out.cast(seed, result.shape()));
+                backward.add(result, () -> out.respell(seed, result.shape()));
             }
             backward.run();
             reached.addAll(positions(parameters, backward::hasAdjoint));
@@ -112,6 +112,7 @@ final class CallRule {
                 callee.name() + "_grad",
                 concat(sizes, given),
                 concat(parameters, seeds),
+                out.element(),
                 callee.head().span());
         return new Pullback(new Func(head, body, List.of()), List.copyOf(reached));
     }

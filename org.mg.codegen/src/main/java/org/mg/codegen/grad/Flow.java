@@ -5,14 +5,13 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
@@ -21,8 +20,8 @@ import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Reach;
 
-/** Which tensors a gradient flows between. */
-record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
+/** Activity analysis: finds the tensors, among those of a builder, that a gradient flows through. */
+record Flow(Builder ops, Summaries summaries) {
     /** For each result of a function, the positions of the parameters that it depends on. */
     static final class Summaries {
         private final Map<Func, List<List<Integer>>> known = new HashMap<>();
@@ -37,22 +36,22 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
         }
 
         private List<List<Integer>> summarise(Func function) {
-            Builder index = new Builder(function.head().span());
+            Builder index = new Builder(function.head());
             function.body().walk(index::add);
-            Flow flow = new Flow(index::producer, this);
+            Flow flow = new Flow(index, this);
             List<Tensor> parameters = function.parameters();
             return function.body().yields().stream()
-                    .map(result -> flow.between(parameters, List.of(result), Long.MIN_VALUE))
+                    .map(result -> flow.between(parameters, List.of(result), Integer.MIN_VALUE))
                     .map(onPath -> Each.positions(parameters, onPath))
                     .toList();
         }
     }
 
-    /** The tensors on some differentiable path from an input to an output. Those made before {@code oldest} end a path. */
-    Predicate<Tensor> between(Collection<Tensor> inputs, Collection<Tensor> outputs, long oldest) {
+    /** The tensors on some differentiable path from an input to an output. Those defined before {@code oldest} end a path. */
+    Predicate<Tensor> between(Collection<Tensor> inputs, Collection<Tensor> outputs, int oldest) {
         TensorTable<User> users = new TensorTable<>();
         Predicate<Tensor> behind = reach(outputs, (tensor, visit) -> {
-            for (Tensor source : tensor.serial() < oldest ? List.<Tensor>of() : sources(tensor)) {
+            for (Tensor source : ops.position(tensor) < oldest ? List.<Tensor>of() : sources(tensor)) {
                 users.put(source, new User(tensor, users.get(source)));
                 visit.accept(source);
             }
@@ -73,7 +72,7 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
     }
 
     private List<Tensor> sources(Tensor tensor) {
-        return producers.apply(tensor).map(op -> sources(op, tensor)).orElse(List.of());
+        return ops.producer(tensor).map(op -> sources(op, tensor)).orElse(List.of());
     }
 
     private List<Tensor> sources(Op op, Tensor tensor) {
@@ -95,14 +94,11 @@ record Flow(Function<Tensor, Optional<Op>> producers, Summaries summaries) {
                 Each.select(
                         op.operands(),
                         summaries.of(call.callee()).get(op.results().indexOf(tensor)));
-            case OpKind.Loop loop -> {
-                int carry =
-                        Math.max(op.results().indexOf(tensor), loop.carried().indexOf(tensor));
-                yield op.results().contains(tensor)
-                        ? List.of(loop.carried().get(carry))
-                        : List.of(op.operand(carry), loop.body().yields().get(carry));
-            }
-            default -> op.operands();
+            case OpKind.Control control -> control.sources(op, tensor);
+            case OpKind.Alias _, OpKind.Reduce _, OpKind.Contract _, OpKind.View _, OpKind.Update _ -> op.operands();
+            case OpKind.Constant _, OpKind.Empty _, OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Effect _ ->
+                List.of();
+            case OpKind.Grad _, Kernel _ -> throw new IllegalArgumentException("no gradient goes through " + op.kind());
         };
     }
 }

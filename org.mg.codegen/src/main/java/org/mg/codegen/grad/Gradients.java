@@ -10,7 +10,6 @@ import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
-import org.mg.dsl.source.Span;
 
 /** Replaces each {@code grad} by the ops that compute it. It goes by binding, so it runs before values are merged. */
 public final class Gradients {
@@ -36,14 +35,14 @@ public final class Gradients {
         boolean[] hasGrad = {false};
         function.body().walk(op -> hasGrad[0] |= op.kind() instanceof OpKind.Grad);
         if (hasGrad[0]) {
-            return new Expander(builder(function.head().span())).function(function);
+            return new Expander(builder(function.head())).function(function);
         }
         function.body().walk(op -> budget.spend(op.span()));
         return function;
     }
 
-    Builder builder(Span span) {
-        return new Builder(span, budget);
+    Builder builder(Func.Head head) {
+        return new Builder(head.element(), head.span(), budget);
     }
 
     Flow.Summaries summaries() {
@@ -69,7 +68,7 @@ public final class Gradients {
             List<Tensor> operands = tensors(op.operands());
             Tensor output = operands.getFirst();
             List<Tensor> inputs = operands.subList(1, operands.size());
-            long oldest = inputs.stream().mapToLong(Tensor::serial).min().orElseThrow();
+            int oldest = inputs.stream().mapToInt(out::position).min().orElseThrow();
             Backward backward = new Backward(Gradients.this, out, List.of(output), inputs, oldest);
             backward.add(output, () -> out.fill(1, output.shape()));
             try {
@@ -82,7 +81,7 @@ public final class Gradients {
             bind(
                     op.results(),
                     inputs.stream()
-                            .map(input -> out.add(new OpKind.Cast(), input.shape(), backward.adjoint(input)))
+                            .map(input -> out.add(new OpKind.Respell(), input.shape(), backward.adjoint(input)))
                             .toList());
         }
     }

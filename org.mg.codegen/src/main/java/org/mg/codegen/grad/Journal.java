@@ -95,7 +95,7 @@ record Journal(List<Change> changes, boolean isReadAfterChange) {
             Dim offset = overwrite.computedAxes.contains(indices.size())
                     ? out.readSize(offsets.next())
                     : index.offset().substitute(counters);
-            indices.add(new Index.Affine(index.loop(), offset));
+            indices.add(index.withOffset(offset));
         }
         return out.update(changed, List.copyOf(indices), entries.getFirst(), false);
     }

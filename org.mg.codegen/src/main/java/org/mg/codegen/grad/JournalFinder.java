@@ -15,6 +15,7 @@ import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
@@ -110,7 +111,7 @@ final class JournalFinder {
 
     private Optional<Step> step(Op op, int result, Map<Symbol, Dim> sizes) {
         return switch (op.kind()) {
-            case OpKind.Cast _ -> Optional.of(new Step(0, Optional.empty()));
+            case OpKind.Respell _ -> Optional.of(new Step(0, Optional.empty()));
             case OpKind.Update update -> overwrite(op, update, sizes).map(change -> new Step(0, Optional.of(change)));
             case OpKind.Call call when calls < MAX_CALLS -> call(op, call, result, sizes);
             case OpKind.Loop loop
@@ -119,7 +120,14 @@ final class JournalFinder {
                     Dim trips = out.size(SizeOperator.MAX, loop.count().substitute(sizes), Dim.ZERO);
                     return new Step(result, Optional.of(new Journal.InLoop(op, loop.counter(), trips, body)));
                 });
-            default -> Optional.empty();
+            case OpKind.Loop _,
+                    OpKind.Call _,
+                    OpKind.Reshape _,
+                    OpKind.Arithmetic _,
+                    OpKind.Constant _,
+                    OpKind.Empty _,
+                    OpKind.Effect _,
+                    Kernel _ -> Optional.empty();
         };
     }
 

@@ -55,7 +55,7 @@ final class LoopRule {
         this.op = op;
         this.loop = loop;
         this.flowing = positions(loop.carried(), outer::isActive);
-        this.captured = loop.captured().stream().filter(outer::isActive).toList();
+        this.captured = op.captured().stream().filter(outer::isActive).toList();
         JournalFinder finder = new JournalFinder(out);
         for (int carry = 0; carry < loop.carried().size(); carry++) {
             Optional<Journal> journal = finder.find(loop, carry);
@@ -102,10 +102,10 @@ final class LoopRule {
         IntStream.range(0, journals.size())
                 .forEach(i -> state.set(journaled.get(i), undo.apply(i, after.get(adjoints + i))));
 
-        long oldest = Tensor.nextSerial();
+        int oldest = out.count();
         Replay replay = new Replay(out);
         replay.bind(loop.counter(), iteration);
-        List<Tensor> next = replay.loopBody(loop, state);
+        List<Tensor> next = replay.body(loop.region(), state);
         List<Tensor> inputs = concat(select(state, flowing), captured);
         Backward inner = new Backward(outer.gradients(), out, select(next, flowing), inputs, oldest);
         inner.set(captured, after.subList(flowing.size(), adjoints));

@@ -26,7 +26,7 @@ final class Recorder extends Replay {
 
     /** One iteration. Its rows are the journals' entries. */
     Tapes.Iteration iteration(OpKind.Loop loop, List<Tensor> carried, List<Journal> journals) {
-        List<Tensor> next = awaiting(journals, () -> loopBody(loop, carried));
+        List<Tensor> next = awaiting(journals, () -> body(loop.region(), carried));
         return new Tapes.Iteration(
                 next,
                 journals.stream().flatMap(journal -> entries(journal).stream()).toList());

@@ -36,7 +36,7 @@ final class Tapes {
             Iteration iteration = body.apply(carried.subList(0, count));
             List<Tensor> written = IntStream.range(0, rows.size())
                     .mapToObj(i -> out.putRow(
-                            carried.get(count + i), Dim.of(counter), out.cast(iteration.rows.get(i), rows.get(i))))
+                            carried.get(count + i), Dim.of(counter), out.respell(iteration.rows.get(i), rows.get(i))))
                     .toList();
             return Each.concat(iteration.next, written);
         });

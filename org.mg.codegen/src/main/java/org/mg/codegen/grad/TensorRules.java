@@ -21,11 +21,17 @@ import org.mg.dsl.shape.Shape;
 
 /** Passes the adjoint of one op's result on to its operands. That adjoint is {@code g}. */
 record TensorRules(Backward backward, Builder out, Op op, Tensor g) {
-    void pullBack() {
+    void pullBack(OpKind.Alias alias) {
+        Tensor source = op.operand(0);
+        backward.add(source, () -> switch (alias) {
+            case OpKind.Respell _ -> out.respell(g, source.shape());
+            case OpKind.Reshape _ -> out.reshape(g, source.shape());
+        });
+    }
+
+    void pullBack(OpKind.Arithmetic arithmetic) {
         Tensor first = op.operand(0);
-        switch (op.kind()) {
-            case OpKind.Cast _ -> backward.add(first, () -> out.cast(g, first.shape()));
-            case OpKind.Reshape _ -> backward.add(first, () -> out.reshape(g, first.shape()));
+        switch (arithmetic) {
             case OpKind.Elementwise(ScalarFunction function) -> elementwise(function);
             case OpKind.Reduce reduce
             when reduce.reduction() == Reduction.SUM -> backward.add(first, () -> out.broadcast(g, first.shape()));
@@ -49,7 +55,8 @@ record TensorRules(Backward backward, Builder out, Op op, Tensor g) {
             }
 
             case OpKind.StopGradient _ -> {}
-            default -> throw new IllegalArgumentException("no gradient rule for " + op.kind());
+            case OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Grad _ ->
+                throw new IllegalArgumentException("no gradient goes through " + arithmetic);
         }
     }
 

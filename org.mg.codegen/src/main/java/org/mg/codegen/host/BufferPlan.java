@@ -35,7 +35,7 @@ final class BufferPlan {
      * @param takesOver for an update's destination, or for each of a loop's operands, whether no copy is needed
      * @param released the heap tensors that die with the op
      */
-    record Step(Op op, List<Boolean> takesOver, List<Tensor> released, Optional<PlannedBlock> body) {}
+    record Step(Op op, List<Boolean> takesOver, List<Tensor> released, List<PlannedBlock> regions) {}
 
     /** @param unused heap tensors that the block owns from its start, and never reads */
     record PlannedBlock(List<Tensor> unused, List<Step> steps, List<Tensor> yields, List<Boolean> handsOver) {}
@@ -81,7 +81,7 @@ final class BufferPlan {
                 for (Tensor input : op.inputs()) {
                     lastUse.putIfAbsent(aliases.root(input), position);
                 }
-                if (op.kind() instanceof OpKind.Loop || Each.any(op.results(), leaving::contains)) {
+                if (op.kind() instanceof OpKind.Control || Each.any(op.results(), leaving::contains)) {
                     leaving.addAll(roots(op.overwritten()));
                 }
             }
@@ -113,9 +113,8 @@ final class BufferPlan {
             } else if (op.kind() instanceof Kernel || op.kind() instanceof OpKind.Empty) {
                 op.results().forEach(this::place);
             }
-            Optional<PlannedBlock> inner = op.kind() instanceof OpKind.Loop loop
-                    ? Optional.of(new BlockPlanner(loop.body()).plan(loop.carried()))
-                    : Optional.empty();
+            List<PlannedBlock> inner =
+                    Each.map(op.kind().regions(), region -> new BlockPlanner(region.block()).plan(region.parameters()));
             List<Tensor> touched = new ArrayList<>(roots(op.inputs()));
             touched.addAll(op.results());
             return new Step(op, takesOver, release(touched, position), inner);
@@ -155,8 +154,8 @@ final class BufferPlan {
     }
 
     private static List<Tensor> readWhileRunning(Op op) {
-        if (op.kind() instanceof OpKind.Loop loop) {
-            return loop.captured();
+        if (op.kind() instanceof OpKind.Control) {
+            return op.captured();
         }
         Generic stage = Kernel.loneStage(op).orElseThrow();
         return Stream.concat(stage.reads().stream(), stage.indexReads().stream())

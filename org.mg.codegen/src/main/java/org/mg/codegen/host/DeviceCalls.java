@@ -75,7 +75,7 @@ public record DeviceCalls(Unit unit, Code code, Val context) {
     }
 
     void copy(Val target, Val source, Val words, Direction direction) {
-        require("mgpuMemcpy", target, source, code.mul(words, Val.of(Double.BYTES)), Val.of(direction.code));
+        require("mgpuMemcpy", target, source, code.mul(words, Val.of(code.real().bytes())), Val.of(direction.code));
     }
 
     void loadModule(Val ptx) {

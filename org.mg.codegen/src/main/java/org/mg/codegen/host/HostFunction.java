@@ -41,9 +41,9 @@ final class HostFunction {
     private final HostProgram program;
     private final Func function;
     private final BufferPlan plan;
-    private final Code code = new Code();
-    private final SizeCode sizes = new SizeCode(code);
-    private final Val context = code.parameter("context", Type.POINTER);
+    private final Code code;
+    private final SizeCode sizes;
+    private final Val context;
     private final Launches launches;
     private final RuntimeCalls runtime;
     private final TensorMemory memory;
@@ -53,6 +53,9 @@ final class HostFunction {
     HostFunction(HostProgram program, Func function, Unit unit) {
         this.program = program;
         this.function = function;
+        this.code = new Code(function.head().element());
+        this.sizes = new SizeCode(code);
+        this.context = code.parameter("context", Type.POINTER);
         this.plan = new BufferPlan(function, program.placement().usesArena(function));
         this.launches = new Launches(unit, code, context);
         this.runtime = new RuntimeCalls(unit, code, context, sizes);
@@ -137,7 +140,7 @@ final class HostFunction {
                 List.of(op.operand(1)),
                 op.span(),
                 verdict -> code.when(
-                        code.eq(code.load(Type.F64, verdict.getFirst()), Val.real(0)),
+                        code.eq(code.loadElement(verdict.getFirst()), code.real(0)),
                         () -> read(List.of(op.operand(0)), op.span(), indices -> runtime.perform(check, op, indices))));
     }
 
@@ -156,11 +159,11 @@ final class HostFunction {
     private Word word(Launch.Argument argument) {
         return switch (argument) {
             case Launch.Whole(Dim size) -> Word.of(sizes.of(size));
-            case Launch.Real(double value) -> Word.of(Val.real(value));
+            case Launch.Real(double value, var _) -> Word.of(code.real(value));
             case Launch.Pointer(Tensor tensor, Dim offset) ->
                 offset.isStatic()
                         ? new Word(place(tensor).base(), place(tensor).addend() + offset.value())
-                        : Word.of(code.offset(pointer(tensor), sizes.of(offset)));
+                        : Word.of(code.element(pointer(tensor), sizes.of(offset)));
         };
     }
 
@@ -184,7 +187,7 @@ final class HostFunction {
         code.loop(sizes.of(loop.count()), counter -> {
             sizes.bind(loop.counter(), counter);
             define(loop.carried(), cells);
-            List<Val> next = block(step.body().orElseThrow(), equalities.nested(), op.span());
+            List<Val> next = block(step.regions().getFirst(), equalities.nested(), op.span());
             IntStream.range(0, cells.size()).forEach(i -> cells.get(i).set(next.get(i)));
         });
         define(op.results(), cells);

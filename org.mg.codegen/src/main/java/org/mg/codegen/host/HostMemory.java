@@ -26,7 +26,11 @@ record HostMemory(RuntimeCalls runtime) implements TensorMemory {
     public void copy(Val target, Val source, Shape shape) {
         Code code = runtime.code();
         code.call(
-                Type.POINTER, "memcpy", target, source, code.mul(runtime.sizes().count(shape), Val.of(Double.BYTES)));
+                Type.POINTER,
+                "memcpy",
+                target,
+                source,
+                code.mul(runtime.sizes().count(shape), Val.of(code.real().bytes())));
     }
 
     @Override

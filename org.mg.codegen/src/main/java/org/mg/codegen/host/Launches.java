@@ -66,7 +66,7 @@ final class Launches {
                     .add(launch.arguments.size());
             for (Word word : launch.arguments) {
                 table.add(bases.computeIfAbsent(word.base(), _ -> bases.size()))
-                        .add(word.addend() * (word.isPointer() ? Double.BYTES : 1));
+                        .add(word.addend() * (word.isPointer() ? code.real().bytes() : 1));
             }
         }
         Statuses.propagate(

@@ -56,7 +56,7 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
             case OpKind.DefineSize(var result, var operator, var left, var right) ->
                 sizes.bind(result, sizes.apply(operator, left, right));
             case OpKind.ReadSize(Symbol result) ->
-                sizes.bind(result, code.toInteger(code.load(Type.F64, operands.getFirst())));
+                sizes.bind(result, code.toInteger(code.loadElement(operands.getFirst())));
             case OpKind.Print(List<Optional<String>> items) -> print(items, op, operands);
             case OpKind.Save(String path) -> {
                 Shape shape = op.operand(0).shape();

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.loops.Code;
@@ -33,10 +34,17 @@ final class SaveChecks {
             switch (op.kind()) {
                 case OpKind.Save(String path) -> firstSaves.putIfAbsent(path, op.span());
                 case OpKind.Loop loop
-                when !loop.count().isStatic() || loop.count().value() > 0 -> collect(loop.body());
+                when loop.count().isStatic() && loop.count().value() <= 0 -> {}
+                case OpKind.Control control -> control.regions().forEach(region -> collect(region.block()));
                 case OpKind.Call call
                 when visited.add(call.callee()) -> collect(call.callee().body());
-                default -> {}
+                case OpKind.Call _,
+                        OpKind.Effect _,
+                        OpKind.Arithmetic _,
+                        OpKind.Alias _,
+                        OpKind.Constant _,
+                        OpKind.Empty _,
+                        Kernel _ -> {}
             }
         }
     }

@@ -19,6 +19,6 @@ record Word(Val base, long addend) {
     }
 
     Val value(Code code) {
-        return isPointer() ? code.offset(base, addend) : code.add(base, Val.of(addend));
+        return isPointer() ? code.element(base, addend) : code.add(base, Val.of(addend));
     }
 }

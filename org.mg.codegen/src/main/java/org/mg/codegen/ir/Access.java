@@ -18,7 +18,7 @@ public record Access(Tensor tensor, List<Index> indices) {
 
     Access map(UnaryOperator<Tensor> tensors, UnaryOperator<Dim> sizes) {
         return new Access(tensors.apply(tensor), Each.map(indices, index -> switch (index) {
-            case Index.Affine(int loop, Dim offset) -> new Index.Affine(loop, sizes.apply(offset));
+            case Index.Affine affine -> affine.withOffset(sizes.apply(affine.offset()));
             case Index.Indirect(Access source) -> new Index.Indirect(source.map(tensors, sizes));
         }));
     }

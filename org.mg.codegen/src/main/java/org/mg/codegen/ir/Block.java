@@ -10,7 +10,7 @@ public final class Block {
     private final List<Op> ops;
     private final List<Tensor> yields;
 
-    /** Kept, or each loop of a deep nest would go through all those within it. */
+    /** Worked out once. Asked afresh at each level of a deep nest, it would take quadratic time. */
     private final boolean hasEffect;
 
     public Block(List<Op> ops, List<Tensor> yields) {
@@ -31,18 +31,16 @@ public final class Block {
         return hasEffect;
     }
 
-    /** Visits each op, and those in loops after their loop. */
+    /** Visits each op, and after it those in its regions. */
     public void walk(Consumer<Op> visitor) {
         for (Op op : ops) {
             visitor.accept(op);
-            if (op.kind() instanceof OpKind.Loop loop) {
-                loop.body().walk(visitor);
-            }
+            op.kind().regions().forEach(region -> region.block().walk(visitor));
         }
     }
 
-    /** With each loop's body transformed. */
+    /** With the block of each region transformed. */
     public Block mapBodies(UnaryOperator<Block> change) {
-        return new Block(Each.map(ops, op -> op.mapBody(change)), yields);
+        return new Block(Each.map(ops, op -> op.mapBodies(change)), yields);
     }
 }

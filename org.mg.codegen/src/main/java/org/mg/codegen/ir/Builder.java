@@ -12,33 +12,55 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Interruption;
 
 /** Writes the ops of one function of the mg IR. */
 public final class Builder {
+    private final ElementType element;
     private final OperationBudget budget;
-    private final TensorTable<Op> producers = new TensorTable<>();
+    private final TensorTable<Origin> origins = new TensorTable<>();
     private List<Op> ops = new ArrayList<>();
     private Span span;
     private int count;
 
-    public Builder(Span span) {
-        this(span, new OperationBudget());
+    /** A region's parameter has no op until the region is complete. */
+    private record Origin(@Nullable Op op, int position) {}
+
+    public Builder(ElementType element, Span span) {
+        this(element, span, new OperationBudget());
+    }
+
+    /** For a new body of a function. */
+    public Builder(Func.Head head) {
+        this(head.element(), head.span());
     }
 
     /** For one of several functions that count together. */
-    public Builder(Span span, OperationBudget budget) {
+    public Builder(ElementType element, Span span, OperationBudget budget) {
+        this.element = element;
         this.span = span;
         this.budget = budget;
+    }
+
+    public ElementType element() {
+        return element;
+    }
+
+    /** A tensor that no op defines yet. */
+    public Tensor tensor(Shape shape) {
+        return new Tensor(new TensorType(element, shape));
     }
 
     /** Sets the source of the ops to come. */
@@ -50,19 +72,25 @@ public final class Builder {
         return span;
     }
 
+    /** How many ops have been added. */
     public int count() {
         return count;
     }
 
-    /** The op that defines the tensor. For a carried tensor that is its loop, once the loop is complete. */
+    /** The op that defines the tensor. For a region's parameter that is the region's op, once it is complete. */
     public Optional<Op> producer(Tensor tensor) {
-        return Optional.ofNullable(producers.get(tensor));
+        return Optional.ofNullable(origins.get(tensor)).map(Origin::op);
+    }
+
+    /** How many ops had been added when the tensor was defined. The function's parameters come before all. */
+    public int position(Tensor tensor) {
+        Origin origin = origins.get(tensor);
+        return origin == null ? -1 : origin.position;
     }
 
     /** The number that the tensor is filled with, if that is how it was made. */
     public OptionalDouble filling(Tensor tensor) {
-        Op op = producers.get(tensor);
-        return op != null && op.kind() instanceof OpKind.Fill(double value)
+        return producer(tensor).map(Op::kind).orElse(null) instanceof OpKind.Fill(double value)
                 ? OptionalDouble.of(value)
                 : OptionalDouble.empty();
     }
@@ -70,16 +98,16 @@ public final class Builder {
     public void add(Op op) {
         Interruption.check();
         budget.spend(op.span());
-        count++;
         ops.add(op);
-        op.results().forEach(result -> producers.put(result, op));
-        if (op.kind() instanceof OpKind.Loop loop) {
-            loop.carried().forEach(carried -> producers.put(carried, op));
+        Origin origin = new Origin(op, count++);
+        op.results().forEach(result -> origins.put(result, origin));
+        for (Region region : op.kind().regions()) {
+            region.parameters().forEach(parameter -> origins.put(parameter, new Origin(op, position(parameter))));
         }
     }
 
     public List<Tensor> add(OpKind kind, List<Tensor> operands, List<Shape> shapes) {
-        Op op = new Op(kind, operands, Each.map(shapes, Tensor::new), span);
+        Op op = new Op(kind, operands, Each.map(shapes, this::tensor), span);
         add(op);
         return op.results();
     }
@@ -98,14 +126,20 @@ public final class Builder {
         return block;
     }
 
+    /** A region whose body goes from parameters of these shapes to what it yields. */
+    public Region region(List<Symbol> sizes, List<Shape> shapes, UnaryOperator<List<Tensor>> body) {
+        Span source = span;
+        List<Tensor> parameters = Each.map(shapes, this::tensor);
+        parameters.forEach(parameter -> origins.put(parameter, new Origin(null, count)));
+        Region region = Region.of(sizes, parameters, block(() -> body.apply(parameters)));
+        at(source);
+        return region;
+    }
+
     /** Adds a loop, whose body goes from the carried tensors to their next values. */
     public List<Tensor> loop(Symbol counter, Dim trips, List<Tensor> initial, UnaryOperator<List<Tensor>> body) {
-        Span source = span;
         List<Shape> shapes = Each.map(initial, Tensor::shape);
-        List<Tensor> carried = Each.map(shapes, Tensor::new);
-        OpKind.Loop loop = OpKind.Loop.of(counter, trips, carried, block(() -> body.apply(carried)));
-        at(source);
-        return add(loop, initial, shapes);
+        return add(new OpKind.Loop(trips, region(List.of(counter), shapes, body)), initial, shapes);
     }
 
     public Tensor fill(double value, Shape shape) {
@@ -183,8 +217,8 @@ public final class Builder {
         return source.shape().equals(shape) ? source : add(new OpKind.Reshape(), shape, source);
     }
 
-    public Tensor cast(Tensor source, Shape shape) {
-        return source.shape().equals(shape) ? source : add(new OpKind.Cast(), shape, source);
+    public Tensor respell(Tensor source, Shape shape) {
+        return source.shape().equals(shape) ? source : add(new OpKind.Respell(), shape, source);
     }
 
     /** The element of a rank-0 tensor that is known to be an index. */

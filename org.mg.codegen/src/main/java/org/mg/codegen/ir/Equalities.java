@@ -20,7 +20,7 @@ public final class Equalities {
         this.known = new HashMap<>(known);
     }
 
-    /** For a loop's body, whose checks say nothing after it: it may not run. */
+    /** For a region, whose checks say nothing after it: it may not run. */
     public Equalities nested() {
         return new Equalities(known);
     }

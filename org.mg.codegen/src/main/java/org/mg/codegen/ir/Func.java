@@ -5,15 +5,25 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
 
 /** A function of the IR. Equal only to itself. */
 public final class Func {
-    /** The sizes are the symbols in the parameters' shapes. */
-    public record Head(String name, List<Symbol> sizes, List<Tensor> parameters, Span span, boolean mayInline) {
-        public Head(String name, List<Symbol> sizes, List<Tensor> parameters, Span span) {
-            this(name, sizes, parameters, span, true);
+    /**
+     * @param sizes the symbols in the parameters' shapes
+     * @param element of all its tensors
+     */
+    public record Head(
+            String name,
+            List<Symbol> sizes,
+            List<Tensor> parameters,
+            ElementType element,
+            Span span,
+            boolean mayInline) {
+        public Head(String name, List<Symbol> sizes, List<Tensor> parameters, ElementType element, Span span) {
+            this(name, sizes, parameters, element, span, true);
         }
     }
 

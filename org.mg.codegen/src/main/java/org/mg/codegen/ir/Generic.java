@@ -13,7 +13,8 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /**
- * The one structured op. At each point of its loops it writes its payload's value to the output. Fusion,
+ * The one structured op, like MLIR's {@code linalg.generic}. At each point of its loops it writes its payload's value to the
+ * output, each of whose affine indices follows at most one loop. Fusion,
  * vectorising and GPU mapping read only this contract, never what the op was called in the source.
  *
  * @param extents of the loops: the parallel ones, then the reductions
@@ -58,8 +59,7 @@ public record Generic(List<Dim> extents, int parallel, Payload<Source> payload, 
     Generic map(UnaryOperator<Tensor> tensors, UnaryOperator<Dim> sizes) {
         Payload<Source> changed = payload.map(source -> switch (source) {
             case Read(Access access) -> new Read(access.map(tensors, sizes));
-            case Position(Index.Affine index) ->
-                new Position(new Index.Affine(index.loop(), sizes.apply(index.offset())));
+            case Position(Index.Affine index) -> new Position(index.withOffset(sizes.apply(index.offset())));
             case Literal _ -> source;
         });
         Start from = start instanceof Existing(Tensor tensor) ? new Existing(tensors.apply(tensor)) : start;

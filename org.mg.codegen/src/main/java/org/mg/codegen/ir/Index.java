@@ -1,23 +1,50 @@
 package org.mg.codegen.ir;
 
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** Where along one axis an element lies, in terms of some loops. */
 public sealed interface Index {
-    /** A loop's counter plus an offset, or the offset alone. */
-    record Affine(int loop, Dim offset) implements Index {
-        private static final int NO_LOOP = -1;
+    /** A loop's counter times a stride. */
+    record Term(int loop, long stride) {}
+
+    /**
+     * A sum of loop counters, each times a stride, plus an offset. So {@code a[i]}, {@code a[2 * i + 1]} and the window
+     * {@code a[i + k]} are all affine.
+     *
+     * @param terms in the order of their loops; no stride is 0
+     */
+    record Affine(List<Term> terms, Dim offset) implements Index {
+        /** Terms of one loop are added up. */
+        public static Affine sum(Stream<Term> terms, Dim offset) {
+            Map<Integer, Long> strides = new TreeMap<>();
+            terms.forEach(term -> strides.merge(term.loop, term.stride, Math::addExact));
+            return new Affine(
+                    strides.entrySet().stream()
+                            .filter(entry -> entry.getValue() != 0)
+                            .map(entry -> new Term(entry.getKey(), entry.getValue()))
+                            .toList(),
+                    offset);
+        }
 
         public static Affine along(int loop) {
-            return new Affine(loop, Dim.ZERO);
+            return along(loop, Dim.ZERO);
+        }
+
+        public static Affine along(int loop, Dim offset) {
+            return new Affine(List.of(new Term(loop, 1)), offset);
         }
 
         public static Affine fixed(Dim offset) {
-            return new Affine(NO_LOOP, offset);
+            return new Affine(List.of(), offset);
         }
 
         public static List<Affine> along(List<Integer> loops) {
@@ -30,25 +57,50 @@ public sealed interface Index {
         }
 
         public static List<Affine> mapOffsets(List<Affine> indices, UnaryOperator<Dim> change) {
-            return Each.map(indices, index -> new Affine(index.loop, change.apply(index.offset)));
+            return Each.map(indices, index -> index.withOffset(change.apply(index.offset)));
+        }
+
+        public Affine withOffset(Dim other) {
+            return new Affine(terms, other);
         }
 
         public boolean isFixed() {
-            return loop == NO_LOOP;
+            return terms.isEmpty();
+        }
+
+        /** The loop that it follows step for step, if there is one and no other. */
+        public OptionalInt loneLoop() {
+            return terms.size() == 1 && terms.getFirst().stride == 1
+                    ? OptionalInt.of(terms.getFirst().loop)
+                    : OptionalInt.empty();
+        }
+
+        /** Its value where each loop's counter has the given one. */
+        public Dim at(IntFunction<Dim> counters) {
+            return terms.stream()
+                    .map(term -> counters.apply(term.loop).times(Dim.of(term.stride)))
+                    .reduce(offset, Dim::plus);
         }
 
         @Override
         public Affine through(List<Affine> loops) {
-            if (isFixed()) {
-                return this;
+            if (loneLoop().isPresent()) {
+                Affine outer = loops.get(loneLoop().getAsInt());
+                return offset.is(0) ? outer : outer.withOffset(outer.offset.plus(offset));
             }
-            Affine outer = loops.get(loop);
-            return offset.is(0) ? outer : new Affine(outer.loop, outer.offset.plus(offset));
+            return isFixed()
+                    ? this
+                    : sum(
+                            terms.stream()
+                                    .flatMap(term -> loops.get(term.loop).terms.stream()
+                                            .map(inner -> new Term(
+                                                    inner.loop, Math.multiplyExact(inner.stride, term.stride)))),
+                            at(loop -> loops.get(loop).offset));
         }
 
         @Override
-        public boolean uses(int other) {
-            return loop == other;
+        public boolean uses(int loop) {
+            return Each.any(terms, term -> term.loop == loop);
         }
     }
 

@@ -4,8 +4,8 @@ import static com.google.common.base.Preconditions.checkState;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** One operation. The structured IR is the mg IR without its {@link OpKind.Arithmetic}. */
 public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span span) {
@@ -23,16 +23,21 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
         return results.getFirst();
     }
 
-    /** The operands, and whatever a loop's body uses from outside. */
+    /** The operands, and whatever its regions use from outside. */
     public List<Tensor> inputs() {
-        return kind instanceof OpKind.Loop loop
-                ? Stream.concat(operands.stream(), loop.captured().stream()).toList()
-                : operands;
+        return kind.regions().isEmpty() ? operands : Each.concat(operands, captured());
+    }
+
+    public List<Tensor> captured() {
+        return kind.regions().stream()
+                .flatMap(region -> region.captured().stream())
+                .distinct()
+                .toList();
     }
 
     /** The tensors whose memory the op takes over if nothing needs them afterwards. */
     public List<Tensor> overwritten() {
-        return kind instanceof OpKind.Loop
+        return kind instanceof OpKind.Control
                 ? operands
                 : Kernel.loneStage(this)
                         .flatMap(Generic::destination)
@@ -40,11 +45,12 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
                         .orElse(List.of());
     }
 
-    /** The same op, but for a loop with its body transformed. */
-    public Op mapBody(UnaryOperator<Block> change) {
-        return kind instanceof OpKind.Loop loop
+    /** The same op, with the block of each of its regions transformed. */
+    public Op mapBodies(UnaryOperator<Block> change) {
+        return kind instanceof OpKind.Control control
                 ? new Op(
-                        OpKind.Loop.of(loop.counter(), loop.count(), loop.carried(), change.apply(loop.body())),
+                        control.withRegions(
+                                Each.map(control.regions(), region -> region.with(change.apply(region.block())))),
                         operands,
                         results,
                         span)
@@ -57,8 +63,9 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
             case OpKind.Effect _ -> true;
             case OpKind.Call call ->
                 call.callee().hasEffect() || !call.sizeResults().isEmpty();
-            case OpKind.Loop loop -> loop.body().hasEffect();
-            default -> false;
+            case OpKind.Control control ->
+                Each.any(control.regions(), region -> region.block().hasEffect());
+            case OpKind.Arithmetic _, OpKind.Alias _, OpKind.Constant _, OpKind.Empty _, Kernel _ -> false;
         };
     }
 }

@@ -1,10 +1,9 @@
 package org.mg.codegen.ir;
 
 import com.google.common.primitives.ImmutableDoubleArray;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
@@ -13,8 +12,9 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.util.Each;
 
-/** What an op does. Dimensions that must agree are equal polynomials; a {@link Cast} respells them. */
+/** What an op does. Dimensions that must agree are equal polynomials; a {@link Respell} respells them. */
 public sealed interface OpKind
         permits OpKind.Effect,
                 OpKind.Arithmetic,
@@ -22,7 +22,7 @@ public sealed interface OpKind
                 OpKind.Empty,
                 OpKind.Alias,
                 OpKind.Call,
-                OpKind.Loop,
+                OpKind.Control,
                 Kernel {
     /** Stays where it is, used or not. */
     sealed interface Effect extends OpKind {}
@@ -33,31 +33,75 @@ public sealed interface OpKind
     /** The result is the operand's memory under another shape. */
     sealed interface Alias extends OpKind {}
 
+    /** Runs {@link Region}s. Passes know such an op only by these methods, so that each kind of control flow suits them all. */
+    sealed interface Control extends OpKind {
+        @Override
+        List<Region> regions();
+
+        Control withRegions(List<Region> regions);
+
+        /** The tensors whose values one of the op's results, or a parameter of one of its regions, may take. */
+        List<Tensor> sources(Op op, Tensor tensor);
+
+        /** The op without the results and the parameters that are not live, and without what only feeds those. */
+        Op keeping(Op op, Predicate<Tensor> isLive);
+    }
+
     record Constant(ImmutableDoubleArray values) implements OpKind {}
 
     /** Memory for {@link Update}s to fill. */
     record Empty() implements OpKind {}
 
-    record Cast() implements Alias {}
+    record Respell() implements Alias {}
 
     record Reshape() implements Alias {}
 
     record Call(Func callee, List<Dim> sizes, List<Symbol> sizeResults) implements OpKind {}
 
-    /**
-     * The operands are the carried tensors' first values, the body yields their next ones, and the results are their
-     * last.
-     *
-     * @param captured the tensors from outside that the body uses
-     */
-    record Loop(Symbol counter, Dim count, List<Tensor> carried, Block body, List<Tensor> captured) implements OpKind {
-        public static Loop of(Symbol counter, Dim count, List<Tensor> carried, Block body) {
-            Set<Tensor> captured = new LinkedHashSet<>();
-            body.ops().forEach(op -> captured.addAll(op.inputs()));
-            captured.addAll(body.yields());
-            body.ops().forEach(op -> op.results().forEach(captured::remove));
-            carried.forEach(captured::remove);
-            return new Loop(counter, count, List.copyOf(carried), body, List.copyOf(captured));
+    /** The operands are the carried tensors' first values, the body yields their next ones, and the results are their last. */
+    record Loop(Dim count, Region region) implements Control {
+        public Symbol counter() {
+            return region.sizes().getFirst();
+        }
+
+        public List<Tensor> carried() {
+            return region.parameters();
+        }
+
+        public Block body() {
+            return region.block();
+        }
+
+        @Override
+        public List<Region> regions() {
+            return List.of(region);
+        }
+
+        @Override
+        public Loop withRegions(List<Region> regions) {
+            return new Loop(count, regions.getFirst());
+        }
+
+        @Override
+        public List<Tensor> sources(Op op, Tensor tensor) {
+            int carry = carried().indexOf(tensor);
+            return carry < 0
+                    ? List.of(carried().get(op.results().indexOf(tensor)))
+                    : List.of(op.operand(carry), body().yields().get(carry));
+        }
+
+        @Override
+        public Op keeping(Op op, Predicate<Tensor> isLive) {
+            List<Integer> kept = Each.positions(carried(), isLive);
+            Region smaller = Region.of(
+                    region.sizes(),
+                    Each.select(carried(), kept),
+                    new Block(body().ops(), Each.select(body().yields(), kept)));
+            return new Op(
+                    new Loop(count, smaller),
+                    Each.select(op.operands(), kept),
+                    Each.select(op.results(), kept),
+                    op.span());
         }
     }
 
@@ -132,18 +176,32 @@ public sealed interface OpKind
     /** Of a one-element tensor and the tensors to differentiate it by. The first pass expands it. */
     record Grad() implements Arithmetic {}
 
-    /** The symbols that get their values here. A loop's counter is for its body alone. */
+    default List<Region> regions() {
+        return List.of();
+    }
+
+    /** The symbols that get their values here, for the ops that follow. */
     default List<Symbol> defines() {
         return switch (this) {
             case Call call -> call.sizeResults;
             case DefineSize define -> List.of(define.result);
             case ReadSize read -> List.of(read.result);
             case Load load -> load.dimensions;
-            default -> List.of();
+            case Arithmetic _,
+                    Alias _,
+                    Constant _,
+                    Empty _,
+                    Control _,
+                    Kernel _,
+                    Check _,
+                    CheckWhole _,
+                    Print _,
+                    Save _,
+                    EnterLine _ -> List.of();
         };
     }
 
-    /** With each size changed, the defined symbols too. Not for a loop or a kernel. */
+    /** With each size changed, the defined symbols too. Regions are left as they are. Not for a kernel. */
     default OpKind mapSizes(UnaryOperator<Dim> change) {
         UnaryOperator<Symbol> rename =
                 symbol -> change.apply(Dim.of(symbol)).asSymbol().orElseThrow();
@@ -164,8 +222,23 @@ public sealed interface OpKind
             case FromSize(var size) -> new FromSize(change.apply(size));
             case View(var indices) -> new View(Index.Affine.mapOffsets(indices, change));
             case Update(var indices, var adds) -> new Update(Index.Affine.mapOffsets(indices, change), adds);
-            case Loop _, Kernel _ -> throw new IllegalArgumentException("has parts of its own");
-            default -> this;
+            case Loop(var count, var region) -> new Loop(change.apply(count), region);
+            case Kernel _ -> throw new IllegalArgumentException("its sizes are in its stages");
+            case Constant _,
+                    Empty _,
+                    Alias _,
+                    Print _,
+                    Save _,
+                    EnterLine _,
+                    Fill _,
+                    Iota _,
+                    Elementwise _,
+                    Reduce _,
+                    Contract _,
+                    Gather _,
+                    Scatter _,
+                    StopGradient _,
+                    Grad _ -> this;
         };
     }
 }

@@ -48,8 +48,7 @@ public record Program(List<Export> exports, Optional<Func> main) {
 
     /** Copies each function through a rewriter of its own. */
     public Program rewrite(Function<Builder, Rewriter> rewriter) {
-        return map(
-                function -> rewriter.apply(new Builder(function.head().span())).function(function));
+        return map(function -> rewriter.apply(new Builder(function.head())).function(function));
     }
 
     private static Block relink(Block block, UnaryOperator<Func> callees) {

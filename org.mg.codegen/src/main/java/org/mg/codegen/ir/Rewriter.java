@@ -35,21 +35,23 @@ public class Rewriter {
     }
 
     protected void rewrite(Op op) {
-        if (op.kind() instanceof OpKind.Loop loop) {
-            Symbol counter = rename(loop.counter());
-            bind(
-                    op.results(),
-                    out.loop(counter, size(loop.count()), tensors(op.operands()), carried -> loopBody(loop, carried)));
-        } else {
-            Op copy = copy(op);
-            out.add(copy);
-            bind(op.results(), copy.results());
-        }
+        Op copy = copy(op);
+        out.add(copy);
+        bind(op.results(), copy.results());
     }
 
-    public List<Tensor> loopBody(OpKind.Loop loop, List<Tensor> carried) {
-        bind(loop.carried(), carried);
-        return block(loop.body());
+    /** Rewrites the region's block here, with these tensors as its parameters. */
+    public List<Tensor> body(Region region, List<Tensor> parameters) {
+        bind(region.parameters(), parameters);
+        return block(region.block());
+    }
+
+    private Region copy(Region region) {
+        List<Symbol> own = Each.map(region.sizes(), this::rename);
+        return out.region(
+                own,
+                Each.map(region.parameters(), parameter -> shape(parameter.shape())),
+                parameters -> body(region, parameters));
     }
 
     /** Rewrites the callee's body in the place of a call. */
@@ -73,7 +75,8 @@ public class Rewriter {
         bind(
                 old,
                 IntStream.range(0, old.size())
-                        .mapToObj(i -> out.cast(values.get(i), shape(old.get(i).shape())))
+                        .mapToObj(
+                                i -> out.respell(values.get(i), shape(old.get(i).shape())))
                         .toList());
     }
 
@@ -83,14 +86,18 @@ public class Rewriter {
             return copy(op, kernel);
         }
         op.kind().defines().forEach(this::rename);
-        List<Tensor> results = Each.map(op.results(), result -> new Tensor(shape(result.shape())));
-        return new Op(op.kind().mapSizes(this::size), tensors(op.operands()), results, op.span());
+        OpKind kind = op.kind().mapSizes(this::size);
+        if (kind instanceof OpKind.Control control) {
+            kind = control.withRegions(Each.map(control.regions(), this::copy));
+        }
+        List<Tensor> results = Each.map(op.results(), result -> out.tensor(shape(result.shape())));
+        return new Op(kind, tensors(op.operands()), results, op.span());
     }
 
     private Op copy(Op op, Kernel kernel) {
         kernel.stages()
                 .forEach(stage -> tensors.put(
-                        stage.result(), new Tensor(shape(stage.result().shape()))));
+                        stage.result(), out.tensor(shape(stage.result().shape()))));
         List<Generic> stages =
                 Each.map(kernel.stages(), stage -> stage.map(old -> tensors.getOrDefault(old, old), this::size));
         List<Tensor> operands = tensors(op.operands()).stream().distinct().toList();

@@ -4,38 +4,38 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.TensorType;
 
 /** A value of the IR. One op, parameter or loop defines it, and it never changes. */
 public final class Tensor {
     private static final AtomicLong CREATED = new AtomicLong();
 
     private final long serial = CREATED.getAndIncrement();
-    private final Shape shape;
+    private final TensorType type;
 
-    public Tensor(Shape shape) {
-        this.shape = shape;
+    public Tensor(TensorType type) {
+        this.type = type;
     }
 
-    /** No tensor that is made from now on has a lower serial. */
-    public static long nextSerial() {
-        return CREATED.get();
-    }
-
-    /** Rises with the time of creation. */
-    public long serial() {
+    /** Tells tensors apart in a {@link TensorTable}. No result may depend on it. */
+    long serial() {
         return serial;
     }
 
+    public TensorType type() {
+        return type;
+    }
+
     public Shape shape() {
-        return shape;
+        return type.shape();
     }
 
     public int rank() {
-        return shape.rank();
+        return shape().rank();
     }
 
     public Dim dim(int axis) {
-        return shape.dim(axis);
+        return shape().dim(axis);
     }
 
     @Override

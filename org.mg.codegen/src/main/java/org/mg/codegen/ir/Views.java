@@ -14,9 +14,11 @@ public final class Views {
                 || indices.size() != op.result().rank()) {
             return Optional.empty();
         }
-        List<Integer> loops = indices.stream().map(Index.Affine::loop).toList();
-        boolean whole = indices.stream()
-                        .allMatch(index -> !index.isFixed() && index.offset().is(0))
+        List<Integer> loops = indices.stream()
+                .flatMap(index -> index.loneLoop().stream().boxed())
+                .toList();
+        boolean whole = loops.size() == indices.size()
+                && indices.stream().allMatch(index -> index.offset().is(0))
                 && Set.copyOf(loops).size() == loops.size()
                 && op.result().shape().select(loops).equals(op.operand(0).shape());
         return whole ? Optional.of(loops) : Optional.empty();

@@ -2,7 +2,6 @@ package org.mg.codegen.kernel;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /**
  * Where an element lies: a base, plus each loop's counter times its stride, plus an index that is read from memory.
@@ -39,9 +38,6 @@ public record Address(Base base, List<Size> strides, Optional<Lookup> lookup) {
             return size(subscripts.size() + axis);
         }
     }
-
-    /** Along one axis: an offset, plus a loop's counter if there is a loop. */
-    public record Subscript(OptionalInt loop, Size offset) {}
 
     /** In the thread's own working memory. */
     public record Scratch(Size offset) implements Base {}

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.mg.codegen.ir.Access;
@@ -88,8 +87,8 @@ final class Addressing {
                     : access.indices().get(axis)) {
                 case Index.Affine index -> {
                     offset = offset.plus(equalities.simplify(index.offset()).times(stride));
-                    if (!index.isFixed()) {
-                        strides.set(index.loop(), strides.get(index.loop()).plus(stride));
+                    for (Index.Term term : index.terms()) {
+                        strides.set(term.loop(), strides.get(term.loop()).plus(stride.times(Dim.of(term.stride()))));
                     }
                 }
                 case Index.Indirect(Access source) -> {
@@ -118,8 +117,7 @@ final class Addressing {
         }
         return writer != null
                 && writer.output().indices().get(axis) instanceof Index.Affine index
-                && !index.isFixed()
-                && index.loop() < kernel.shared();
+                && Each.any(index.terms(), term -> term.loop() < kernel.shared());
     }
 
     Address address(Layout layout, List<Integer> loops) {
@@ -157,13 +155,11 @@ final class Addressing {
                                 address(index, loops), strideWhere.apply(Index.Indirect.class::isInstance))));
     }
 
-    private Address.Subscript subscript(Index index) {
+    private Subscript subscript(Index index) {
         return switch (index) {
             case Index.Affine affine ->
-                new Address.Subscript(
-                        affine.isFixed() ? OptionalInt.empty() : OptionalInt.of(affine.loop()),
-                        arguments.size(equalities.simplify(affine.offset())));
-            case Index.Indirect _ -> new Address.Subscript(OptionalInt.empty(), new Size.Static(0));
+                new Subscript(affine.terms(), arguments.size(equalities.simplify(affine.offset())));
+            case Index.Indirect _ -> new Subscript(List.of(), new Size.Static(0));
         };
     }
 }

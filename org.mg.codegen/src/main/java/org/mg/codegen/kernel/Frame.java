@@ -2,8 +2,8 @@ package org.mg.codegen.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.loops.Code;
@@ -42,9 +42,9 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
         Val base = switch (address.base()) {
             case Address.Pointer(int argument) -> arguments.get(argument);
             case Address.Described described -> arguments.get(described.elements());
-            case Address.Scratch(Size start) -> code.offset(scratch, size(start));
+            case Address.Scratch(Size start) -> code.element(scratch, size(start));
         };
-        return code.offset(base, offset);
+        return code.element(base, offset);
     }
 
     private Val offset(List<Size> strides, List<Val> point) {
@@ -58,28 +58,32 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
     private Val offset(Address.Described described, List<Val> point) {
         Val offset = size(described.offset());
         for (int axis = 0; axis < described.subscripts().size(); axis++) {
-            Address.Subscript subscript = described.subscripts().get(axis);
-            Val index = code.add(counter(subscript.loop(), point), size(subscript.offset()));
+            Subscript subscript = described.subscripts().get(axis);
+            Val index = code.add(counters(subscript, point::get), size(subscript.offset()));
             offset = code.add(offset, code.mul(index, size(described.stride(axis))));
         }
         return offset;
     }
 
-    private static Val counter(OptionalInt loop, List<Val> point) {
-        return loop.isPresent() ? point.get(loop.getAsInt()) : Val.of(0);
+    /** The subscript without its offset. */
+    private Val counters(Subscript subscript, IntFunction<Val> counters) {
+        return subscript.terms().stream()
+                .map(term -> code.mul(counters.apply(term.loop()), Val.of(term.stride())))
+                .reduce(Val.of(0), code::add);
     }
 
     public Val index(Address.Lookup lookup, List<Val> point) {
-        return code.toInteger(code.load(Type.F64, pointer(lookup.index(), point)));
+        return code.toInteger(code.loadElement(pointer(lookup.index(), point)));
     }
 
     public Val scalar(Nest.Input input, List<Val> point) {
         return switch (input) {
-            case Nest.Load(Address address) -> code.load(Type.F64, pointer(address, point));
-            case Nest.Literal(double value) -> Val.real(value);
+            case Nest.Load(Address address) -> code.loadElement(pointer(address, point));
+            case Nest.Literal(double value) -> code.real(value);
             case Nest.PassedNumber(int argument) -> arguments.get(argument);
-            case Nest.Position(OptionalInt loop, Size offset) ->
-                code.toFloat(code.add(code.resize(counter(loop, point), Type.I64), size(offset)));
+            case Nest.Position(Subscript index) ->
+                code.toFloat(code.add(
+                        counters(index, loop -> code.resize(point.get(loop), Type.I64)), size(index.offset())));
         };
     }
 
@@ -115,8 +119,8 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
     /** What the output holds at this point before anything is folded into it. */
     public Val start(Nest nest, List<Val> point) {
         return nest.filling().isPresent()
-                ? Val.real(nest.filling().getAsDouble())
-                : code.load(Type.F64, pointer(nest.output(), point));
+                ? code.real(nest.filling().getAsDouble())
+                : code.loadElement(pointer(nest.output(), point));
     }
 
     /** Takes one step of the nest, through its output's memory. */

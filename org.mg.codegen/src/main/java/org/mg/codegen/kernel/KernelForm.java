@@ -2,6 +2,7 @@ package org.mg.codegen.kernel;
 
 import java.util.List;
 import org.mg.codegen.loops.Type;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * All that a kernel's code depends on. Equal forms are compiled once.
@@ -9,4 +10,4 @@ import org.mg.codegen.loops.Type;
  * @param shared the leading loops that the stages have in common
  * @param scratch the elements of working memory that each thread needs
  */
-public record KernelForm(List<Type> parameters, List<Nest> stages, int shared, Size scratch) {}
+public record KernelForm(ElementType element, List<Type> parameters, List<Nest> stages, int shared, Size scratch) {}

@@ -3,7 +3,6 @@ package org.mg.codegen.kernel;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.math.MathLibrary;
@@ -24,8 +23,8 @@ public record Nest(List<Size> extents, int parallel, Payload<Input> payload, Add
 
     public record PassedNumber(int argument) implements Input {}
 
-    /** A size, plus a loop's counter if there is a loop. */
-    public record Position(OptionalInt loop, Size offset) implements Input {}
+    /** An index as a number. */
+    public record Position(Subscript index) implements Input {}
 
     public int depth() {
         return extents.size();

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import java.util.Set;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Equalities;
@@ -56,7 +55,12 @@ final class Outliner {
         Size scratch = outliner.addressing.scratch();
         List<Launch.Argument> arguments = outliner.arguments.list();
         return new Launch(
-                new KernelForm(Each.map(arguments, Launch.Argument::type), stages, outliner.kernel.shared(), scratch),
+                new KernelForm(
+                        op.results().getFirst().type().element(),
+                        Each.map(arguments, Launch.Argument::type),
+                        stages,
+                        outliner.kernel.shared(),
+                        scratch),
                 arguments);
     }
 
@@ -89,12 +93,15 @@ final class Outliner {
                         new Nest.Load(addressing.address(requireNonNull(layouts.get(access)), loops));
                     case Generic.Literal(double value) ->
                         passesNumbers && !exponents.contains(source)
-                                ? new Nest.PassedNumber(arguments.position(new Launch.Real(value)))
+                                ? new Nest.PassedNumber(arguments.position(new Launch.Real(
+                                        value, stage.result().type().element())))
                                 : new Nest.Literal(value);
                     case Generic.Position(Index.Affine index) ->
-                        new Nest.Position(
-                                index.isFixed() ? OptionalInt.empty() : OptionalInt.of(loops.indexOf(index.loop())),
-                                arguments.size(index.offset()));
+                        new Nest.Position(new Subscript(
+                                Each.map(
+                                        index.terms(),
+                                        term -> new Index.Term(loops.indexOf(term.loop()), term.stride())),
+                                arguments.size(index.offset())));
                 });
         Address output = addressing.address(requireNonNull(layouts.get(stage.output())), loops);
         int parallel =

@@ -46,7 +46,10 @@ final class RoutineWriter {
         Instruction.walk(routine.body(), instruction -> {
             if (instruction instanceof Instruction.Compute(var result, var opcode, var operands)) {
                 if (opcode == Opcode.STACK) {
-                    define(result, "alloca [" + Spelling.value(operands.getFirst()) + " x double], align 8");
+                    define(
+                            result,
+                            "alloca [" + Spelling.value(operands.getFirst()) + " x "
+                                    + Spelling.type(operands.getLast().type()) + "], align 8");
                 } else if (opcode == Opcode.VARIABLE) {
                     define(result, "alloca " + Spelling.type(operands.getFirst().type()) + ", align 8");
                 } else if (opcode == Opcode.SHARED) {

@@ -106,8 +106,11 @@ final class Spelling {
             case INSERT -> "insertelement " + all;
             case SHUFFLE -> shuffle(operands);
             case OFFSET -> "getelementptr double, " + all;
+            case ELEMENT ->
+                "getelementptr " + type(operands.getLast().type()) + ", " + typed(operands.get(0)) + ", "
+                        + typed(operands.get(1));
             case LOAD -> "load " + type(result) + ", " + all + ", align 8";
-            case ALIGNED_LOAD -> "load " + type(result) + ", " + all + ", align " + Double.BYTES * result.lanes();
+            case ALIGNED_LOAD -> "load " + type(result) + ", " + all + ", align " + result.bytes() * result.lanes();
             case CONVERT -> conversion(source, result) + " " + all + " to " + type(result);
             case REINTERPRET -> (source.equals(Type.POINTER) ? "ptrtoint " : "bitcast ") + all + " to " + type(result);
             case THREAD -> "call range(i32 0, " + value(operands.getFirst()) + ") i32 @" + THREAD_REGISTER + "()";

@@ -12,6 +12,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Span;
 
 /**
@@ -40,10 +41,30 @@ public final class Code {
         }
     }
 
+    private final Type real;
     private final List<Val.Register> parameters = new ArrayList<>();
     private List<Instruction> block = new ArrayList<>();
     private int registers;
     private @Nullable Span source;
+
+    /** For a routine that only passes tensors on. Any number that it computes is an f64. */
+    public Code() {
+        this.real = Type.F64;
+    }
+
+    /** For a routine that reads or writes tensors with these elements. */
+    public Code(ElementType element) {
+        this.real = Type.of(element);
+    }
+
+    /** The type of a tensor's element. */
+    public Type real() {
+        return real;
+    }
+
+    public Val real(double value) {
+        return new Val.Real(value, real);
+    }
 
     /** Says where the next instructions come from. With null, it is the source of the routine as a whole. */
     public void at(@Nullable Span span) {
@@ -163,7 +184,7 @@ public final class Code {
     }
 
     public Val toFloat(Val integer) {
-        Type type = Type.F64.times(integer.lanes());
+        Type type = real.times(integer.lanes());
         return integer instanceof Val.Whole whole
                 ? new Val.Real((double) whole.value(), type)
                 : compute(Opcode.CONVERT, type, integer);
@@ -238,6 +259,19 @@ public final class Code {
         return offset(address, Val.of(words));
     }
 
+    /** The address so many elements further on. */
+    public Val element(Val address, Val index) {
+        return index.is(0) ? address : compute(Opcode.ELEMENT, Type.POINTER, address, index, real(0));
+    }
+
+    public Val element(Val address, long index) {
+        return element(address, Val.of(index));
+    }
+
+    public Val loadElement(Val address) {
+        return load(real, address);
+    }
+
     public Val load(Type type, Val address) {
         return compute(Opcode.LOAD, type, address);
     }
@@ -251,7 +285,11 @@ public final class Code {
     }
 
     public Val stack(long words) {
-        return compute(Opcode.STACK, Type.POINTER, Val.of(words));
+        return compute(Opcode.STACK, Type.POINTER, Val.of(words), Val.real(0));
+    }
+
+    public Val stackElements(long count) {
+        return compute(Opcode.STACK, Type.POINTER, Val.of(count), real(0));
     }
 
     /** An array on the stack that holds these scalars. */

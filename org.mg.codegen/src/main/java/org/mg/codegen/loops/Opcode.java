@@ -55,14 +55,16 @@ public enum Opcode {
     /** Whether any lane of a boolean vector is true. */
     ANY,
 
-    /** Of a pointer and a count of 8-byte words. Everything in memory is made of those. */
+    /** Of a pointer and a count of 8-byte words, which is what arguments and results are passed in. */
     OFFSET,
+    /** Of a pointer, a count of a tensor's elements, and a constant of their type. */
+    ELEMENT,
     LOAD,
     /** Of a vector whose address is a multiple of its size, as a GPU needs to read it in one piece. */
     ALIGNED_LOAD,
     /** Asks a CPU's second-level cache for the line at any address, valid or not. Gives nothing. */
     PREFETCH,
-    /** A constant number of words on the stack, for the whole routine. */
+    /** Room on the stack, for the whole routine. Of a constant count, and a constant of the type to make room for. */
     STACK,
     /** Room on the stack for one value of its operand's type. */
     VARIABLE,
@@ -73,6 +75,6 @@ public enum Opcode {
      * have, and how many blocks need to fit on a processor, or 0 to leave that to the assembler.
      */
     THREAD,
-    /** A constant number of words that the threads of a block share, aligned to two. */
+    /** Room that the threads of a block share, aligned to two elements. Its operands are those of {@link #STACK}. */
     SHARED
 }

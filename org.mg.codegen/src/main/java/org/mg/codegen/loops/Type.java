@@ -1,6 +1,7 @@
 package org.mg.codegen.loops;
 
 import java.util.Locale;
+import org.mg.dsl.shape.ElementType;
 
 /** A machine type: a scalar, or a vector of {@code lanes} of them. */
 public record Type(Element element, int lanes) {
@@ -20,8 +21,24 @@ public record Type(Element element, int lanes) {
     public static final Type POINTER = new Type(Element.POINTER, 1);
     public static final Type VOID = new Type(Element.VOID, 1);
 
+    public static Type of(ElementType element) {
+        return switch (element) {
+            case F64 -> F64;
+        };
+    }
+
     public Type times(int count) {
         return new Type(element, count);
+    }
+
+    /** Of one lane in memory. */
+    public int bytes() {
+        return switch (element) {
+            case F64, I64, POINTER -> 8;
+            case I32 -> 4;
+            case BOOL -> 1;
+            case VOID -> 0;
+        };
     }
 
     public boolean isFloat() {

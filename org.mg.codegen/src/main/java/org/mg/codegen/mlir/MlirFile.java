@@ -25,6 +25,7 @@ import org.mg.codegen.mlir.write.ProgramWriter;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
@@ -93,8 +94,8 @@ public record MlirFile(
 
     /** What commands ask of any checked file: its diagnostics and its signatures. The definitions have no steps. */
     public CheckedProgram outline() {
-        Definition main =
-                new Definition("main", List.of(), List.of(), List.of(), List.of(), List.of(), new Span(file, 0, 0));
+        Definition main = new Definition(
+                "main", List.of(), List.of(), List.of(), List.of(), List.of(), ElementType.F64, new Span(file, 0, 0));
         return new CheckedProgram(
                 file, main, Each.map(defs, MlirFile::signature), diagnostics, List.of(), loadedFiles());
     }
@@ -126,12 +127,13 @@ public record MlirFile(
                 List.of(),
                 function.sizeResults(),
                 variables.subList(parameters.size(), variables.size()),
+                ElementType.F64,
                 function.head().span());
     }
 
     private static List<Variable> variables(List<Tensor> tensors) {
         return IntStream.range(0, tensors.size())
-                .mapToObj(i -> new Variable(i, tensors.get(i).shape()))
+                .mapToObj(i -> new Variable(i, tensors.get(i).type()))
                 .toList();
     }
 }

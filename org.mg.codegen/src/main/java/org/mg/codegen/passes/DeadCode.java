@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
@@ -15,7 +14,7 @@ import org.mg.codegen.ir.TensorTable;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Reach;
 
-/** Removes the ops, and the tensors carried by loops, that no effect and no result needs. */
+/** Removes the ops, and the tensors that loops carry, that no effect and no result needs. */
 public final class DeadCode {
     private final TensorTable<List<Tensor>> needs = new TensorTable<>();
     private final TensorTable<Boolean> live = new TensorTable<>();
@@ -31,17 +30,15 @@ public final class DeadCode {
                 tensor -> pass.live.put(tensor, true) == null,
                 (tensor, visit) -> requireNonNullElse(pass.needs.get(tensor), List.<Tensor>of())
                         .forEach(visit));
-        return function.with(pass.sweep(function.body().ops(), function.body().yields()));
+        return function.with(pass.sweep(function.body()));
     }
 
     private void index(Op op, List<Tensor> roots) {
-        if (op.kind() instanceof OpKind.Loop loop) {
-            for (int i = 0; i < loop.carried().size(); i++) {
-                needs.put(op.results().get(i), List.of(loop.carried().get(i)));
-                needs.put(
-                        loop.carried().get(i),
-                        List.of(op.operand(i), loop.body().yields().get(i)));
-            }
+        if (op.kind() instanceof OpKind.Control control) {
+            Stream.concat(
+                            op.results().stream(),
+                            control.regions().stream().flatMap(region -> region.parameters().stream()))
+                    .forEach(tensor -> needs.put(tensor, control.sources(op, tensor)));
         } else if (op.hasEffect()) {
             roots.addAll(op.operands());
         } else {
@@ -49,24 +46,16 @@ public final class DeadCode {
         }
     }
 
-    private Block sweep(List<Op> ops, List<Tensor> yields) {
+    private Block sweep(Block block) {
         List<Op> kept = new ArrayList<>();
-        for (Op op : ops) {
-            Op swept = op.kind() instanceof OpKind.Loop loop ? sweep(op, loop) : op;
+        for (Op op : block.ops()) {
+            Op swept = op.kind() instanceof OpKind.Control control
+                    ? control.keeping(op, live::has).mapBodies(this::sweep)
+                    : op;
             if (swept.hasEffect() || Each.any(swept.results(), live::has)) {
                 kept.add(swept);
             }
         }
-        return new Block(kept, yields);
-    }
-
-    private Op sweep(Op op, OpKind.Loop loop) {
-        UnaryOperator<List<Tensor>> needed = tensors -> IntStream.range(0, tensors.size())
-                .filter(i -> live.has(loop.carried().get(i)))
-                .mapToObj(tensors::get)
-                .toList();
-        Block body = sweep(loop.body().ops(), needed.apply(loop.body().yields()));
-        OpKind.Loop smaller = OpKind.Loop.of(loop.counter(), loop.count(), needed.apply(loop.carried()), body);
-        return new Op(smaller, needed.apply(op.operands()), needed.apply(op.results()), op.span());
+        return new Block(kept, block.yields());
     }
 }

@@ -151,8 +151,7 @@ record Folding(Builder out, boolean foldsConstants) {
         for (int axis = 0; axis < tensor.rank(); axis++) {
             Index.Affine index = indices.get(axis);
             position = position * tensor.dim(axis).value()
-                    + index.offset().value()
-                    + (index.isFixed() ? 0 : point[index.loop()]);
+                    + index.at(loop -> Dim.of(point[loop])).value();
         }
         return Math.toIntExact(position);
     }

@@ -26,8 +26,8 @@ public final class LineMarks {
                 current = op.span().line();
                 ops.add(new Op(new OpKind.EnterLine(current), List.of(), List.of(), op.span()));
             }
-            ops.add(op.mapBody(body -> mark(body, main)));
-            current = op.kind() instanceof OpKind.Call || op.kind() instanceof OpKind.Loop ? 0 : current;
+            ops.add(op.mapBodies(body -> mark(body, main)));
+            current = op.kind() instanceof OpKind.Call || op.kind() instanceof OpKind.Control ? 0 : current;
         }
         return new Block(ops, block.yields());
     }

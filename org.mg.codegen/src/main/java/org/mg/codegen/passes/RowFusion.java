@@ -71,9 +71,9 @@ public final class RowFusion {
             close();
             rows = stage.extents().subList(0, rule.opens(stage).getAsInt());
             group.put(stage.result(), stage);
-        } else if (op.kind() instanceof OpKind.Loop) {
+        } else if (op.kind() instanceof OpKind.Control) {
             close();
-            ops.add(op.mapBody(new RowFusion(rule, equalities.nested())::fuse));
+            ops.add(op.mapBodies(body -> new RowFusion(rule, equalities.nested()).fuse(body)));
         } else {
             // What the group does not feed can go ahead of it, unless it may overwrite what the group reads.
             if (needsGroup || (stage != null && stage.destination().isPresent())) {

@@ -11,9 +11,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Region;
 import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Condition;
@@ -60,7 +62,7 @@ public final class Simplifier extends Rewriter {
     public static Program run(Program program, boolean foldsConstants) {
         AtomicLong inlined = new AtomicLong();
         return program.map(function -> DeadCode.remove(
-                new Simplifier(new Builder(function.head().span()), foldsConstants, inlined).function(function)));
+                new Simplifier(new Builder(function.head()), foldsConstants, inlined).function(function)));
     }
 
     @Override
@@ -82,12 +84,12 @@ public final class Simplifier extends Rewriter {
     }
 
     @Override
-    public List<Tensor> loopBody(OpKind.Loop loop, List<Tensor> carried) {
+    public List<Tensor> body(Region region, List<Tensor> parameters) {
         int before = madeAvailable.size();
         try {
-            return super.loopBody(loop, carried);
+            return super.body(region, parameters);
         } catch (Unreachable _) {
-            return carried;
+            return Each.map(region.block().yields(), result -> out.add(new OpKind.Empty(), shape(result.shape())));
         } finally {
             while (madeAvailable.size() > before) {
                 available.remove(madeAvailable.pop());
@@ -99,7 +101,7 @@ public final class Simplifier extends Rewriter {
     protected void rewrite(Op op) {
         try {
             switch (op.kind()) {
-                case OpKind.Loop _ -> super.rewrite(op);
+                case OpKind.Control _ -> super.rewrite(op);
                 case OpKind.Call call when worthInlining(call) -> inline(op, call);
                 case OpKind.Check _ -> check(copy(op));
                 case OpKind.DefineSize define -> defineSize(op, define);
@@ -110,7 +112,13 @@ public final class Simplifier extends Rewriter {
                                     .kind()
                                     .defines()
                                     .getFirst()));
-                default -> bind(op.results(), compute(requirePossible(copy(op))));
+                case OpKind.Effect _,
+                        OpKind.Call _,
+                        OpKind.Arithmetic _,
+                        OpKind.Alias _,
+                        OpKind.Constant _,
+                        OpKind.Empty _,
+                        Kernel _ -> bind(op.results(), compute(requirePossible(copy(op))));
             }
         } catch (ArithmeticException _) {
             throw fail(Failure.of("mg.size: a size is too large", "it is past 2^62"));
@@ -177,7 +185,7 @@ public final class Simplifier extends Rewriter {
                 out.add(new Op(
                         op.kind(),
                         op.operands(),
-                        Each.map(op.results(), t -> new Tensor(t.shape().map(_ -> Dim.ZERO))),
+                        Each.map(op.results(), t -> out.tensor(t.shape().map(_ -> Dim.ZERO))),
                         op.span()));
                 throw fail(Failure.of("mg.size: a dimension is negative", "shape ", shape.toString()));
             }
@@ -224,7 +232,7 @@ public final class Simplifier extends Rewriter {
                         op -> op.kind() instanceof OpKind.Effect
                                 ? op
                                 : new Op(op.kind(), op.operands(), op.results(), call)
-                                        .mapBody(inner -> seenFrom(call, inner))),
+                                        .mapBodies(inner -> seenFrom(call, inner))),
                 body.yields());
     }
 }

@@ -178,11 +178,12 @@ public final class Structuring {
             Generic.Start start) {
         List<Integer> order = new ArrayList<>();
         for (Index index : output) {
-            if (index instanceof Index.Affine affine
-                    && !affine.isFixed()
-                    && !extents.get(affine.loop()).is(1)
-                    && !order.contains(affine.loop())) {
-                order.add(affine.loop());
+            if (index instanceof Index.Affine affine) {
+                for (Index.Term term : affine.terms()) {
+                    if (!extents.get(term.loop()).is(1) && !order.contains(term.loop())) {
+                        order.add(term.loop());
+                    }
+                }
             }
         }
         int parallel = order.size();
@@ -234,7 +235,7 @@ public final class Structuring {
             return Access.of(tensor, indices);
         }
         Tensor source = alias.operand(0);
-        if (alias.kind() instanceof OpKind.Cast) {
+        if (alias.kind() instanceof OpKind.Respell) {
             return access(source, indices);
         }
         List<Integer> from = longAxes(source.shape());

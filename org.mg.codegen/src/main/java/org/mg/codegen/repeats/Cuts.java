@@ -91,7 +91,7 @@ final class Cuts {
     }
 
     private static boolean hasStaticSizes(OpKind kind) {
-        if (kind instanceof OpKind.Loop || kind instanceof Kernel) {
+        if (kind instanceof OpKind.Control || kind instanceof Kernel) {
             return false;
         }
         boolean[] isStatic = {true};

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.passes.DeadCode;
@@ -28,10 +29,10 @@ public final class RepeatSharing {
     public static Program run(Program program) {
         return program.map(function -> function.size() < MIN_FUNCTION
                 ? function
-                : DeadCode.remove(function.with(share(function.body(), function.name() + "_repeat"))));
+                : DeadCode.remove(function.with(share(function.body(), function.head()))));
     }
 
-    private static Block share(Block block, String name) {
+    private static Block share(Block block, Func.Head owner) {
         Literals literals = new Literals(block);
         Cuts cuts = new Cuts(block, literals);
         Map<Stretch.Form, List<Stretch>> alike = new LinkedHashMap<>();
@@ -43,11 +44,11 @@ public final class RepeatSharing {
         NavigableMap<Cuts.Range, Op> calls = new TreeMap<>(Comparator.comparingInt(Cuts.Range::from));
         for (List<Stretch> uses : alike.values()) {
             if (uses.size() > 1 && !uses.getFirst().ops().isEmpty()) {
-                SharedFunction shared = SharedFunction.of(name, uses, literals);
+                SharedFunction shared = SharedFunction.of(owner.name() + "_repeat", owner.element(), uses, literals);
                 uses.forEach(use -> calls.put(use.range(), shared.callFor(use)));
             }
         }
-        return new Block(replace(block.ops(), calls), block.yields()).mapBodies(body -> share(body, name));
+        return new Block(replace(block.ops(), calls), block.yields()).mapBodies(body -> share(body, owner));
     }
 
     private static List<Op> replace(List<Op> ops, NavigableMap<Cuts.Range, Op> calls) {

@@ -10,6 +10,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
@@ -19,10 +20,10 @@ import org.mg.dsl.util.Each;
  * @param passed the positions of the inputs that are parameters. The others are numbers that all uses agree on.
  */
 record SharedFunction(Func function, List<Integer> passed) {
-    static SharedFunction of(String name, List<Stretch> uses, Literals literals) {
+    static SharedFunction of(String name, ElementType element, List<Stretch> uses, Literals literals) {
         Stretch first = uses.getFirst();
         Span span = span(first);
-        Builder out = new Builder(span);
+        Builder out = new Builder(element, span);
         Rewriter copier = new Rewriter(out);
         List<Integer> passed = new ArrayList<>();
         List<Tensor> parameters = new ArrayList<>();
@@ -34,7 +35,7 @@ record SharedFunction(Func function, List<Integer> passed) {
                     copier.bind(List.of(input), List.of(out.add(number.get(), input.shape())));
                 } else {
                     passed.add(i);
-                    parameters.add(new Tensor(input.shape()));
+                    parameters.add(new Tensor(input.type()));
                 }
             }
             copier.bind(Each.select(first.inputs(), passed), parameters);
@@ -45,7 +46,7 @@ record SharedFunction(Func function, List<Integer> passed) {
                                     op.kind(), Each.map(op.operands(), literals::canonical), op.results(), op.span())),
                     first.outputs()));
         });
-        Func.Head head = new Func.Head(name, List.of(), List.copyOf(parameters), span, false);
+        Func.Head head = new Func.Head(name, List.of(), List.copyOf(parameters), element, span, false);
         return new SharedFunction(new Func(head, body, List.of()), List.copyOf(passed));
     }
 

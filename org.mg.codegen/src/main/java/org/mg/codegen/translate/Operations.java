@@ -38,7 +38,7 @@ record Operations(Builder out, boolean strictFp) {
             case Operation.Eye _ -> out.apply(EQ, iota(0, shape), iota(1, shape));
             case Operation.Uniform _ -> out.apply(RANDOM, operands.getFirst(), positions(shape));
             case Operation.Normal _ -> normal(operands.getFirst(), shape);
-            case Operation.Cast _ -> out.add(new OpKind.Cast(), shape, operands.getFirst());
+            case Operation.Respell _ -> out.add(new OpKind.Respell(), shape, operands.getFirst());
             case Operation.StopGradient _ -> out.add(new OpKind.StopGradient(), shape, operands.getFirst());
             case Operation.Elementwise(var function) ->
                 out.add(new OpKind.Elementwise(function), operands, List.of(shape))
@@ -126,7 +126,7 @@ record Operations(Builder out, boolean strictFp) {
         Dim start = Dim.ZERO;
         for (Tensor part : parts) {
             List<Index.Affine> indices = new ArrayList<>(Index.Affine.along(shape.axes()));
-            indices.set(axis, new Index.Affine(axis, start));
+            indices.set(axis, Index.Affine.along(axis, start));
             joined = out.update(joined, List.copyOf(indices), part, false);
             start = out.size(SizeOperator.ADD, start, part.dim(axis));
         }
@@ -137,7 +137,7 @@ record Operations(Builder out, boolean strictFp) {
         List<Index.Affine> indices = new ArrayList<>();
         int kept = 0;
         for (Operation.Cut cut : cuts) {
-            indices.add(cut.isRange() ? new Index.Affine(kept++, cut.start()) : Index.Affine.fixed(cut.start()));
+            indices.add(cut.isRange() ? Index.Affine.along(kept++, cut.start()) : Index.Affine.fixed(cut.start()));
         }
         return out.view(source, List.copyOf(indices), shape);
     }

@@ -38,7 +38,7 @@ public final class Translator {
     public Func function(Definition definition) {
         Func function = functions.get(definition);
         if (function == null) {
-            function = new Body(new Builder(definition.span())).translate(definition);
+            function = new Body(new Builder(definition.element(), definition.span())).translate(definition);
             functions.put(definition, function);
         }
         return function;
@@ -58,11 +58,15 @@ public final class Translator {
         Func translate(Definition definition) {
             differentiated.addAll(definition.differentiated());
             List<Variable> variables = Each.map(definition.parameters(), Definition.Parameter::variable);
-            List<Tensor> parameters = Each.map(variables, variable -> new Tensor(variable.shape()));
+            List<Tensor> parameters = Each.map(variables, variable -> new Tensor(variable.type()));
             bind(variables, parameters);
             Block body = out.block(() -> steps(definition.body(), definition.results()));
-            Func.Head head =
-                    new Func.Head(definition.name(), definition.sizeParameters(), parameters, definition.span());
+            Func.Head head = new Func.Head(
+                    definition.name(),
+                    definition.sizeParameters(),
+                    parameters,
+                    definition.element(),
+                    definition.span());
             return new Func(head, body, definition.sizeResults());
         }
 
@@ -82,7 +86,7 @@ public final class Translator {
                     tensors.put(
                             result,
                             differentiated.contains(result)
-                                    ? out.add(new OpKind.Cast(), tensor.shape(), tensor)
+                                    ? out.add(new OpKind.Respell(), tensor.shape(), tensor)
                                     : tensor);
                 }
                 case Step.Require(var condition, var failure, var _) -> effect(new OpKind.Check(condition, failure));

@@ -58,7 +58,7 @@ public final class Checker {
             facts.addAll(Specialisation.shownFrom(checked.specialisations()).values());
             return new CheckedProgram(
                     tree.file(),
-                    top.definition(new Span(tree.file(), 0, 0)),
+                    top.definition(session.element(), new Span(tree.file(), 0, 0)),
                     exports,
                     Diagnostic.inOrder(Each.concat(
                             tree.errors(),

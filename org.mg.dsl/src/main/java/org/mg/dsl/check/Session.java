@@ -17,6 +17,7 @@ import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.output.Tally;
 import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.program.LimitException;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
@@ -43,6 +44,10 @@ final class Session {
         this.prelude = prelude;
         this.mainFolder = main.directory();
         main.path().ifPresent(path -> importing.put(SourceFile.realPath(path), main.name()));
+    }
+
+    ElementType element() {
+        return tally.element();
     }
 
     Set<Path> inputs() {

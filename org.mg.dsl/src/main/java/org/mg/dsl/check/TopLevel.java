@@ -21,6 +21,7 @@ import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
@@ -76,7 +77,7 @@ final class TopLevel {
                         section ->
                                 section.hasGradOrSave() || !section.deferred().isEmpty())) {
             Seams seams = seams();
-            Definition main = definition(start);
+            Definition main = definition(file.tally().element(), start);
             file.gradients().check(main, seams, reporter);
             reporter.finish(main);
             file.folder().inputs().savedTables().check(main, reporter);
@@ -93,17 +94,17 @@ final class TopLevel {
         return reporter.diagnostics();
     }
 
-    /** All the steps. Before those of each section, casts give its stand-ins their values. */
-    Definition definition(Span start) {
+    /** All the steps. Before those of each section, steps give its stand-ins their values. */
+    Definition definition(ElementType element, Span start) {
         List<Step> steps = new ArrayList<>();
         for (int i = 0; i < sections.size(); i++) {
             forEachSeam(
                     i,
                     (standIn, original) ->
-                            steps.add(new Step.Compute(standIn, new Operation.Cast(), List.of(original), start)));
+                            steps.add(new Step.Compute(standIn, new Operation.Respell(), List.of(original), start)));
             steps.addAll(sections.get(i).steps());
         }
-        return new Definition("main", List.of(), List.of(), steps, List.of(), List.of(), start);
+        return new Definition("main", List.of(), List.of(), steps, List.of(), List.of(), element, start);
     }
 
     private Seams seams() {

@@ -6,7 +6,7 @@ import org.mg.dsl.shape.Dim;
 
 /**
  * How a tensor is computed from others. The result's shape is given with it, and dimensions that must agree are
- * equal polynomials: where that took a run-time check, a {@link Cast} stands between.
+ * equal polynomials: where that took a run-time check, a {@link Respell} stands between.
  */
 public sealed interface Operation {
     record Literal(ImmutableDoubleArray values) implements Operation {}
@@ -26,7 +26,7 @@ public sealed interface Operation {
     record Normal() implements Operation {}
 
     /** The same elements under another spelling of the shape, or as a binding of their own. */
-    record Cast() implements Operation {}
+    record Respell() implements Operation {}
 
     record StopGradient() implements Operation {}
 

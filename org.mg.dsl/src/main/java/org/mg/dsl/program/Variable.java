@@ -3,15 +3,16 @@ package org.mg.dsl.program;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.TensorType;
 
 /** A tensor in a checked program. One step defines it, and it never changes. */
 public final class Variable {
     private final int serial;
-    private final Shape shape;
+    private final TensorType type;
 
-    public Variable(int serial, Shape shape) {
+    public Variable(int serial, TensorType type) {
         this.serial = serial;
-        this.shape = shape;
+        this.type = type;
     }
 
     /** Rises in the order in which the checker makes variables. */
@@ -19,16 +20,20 @@ public final class Variable {
         return serial;
     }
 
+    public TensorType type() {
+        return type;
+    }
+
     public Shape shape() {
-        return shape;
+        return type.shape();
     }
 
     public int rank() {
-        return shape.rank();
+        return shape().rank();
     }
 
     public Dim dim(int axis) {
-        return shape.dim(axis);
+        return shape().dim(axis);
     }
 
     @Override

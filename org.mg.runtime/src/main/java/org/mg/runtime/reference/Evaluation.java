@@ -28,7 +28,7 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
             case Operation.Eye _ -> tabulate(i -> i / shape[0] == i % shape[0] ? 1 : 0);
             case Operation.Uniform _ -> tabulate(i -> RANDOM.apply(first().data()[0], i));
             case Operation.Normal _ -> tabulate(this::normal);
-            case Operation.Cast _ -> {
+            case Operation.Respell _ -> {
                 checkState(Arrays.equals(first().shape(), shape), "a cast was not checked");
                 yield first();
             }

@@ -13,7 +13,9 @@ import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Span;
 
 /**
@@ -68,6 +70,7 @@ final class Jitter {
                             body,
                             old.sizeResults(),
                             old.results(),
+                            old.element(),
                             old.span()));
         }
         return done.get(old);
@@ -158,6 +161,6 @@ final class Jitter {
     }
 
     private static Variable variable(Shape shape) {
-        return new Variable(0, shape);
+        return new Variable(0, new TensorType(ElementType.F64, shape));
     }
 }

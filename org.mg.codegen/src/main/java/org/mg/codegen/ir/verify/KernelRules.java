@@ -16,6 +16,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.util.Each;
 
 /** The contract of the structured op, and of a kernel of several. */
 final class KernelRules {
@@ -46,6 +47,12 @@ final class KernelRules {
                     "loop %s is parallel, but does not index the destination",
                     loop);
         }
+        checkState(
+                !Each.any(
+                        stage.output().indices(),
+                        index -> index instanceof Index.Affine affine
+                                && affine.terms().size() > 1),
+                "an index of the destination follows several loops");
         boolean accumulates = stage.payload().accumulates();
         checkState(accumulates || !stage.reduces(), "a reduction ignores its accumulator");
         checkState(!accumulates || !(stage.start() instanceof Generic.Unwritten), "a reduction starts from no fill");
@@ -73,13 +80,24 @@ final class KernelRules {
         boolean runs = extents.stream().noneMatch(extent -> extent.is(0));
         for (int axis = 0; axis < access.tensor().rank(); axis++) {
             if (access.indices().get(axis) instanceof Index.Affine index) {
-                checkState(index.loop() < extents.size(), "an indexing map names a loop that does not exist");
-                Dim extent = index.isFixed() ? Dim.ONE : extents.get(index.loop());
+                checkState(
+                        !Each.any(index.terms(), term -> term.loop() >= extents.size()),
+                        "an indexing map names a loop that does not exist");
                 Dim size = access.tensor().dim(axis);
-                if (runs && extent.isStatic() && index.offset().isStatic() && size.isStatic()) {
-                    long start = index.offset().value();
+                if (runs
+                        && size.isStatic()
+                        && index.offset().isStatic()
+                        && !Each.any(
+                                index.terms(), term -> !extents.get(term.loop()).isStatic())) {
+                    long first = index.offset().value();
+                    long last = first;
+                    for (Index.Term term : index.terms()) {
+                        long reach = (extents.get(term.loop()).value() - 1) * term.stride();
+                        first += Math.min(reach, 0);
+                        last += Math.max(reach, 0);
+                    }
                     checkState(
-                            start >= 0 && start + extent.value() <= size.value(),
+                            first >= 0 && last < size.value(),
                             "an access leaves shape %s",
                             access.tensor().shape());
                 }

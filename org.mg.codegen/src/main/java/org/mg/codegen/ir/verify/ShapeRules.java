@@ -11,12 +11,14 @@ import java.util.stream.IntStream;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /** How the shapes of an op's operands and results must fit. */
 final class ShapeRules {
@@ -26,7 +28,8 @@ final class ShapeRules {
         switch (op.kind()) {
             case OpKind.Constant(var values) ->
                 checkState(op.result().shape().count().is(values.length()), "the data does not fit the type");
-            case OpKind.Cast _ -> checkState(op.operand(0).rank() == op.result().rank(), "a cast changes the rank");
+            case OpKind.Respell _ ->
+                checkState(op.operand(0).rank() == op.result().rank(), "a respelling changes the rank");
             case OpKind.Reshape _ -> {
                 Shape from = op.operand(0).shape();
                 Shape to = op.result().shape();
@@ -47,7 +50,14 @@ final class ShapeRules {
                         "the results do not fit");
             }
             case OpKind.Arithmetic arithmetic -> check(op, arithmetic);
-            default -> {}
+            case OpKind.Loop loop -> {
+                List<Shape> shapes = Each.map(op.operands(), Tensor::shape);
+                for (List<Tensor> tensors : List.of(loop.carried(), loop.body().yields(), op.results())) {
+                    checkState(Each.map(tensors, Tensor::shape).equals(shapes), "a carried tensor changes its shape");
+                }
+            }
+            case Kernel kernel -> KernelRules.check(op, kernel);
+            case OpKind.Effect _, OpKind.Empty _ -> {}
         }
     }
 

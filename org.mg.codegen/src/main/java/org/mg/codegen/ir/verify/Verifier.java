@@ -2,10 +2,8 @@ package org.mg.codegen.ir.verify;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.collect.Lists;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.SequencedSet;
 import java.util.Set;
 import org.mg.codegen.ir.Block;
@@ -14,9 +12,9 @@ import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Region;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.Shape;
 
 /** Checks what every pass may rely on. A failure is a bug in the pass that ran last. */
 public final class Verifier {
@@ -65,33 +63,23 @@ public final class Verifier {
     private void op(Op op) {
         op.operands().forEach(this::use);
         op.kind().defines().forEach(this::define);
-        switch (op.kind()) {
-            case OpKind.Loop loop -> loop(op, loop);
-            case Kernel kernel -> {
-                kernel.stages().forEach(stage -> stage.extents().forEach(this::use));
-                KernelRules.check(op, kernel);
-            }
-            default -> {
-                checkState(
-                        level == Level.MG || !(op.kind() instanceof OpKind.Arithmetic),
-                        "a tensor operation outside a kernel");
-                op.kind().mapSizes(this::use);
-                ShapeRules.check(op);
-            }
+        if (op.kind() instanceof Kernel kernel) {
+            kernel.stages().forEach(stage -> stage.extents().forEach(this::use));
+        } else {
+            op.kind().mapSizes(this::use);
         }
+        checkState(
+                level == Level.MG || !(op.kind() instanceof OpKind.Arithmetic), "a tensor operation outside a kernel");
+        ShapeRules.check(op);
+        op.kind().regions().forEach(this::region);
         op.results().forEach(this::define);
     }
 
-    private void loop(Op op, OpKind.Loop loop) {
-        use(loop.count());
-        List<Shape> shapes = Lists.transform(op.operands(), Tensor::shape);
-        for (List<Tensor> tensors : List.of(loop.carried(), loop.body().yields(), op.results())) {
-            checkState(Lists.transform(tensors, Tensor::shape).equals(shapes), "a carried tensor changes its shape");
-        }
+    private void region(Region region) {
         int outside = visible.size();
-        define(loop.counter());
-        loop.carried().forEach(this::define);
-        block(loop.body());
+        region.sizes().forEach(this::define);
+        region.parameters().forEach(this::define);
+        block(region.block());
         while (visible.size() > outside) {
             visible.removeLast();
         }

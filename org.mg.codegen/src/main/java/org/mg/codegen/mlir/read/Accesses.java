@@ -108,20 +108,15 @@ final class Accesses {
         return indexing.extents();
     }
 
-    /** The loops that must be fixed before the IR can say the indices: those with a stride, and those added to another. */
+    /** The loops that cannot be part of a kernel, since an output's index has them with a stride, or added to another. */
     Set<Integer> indirectLoops() {
         Set<Integer> fixed = new HashSet<>();
-        for (int operand = 0; operand < operands.size(); operand++) {
-            for (Sum sum : sums(operand)) {
-                List<Integer> loops = new ArrayList<>(indexing.loopsOf(sum));
+        for (int output = nest.inputs(); output < operands.size(); output++) {
+            for (Sum sum : sums(output)) {
+                List<Integer> loops = indexing.loopsOf(sum);
                 // Points that write one element keep their order only if the loop that stays free is the innermost.
-                int first = operand < nest.inputs() ? 0 : Math.max(loops.size() - 1, 0);
-                loops.stream()
-                        .skip(first)
-                        .filter(loop -> sum.factors().get(loop) == 1)
-                        .findFirst()
-                        .ifPresent(loops::remove);
-                fixed.addAll(loops);
+                boolean lastStaysFree = !loops.isEmpty() && sum.factors().get(loops.getLast()) == 1;
+                fixed.addAll(loops.subList(0, loops.size() - (lastStaysFree ? 1 : 0)));
             }
         }
         return fixed;

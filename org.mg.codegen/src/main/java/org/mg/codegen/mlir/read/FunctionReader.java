@@ -14,6 +14,7 @@ import org.mg.codegen.mlir.syntax.Region;
 import org.mg.codegen.mlir.syntax.Type;
 import org.mg.codegen.mlir.syntax.Value;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
@@ -30,7 +31,7 @@ final class FunctionReader {
     FunctionReader(ProgramReader program, Operation function) {
         this.program = program;
         this.function = function;
-        this.out = new Builder(function.span());
+        this.out = new Builder(ElementType.F64, function.span());
         this.values = new Values(out);
     }
 
@@ -45,7 +46,7 @@ final class FunctionReader {
                 sizes.add(Symbol.unknownSize(function.span()));
                 values.bind(argument, Dim.of(sizes.getLast()));
             } else {
-                parameters.add(new Tensor(shapeOf(argument.type(), sizes)));
+                parameters.add(out.tensor(shapeOf(argument.type(), sizes)));
                 values.bind(argument, parameters.getLast());
             }
         }
@@ -69,13 +70,15 @@ final class FunctionReader {
             return results;
         });
         return new Func(
-                new Func.Head(program.nameOf(function), sizes, parameters, function.span()), block, sizeResults);
+                new Func.Head(program.nameOf(function), sizes, parameters, out.element(), function.span()),
+                block,
+                sizeResults);
     }
 
     /** Adds a new symbol for each question mark. */
     private Shape shapeOf(Type type, List<Symbol> symbols) {
         List<Dim> dims = new ArrayList<>();
-        for (long size : type instanceof Type.Ranked(List<Long> sizes) ? sizes : List.<Long>of()) {
+        for (long size : type instanceof Type.Ranked(var _, List<Long> sizes) ? sizes : List.<Long>of()) {
             if (size == Type.Ranked.UNKNOWN) {
                 symbols.add(Symbol.unknownDimension(function.span()));
             }

@@ -1,6 +1,7 @@
 package org.mg.codegen.mlir.read;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.mg.codegen.ir.Index;
 import org.mg.codegen.mlir.syntax.AffineMap;
 import org.mg.codegen.mlir.syntax.AffineMap.Sum;
@@ -33,7 +34,7 @@ record Indexing(Sizes sizes, Operation op, List<Dim> extents, List<Dim> symbols)
                 .toList();
     }
 
-    /** Whether the IR can say this index: it goes along at most one loop, in steps of 1. */
+    /** Whether the index goes along at most one loop, in steps of 1. */
     boolean isDirect(Sum sum) {
         List<Integer> loops = loopsOf(sum);
         return loops.isEmpty() || (loops.size() == 1 && sum.factors().get(loops.getFirst()) == 1);
@@ -50,15 +51,13 @@ record Indexing(Sizes sizes, Operation op, List<Dim> extents, List<Dim> symbols)
         return Each.map(map.results(), sum -> index(sum, loops));
     }
 
-    /** In terms of other loops. All of the sum's own but one must be fixed there. */
+    /** With each loop given in other loops. */
     Index.Affine index(Sum sum, List<Index.Affine> loops) {
-        Dim offset = at(sum, Each.map(loops, Index.Affine::offset));
-        return loopsOf(sum).stream()
-                .map(loops::get)
-                .filter(loop -> !loop.isFixed())
-                .findFirst()
-                .map(loop -> new Index.Affine(loop.loop(), offset))
-                .orElse(Index.Affine.fixed(offset));
+        Stream<Index.Term> terms = loopsOf(sum).stream()
+                .flatMap(loop -> loops.get(loop).terms().stream()
+                        .map(term -> new Index.Term(
+                                term.loop(), term.stride() * sum.factors().get(loop))));
+        return Index.Affine.sum(terms, at(sum, Each.map(loops, Index.Affine::offset)));
     }
 
     private Dim at(Sum sum, List<Dim> point) {

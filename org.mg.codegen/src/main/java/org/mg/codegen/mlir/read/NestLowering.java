@@ -26,7 +26,7 @@ import org.mg.dsl.util.Each;
 
 /**
  * Turns a {@link Nest} into kernels. A kernel reorders its reduction, so it takes only a sum, a maximum or a minimum.
- * Any other reduction becomes a loop around an elementwise kernel, and so does a loop that indexes with a stride.
+ * Any other reduction becomes a loop around an elementwise kernel, and so does a loop that writes with a stride.
  */
 final class NestLowering {
     /** A payload that folds one term into its accumulator. */
@@ -195,7 +195,7 @@ final class NestLowering {
         }
 
         private Tensor kernel(int result, Generic.Start start) {
-            Tensor written = new Tensor(operands.get(output).shape());
+            Tensor written = new Tensor(operands.get(output).type());
             out.add(Kernel.of(new Generic(
                     Each.select(accesses.extents(), order),
                     parallel.size(),

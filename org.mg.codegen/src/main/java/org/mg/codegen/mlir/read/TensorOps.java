@@ -76,7 +76,7 @@ record TensorOps(Values values, Operation op) {
 
     static Tensor elementwise(Values values, Operation op, ScalarFunction function, List<Tensor> operands) {
         Shape shape = values.agreed(op, agreement -> agreement.elementwise(Each.map(operands, Tensor::shape)));
-        List<Tensor> respelled = Each.map(operands, operand -> values.out.cast(operand, stretching(operand, shape)));
+        List<Tensor> respelled = Each.map(operands, operand -> values.out.respell(operand, stretching(operand, shape)));
         return values.out
                 .add(new OpKind.Elementwise(function), respelled, List.of(shape))
                 .getFirst();
@@ -137,7 +137,7 @@ record TensorOps(Values values, Operation op) {
         Map<Integer, Dim> dims =
                 values.agreed(op, agreement -> agreement.contraction(inputs, Each.map(operands, Tensor::shape)));
         List<Tensor> respelled = IntStream.range(0, operands.size())
-                .mapToObj(i -> values.out.cast(
+                .mapToObj(i -> values.out.respell(
                         operands.get(i), new Shape(Each.map(inputs.get(i), label -> requireNonNull(dims.get(label))))))
                 .toList();
         return values.out.contract(respelled, new OpKind.Contract(inputs, output, flag("strong_zero")));

@@ -17,6 +17,7 @@ import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.util.Each;
 
 /**
@@ -118,9 +119,9 @@ final class Values {
     void define(Operation op, Value result, Tensor tensor) {
         Type.Ranked type = ranked(op, result);
         Shape actual = tensor.shape();
-        if (!Type.Ranked.of(actual).mayEqual(type)) {
-            throw op.error("has the result type " + type + ", which does not fit the " + Type.Ranked.of(actual)
-                    + " that its operands give");
+        if (!Type.Ranked.of(new TensorType(out.element(), actual)).mayEqual(type)) {
+            throw op.error("has the result type " + type + ", which does not fit the "
+                    + Type.Ranked.of(new TensorType(out.element(), actual)) + " that its operands give");
         }
         List<Dim> dims = Each.map(actual.axes(), axis -> {
             Dim dim = actual.dim(axis);
@@ -134,7 +135,7 @@ final class Values {
                 sizes.require(Condition.equal(actual.dim(axis), declared.dim(axis)), failure);
             }
         }
-        bind(result, out.cast(tensor, declared));
+        bind(result, out.respell(tensor, declared));
     }
 
     void defineSize(Operation op, Dim size) {
@@ -156,7 +157,7 @@ final class Values {
     /** The tensor under a shape that it must have. */
     Tensor fitted(Operation op, Tensor tensor, Shape shape) {
         agreed(op, agreement -> agreement.same(tensor.shape(), shape));
-        return out.cast(tensor, shape);
+        return out.respell(tensor, shape);
     }
 
     /** The result's shape, with one of the given sizes for each question mark. */

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.ElementType;
+import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.util.Each;
 
 /** The types of MLIR that we take. Each prints as it is written. */
@@ -17,18 +18,24 @@ public sealed interface Type {
         I32,
         I64;
 
+        public static Scalar of(ElementType element) {
+            return switch (element) {
+                case F64 -> F64;
+            };
+        }
+
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
     }
 
-    /** A tensor of f64. */
-    record Ranked(List<Long> sizes) implements Type {
+    record Ranked(ElementType element, List<Long> sizes) implements Type {
         public static final long UNKNOWN = -1;
 
-        public static Ranked of(Shape shape) {
-            return new Ranked(Each.map(shape.dims(), dim -> dim.isStatic() ? dim.value() : UNKNOWN));
+        public static Ranked of(TensorType type) {
+            return new Ranked(
+                    type.element(), Each.map(type.shape().dims(), dim -> dim.isStatic() ? dim.value() : UNKNOWN));
         }
 
         public int rank() {
@@ -56,7 +63,7 @@ public sealed interface Type {
         public String toString() {
             return sizes.stream()
                     .map(size -> size == UNKNOWN ? "?x" : size + "x")
-                    .collect(joining("", "tensor<", "f64>"));
+                    .collect(joining("", "tensor<", Scalar.of(element) + ">"));
         }
     }
 

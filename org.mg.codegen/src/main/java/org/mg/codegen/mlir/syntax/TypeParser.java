@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Problem;
 
@@ -80,6 +81,6 @@ final class TypeParser {
             throw in.expected("a size or f64, the only type of element");
         }
         in.expect(">");
-        return unranked ? new Type.Unranked() : new Type.Ranked(List.copyOf(sizes));
+        return unranked ? new Type.Unranked() : new Type.Ranked(ElementType.F64, List.copyOf(sizes));
     }
 }

@@ -34,14 +34,14 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
                 case OpKind.Fill(double value)
                 when op.result().rank() == 0 -> out.defer(op.result(), () -> out.splat(value, Shape.SCALAR));
                 case OpKind.Arithmetic arithmetic -> define(op, new TensorWriter(out, implied, op).write(arithmetic));
-                case OpKind.Cast _ -> out.defer(op.result(), () -> out.value(op.operand(0)));
+                case OpKind.Respell _ -> out.defer(op.result(), () -> out.value(op.operand(0)));
                 case OpKind.Reshape _ ->
                     define(op, reshape(op.operand(0), op.result().shape()));
                 case OpKind.Constant(var values) ->
                     define(
                             op,
                             out.constant(new Attribute.Dense(
-                                    values, false, Type.Ranked.of(op.result().shape()))));
+                                    values, false, out.type(op.result().shape()))));
                 case OpKind.Empty _ -> define(op, out.empty(op.result().shape()));
                 case OpKind.Call call -> callees.apply(call.callee()).call(out, op, call);
                 case OpKind.Loop loop -> loop(op, loop);
@@ -56,7 +56,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
 
     private Value reshape(Tensor source, Shape shape) {
         Value value = out.value(source);
-        Type type = Type.Ranked.of(shape);
+        Type type = out.type(shape);
         if (!out.isUpstream()) {
             return out.add("mg.reshape", Each.concat(List.of(value), out.unknowns(shape.dims())), Map.of(), type);
         }
@@ -67,7 +67,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
                     source.shape(),
                     Shape.of(source.shape().isStatic() ? source.shape().count() : unknown(source.shape())));
         }
-        flat = out.cast(flat, Type.Ranked.of(Shape.of(shape.isStatic() ? shape.count() : unknown(shape))));
+        flat = out.cast(flat, out.type(Shape.of(shape.isStatic() ? shape.count() : unknown(shape))));
         return shape.rank() == 1 ? flat : regroup(flat, Shape.of(Dim.ONE), shape);
     }
 
@@ -82,8 +82,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
                 Each.map((from.rank() > to.rank() ? from : to).axes(), axis -> new Attribute.Whole(axis)));
         Attribute groups = new Attribute.Array(from.rank() == 0 || to.rank() == 0 ? List.of() : List.of(axes));
         if (to.rank() < from.rank()) {
-            return out.add(
-                    "tensor.collapse_shape", List.of(value), Map.of("reassociation", groups), Type.Ranked.of(to));
+            return out.add("tensor.collapse_shape", List.of(value), Map.of("reassociation", groups), out.type(to));
         }
         Attribute sizes = new Attribute.Integers(
                 Each.map(to.dims(), dim -> dim.isStatic() ? dim.value() : Attribute.Integers.OPERAND));
@@ -91,7 +90,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
                 "tensor.expand_shape",
                 Each.concat(List.of(value), out.unknowns(to.dims())),
                 Map.of("reassociation", groups, "static_output_shape", sizes),
-                Type.Ranked.of(to));
+                out.type(to));
     }
 
     private void loop(Op op, OpKind.Loop loop) {

@@ -1,6 +1,5 @@
 package org.mg.codegen.mlir.write;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.F64;
 import static org.mg.codegen.mlir.syntax.Type.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
 
@@ -100,7 +99,10 @@ record EffectWriter(Emitter out, Op op) {
                 compare(
                         "arith.cmpf",
                         "olt",
-                        out.add("math.absf", F64, out.add("arith.mulf", F64, out.asNumber(left), out.asNumber(right))),
+                        out.add(
+                                "math.absf",
+                                out.real(),
+                                out.add("arith.mulf", out.real(), out.asNumber(left), out.asNumber(right))),
                         out.constant(new Attribute.Real((double) Dim.MAX_SIZE)));
         };
     }

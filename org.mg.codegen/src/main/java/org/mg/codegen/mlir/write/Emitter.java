@@ -6,6 +6,7 @@ import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -23,8 +24,10 @@ import org.mg.codegen.mlir.syntax.Region;
 import org.mg.codegen.mlir.syntax.Type;
 import org.mg.codegen.mlir.syntax.Value;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
@@ -34,6 +37,7 @@ import org.mg.dsl.util.Each;
  */
 final class Emitter {
     private final Dialect dialect;
+    private final ElementType element;
     private final Function<Span, Optional<String>> locations;
     private final Map<Object, Supplier<Value>> sources = new HashMap<>();
     private final Map<Object, Value> written = new HashMap<>();
@@ -41,8 +45,9 @@ final class Emitter {
     private List<Operation> operations = new ArrayList<>();
     private Span span;
 
-    Emitter(Dialect dialect, Function<Span, Optional<String>> locations, Span span) {
+    Emitter(Dialect dialect, ElementType element, Function<Span, Optional<String>> locations, Span span) {
         this.dialect = dialect;
+        this.element = element;
         this.locations = locations;
         this.span = span;
     }
@@ -126,7 +131,16 @@ final class Emitter {
     }
 
     static Type type(Tensor tensor) {
-        return Type.Ranked.of(tensor.shape());
+        return Type.Ranked.of(tensor.type());
+    }
+
+    Type.Ranked type(Shape shape) {
+        return Type.Ranked.of(new TensorType(element, shape));
+    }
+
+    /** The type of an element. */
+    Type.Scalar real() {
+        return Type.Scalar.of(element);
     }
 
     Value cast(Value value, Type type) {
@@ -135,7 +149,7 @@ final class Emitter {
         }
         // Static sizes differ only after a check that must fail. MLIR refuses such a cast unless it is made in two.
         Value source = value.type() instanceof Type.Ranked from && type instanceof Type.Ranked to && !from.mayEqual(to)
-                ? cast(value, new Type.Ranked(Each.map(to.sizes(), _ -> Type.Ranked.UNKNOWN)))
+                ? cast(value, new Type.Ranked(element, Each.map(to.sizes(), _ -> Type.Ranked.UNKNOWN)))
                 : value;
         return once(List.of(source, type), () -> add("tensor.cast", type, source));
     }
@@ -146,7 +160,7 @@ final class Emitter {
     }
 
     Value splat(double value, Shape shape) {
-        return constant(new Attribute.Dense(ImmutableDoubleArray.of(value), true, Type.Ranked.of(shape)));
+        return constant(new Attribute.Dense(ImmutableDoubleArray.of(value), true, type(shape)));
     }
 
     Value dimension(Value tensor, int axis) {
@@ -187,11 +201,11 @@ final class Emitter {
     }
 
     Value asNumber(Value size) {
-        return add("arith.sitofp", Type.Scalar.F64, add("arith.index_cast", Type.Scalar.I64, size));
+        return add("arith.sitofp", real(), add("arith.index_cast", Type.Scalar.I64, size));
     }
 
     Value empty(Shape shape) {
-        return add("tensor.empty", unknowns(shape.dims()), Map.of(), Type.Ranked.of(shape));
+        return add("tensor.empty", unknowns(shape.dims()), Map.of(), type(shape));
     }
 
     /** The offsets that a map needs symbols for. */
@@ -208,10 +222,13 @@ final class Emitter {
         return new AffineMap(loops, symbols.size(), Each.map(indices, index -> {
             Index.Affine affine = index instanceof Index.Affine direct ? direct : Index.Affine.fixed(Dim.ZERO);
             int symbol = symbols.indexOf(affine.offset());
-            return AffineMap.Sum.of(
-                    loops + symbols.size(),
-                    List.of(affine.loop(), symbol < 0 ? -1 : loops + symbol),
-                    symbol < 0 ? affine.offset().value() : 0);
+            List<Long> factors = new ArrayList<>(Collections.nCopies(loops + symbols.size(), 0L));
+            affine.terms().forEach(term -> factors.set(term.loop(), term.stride()));
+            if (symbol >= 0) {
+                factors.set(loops + symbol, 1L);
+            }
+            return new AffineMap.Sum(
+                    List.copyOf(factors), symbol < 0 ? affine.offset().value() : 0);
         }));
     }
 }

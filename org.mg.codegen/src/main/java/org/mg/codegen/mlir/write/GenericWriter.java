@@ -1,6 +1,5 @@
 package org.mg.codegen.mlir.write;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.F64;
 import static org.mg.codegen.mlir.syntax.Type.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
 
@@ -74,7 +73,9 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     private boolean writesABox() {
         List<Index.Affine> indices = affineOutput();
         return indices.size() == generic.result().rank()
-                && indices.stream().filter(index -> !index.isFixed()).count()
+                && indices.stream()
+                                .filter(index -> index.loneLoop().isPresent())
+                                .count()
                         == generic.extents().size();
     }
 
@@ -83,9 +84,12 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         List<Index.Affine> indices = affineOutput();
         List<Dim> offsets = Each.map(indices, Index.Affine::offset);
         List<Dim> lengths = Each.map(
-                indices, index -> index.isFixed() ? Dim.ONE : generic.extents().get(index.loop()));
-        Tensor part = new Tensor(new Shape(lengths));
-        Access whole = Access.of(part, Each.map(indices, index -> new Index.Affine(index.loop(), Dim.ZERO)));
+                indices,
+                index -> index.isFixed()
+                        ? Dim.ONE
+                        : generic.extents().get(index.loneLoop().orElseThrow()));
+        Tensor part = new Tensor(generic.result().type().with(new Shape(lengths)));
+        Access whole = Access.of(part, Each.map(indices, index -> index.withOffset(Dim.ZERO)));
         new GenericWriter(
                         out,
                         equalities,
@@ -118,14 +122,14 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
             for (int axis = 0; axis < access.tensor().rank(); axis++) {
                 if (!(access.indices().get(axis) instanceof Index.Affine index)) {
                     return false;
-                } else if (!index.isFixed() && index.offset().is(0)) {
-                    Dim extent = generic.extents().get(index.loop());
+                } else if (index.loneLoop().isPresent() && index.offset().is(0)) {
+                    Dim extent = generic.extents().get(index.loneLoop().getAsInt());
                     if (!equalities
                             .simplify(extent)
                             .equals(equalities.simplify(access.tensor().dim(axis)))) {
                         return false;
                     }
-                    measured.add(index.loop());
+                    measured.add(index.loneLoop().getAsInt());
                 }
             }
         }
@@ -175,7 +179,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                 .filter(position -> !position.index().offset().is(0))
                 .forEach(position -> out.size(position.index().offset()));
         List<Value> arguments = IntStream.rangeClosed(0, inputs.size())
-                .mapToObj(_ -> new Value(F64))
+                .mapToObj(_ -> new Value(out.real()))
                 .toList();
         return out.region(arguments, "linalg.yield", () -> {
             List<Value> values = new ArrayList<>();
@@ -204,22 +208,30 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     }
 
     private Value position(Index.Affine index) {
-        if (index.isFixed()) {
-            return out.size(index.offset());
+        List<Value> terms = new ArrayList<>(Each.map(index.terms(), this::position));
+        if (index.isFixed() || !index.offset().is(0)) {
+            terms.add(out.size(index.offset()));
         }
-        Value counter = out.add("linalg.index", List.of(), Map.of("dim", new Attribute.Whole(index.loop())), INDEX);
-        return index.offset().is(0) ? counter : out.add("arith.addi", INDEX, counter, out.size(index.offset()));
+        return terms.stream()
+                .reduce((a, b) -> out.add("arith.addi", INDEX, a, b))
+                .orElseThrow();
+    }
+
+    private Value position(Index.Term term) {
+        Value counter = out.add("linalg.index", List.of(), Map.of("dim", new Attribute.Whole(term.loop())), INDEX);
+        return term.stride() == 1 ? counter : out.add("arith.muli", INDEX, counter, out.size(Dim.of(term.stride())));
     }
 
     private Value apply(ScalarFunction function, List<Value> operands) {
         Value first = operands.getFirst();
         return switch (function) {
-            case RELU -> out.add("arith.maximumf", F64, first, number(0));
-            case LT, LE, GT, GE, EQ, NE -> out.add("arith.uitofp", F64, compare(function, first, operands.get(1)));
+            case RELU -> out.add("arith.maximumf", out.real(), first, number(0));
+            case LT, LE, GT, GE, EQ, NE ->
+                out.add("arith.uitofp", out.real(), compare(function, first, operands.get(1)));
             case WHERE ->
                 out.add(
                         "arith.select",
-                        F64,
+                        out.real(),
                         compare(ScalarFunction.NE, first, number(0)),
                         operands.get(1),
                         operands.get(2));
@@ -230,7 +242,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     }
 
     private Value named(ScalarFunction function, List<Value> operands) {
-        return out.add(ScalarOps.name(function), operands, Map.of(), F64);
+        return out.add(ScalarOps.name(function), operands, Map.of(), out.real());
     }
 
     /** The functions that only derivatives use, in terms of those that upstream has. */
@@ -259,7 +271,10 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
 
     private Value contracted(String name, Value a, Value b) {
         return out.add(
-                name, List.of(a, b), Map.of("fastmath", new Attribute.Opaque("#arith.fastmath", "contract")), F64);
+                name,
+                List.of(a, b),
+                Map.of("fastmath", new Attribute.Opaque("#arith.fastmath", "contract")),
+                out.real());
     }
 
     private Value number(double value) {

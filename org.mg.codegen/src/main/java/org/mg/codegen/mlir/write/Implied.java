@@ -24,7 +24,7 @@ final class Implied {
         for (int i = 0; i < block.ops().size(); i++) {
             Op op = block.ops().get(i);
             switch (op.kind()) {
-                case OpKind.Cast _
+                case OpKind.Respell _
                 when onlyRefines(op.operand(0).shape(), op.result().shape()) -> uncast.put(op.result(), op.operand(0));
                 case OpKind.Fill(double value) when op.result().rank() == 0 -> numbers.put(op.result(), value);
                 case OpKind.Elementwise _, OpKind.Contract _ ->
@@ -57,7 +57,7 @@ final class Implied {
         for (Op op : made.isEmpty() ? List.<Op>of() : before.reversed()) {
             if (op.kind() instanceof OpKind.Check check && Each.any(made, other -> isSame(check, other))) {
                 checks.add(op);
-            } else if (!(op.kind() instanceof OpKind.Cast || op.kind() instanceof OpKind.Fill)) {
+            } else if (!(op.kind() instanceof OpKind.Respell || op.kind() instanceof OpKind.Fill)) {
                 return;
             }
         }

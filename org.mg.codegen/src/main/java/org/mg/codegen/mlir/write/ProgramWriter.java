@@ -84,7 +84,7 @@ public final class ProgramWriter {
         boolean isMain = program.main().equals(Optional.of(function));
         Callee callee = isMain ? new Callee("main", function) : callee(function);
         Span span = function.head().span();
-        Emitter out = new Emitter(dialect, locations, span);
+        Emitter out = new Emitter(dialect, function.head().element(), locations, span);
         List<Value> tensors = Each.map(function.parameters(), parameter -> new Value(Emitter.type(parameter)));
         List<Value> sizes = Each.map(callee.passedSizes(), _ -> new Value(INDEX));
         out.bind(function.parameters(), tensors);

@@ -12,7 +12,6 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.ir.Views;
 import org.mg.codegen.mlir.read.ScalarOps;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Type;
 import org.mg.codegen.mlir.syntax.Value;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
@@ -95,7 +94,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
                 to.dims(),
                 Each.positions(
                         to.axes(), axis -> from.rank() == 0 || from.dim(axis).is(1)));
-        return out.add("mg.broadcast", Each.concat(List.of(value), out.unknowns(added)), Map.of(), Type.Ranked.of(to));
+        return out.add("mg.broadcast", Each.concat(List.of(value), out.unknowns(added)), Map.of(), out.type(to));
     }
 
     private Value reduce(Reduction reduction, List<Integer> axes) {

@@ -64,8 +64,8 @@ class VerifierTest {
 
     @Test
     void definitions() {
-        assertRefused("a tensor is used where it is not defined", op(new OpKind.Cast(), tensor(2), tensor(2)));
-        assertRefused("a value is defined twice", op(new OpKind.Cast(), a, a));
+        assertRefused("a tensor is used where it is not defined", op(new OpKind.Respell(), tensor(2), tensor(2)));
+        assertRefused("a value is defined twice", op(new OpKind.Respell(), a, a));
         assertRefused(
                 "the size n is used", op(new OpKind.Fill(0), new Tensor(Shape.of(Dim.of(Symbol.named("n", HERE))))));
     }

@@ -147,7 +147,7 @@ public record Expressions(Context context) {
         }
         Shape row = commonShape(elements);
         List<Variable> rows =
-                elements.stream().map(element -> steps.cast(element, row)).toList();
+                elements.stream().map(element -> steps.respell(element, row)).toList();
         return new Value.Tensor(steps.compute(new Operation.Stack(), leading.concat(row), stack.span(), rows));
     }
 

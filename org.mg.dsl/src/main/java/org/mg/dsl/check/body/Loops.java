@@ -160,6 +160,6 @@ final class Loops {
                     .showing(end)
                     .label(value.name().span(), start.asType() + " before the loop");
         }
-        return outer.steps().cast(end, start);
+        return outer.steps().respell(end, start);
     }
 }

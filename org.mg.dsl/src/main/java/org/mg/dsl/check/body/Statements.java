@@ -91,7 +91,7 @@ public record Statements(Context context, boolean inDef) {
             // grad goes by binding, so a second name for a tensor needs a variable of its own.
             if (value instanceof Value.Tensor(Variable old) && old.serial() < firstNew) {
                 value = new Value.Tensor(
-                        context.steps().compute(new Operation.Cast(), old.shape(), operand.span(), old));
+                        context.steps().compute(new Operation.Respell(), old.shape(), operand.span(), old));
             }
             declare(binding.name(), value);
         }

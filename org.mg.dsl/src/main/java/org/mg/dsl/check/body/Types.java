@@ -94,7 +94,7 @@ public record Types(Context context) {
         Shape agreed = context.steps()
                 .agree(expected, actual, value.span(), failure)
                 .orElseThrow(() -> misfit(value, type, declared.toString(), noun));
-        return context.steps().cast(value, agreed);
+        return context.steps().respell(value, agreed);
     }
 
     static Rejection misfit(Operand value, Stmt.Type type, String declared, String noun) {

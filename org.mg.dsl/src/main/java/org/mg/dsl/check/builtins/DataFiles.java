@@ -65,7 +65,7 @@ public record DataFiles(Output out, Inputs.Folder folder) {
                 expected,
                 " was found");
         return out.steps()
-                .cast(
+                .respell(
                         loaded,
                         out.steps()
                                 .agree(expected, loaded.shape(), span, failure)
@@ -102,7 +102,7 @@ public record DataFiles(Output out, Inputs.Folder folder) {
             Variable table = table(request);
             found.add(table.shape());
             Shape unknown = table.shape().map(dim -> out.steps().rename(dim, Symbol.unknownDimension(span), span));
-            return out.steps().cast(new Operand(new Value.Tensor(table), span), unknown);
+            return out.steps().respell(new Operand(new Value.Tensor(table), span), unknown);
         }
         if (Files.exists(locate(path))) {
             found.add(header(path));

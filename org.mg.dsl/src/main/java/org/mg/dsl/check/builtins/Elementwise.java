@@ -53,7 +53,7 @@ public record Elementwise(Output out, Span span) {
         }
         Shape met = shape;
         List<Variable> tensors =
-                Each.map(operands, operand -> out.steps().cast(operand, respelled(operand.shape(), met)));
+                Each.map(operands, operand -> out.steps().respell(operand, respelled(operand.shape(), met)));
         return new Value.Tensor(out.steps().compute(new Operation.Elementwise(function), shape, span, tensors));
     }
 

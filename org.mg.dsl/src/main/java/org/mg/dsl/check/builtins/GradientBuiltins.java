@@ -69,6 +69,6 @@ final class GradientBuiltins {
                                 "grad needs a result with one element, not shape " + shape)
                         .showing(output)
                         .hint("take its sum or its mean first"));
-        return call.steps().cast(output, ones);
+        return call.steps().respell(output, ones);
     }
 }

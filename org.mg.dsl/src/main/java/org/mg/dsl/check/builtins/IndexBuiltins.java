@@ -45,8 +45,8 @@ final class IndexBuiltins {
         return call.compute(
                 new Operation.TakeAlong(axis),
                 result,
-                call.steps().cast(table, common),
-                checked(call, call.steps().cast(indices, result), common.dim(axis)));
+                call.steps().respell(table, common),
+                checked(call, call.steps().respell(indices, result), common.dim(axis)));
     }
 
     private static Variable oneHot(Arguments call) {
@@ -72,7 +72,7 @@ final class IndexBuiltins {
         } else if (call.steps()
                 .agree(row, value.shape(), call.span(), call.differ(row, value.shape()))
                 .isPresent()) {
-            replacement = call.steps().cast(value, row);
+            replacement = call.steps().respell(value, row);
         } else {
             throw call.mismatch(
                     "cannot put shape " + value.shape() + " into " + tensor.shape() + ", whose rows have shape " + row,

@@ -216,7 +216,7 @@ public record Products(Output out, Span span) {
         }
         List<Variable> tensors = new ArrayList<>();
         for (int i = 0; i < operands.size(); i++) {
-            tensors.add(out.steps().cast(operands.get(i), shape(sum.inputs().get(i), dims)));
+            tensors.add(out.steps().respell(operands.get(i), shape(sum.inputs().get(i), dims)));
         }
         Shape result = shape(sum.output(), dims);
         out.reporter()

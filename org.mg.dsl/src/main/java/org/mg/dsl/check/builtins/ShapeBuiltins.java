@@ -107,7 +107,7 @@ final class ShapeBuiltins {
             }
         }
         return call.compute(
-                new Operation.Broadcast(), result, call.steps().cast(operand, Elementwise.respelled(from, result)));
+                new Operation.Broadcast(), result, call.steps().respell(operand, Elementwise.respelled(from, result)));
     }
 
     private static Variable concat(Arguments call) {
@@ -131,7 +131,8 @@ final class ShapeBuiltins {
         }
         List<Variable> tensors = new ArrayList<>();
         for (Operand part : parts) {
-            tensors.add(call.steps().cast(part, common.with(axis, part.shape().dim(axis))));
+            tensors.add(
+                    call.steps().respell(part, common.with(axis, part.shape().dim(axis))));
         }
         return call.steps()
                 .compute(

@@ -120,7 +120,7 @@ record Stretch(Operand left, Operand right, Variable column, Variable row, Span 
             return switch (compute.operation()) {
                 case Operation.Reduce _, Operation.ArgReduce _ ->
                     Optional.of(compute.operands().getFirst().dim(axis));
-                case Operation.Cast _, Operation.StopGradient _, Operation.Elementwise _ ->
+                case Operation.Respell _, Operation.StopGradient _, Operation.Elementwise _ ->
                     soleOperand(compute).flatMap(operand -> reducedLength(operand, axis, hindsight));
                 default -> Optional.empty();
             };

@@ -93,7 +93,7 @@ final class ArgumentFit {
                 throw conflict(index, parameter, parameter.dim(axis), expected.dim(axis), actual);
             }
         }
-        return steps.cast(argument, expected);
+        return steps.respell(argument, expected);
     }
 
     private Rejection conflict(int index, Shape parameter, Dim written, Dim expected, Dim actual) {

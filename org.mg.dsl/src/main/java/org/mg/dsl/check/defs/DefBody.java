@@ -55,6 +55,7 @@ record DefBody(Context context, Stmt.Def syntax, boolean hasSyntaxError) {
                 context.steps().finish(),
                 sizeResults,
                 tensors(results),
+                context.file().tally().element(),
                 syntax.name().span());
         context.reporter().note(new Fact.Results(syntax.name().span(), results, definition));
         context.file().gradients().check(definition, Seams.NONE, context.reporter());
@@ -169,6 +170,7 @@ record DefBody(Context context, Stmt.Def syntax, boolean hasSyntaxError) {
                         axis, context.steps().rename(promised.dim(axis), Symbol.unknownDimension(span), span));
             }
         }
-        return new Value.Tensor(context.steps().cast(new Operand(new Value.Tensor(fitted), result.span()), promised));
+        return new Value.Tensor(
+                context.steps().respell(new Operand(new Value.Tensor(fitted), result.span()), promised));
     }
 }

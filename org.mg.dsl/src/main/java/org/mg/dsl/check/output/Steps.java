@@ -106,11 +106,11 @@ public final class Steps {
     }
 
     /** The operand as a tensor of a shape that it is known, or has been checked, to have. */
-    public Variable cast(Operand operand, Shape shape) {
+    public Variable respell(Operand operand, Shape shape) {
         Variable variable = tensor(operand);
         return variable.shape().equals(shape)
                 ? variable
-                : compute(new Operation.Cast(), shape, operand.span(), variable);
+                : compute(new Operation.Respell(), shape, operand.span(), variable);
     }
 
     /** Checks at run time what cannot be proved now. False if the condition is certain to fail. */

@@ -3,13 +3,16 @@ package org.mg.dsl.check.output;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Span;
 
 /** What one program has used so far of the language's limits. It also numbers the variables. */
 public final class Tally {
     private static final int MAX_SPECIALISATIONS = 10_000;
 
+    private final ElementType element = ElementType.F64;
     private final OperationBudget operations = new OperationBudget();
     private int specialisations;
     private int variables;
@@ -31,6 +34,11 @@ public final class Tally {
     }
 
     public Variable variable(Shape shape) {
-        return new Variable(variables++, shape);
+        return new Variable(variables++, new TensorType(element, shape));
+    }
+
+    /** Of all the program's tensors. */
+    public ElementType element() {
+        return element;
     }
 }
