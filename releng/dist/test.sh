@@ -110,6 +110,9 @@ test_memory_limits() {
       bare "${node[@]}" check long.mg | diff - /dev/null
     )
   done
+  { echo 'def f0(a) = a' && for i in {1..9000}; do echo "def f$i(a) = f$((i - 1))(a) + 1"; done; } >"$scratch/deep.mg"
+  echo 'print f9000([1])' >>"$scratch/deep.mg"
+  (ulimit -v 2000000 && expect_line '^mgc: ulimit .* too little memory' "${node[@]}" check deep.mg)
   (ulimit -v 1000000 && bare "${node[@]}" run größe.mg || echo "status $?") | diff - <(printf '%s\n' \
     'mgc: ulimit -v or -d allows 1000000 KiB of memory, and mgc needs 2000000; raise the limit' 'status 2')
 }

@@ -11,6 +11,7 @@ import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.DiagnosticException;
 import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.util.AddressSpace;
 import org.mg.dsl.util.DeepStack;
 import org.mg.dsl.util.Resources;
 import org.mg.runtime.RunFailure;
@@ -151,6 +152,9 @@ public final class Mgc {
                         Exit.USAGE,
                         "cannot write the output: "
                                 + UnreadableFileException.describe(requireNonNull(output.getCause())));
+            case OutOfMemoryError _, StackOverflowError _
+            when AddressSpace.limit().isPresent() ->
+                fail(Exit.USAGE, "ulimit -v or -d leaves too little memory to compile this; raise the limit");
             case OutOfMemoryError _ ->
                 fail(Exit.USAGE, "not enough memory to compile this; MGC_JAVA_OPTS=-Xmx8g gives more");
             default -> {
