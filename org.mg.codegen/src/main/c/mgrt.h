@@ -41,7 +41,7 @@ typedef struct {
     char error[MGRT_ERROR_BYTES];
 } mgrt_context;
 
-/* context.c. With `threads` 0, MG_THREADS or else the number of usable CPUs decides. */
+/* context.c. With `threads` 0, MG_THREADS or else the CPU quota decides. There are never more than usable CPUs. */
 MGRT_EXPORT mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, const char *directory);
 MGRT_EXPORT const char *mgrt_error(const mgrt_context *context);
 MGRT_EXPORT void mgrt_close(mgrt_context *context);
@@ -77,9 +77,11 @@ void mgrt_free_all(mgrt_context *context);
 double mgrt_elements(int64_t rank, const int64_t *shape);
 void mgrt_fail_allocation(mgrt_context *context, double elements, const char *site);
 
+/* cpu_count.c */
+int64_t mgrt_default_threads(void);
+
 /* threads.c */
 typedef void (*mgrt_task)(const void *arguments, int64_t begin, int64_t end, double *scratch);
-int64_t mgrt_default_threads(void);
 int64_t mgrt_threads_for(const mgrt_context *context, double work);
 int32_t mgrt_parallel(mgrt_context *context, mgrt_task task, const void *arguments, int64_t count, double work,
                       int64_t scratch_elements);
@@ -121,8 +123,10 @@ const char *mgrt_last_failure(void);
 /* The `free` that suits results. With a preloaded allocator, that is not the one which Java would find. */
 typedef void (*mgrt_free)(void *memory);
 MGRT_EXPORT mgrt_free mgrt_deallocator(void);
+int32_t mgrt_check_rank(mgrt_context *context, const mg_tensor *argument, int64_t rank, const char *declared,
+                        const char *subject);
 int32_t mgrt_check_argument(mgrt_context *context, const mg_tensor *argument, int64_t rank, const int64_t *shape,
-                            const char *message);
+                            const char *subject);
 int32_t mgrt_check_result(mgrt_context *context, const mg_tensor *result, int64_t rank, const int64_t *shape,
-                          const char *message);
+                          const char *subject);
 void mgrt_hand_over(mgrt_context *context, mg_tensor *result, double *data, int64_t rank, const int64_t *shape);

@@ -8,12 +8,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Input;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.host.CNames;
 import org.mg.codegen.passes.OperationCount;
-import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Signature;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
@@ -52,22 +53,21 @@ final class BenchCommand extends CompilingCommand {
     @Override
     void execute() {
         Options options = optionsForThisMachine();
-        CheckedProgram program = checkAndWarn();
-        Definition def = program.exports().stream()
+        Input program = checkAndWarn();
+        Signature def = program.exports().stream()
                 .filter(export -> export.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> Exit.usage(file + " has no def '" + name + "' with a type for every parameter"));
         Map<Symbol, Dim> bindings = GivenSizes.bind(def, sizes);
         List<Shape> shapes = GivenSizes.shapes(def, bindings);
-        CheckedProgram alone = program.exporting(def);
-        Pipeline pipeline = new Pipeline(alone, Pipeline.Entries.DEFS, options, timings);
+        Pipeline pipeline = new Pipeline(program, Entries.def(name), options, timings);
         DefTimer.Timing timing;
-        try (NativeLibrary library = withLibrary(pipeline.library(), true, NativeLibrary::new)) {
-            timing = new DefTimer(library, CNames.of(alone), def).time(shapes, DURATION);
+        try (NativeLibrary library = withLibrary(pipeline.libraries().cpu(), true, NativeLibrary::new)) {
+            timing = new DefTimer(library, CNames.of(program.file(), List.of(def)), def).time(shapes, DURATION);
         }
         OptionalDouble operations = OperationCount.of(
                 pipeline.structured(options.cpu()).exports().getFirst().function(),
-                Each.map(def.sizeParameters(), symbol -> Dim.of(symbol).substitute(bindings)));
+                Each.map(def.sizes(), symbol -> Dim.of(symbol).substitute(bindings)));
         report(shapes, timing, operations);
     }
 

@@ -6,12 +6,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Stage;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Input;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Stage;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.SystemLinker;
-import org.mg.dsl.program.CheckedProgram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,13 +45,15 @@ final class BuildCommand extends CompilingCommand {
     @Override
     void execute() {
         Options options = options(target.gpu());
-        CheckedProgram program = checkAndWarn();
+        Input program = checkAndWarn();
         Path executable = output == null ? Path.of(program.file().stem()) : output;
         requireNotAnInput(executable);
         SystemLinker linker = SystemLinker.find(console().setting("PATH").orElse(""));
-        Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
+        Pipeline pipeline = new Pipeline(program, Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, target.isCuda() ? Stage.GPU : Stage.LOOPS);
-        LibrarySource source = target.isCuda() ? pipeline.gpuExecutable() : pipeline.executable();
+        LibrarySource source = target.isCuda()
+                ? pipeline.libraries().gpuExecutable()
+                : pipeline.libraries().cpuExecutable();
 
         write(executable, link(source, linker));
         if (Files.isRegularFile(executable)) {

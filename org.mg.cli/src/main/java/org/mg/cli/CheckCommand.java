@@ -9,8 +9,10 @@ import org.mg.codegen.mlir.MlirFile;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.fix.SafeFixes;
 import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Project;
+import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.SourceFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -59,10 +61,12 @@ final class CheckCommand implements Subcommand {
     public int run() {
         CheckJson json = new CheckJson(shapes);
         int status = files.visit(paths, file -> {
-            CheckedProgram program = checked(file);
+            Diagnosed program = checked(file);
+            List<Fact.Declaration> names =
+                    shapes && program instanceof CheckedProgram source ? source.declarations() : List.of();
             switch (format) {
-                case TEXT -> show(program);
-                case JSON -> json.add(program);
+                case TEXT -> show(program, names);
+                case JSON -> json.add(program, names);
             }
             return program.hasErrors() ? Exit.COMPILE_ERRORS : Exit.OK;
         });
@@ -72,9 +76,9 @@ final class CheckCommand implements Subcommand {
         return status;
     }
 
-    private CheckedProgram checked(SourceFile file) {
-        if (MlirFile.isOne(file)) {
-            return MlirFile.read(file, false).outline();
+    private Diagnosed checked(SourceFile file) {
+        if (MlirFile.isMlir(file)) {
+            return MlirFile.read(file, false);
         }
         return fix ? fixed(file) : FrontEnd.get().check(file);
     }
@@ -92,14 +96,12 @@ final class CheckCommand implements Subcommand {
         return fixes.result().program();
     }
 
-    private void show(CheckedProgram program) {
+    private void show(Diagnosed program, List<Fact.Declaration> names) {
         console.report(program.diagnostics());
-        if (shapes) {
-            console.print(program.declarations().stream()
-                    .map(name -> program.file().name() + ":" + name.span().line() + ": "
-                            + name.span().text() + ": " + name.value().describe() + "\n")
-                    .distinct()
-                    .collect(joining()));
-        }
+        console.print(names.stream()
+                .map(name -> program.file().name() + ":" + name.span().line() + ": "
+                        + name.span().text() + ": " + name.value().describe() + "\n")
+                .distinct()
+                .collect(joining()));
     }
 }

@@ -3,8 +3,9 @@ package org.mg.cli;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import org.mg.dsl.program.CheckedProgram;
+import java.util.List;
 import org.mg.dsl.program.Fact;
+import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
@@ -22,9 +23,9 @@ final class CheckJson {
         }
     }
 
-    void add(CheckedProgram program) {
+    void add(Diagnosed program, List<Fact.Declaration> names) {
         program.diagnostics().forEach(diagnostic -> diagnostics.add(of(diagnostic)));
-        for (Fact.Declaration declaration : program.declarations()) {
+        for (Fact.Declaration declaration : names) {
             JsonObject json = at(declaration.span());
             json.addProperty("name", declaration.span().text());
             json.addProperty("type", declaration.value().describe());

@@ -9,10 +9,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Stage;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Input;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Stage;
+import org.mg.codegen.driver.Timings;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.mlir.MlirFile;
@@ -21,7 +22,6 @@ import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.dsl.FrontEnd;
-import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
@@ -84,34 +84,34 @@ abstract class CompilingCommand implements Subcommand {
         return options;
     }
 
-    final CheckedProgram check() {
+    final Input check() {
         return check(read(file));
     }
 
-    /** For a program that is going to run, now or later. */
-    final CheckedProgram checkAndWarn() {
-        CheckedProgram program = check();
-        console().report(program.doubts());
-        return program;
-    }
-
-    final CheckedProgram check(SourceFile source) {
-        if (MlirFile.isOne(source)) {
-            return requireNoErrors(timings.measure(
-                    "parse", () -> MlirFile.read(source, code.strictFp).outline()));
-        }
-        FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
-        SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
-        return requireNoErrors(timings.measure("check", () -> frontEnd.checkForCompiling(tree, this::willRead)));
-    }
-
-    final CheckedProgram requireNoErrors(CheckedProgram program) {
+    final Input check(SourceFile source) {
+        Input program = parseAndCheck(source);
         if (program.hasErrors()) {
             console().report(program.errors());
             throw Exit.compileErrors();
         }
-        inputs = program.inputs();
+        inputs = program.dependencies();
         return program;
+    }
+
+    /** For a program that is going to run, now or later. */
+    final Input checkAndWarn() {
+        Input program = check();
+        console().report(program.doubts());
+        return program;
+    }
+
+    private Input parseAndCheck(SourceFile source) {
+        if (MlirFile.isMlir(source)) {
+            return new Input.Mlir(timings.measure("parse", () -> MlirFile.read(source, code.strictFp)));
+        }
+        FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
+        SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
+        return new Input.Source(timings.measure("check", () -> frontEnd.checkForCompiling(tree, this::willRead)));
     }
 
     static SourceFile read(Path path) {
@@ -140,8 +140,8 @@ abstract class CompilingCommand implements Subcommand {
             for (Stage stage : stages) {
                 write(
                         createFolder(folder)
-                                .resolve(stage.fileName(pipeline.checked().file())),
-                        pipeline.text(stage).getBytes(UTF_8));
+                                .resolve(stage.fileName(pipeline.input().file())),
+                        pipeline.listings().text(stage).getBytes(UTF_8));
             }
         });
     }

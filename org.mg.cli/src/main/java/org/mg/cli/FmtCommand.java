@@ -42,7 +42,7 @@ final class FmtCommand implements Subcommand {
     }
 
     private int format(SourceFile file) {
-        if (MlirFile.isOne(file)) {
+        if (MlirFile.isMlir(file)) {
             console.err().println("mgc: cannot format " + file.name() + ": 'mgc opt' prints MLIR");
             return Exit.USAGE;
         }

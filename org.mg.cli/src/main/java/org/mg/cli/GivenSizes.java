@@ -7,7 +7,7 @@ import com.google.common.base.Splitter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Signature;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
@@ -17,13 +17,13 @@ import org.mg.dsl.util.Each;
 final class GivenSizes {
     private GivenSizes() {}
 
-    static Map<Symbol, Dim> bind(Definition def, Map<String, String> given) {
+    static Map<Symbol, Dim> bind(Signature def, Map<String, String> given) {
         Map<Symbol, Dim> bindings = new HashMap<>();
         Map<String, Shape> named = new HashMap<>();
-        def.sizeParameters().forEach(symbol -> named.put(symbol.name(), Shape.of(Dim.of(symbol))));
+        def.sizes().forEach(symbol -> named.put(symbol.name(), Shape.of(Dim.of(symbol))));
         def.parameters()
                 .forEach(parameter ->
-                        named.put(parameter.name(), parameter.variable().shape()));
+                        named.put(parameter.name(), parameter.type().shape()));
         named.remove("?");
         given.forEach((name, text) -> {
             Shape written = named.get(name);
@@ -47,9 +47,9 @@ final class GivenSizes {
         return bindings;
     }
 
-    static List<Shape> shapes(Definition def, Map<Symbol, Dim> bindings) {
+    static List<Shape> shapes(Signature def, Map<Symbol, Dim> bindings) {
         return Each.map(def.parameters(), parameter -> {
-            Shape written = parameter.variable().shape();
+            Shape written = parameter.type().shape();
             written.dims().stream()
                     .flatMap(Dim::symbols)
                     .filter(symbol -> !bindings.containsKey(symbol))

@@ -2,7 +2,7 @@ package org.mg.cli;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.mg.codegen.Options;
+import org.mg.codegen.driver.Options;
 import org.mg.codegen.kernel.IndexBits;
 import org.mg.codegen.kernel.KernelAbi;
 import picocli.CommandLine.Option;

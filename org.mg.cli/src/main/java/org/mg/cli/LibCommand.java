@@ -7,15 +7,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Stage;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Input;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Stage;
 import org.mg.codegen.host.CHeader;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.ToolchainException;
-import org.mg.dsl.program.CheckedProgram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -42,7 +43,7 @@ final class LibCommand extends CompilingCommand {
     @Override
     void execute() {
         Options options = options(Gpu.SM_80);
-        CheckedProgram program = checkAndWarn();
+        Input program = checkAndWarn();
         if (program.exports().isEmpty()) {
             throw Exit.usage(file + " has no def with a type for every parameter, so a library of it would be empty");
         }
@@ -53,9 +54,9 @@ final class LibCommand extends CompilingCommand {
             throw Exit.usage(
                     "cannot write " + header + ": mgc did not generate it; move it, or choose a folder with -o");
         }
-        Pipeline pipeline = new Pipeline(program, Pipeline.Entries.DEFS, options, timings);
+        Pipeline pipeline = new Pipeline(program, Entries.DEFS, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
-        LibrarySource source = pipeline.library();
+        LibrarySource source = pipeline.libraries().cpu();
         // A cached library carries its checksum, so it would differ from a fresh one.
         byte[] content = shared
                 ? withLibrary(source, /* caches= */ false, LibCommand::contentOf)
@@ -65,7 +66,7 @@ final class LibCommand extends CompilingCommand {
         Path library = folder.resolve(shared ? "lib" + stem + ".so" : stem + ".o");
         createFolder(folder);
         write(library, content);
-        write(header, CHeader.of(program).getBytes(UTF_8));
+        write(header, CHeader.of(program.file(), program.exports()).getBytes(UTF_8));
         console().print("wrote " + library + " and " + header + "\n");
     }
 

@@ -7,12 +7,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Stage;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Input;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Stage;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Gpu;
-import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.RunRecord;
@@ -109,7 +110,7 @@ final class RunCommand extends CompilingCommand {
                 .filter(_ -> device == Choice.CPU && !profile && !noCache && !time)
                 .map(key -> new RunRecord(LibraryCache.ofUser(console().environment()), key));
         willRead(file);
-        CheckedProgram program = checkAndWarn();
+        Input program = checkAndWarn();
         switch (device) {
             case CPU -> {
                 if (profile) {
@@ -133,21 +134,21 @@ final class RunCommand extends CompilingCommand {
                 }
             }
             case REFERENCE -> {
-                if (MlirFile.isOne(program.file())) {
+                if (!(program instanceof Input.Source(CheckedProgram checked))) {
                     throw Exit.usage("--device reference runs only .mg files");
                 }
                 run(
                         LibrarySource.runtimeAlone(),
                         program.file(),
-                        runtime -> Interpreter.run(program, runtime, options.strictFp()));
+                        runtime -> Interpreter.run(checked, runtime, options.strictFp()));
             }
         }
     }
 
-    private void runOnCpu(CheckedProgram program, Options options) {
-        Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
+    private void runOnCpu(Input program, Options options) {
+        Pipeline pipeline = new Pipeline(program, Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
-        LibrarySource library = pipeline.library();
+        LibrarySource library = pipeline.libraries().cpu();
         // Only a start that checks the program can show its warnings.
         record.filter(_ -> program.doubts().isEmpty())
                 .ifPresent(run -> run.store(
@@ -158,23 +159,29 @@ final class RunCommand extends CompilingCommand {
         run(library, program.file(), NativeRuntime::runProgram);
     }
 
-    private void runProfiled(CheckedProgram program, Options options) {
+    private void runProfiled(Input program, Options options) {
         SourceFile source = program.file();
-        run(new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings).profiledLibrary(), source, runtime -> {
-            console()
-                    .err()
-                    .print(ProfileText.of(
-                            source,
-                            runtime.profileProgram(source.lineOf(source.text().length()) + 1)));
-            console().err().flush();
-        });
+        run(
+                new Pipeline(program, Entries.TOP_LEVEL, options, timings)
+                        .libraries()
+                        .profiled(),
+                source,
+                runtime -> {
+                    console()
+                            .err()
+                            .print(ProfileText.of(
+                                    source,
+                                    runtime.profileProgram(
+                                            source.lineOf(source.text().length()) + 1)));
+                    console().err().flush();
+                });
     }
 
-    private void runOn(Device gpu, Placement placement, CheckedProgram program) {
+    private void runOn(Device gpu, Placement placement, Input program) {
         Options options = kernels.appliedTo(options(Gpu.newestFor(gpu.computeCapability())));
-        Pipeline pipeline = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, timings);
+        Pipeline pipeline = new Pipeline(program, Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, Stage.GPU);
-        run(pipeline.gpuLibrary(placement), program.file(), runtime -> runtime.runProgram(gpu));
+        run(pipeline.libraries().gpu(placement), program.file(), runtime -> runtime.runProgram(gpu));
     }
 
     private void run(LibrarySource source, SourceFile main, Consumer<NativeRuntime> action) {

@@ -3,27 +3,19 @@ package org.mg.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
-import java.util.List;
-import org.eclipse.xtext.generator.IGenerator2;
-import org.eclipse.xtext.generator.InMemoryFileSystemAccess;
 import org.jspecify.annotations.Nullable;
-import org.mg.codegen.MgGenerator;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Stage;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Listings;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Stage;
 import org.mg.codegen.machine.Gpu;
-import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.mlir.write.Dialect;
-import org.mg.dsl.FrontEnd;
-import org.mg.dsl.MgResource;
-import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.source.SourceFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The commands that show a stage of compilation. They get its text from the Xtext generator. */
+/** The commands that show a stage of compilation.  */
 final class TextCommands {
     private TextCommands() {}
 
@@ -41,27 +33,14 @@ final class TextCommands {
             super(mgc);
         }
 
-        final void show(Stage stage, Options options) {
-            SourceFile source = read(file);
-            if (MlirFile.isOne(source)) {
-                Pipeline pipeline = new Pipeline(check(source), Pipeline.Entries.BOTH, options, timings);
-                keepStages(pipeline, Stage.MG, Stage.STRUCTURED, stage);
-                show(pipeline.listing(stage, keepsLocations).text());
-                return;
-            }
-            MgResource resource = timings.measure("parse", () -> FrontEnd.get().resource(source));
-            CheckedProgram program = requireNoErrors(timings.measure("check", resource::checked));
-            keepStages(
-                    new Pipeline(program, Pipeline.Entries.BOTH, options, new Timings()),
-                    Stage.MG,
-                    Stage.STRUCTURED,
-                    stage);
+        final Listings listings(Options options) {
+            return new Listings(new Pipeline(check(), Entries.BOTH, options, timings), keepsLocations);
+        }
 
-            InMemoryFileSystemAccess files = new InMemoryFileSystemAccess();
-            IGenerator2 generator = new MgGenerator();
-            generator.doGenerate(
-                    resource, files, new MgGenerator.Request(List.of(stage), options, timings, keepsLocations));
-            show(String.join("", files.getTextFiles().values()));
+        final void show(Stage stage, Options options) {
+            Listings listings = listings(options);
+            keepStages(listings.pipeline(), Stage.MG, Stage.STRUCTURED, stage);
+            show(listings.text(stage));
         }
 
         final void show(String text) {
@@ -97,7 +76,7 @@ final class TextCommands {
         void execute() {
             Options options = options(target.gpu());
             if (target.isCuda()) {
-                show(new Pipeline(check(), Pipeline.Entries.BOTH, options, timings).gpuLlvm(optimized, keepsLocations));
+                show(listings(options).gpuLlvm(optimized));
             } else {
                 show(optimized ? Stage.OPTIMIZED_LLVM : Stage.LLVM, options);
             }
@@ -154,7 +133,7 @@ final class TextCommands {
         void execute() {
             Options options = options(Gpu.SM_80);
             if (dialect == Dialect.LINALG) {
-                show(new Pipeline(check(), Pipeline.Entries.BOTH, options, timings).linalg(keepsLocations));
+                show(listings(options).linalg());
             } else {
                 show(Stage.MLIR, options);
             }

@@ -13,6 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Stage;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Kernel;
@@ -103,7 +105,7 @@ class FusionTest {
     void aPutWaitsForTheRowsThatAreReadBeforeIt() {
         String source =
                 "let a = uniform(1, 100, 3)\nfor i in range(99) {\nlet s = row_sum(a)\nlet a = put(a, i, 0)\nprint s\n}";
-        assertThat(pipeline(source).text(Stage.LOOPS)).doesNotContain("memcpy");
+        assertThat(pipeline(source).listings().text(Stage.LOOPS)).doesNotContain("memcpy");
     }
 
     @ParameterizedTest

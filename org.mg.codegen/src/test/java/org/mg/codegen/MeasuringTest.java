@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.passes.LineMarks;
@@ -23,7 +24,7 @@ class MeasuringTest {
     void theTimeAfterACallGoesBackToTheCallingLine() {
         Pipeline pipeline = pipeline(LARGE + "print exp(large([1, 2]))");
         Program marked =
-                LineMarks.run(pipeline.structured(Cpu.AVX2), pipeline.checked().file());
+                LineMarks.run(pipeline.structured(Cpu.AVX2), pipeline.input().file());
         assertThat(marked.main().orElseThrow().body().ops())
                 .extracting(op -> op.kind().getClass().getSimpleName())
                 .containsExactly("Constant", "EnterLine", "Call", "EnterLine", "Kernel", "Print");

@@ -15,6 +15,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Stage;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
@@ -56,11 +60,12 @@ class PipelineTest {
     @Test
     void aChainIsOneKernelInLlvmIrAndInPtx() {
         Pipeline chain = def("(a - b) * a / 2 + 1");
-        assertThat(occurrences(chain.text(Stage.LLVM), "define hidden i32 @\\w+_kernel_"))
+        assertThat(occurrences(chain.listings().text(Stage.LLVM), "define hidden i32 @\\w+_kernel_"))
                 .isEqualTo(1);
-        assertThat(occurrences(chain.text(Stage.PTX), "\\.entry f_kernel_0")).isEqualTo(1);
-        assertThat(occurrences(chain.text(Stage.PTX), "\\.entry")).isEqualTo(1);
-        assertThat(chain.text(Stage.PTX)).doesNotContain("fma");
+        assertThat(occurrences(chain.listings().text(Stage.PTX), "\\.entry f_kernel_0"))
+                .isEqualTo(1);
+        assertThat(occurrences(chain.listings().text(Stage.PTX), "\\.entry")).isEqualTo(1);
+        assertThat(chain.listings().text(Stage.PTX)).doesNotContain("fma");
     }
 
     @Test
@@ -73,7 +78,7 @@ class PipelineTest {
     @ValueSource(
             strings = {"a @ b", "contract(a, (0), b, (1))", "einsum(\"ik,jk->ji\", a, b)", "grad(sum(exp(a @ b)), b)"})
     void everySpellingOfAProductReachesTheTiledKernel(String body) {
-        assertThat(def(body).text(Stage.LOOPS)).contains("call @mg_gemm(");
+        assertThat(def(body).listings().text(Stage.LOOPS)).contains("call @mg_gemm(");
     }
 
     @Test
@@ -99,12 +104,13 @@ class PipelineTest {
     @Test
     void onlySmallExactOperationsAreFolded() {
         String small = "print transpose([[1, 2], [3, 4]]) * 2 + [[1], [2]]";
-        assertThat(pipeline(small).text(Stage.MG))
+        assertThat(pipeline(small).listings().text(Stage.MG))
                 .contains("dense<[[3.0, 7.0], [6.0, 10.0]]>")
                 .doesNotContain("mg.add");
-        assertThat(pipeline(small, true, false).text(Stage.MG)).contains("mg.add", "mg.scalar", "mg.transpose");
-        assertThat(pipeline("print exp([1, 2])").text(Stage.MG)).contains("mg.exp");
-        assertThat(pipeline("print [" + "1, ".repeat(65) + "] * 2").text(Stage.MG))
+        assertThat(pipeline(small, true, false).listings().text(Stage.MG))
+                .contains("mg.add", "mg.scalar", "mg.transpose");
+        assertThat(pipeline("print exp([1, 2])").listings().text(Stage.MG)).contains("mg.exp");
+        assertThat(pipeline("print [" + "1, ".repeat(65) + "] * 2").listings().text(Stage.MG))
                 .contains("mg.scalar");
     }
 
@@ -113,8 +119,9 @@ class PipelineTest {
         String steps = IntStream.range(2, 300)
                 .mapToObj(step -> "let w = w - w @ w * " + step + "\n")
                 .collect(joining());
-        String loops =
-                pipeline("let w = uniform(1, 9, 9)\n" + steps + "print w").text(Stage.LOOPS);
+        String loops = pipeline("let w = uniform(1, 9, 9)\n" + steps + "print w")
+                .listings()
+                .text(Stage.LOOPS);
         assertThat(occurrences(loops, "(?m)^kernel @main_kernel")).isEqualTo(7);
         assertThat(loops).contains("mgrt_replay");
     }
@@ -124,7 +131,7 @@ class PipelineTest {
         String prints = IntStream.range(100, 300)
                 .mapToObj(size -> "print uniform(1, " + size + ")\n")
                 .collect(joining());
-        assertThat(occurrences(pipeline(prints).text(Stage.LOOPS), "(?m)^kernel @main_kernel"))
+        assertThat(occurrences(pipeline(prints).listings().text(Stage.LOOPS), "(?m)^kernel @main_kernel"))
                 .isEqualTo(33);
     }
 
@@ -174,6 +181,7 @@ class PipelineTest {
             })
     void putInALoopDoesNotCopy(String body) {
         assertThat(pipeline("let a = uniform(1, 100, 3)\nfor i in range(99) {\n" + body + "\n}\nprint a")
+                        .listings()
                         .text(Stage.LOOPS))
                 .doesNotContain("memcpy");
     }
@@ -199,12 +207,14 @@ class PipelineTest {
                                 .anyMatch(result -> result.shape().staticCount() == 20_000))
                         .forEach(op -> onWholeTable.add(op.kind())));
         assertThat(onWholeTable).containsExactly(new OpKind.Scatter(0));
-        assertThat(pipeline.text(Stage.LOOPS)).doesNotContainPattern("memcpy.*160000");
+        assertThat(pipeline.listings().text(Stage.LOOPS)).doesNotContainPattern("memcpy.*160000");
     }
 
     @Test
     void putCopiesWhatIsStillNeeded() {
-        assertThat(pipeline("let a = uniform(1, 100, 3)\nprint put(a, 1, 0), a").text(Stage.LOOPS))
+        assertThat(pipeline("let a = uniform(1, 100, 3)\nprint put(a, 1, 0), a")
+                        .listings()
+                        .text(Stage.LOOPS))
                 .contains("memcpy");
     }
 
@@ -213,7 +223,8 @@ class PipelineTest {
         CheckedProgram checked = def("a @ b + exp(a)").checked();
         Map.of(Cpu.PORTABLE, "%xmm", Cpu.AVX2, "%ymm", Cpu.AVX512, "%zmm").forEach((cpu, register) -> {
             Options options = new Options(3, false, true, true, true, cpu, Gpu.SM_80);
-            String assembly = new Pipeline(checked, Pipeline.Entries.DEFS, options, new Timings()).text(Stage.ASM);
+            String assembly =
+                    new Pipeline(checked, Entries.DEFS, options).listings().text(Stage.ASM);
             assertThat(assembly).containsPattern("(mul|fmadd\\d+)pd\\s+" + register);
             assertThat(assembly.contains("%zmm")).isEqualTo(cpu.equals(Cpu.AVX512));
         });
@@ -221,7 +232,7 @@ class PipelineTest {
 
     @Test
     void theStructuredIrShowsTheFillBeforeAReduction() {
-        assertThat(pipeline("def f(a: tensor[2x3]) = row_sum(a)").text(Stage.STRUCTURED))
+        assertThat(pipeline("def f(a: tensor[2x3]) = row_sum(a)").listings().text(Stage.STRUCTURED))
                 .startsWith("""
                 func.func @f(%arg0: tensor<2x3xf64>) -> tensor<2x1xf64> {
                   %0 = tensor.empty() : tensor<2x1xf64>

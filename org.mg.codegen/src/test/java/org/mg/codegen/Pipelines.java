@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
@@ -22,7 +25,7 @@ final class Pipelines {
         CheckedProgram checked = FrontEnd.get().check(SourceFile.of(Path.of("test.mg"), source));
         assertThat(checked.errors()).isEmpty();
         Options options = new Options(3, false, fuses, folds, true, Cpu.AVX2, Gpu.SM_80);
-        return new Pipeline(checked, Pipeline.Entries.BOTH, options, new Timings());
+        return new Pipeline(checked, Entries.BOTH, options);
     }
 
     static Pipeline pipeline(String source) {

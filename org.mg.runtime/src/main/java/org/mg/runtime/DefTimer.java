@@ -14,12 +14,12 @@ import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 import java.util.stream.DoubleStream;
 import org.mg.codegen.host.CNames;
-import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Signature;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** Times a def of a library through its C function, on arguments of random numbers from 0 to 1. */
-public record DefTimer(NativeLibrary library, CNames names, Definition def) {
+public record DefTimer(NativeLibrary library, CNames names, Signature def) {
     private static final int MIN_CALLS = 3;
 
     /**

@@ -6,9 +6,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.FrontEnd;
@@ -23,10 +23,7 @@ final class Direct {
 
     static Pipeline pipeline(String source, Options options) {
         return new Pipeline(
-                FrontEnd.get().check(SourceFile.of(Path.of("test.mg"), source)),
-                Pipeline.Entries.TOP_LEVEL,
-                options,
-                new Timings());
+                FrontEnd.get().check(SourceFile.of(Path.of("test.mg"), source)), Entries.TOP_LEVEL, options);
     }
 
     static Run run(LibrarySource source) {

@@ -59,7 +59,7 @@ class DocsTest {
         for (MatchResult section : sections) {
             SourceFile file = SourceFile.of(Path.of("example." + section.group(2)), section.group(3));
             assertThat(
-                            MlirFile.isOne(file)
+                            MlirFile.isMlir(file)
                                     ? MlirFile.read(file, false).diagnostics()
                                     : FrontEnd.get().check(file).diagnostics())
                     .extracting(diagnostic -> diagnostic.problem().code())

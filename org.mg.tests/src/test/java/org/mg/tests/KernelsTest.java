@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.mg.codegen.Options;
+import org.mg.codegen.driver.Options;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 
@@ -55,7 +55,7 @@ class KernelsTest {
         String source =
                 PRODUCTS + PASSES + "for n in range(20) {\nprint exp(normal(1, 2, n)), sigmoid(normal(2, n))\n}";
         Options options = new Options(3, false, true, true, true, cpu, Gpu.SM_80);
-        Direct.run(Direct.pipeline(source, options).library())
+        Direct.run(Direct.pipeline(source, options).libraries().cpu())
                 .assertPrints(
                         Run.program(source, "--device reference").succeeded().prints());
     }

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.mg.codegen.Options;
+import org.mg.codegen.driver.Options;
 
 /** Loops must give back what they take. */
 class MemoryTest {
@@ -49,7 +49,7 @@ class MemoryTest {
                 atEachPrint.add(residentKilobytes());
             }
         };
-        Direct.run(Direct.pipeline(source, Options.defaults()).library(), out);
+        Direct.run(Direct.pipeline(source, Options.defaults()).libraries().cpu(), out);
 
         assertThat(new Run(0, out.toString(UTF_8), "").tensors().getFirst()).containsExactly(1);
         assertThat(atEachPrint.getLast() - atEachPrint.getFirst()).isLessThan(50_000);

@@ -9,9 +9,9 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibrarySource;
@@ -78,7 +78,8 @@ class RepeatsTest {
         CheckedProgram program = FrontEnd.get()
                 .check(SourceFile.of(Path.of("long.mg"), START + steps(steps, "let w = w * 0.99") + "print w"));
         Options options = new Options(3, false, true, true, false, Cpu.PORTABLE, Gpu.SM_80);
-        LibrarySource source = new Pipeline(program, Pipeline.Entries.TOP_LEVEL, options, new Timings()).library();
+        LibrarySource source =
+                new Pipeline(program, Entries.TOP_LEVEL, options).libraries().cpu();
         return source.parts().stream().mapToLong(part -> part.ir().length()).sum()
                 + source.binaries().values().stream()
                         .mapToLong(data -> data.bytes().length)

@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
@@ -48,11 +48,10 @@ class WatchedDevice implements Device {
 
     Run run(Path file) throws UnreadableFileException {
         SourceFile source = SourceFile.read(file);
-        Pipeline pipeline =
-                new Pipeline(FrontEnd.get().check(source), Pipeline.Entries.TOP_LEVEL, UNFOLDED, new Timings());
+        Pipeline pipeline = new Pipeline(FrontEnd.get().check(source), Entries.TOP_LEVEL, UNFOLDED);
         return Run.of(new LibraryBuilder(Optional.empty(), Optional.empty())
                 .with(
-                        pipeline.gpuLibrary(placement),
+                        pipeline.libraries().gpu(placement),
                         library -> Outcome.ofLibrary(library, source.directory(), this, new ByteArrayOutputStream())));
     }
 

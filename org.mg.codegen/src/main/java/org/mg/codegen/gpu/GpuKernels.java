@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.mg.codegen.Options;
 import org.mg.codegen.host.DeviceCalls;
 import org.mg.codegen.host.DeviceCalls.Extents;
 import org.mg.codegen.kernel.Frame;
+import org.mg.codegen.kernel.IndexBits;
 import org.mg.codegen.kernel.KernelAbi;
 import org.mg.codegen.kernel.KernelForm;
 import org.mg.codegen.kernel.KernelTable;
@@ -17,6 +17,7 @@ import org.mg.codegen.loops.Statuses;
 import org.mg.codegen.loops.Type;
 import org.mg.codegen.loops.Unit;
 import org.mg.codegen.loops.Val;
+import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.math.MathLibrary;
 import org.mg.dsl.program.LimitException;
 
@@ -30,30 +31,34 @@ public final class GpuKernels implements KernelTable.Emitter {
 
     private final Unit host;
     private final Unit device;
-    private final Options options;
+    private final boolean strictFp;
+    private final KernelAbi abi;
+    private final Optional<IndexBits> indexBits;
     private final MathLibrary math;
 
-    public GpuKernels(Unit host, Unit device, Options options) {
+    public GpuKernels(Unit host, Unit device, Gpu gpu, boolean strictFp, KernelAbi abi, Optional<IndexBits> indexBits) {
         this.host = host;
         this.device = device;
-        this.options = options;
-        this.math = new MathLibrary(device, options.gpu());
+        this.strictFp = strictFp;
+        this.abi = abi;
+        this.indexBits = indexBits;
+        this.math = new MathLibrary(device, gpu);
     }
 
     @Override
     public Optional<KernelAbi> abi() {
-        return Optional.of(options.kernelAbi());
+        return Optional.of(abi);
     }
 
     @Override
     public void emit(String name, KernelTable.Use use) {
         KernelForm form = use.launch().form();
-        Schedule schedule = Schedule.of(form, options.strictFp());
-        Indices indices = Indices.of(form, schedule, options.indexBits());
+        Schedule schedule = Schedule.of(form, strictFp);
+        Indices indices = Indices.of(form, schedule, indexBits);
         if (indices.atRisk().stream().anyMatch(bound -> bound.fixed().isPresent())) {
             throw new LimitException(use.span(), TOO_LARGE);
         }
-        Header header = new Header(use, options.kernelAbi(), indices, schedule.workspace());
+        Header header = new Header(use, abi, indices, schedule.workspace());
         List<Pass> passes = schedule.passes();
         for (int i = 0; i < passes.size(); i++) {
             String kernel = kernelName(name, i);

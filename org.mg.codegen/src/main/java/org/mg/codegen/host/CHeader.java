@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Signature;
+import org.mg.dsl.source.SourceFile;
 
 /** The header of a library, for C and C++. */
 public final class CHeader {
@@ -13,9 +13,8 @@ public final class CHeader {
 
     private CHeader() {}
 
-    public static String of(CheckedProgram program) {
-        List<Definition> defs = program.exports();
-        CNames names = CNames.of(program);
+    public static String of(SourceFile file, List<Signature> defs) {
+        CNames names = CNames.of(file, defs);
         String functions = defs.stream().map(def -> declaration(def, names)).collect(joining());
         return """
             /* %6$s. */
@@ -57,11 +56,11 @@ public final class CHeader {
     }
 
     /** Parameters are named only in the comment: a user's name may be a keyword or a macro in C. */
-    private static String declaration(Definition def, CNames names) {
+    private static String declaration(Signature def, CNames names) {
         String types = Stream.concat(
                         def.parameters().stream().map(_ -> "const mg_tensor *"),
                         def.results().stream().map(_ -> "mg_tensor *"))
                 .collect(joining(", "));
-        return "/* %s */\nint %s(%s);\n\n".formatted(def.signature(), names.function(def.name()), types);
+        return "/* %s */\nint %s(%s);\n\n".formatted(def, names.function(def.name()), types);
     }
 }

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.mg.codegen.loops.Unit;
-import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Signature;
+import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.util.Each;
 
 /** The names in a library's C and C++ interfaces. */
@@ -37,8 +37,8 @@ public final class CNames {
         this.inC = spell(_ -> false);
     }
 
-    public static CNames of(CheckedProgram program) {
-        return new CNames(program.file().stem(), Each.map(program.exports(), Definition::name));
+    public static CNames of(SourceFile file, List<Signature> defs) {
+        return new CNames(file.stem(), Each.map(defs, Signature::name));
     }
 
     String stem() {

@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.mg.dsl.program.Definition;
-import org.mg.dsl.program.Variable;
+import org.mg.dsl.program.Signature;
+import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Resources;
 
@@ -17,7 +17,7 @@ import org.mg.dsl.util.Resources;
 final class CppApi {
     private CppApi() {}
 
-    static String of(List<Definition> defs, CNames names) {
+    static String of(List<Signature> defs, CNames names) {
         Map<String, String> spellings = names.cppFunctions();
         String functions = defs.stream()
                 .map(def -> function(def, requireNonNull(spellings.get(def.name())), names))
@@ -40,8 +40,8 @@ final class CppApi {
             """.formatted(Resources.text(CppApi.class, "tensors.hpp"), names.namespace(), functions);
     }
 
-    private static String function(Definition def, String name, CNames names) {
-        List<String> parameters = Each.map(def.parameters(), parameter -> type(parameter.variable()));
+    private static String function(Signature def, String name, CNames names) {
+        List<String> parameters = Each.map(def.parameters(), parameter -> type(parameter.type()));
         List<String> results = Each.map(def.results(), CppApi::type);
         String inputs = list(
                 parameters,
@@ -61,7 +61,7 @@ final class CppApi {
             }
             #endif
             """.formatted(
-                        def.signature(),
+                        def,
                         name,
                         several ? "std::tuple<" + String.join(", ", results) + ">" : results.getFirst(),
                         list(parameters, i -> "const " + parameters.get(i) + " &arg" + (i + 1)),
@@ -72,7 +72,7 @@ final class CppApi {
                         several ? "std::make_tuple(" + values + ")" : values);
     }
 
-    private static String type(Variable tensor) {
+    private static String type(TensorType tensor) {
         return tensor.shape().rank() == 2 ? "Matrix" : "Tensor";
     }
 

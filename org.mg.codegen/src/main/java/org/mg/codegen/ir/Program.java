@@ -2,6 +2,7 @@ package org.mg.codegen.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,10 +11,25 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.mg.dsl.program.Signature;
+import org.mg.dsl.util.Each;
 
 /** The functions that can be called from outside, and through them all others. */
 public record Program(List<Export> exports, Optional<Func> main) {
-    public record Export(Func function, List<String> parameterNames) {}
+    public record Export(Func function, List<String> parameterNames) {
+        public Signature signature() {
+            List<Signature.Parameter> parameters = Streams.zip(
+                            parameterNames.stream(),
+                            function.parameters().stream().map(Tensor::type),
+                            Signature.Parameter::new)
+                    .toList();
+            return new Signature(
+                    function.name(),
+                    function.head().sizes(),
+                    parameters,
+                    Each.map(function.body().yields(), Tensor::type));
+        }
+    }
 
     /** Every function, callees before their callers. */
     public List<Func> functions() {

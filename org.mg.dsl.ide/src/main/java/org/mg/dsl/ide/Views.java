@@ -13,10 +13,10 @@ import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Stage;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Stage;
 import org.mg.codegen.kernel.IndexBits;
 import org.mg.codegen.kernel.KernelAbi;
 import org.mg.codegen.listing.Listing;
@@ -63,7 +63,8 @@ record Views(Workspace workspace, Requests requests) {
             throw failure(program.errors().getFirst());
         }
         try {
-            Listing listing = new Pipeline(program, Pipeline.Entries.BOTH, options, new Timings()).listing(stage);
+            Listing listing =
+                    new Pipeline(program, Entries.BOTH, options).listings().of(stage);
             List<Link> links = listing.links().stream()
                     .filter(link -> link.source().file().equals(program.file()))
                     .map(link -> new Link(Positions.range(link.source()), link.firstLine(), link.lastLine()))

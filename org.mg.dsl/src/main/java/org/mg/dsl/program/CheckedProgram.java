@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.util.Each;
@@ -21,27 +22,8 @@ public record CheckedProgram(
         List<Definition> exports,
         List<Diagnostic> diagnostics,
         List<Fact> facts,
-        Set<Path> inputs) {
-
-    public List<Diagnostic> errors() {
-        return diagnostics.stream().filter(Diagnostic::isError).toList();
-    }
-
-    /** The warnings that whoever runs the program should see. */
-    public List<Diagnostic> doubts() {
-        return diagnostics.stream()
-                .filter(diagnostic -> diagnostic.problem().castsDoubtOnResults())
-                .toList();
-    }
-
-    /** With this def as the only export. */
-    public CheckedProgram exporting(Definition def) {
-        return new CheckedProgram(file, main, List.of(def), diagnostics, facts, inputs);
-    }
-
-    public boolean hasErrors() {
-        return diagnostics.stream().anyMatch(Diagnostic::isError);
-    }
+        Set<Path> inputs)
+        implements Diagnosed {
 
     /** The names whose values are known, apart from dimensions, in the order of the text. */
     public List<Fact.Declaration> declarations() {

@@ -29,12 +29,12 @@ public record Definition(
 
     public record Parameter(String name, Variable variable) {}
 
-    /** Such as {@code f(a: tensor[n x 3]) -> tensor[n]}. */
-    public String signature() {
-        List<String> typed =
-                Each.map(parameters, p -> p.name + ": " + p.variable.shape().asType());
-        List<String> types = Each.map(results, result -> result.shape().asType());
-        return name + "(" + String.join(", ", typed) + ") -> " + String.join(", ", types);
+    public Signature signature() {
+        return new Signature(
+                name,
+                sizeParameters,
+                Each.map(parameters, p -> new Signature.Parameter(p.name, p.variable.type())),
+                Each.map(results, Variable::type));
     }
 
     /** The variables that some grad in the body differentiates by. */

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Signature;
 import org.mg.dsl.util.Each;
 import org.mg.runtime.DefRunner;
 
@@ -24,12 +24,12 @@ public final class Def {
     private final List<String> parameters;
     private final int results;
 
-    Def(DefRunner runner, int index, Definition definition) {
+    Def(DefRunner runner, int index, Signature definition) {
         this.runner = runner;
         this.function = runner.find(index);
         this.name = definition.name();
-        this.signature = definition.signature();
-        this.parameters = List.copyOf(Each.map(definition.parameters(), Definition.Parameter::name));
+        this.signature = definition.toString();
+        this.parameters = List.copyOf(Each.map(definition.parameters(), Signature.Parameter::name));
         this.results = definition.results().size();
     }
 

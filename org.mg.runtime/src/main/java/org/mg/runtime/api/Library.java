@@ -3,7 +3,8 @@ package org.mg.runtime.api;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.IntStream;
-import org.mg.dsl.program.CheckedProgram;
+import org.mg.codegen.driver.Input;
+import org.mg.dsl.program.Signature;
 import org.mg.runtime.DefRunner;
 import org.mg.runtime.gpu.DeviceException;
 
@@ -13,11 +14,12 @@ public final class Library implements AutoCloseable {
     private final DefRunner runner;
     private final List<Def> defs;
 
-    Library(CheckedProgram program, DefRunner runner) {
+    Library(Input program, DefRunner runner) {
         this.source = program.file().name();
         this.runner = runner;
-        this.defs = IntStream.range(0, program.exports().size())
-                .mapToObj(i -> new Def(runner, i, program.exports().get(i)))
+        List<Signature> exports = program.exports();
+        this.defs = IntStream.range(0, exports.size())
+                .mapToObj(i -> new Def(runner, i, exports.get(i)))
                 .toList();
     }
 

@@ -1,15 +1,16 @@
 package org.mg.runtime.api;
 
 import java.util.Optional;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Input;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Timings;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.Platform;
-import org.mg.dsl.program.CheckedProgram;
 import org.mg.runtime.DefRunner;
 import org.mg.runtime.NativeLibrary;
 import org.mg.runtime.gpu.CudaDevice;
@@ -19,7 +20,7 @@ import org.mg.runtime.sim.Simulator;
 final class Loader {
     private Loader() {}
 
-    static DefRunner load(CheckedProgram program, Device device) {
+    static DefRunner load(Input program, Device device) {
         Platform.require(System.getProperties());
         return switch (device) {
             case CPU ->
@@ -32,7 +33,7 @@ final class Loader {
         };
     }
 
-    private static DefRunner loadOn(org.mg.runtime.gpu.Device gpu, Placement placement, CheckedProgram program) {
+    private static DefRunner loadOn(org.mg.runtime.gpu.Device gpu, Placement placement, Input program) {
         try {
             Options options = Options.defaults().withGpu(Gpu.newestFor(gpu.computeCapability()));
             return new DefRunner(
@@ -43,10 +44,12 @@ final class Loader {
         }
     }
 
-    private static NativeLibrary build(CheckedProgram program, Options options, Placement placement) {
+    private static NativeLibrary build(Input program, Options options, Placement placement) {
         return new LibraryBuilder(Optional.of(LibraryCache.ofUser(System.getenv())), Optional.empty())
                 .with(
-                        new Pipeline(program, Pipeline.Entries.DEFS, options, new Timings()).javaLibrary(placement),
+                        new Pipeline(program, Entries.DEFS, options, new Timings())
+                                .libraries()
+                                .forJava(placement),
                         NativeLibrary::new);
     }
 }

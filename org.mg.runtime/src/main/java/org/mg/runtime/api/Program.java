@@ -3,9 +3,7 @@ package org.mg.runtime.api;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.mg.codegen.mlir.MlirFile;
-import org.mg.dsl.FrontEnd;
-import org.mg.dsl.program.CheckedProgram;
+import org.mg.codegen.driver.Input;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.DeepStack;
@@ -15,12 +13,10 @@ import org.mg.dsl.util.Each;
 public final class Program {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-    private final CheckedProgram checked;
+    private final Input checked;
 
     private Program(SourceFile source) {
-        checked = DeepStack.call(() -> MlirFile.isOne(source)
-                ? MlirFile.read(source, false).outline()
-                : FrontEnd.get().checkForCompiling(FrontEnd.get().parse(source)));
+        checked = DeepStack.call(() -> Input.of(source));
     }
 
     /** Checks text. Messages call it {@code <text>}, and the paths in it start from the working directory. */

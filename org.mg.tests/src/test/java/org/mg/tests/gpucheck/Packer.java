@@ -7,9 +7,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.mg.codegen.Options;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Options;
+import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
@@ -39,7 +39,8 @@ record Packer(Path folder, Options options) {
         SystemLinker linker = SystemLinker.find(System.getenv("PATH"));
         for (Case each : Case.under(folder.resolve("programs"))) {
             Pipeline pipeline = pipeline(SourceFile.read(each.file(".mg")));
-            Files.write(each.file(".exe"), BUILDER.executable(pipeline.gpuExecutable(), linker));
+            Files.write(
+                    each.file(".exe"), BUILDER.executable(pipeline.libraries().gpuExecutable(), linker));
             library(pipeline, each.file(".so"));
         }
         for (Product product :
@@ -49,11 +50,11 @@ record Packer(Path folder, Options options) {
     }
 
     private Pipeline pipeline(SourceFile source) {
-        return new Pipeline(FrontEnd.get().check(source), Pipeline.Entries.TOP_LEVEL, options, new Timings());
+        return new Pipeline(FrontEnd.get().check(source), Entries.TOP_LEVEL, options);
     }
 
     private static void library(Pipeline pipeline, Path target) {
-        BUILDER.with(pipeline.gpuLibrary(Placement.GPU), built -> {
+        BUILDER.with(pipeline.libraries().gpu(Placement.GPU), built -> {
             try {
                 return Files.copy(built, target);
             } catch (IOException e) {

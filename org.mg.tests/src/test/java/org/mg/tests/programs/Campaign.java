@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.mg.codegen.Stage;
+import org.mg.codegen.driver.Stage;
 import org.mg.dsl.util.DeepStack;
 
 /** A run over many seeds, which keeps count, and leaves each faulty program in its folder, shrunk. */

@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.mg.codegen.Pipeline;
-import org.mg.codegen.Timings;
+import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Input;
+import org.mg.codegen.driver.Listings;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.driver.Timings;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibraryBuilder;
@@ -97,14 +100,14 @@ final class Judge implements AutoCloseable {
                 variant -> interpret(Jitter.of(checked, strictFp, variant), strictFp));
         Pipeline pipeline = pipeline(checked, setup);
         if (setup.placement() != Placement.CPU) {
-            try (NativeLibrary library = build(pipeline.gpuLibrary(setup.placement()));
+            try (NativeLibrary library = build(pipeline.libraries().gpu(setup.placement()));
                     Simulator simulator = new Simulator()) {
                 Output actual = run(library, 1, runtime -> runtime.runProgram(simulator));
                 checkState(simulator.liveAllocations() == 0, "memory is left on the device");
                 return comparison.with(setup.comparable(actual));
             }
         }
-        try (NativeLibrary library = build(pipeline.library())) {
+        try (NativeLibrary library = build(pipeline.libraries().cpu())) {
             Output alone = run(library, 1, NativeRuntime::runProgram);
             return run(library, setup.threads(), NativeRuntime::runProgram).equals(alone)
                     ? comparison.with(setup.comparable(alone))
@@ -113,17 +116,17 @@ final class Judge implements AutoCloseable {
     }
 
     private Pipeline pipeline(CheckedProgram checked, Setup setup) {
-        Pipeline direct = new Pipeline(checked, Pipeline.Entries.TOP_LEVEL, setup.options(), new Timings());
+        Pipeline direct = new Pipeline(checked, Entries.TOP_LEVEL, setup.options());
         if (setup.detour().isEmpty()) {
             return direct;
         }
-        String text = direct.listing(setup.detour().get(), true).text();
+        String text = new Listings(direct, true).text(setup.detour().get());
         MlirFile read = MlirFile.read(
                 SourceFile.of(folder.path().resolve("program.mlir"), text),
                 setup.options().strictFp());
         checkState(read.diagnostics().isEmpty(), "its MLIR draws %s", read.diagnostics());
         checkState(read.text(true).equals(text), "its MLIR prints differently once read");
-        return new Pipeline(read.outline(), Pipeline.Entries.TOP_LEVEL, setup.options(), new Timings());
+        return new Pipeline(new Input.Mlir(read), Entries.TOP_LEVEL, setup.options(), new Timings());
     }
 
     private Output interpret(CheckedProgram program, boolean strictFp) {

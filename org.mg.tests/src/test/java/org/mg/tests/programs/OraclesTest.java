@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.mg.codegen.Options;
+import org.mg.codegen.driver.Options;
 import org.mg.codegen.host.Placement;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;

@@ -1,4 +1,4 @@
-package org.mg.codegen;
+package org.mg.codegen.xtext;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

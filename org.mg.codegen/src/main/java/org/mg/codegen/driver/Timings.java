@@ -1,4 +1,4 @@
-package org.mg.codegen;
+package org.mg.codegen.driver;
 
 import java.time.Duration;
 import java.util.Collections;

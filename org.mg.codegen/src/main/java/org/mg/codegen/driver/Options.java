@@ -1,4 +1,4 @@
-package org.mg.codegen;
+package org.mg.codegen.driver;
 
 import java.util.Optional;
 import org.mg.codegen.cpu.Tuning;
@@ -37,6 +37,10 @@ public record Options(
 
     public Options withKernels(KernelAbi abi, Optional<IndexBits> bits) {
         return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits, tuning);
+    }
+
+    Options withoutFolding() {
+        return new Options(optimization, strictFp, fuses, false, verifies, cpu, gpu, kernelAbi, indexBits, tuning);
     }
 
     public Options withGpu(Gpu chosen) {

@@ -1,4 +1,4 @@
-package org.mg.codegen;
+package org.mg.codegen.driver;
 
 import org.mg.dsl.source.SourceFile;
 

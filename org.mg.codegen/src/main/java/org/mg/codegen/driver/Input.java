@@ -1,0 +1,110 @@
+package org.mg.codegen.driver;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.mlir.MlirFile;
+import org.mg.codegen.mlir.syntax.MlirException;
+import org.mg.codegen.translate.Translator;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Signature;
+import org.mg.dsl.source.Diagnosed;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
+
+/** What the compiler starts from: a checked {@code .mg} file, or a verified {@code .mlir} file. */
+public sealed interface Input extends Diagnosed {
+    /** Reads the file as its name says, for compiling with the default options. */
+    static Input of(SourceFile file) {
+        return MlirFile.isMlir(file)
+                ? new Mlir(MlirFile.read(file, /* strictFp= */ false))
+                : new Source(FrontEnd.get().checkForCompiling(FrontEnd.get().parse(file)));
+    }
+
+    /** The defs that can be called from outside, in the order of the text. */
+    List<Signature> exports();
+
+    /** The imports and data files. */
+    Set<Path> dependencies();
+
+    /** The first IR. The file must have no errors. */
+    Program translate(Entries entries, boolean strictFp);
+
+    record Source(CheckedProgram program) implements Input {
+        @Override
+        public SourceFile file() {
+            return program.file();
+        }
+
+        @Override
+        public List<Diagnostic> diagnostics() {
+            return program.diagnostics();
+        }
+
+        @Override
+        public List<Signature> exports() {
+            return Each.map(program.exports(), Definition::signature);
+        }
+
+        @Override
+        public Set<Path> dependencies() {
+            return program.inputs();
+        }
+
+        @Override
+        public Program translate(Entries entries, boolean strictFp) {
+            Translator translator = new Translator(strictFp);
+            return new Program(
+                    program.exports().stream()
+                            .filter(def -> entries.defs().test(def.name()))
+                            .map(translator::export)
+                            .toList(),
+                    entries.topLevel() ? Optional.of(translator.function(program.main())) : Optional.empty());
+        }
+    }
+
+    record Mlir(MlirFile mlir) implements Input {
+        @Override
+        public SourceFile file() {
+            return mlir.file();
+        }
+
+        @Override
+        public List<Diagnostic> diagnostics() {
+            return mlir.diagnostics();
+        }
+
+        @Override
+        public List<Signature> exports() {
+            return Each.map(mlir.defs(), Program.Export::signature);
+        }
+
+        @Override
+        public Set<Path> dependencies() {
+            return mlir.loadedFiles();
+        }
+
+        /** The IR was made when the file was read, so {@code strictFp} has had its effect there. */
+        @Override
+        public Program translate(Entries entries, boolean strictFp) {
+            Optional<Func> main = mlir.program().main();
+            if (entries.equals(Entries.TOP_LEVEL) && main.isEmpty()) {
+                throw new MlirException(
+                        Problem.UNKNOWN_FUNCTION, new Span(file(), 0, 0), "there is no func.func @main() to run");
+            }
+            return new Program(
+                    mlir.defs().stream()
+                            .filter(def -> entries.defs().test(def.function().name()))
+                            .toList(),
+                    main.filter(_ -> entries.topLevel()));
+        }
+    }
+}

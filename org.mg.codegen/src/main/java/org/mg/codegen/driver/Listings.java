@@ -1,0 +1,89 @@
+package org.mg.codegen.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import org.mg.codegen.host.Placement;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.listing.Listing;
+import org.mg.codegen.llvm.LlvmWriter;
+import org.mg.codegen.llvm.Traced;
+import org.mg.codegen.loops.LoopPrinter;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Target;
+import org.mg.codegen.mlir.MlirFile;
+import org.mg.codegen.mlir.write.Dialect;
+import org.mg.codegen.toolchain.Llvm;
+
+/**
+ * Shows the stages of a pipeline as text.
+ *
+ * @param keepsLocations whether the text keeps the {@code loc}, {@code !dbg} or {@code .loc} that links are read from
+ */
+public record Listings(Pipeline pipeline, boolean keepsLocations) {
+    public String text(Stage stage) {
+        return of(stage).text();
+    }
+
+    public Listing of(Stage stage) {
+        Cpu cpu = pipeline.options().cpu();
+        return switch (stage) {
+            case MLIR -> mlir(pipeline.after(List.of(Pass.GRADIENTS, Pass.SPELL_PRODUCTS), cpu));
+            case MG -> mlir(pipeline.mg());
+            case STRUCTURED -> mlir(pipeline.structured(cpu));
+            case LOOPS -> LoopPrinter.print(cpuCode());
+            case GPU -> LoopPrinter.print(gpuKernels());
+            case LLVM -> llvm(cpuCode(), cpu, false);
+            case OPTIMIZED_LLVM -> llvm(cpuCode(), cpu, true);
+            case ASM -> assembly(cpuCode(), cpu);
+            case PTX -> assembly(gpuKernels(), pipeline.options().gpu());
+        };
+    }
+
+    /** In upstream's dialects alone. Nothing is folded or fused: that is left to whoever takes the text. */
+    public String linalg() {
+        Options options = pipeline.options().withoutFolding();
+        Program program = new Pipeline(pipeline.input(), pipeline.entries(), options, pipeline.timings())
+                .after(List.of(Pass.GRADIENTS, Pass.SIMPLIFY, Pass.STRUCTURE), options.cpu());
+        return MlirFile.print(program, Dialect.LINALG, keepsLocations).text();
+    }
+
+    /** The host's module and the kernels', under the headings by which LLVM's {@code split-file} parts them. */
+    public String gpuLlvm(boolean optimized) {
+        Pipeline.GpuCode code = pipeline.gpuCode(Placement.GPU);
+        return ";--- host.ll\n" + llvm(code.host(), Cpu.PORTABLE, optimized).text() + "\n;--- kernels.ll\n"
+                + llvm(code.device(), pipeline.options().gpu(), optimized).text();
+    }
+
+    private Unit cpuCode() {
+        return pipeline.cpuCode(pipeline.structured(pipeline.options().cpu()));
+    }
+
+    private Unit gpuKernels() {
+        return pipeline.gpuCode(Placement.GPU).device();
+    }
+
+    private Listing mlir(Program program) {
+        return MlirFile.print(program, Dialect.MG, keepsLocations);
+    }
+
+    private Listing llvm(Unit unit, Target target, boolean optimized) {
+        Traced module = LlvmWriter.trace(unit, target);
+        return module.llvm(
+                optimized ? compiled(module, target, Llvm.Product.OPTIMIZED_IR) : module.ir(), keepsLocations);
+    }
+
+    Listing assembly(Unit unit, Target target) {
+        Traced module = LlvmWriter.trace(unit, target);
+        return module.assembly(compiled(module, target, Llvm.Product.ASSEMBLY), keepsLocations);
+    }
+
+    private String compiled(Traced module, Target target, Llvm.Product product) {
+        int optimization = pipeline.options().optimization();
+        return pipeline.timings()
+                .measure(
+                        "clang",
+                        () -> new String(Llvm.installed().compile(module.ir(), target, optimization, product), UTF_8));
+    }
+}

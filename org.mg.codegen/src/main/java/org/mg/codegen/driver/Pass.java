@@ -1,0 +1,66 @@
+package org.mg.codegen.driver;
+
+import static org.mg.codegen.ir.verify.Verifier.Level.MG;
+import static org.mg.codegen.ir.verify.Verifier.Level.STRUCTURED;
+
+import java.util.Locale;
+import org.mg.codegen.grad.Gradients;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.verify.Verifier;
+import org.mg.codegen.machine.Target;
+import org.mg.codegen.mlir.write.MatrixProducts;
+import org.mg.codegen.passes.DeadCode;
+import org.mg.codegen.passes.IndexScreening;
+import org.mg.codegen.passes.ProducerFusion;
+import org.mg.codegen.passes.RowFusion;
+import org.mg.codegen.passes.Simplifier;
+import org.mg.codegen.passes.Structuring;
+import org.mg.codegen.repeats.RepeatSharing;
+
+/** Every transformation of the IR. {@link Pipeline} lists the order in which they run. */
+public enum Pass {
+    /** Replaces each {@code grad} by the operations that compute it. */
+    GRADIENTS(MG),
+    /** Turns a run of statements that the program repeats into calls of one function. */
+    SHARE_REPEATS(MG),
+    /** Inlines small calls, folds constants, and merges equal operations. */
+    SIMPLIFY(MG),
+    /** Removes operations whose results nothing uses. */
+    DCE(MG),
+    /** Writes matrix products as the {@code mg} dialect's named operations. */
+    SPELL_PRODUCTS(MG),
+    /** Checks indices in an operation of their own, since a GPU kernel cannot stop the program. */
+    SCREEN_INDICES(MG),
+    /** Turns each tensor operation into a kernel: a loop nest with a scalar body. */
+    STRUCTURE(STRUCTURED),
+    /** Moves the body of an elementwise kernel into the kernel that reads its result. */
+    FUSE(STRUCTURED),
+    /** Joins kernels that work on the same rows, as those of a softmax do. */
+    FUSE_ROWS(STRUCTURED);
+
+    /** What the verifier may expect of the result. */
+    final Verifier.Level level;
+
+    Pass(Verifier.Level level) {
+        this.level = level;
+    }
+
+    Program run(Program program, Options options, Target target) {
+        return switch (this) {
+            case GRADIENTS -> Gradients.expand(program);
+            case SHARE_REPEATS -> RepeatSharing.run(program);
+            case SIMPLIFY -> Simplifier.run(program, options.folds());
+            case DCE -> program.map(DeadCode::remove);
+            case SPELL_PRODUCTS -> MatrixProducts.run(program);
+            case SCREEN_INDICES -> IndexScreening.run(program);
+            case STRUCTURE -> Structuring.run(program, options.strictFp());
+            case FUSE -> ProducerFusion.run(program, !options.fuses());
+            case FUSE_ROWS -> options.fuses() ? RowFusion.run(program, target) : program;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,120 @@
+package org.mg.codegen.driver;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static org.mg.codegen.driver.Pass.FUSE;
+import static org.mg.codegen.driver.Pass.FUSE_ROWS;
+import static org.mg.codegen.driver.Pass.GRADIENTS;
+import static org.mg.codegen.driver.Pass.SCREEN_INDICES;
+import static org.mg.codegen.driver.Pass.SHARE_REPEATS;
+import static org.mg.codegen.driver.Pass.SIMPLIFY;
+import static org.mg.codegen.driver.Pass.STRUCTURE;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.mg.codegen.cpu.CpuKernels;
+import org.mg.codegen.gpu.GpuKernels;
+import org.mg.codegen.host.HostProgram;
+import org.mg.codegen.host.Placement;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.verify.Verifier;
+import org.mg.codegen.loops.Unit;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Target;
+import org.mg.dsl.program.CheckedProgram;
+
+/**
+ * The way from an input, through a list of passes, to the loop IR. {@link Listings} and {@link Libraries} take it
+ * from there. Deep programs need a {@link org.mg.dsl.util.DeepStack}.
+ */
+public record Pipeline(Input input, Entries entries, Options options, Timings timings) {
+    private static final List<Pass> FOR_CPU = List.of(GRADIENTS, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
+    private static final List<Pass> FOR_GPU = List.of(GRADIENTS, SIMPLIFY, SCREEN_INDICES, STRUCTURE, FUSE, FUSE_ROWS);
+
+    /** Sharing repeats saves compile time. Listings and profiles do without, since it merges their source lines. */
+    private static final List<Pass> TO_RUN_ON_CPU =
+            List.of(GRADIENTS, SHARE_REPEATS, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
+
+    /** The two sides of a program for a GPU. */
+    record GpuCode(Unit host, Unit device) {}
+
+    public Pipeline {
+        checkArgument(!input.hasErrors(), "%s has errors", input.file());
+    }
+
+    public Pipeline(CheckedProgram program, Entries entries, Options options) {
+        this(new Input.Source(program), entries, options, new Timings());
+    }
+
+    /** The IR of whole-tensor operations, as the {@code mg} stage shows it. */
+    public Program mg() {
+        return after(List.of(GRADIENTS, SIMPLIFY), options.cpu());
+    }
+
+    /** The IR of fused kernels. */
+    public Program structured(Target target) {
+        return switch (target) {
+            case Cpu cpu -> after(FOR_CPU, cpu);
+            case Gpu gpu -> after(FOR_GPU, gpu);
+        };
+    }
+
+    Program structuredToRun() {
+        return after(TO_RUN_ON_CPU, options.cpu());
+    }
+
+    Program after(List<Pass> passes, Target target) {
+        return run(
+                passes,
+                step("translate", Verifier.Level.MG, () -> input.translate(entries, options.strictFp())),
+                target);
+    }
+
+    public Program run(List<Pass> passes, Program start, Target target) {
+        Program program = start;
+        for (Pass pass : passes) {
+            Program before = program;
+            program = step(pass.toString(), pass.level, () -> pass.run(before, options, target));
+        }
+        return program;
+    }
+
+    /** Times a step, and with {@code --debug} verifies what it gives. */
+    private Program step(String name, Verifier.Level level, Supplier<Program> work) {
+        Program program = timings.measure(name, work);
+        if (options.verifies()) {
+            Verifier.verify(program, level, name);
+        }
+        return program;
+    }
+
+    Unit cpuCode(Program structured) {
+        Unit unit = new Unit();
+        timings.measure("loops", () -> HostProgram.emit(structured, input.file().stem(), unit, cpuKernels(unit)));
+        return unit;
+    }
+
+    GpuCode gpuCode(Placement placement) {
+        Program program = structured(options.gpu());
+        GpuCode code = new GpuCode(new Unit(), new Unit());
+        timings.measure("loops", () -> HostProgram.emit(program, placement, code.host, gpuKernels(code)));
+        return code;
+    }
+
+    CpuKernels cpuKernels(Unit unit) {
+        return new CpuKernels(unit, options.cpu(), options.strictFp(), options.tuning());
+    }
+
+    GpuKernels gpuKernels(GpuCode code) {
+        return new GpuKernels(
+                code.host, code.device, options.gpu(), options.strictFp(), options.kernelAbi(), options.indexBits());
+    }
+
+    public Listings listings() {
+        return new Listings(this, /* keepsLocations= */ false);
+    }
+
+    public Libraries libraries() {
+        return new Libraries(this);
+    }
+}
