@@ -43,7 +43,7 @@
       <properties>
         <targetClasses>org.mg.dsl.check.*,org.mg.dsl.shape.*,org.mg.codegen.passes.*</targetClasses>
         <!-- PIT runs each of these suites once more for every class, so only quick ones stand here. -->
-        <targetTests>org.mg.dsl.check.*,org.mg.dsl.shape.*,org.mg.codegen.PipelineTest,org.mg.codegen.FusionTest,org.mg.codegen.SimplifierTest,org.mg.codegen.MeasuringTest</targetTests>
+        <targetTests>org.mg.dsl.check.*,org.mg.dsl.shape.*,org.mg.codegen.driver.PipelineTest,org.mg.codegen.passes.FusionTest,org.mg.codegen.passes.SimplifierTest,org.mg.codegen.passes.MeasuringTest</targetTests>
         <mutants.per.class>10</mutants.per.class>
       </properties>
       <!-- PIT mutates only direct dependencies. -->

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.primitives.Ints;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import org.mg.codegen.cpu.Tuning;
+import org.mg.codegen.backend.cpu.Tuning;
 import org.mg.codegen.driver.Options;
-import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.target.Cpu;
+import org.mg.codegen.target.Gpu;
 import org.mg.codegen.toolchain.Llvm;
 import picocli.CommandLine.Option;
 

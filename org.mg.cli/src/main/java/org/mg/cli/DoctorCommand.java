@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.target.Cpu;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.Llvm;
 import org.mg.codegen.toolchain.Scratch;

@@ -2,9 +2,9 @@ package org.mg.cli;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mg.codegen.backend.kernel.IndexBits;
+import org.mg.codegen.backend.kernel.KernelAbi;
 import org.mg.codegen.driver.Options;
-import org.mg.codegen.kernel.IndexBits;
-import org.mg.codegen.kernel.KernelAbi;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that make GPU kernels. */

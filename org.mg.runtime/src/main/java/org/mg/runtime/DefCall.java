@@ -3,8 +3,8 @@ package org.mg.runtime;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static org.mg.codegen.host.JavaEntries.MAX_DATA_PARAMETERS;
-import static org.mg.codegen.host.JavaEntries.TENSOR_WORDS;
+import static org.mg.codegen.backend.host.JavaEntries.MAX_DATA_PARAMETERS;
+import static org.mg.codegen.backend.host.JavaEntries.TENSOR_WORDS;
 
 import com.google.common.base.Throwables;
 import java.lang.foreign.Arena;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** One call of one of the {@link org.mg.codegen.host.JavaEntries}: its tensors, as C sees them. */
+/** One call of one of the {@link org.mg.codegen.backend.host.JavaEntries}: its tensors, as C sees them. */
 final class DefCall {
     private static final long TENSOR_BYTES = (long) TENSOR_WORDS * Long.BYTES;
     private static final long RANK = Long.BYTES;

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import org.mg.codegen.host.JavaEntries;
+import org.mg.codegen.backend.host.JavaEntries;
 import org.mg.runtime.gpu.Device;
 
 /** Calls the {@link JavaEntries} of a library, from any thread. It owns the library and the device. */

@@ -2,7 +2,7 @@ package org.mg.runtime;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static org.mg.codegen.host.JavaEntries.TENSOR_WORDS;
+import static org.mg.codegen.backend.host.JavaEntries.TENSOR_WORDS;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.lang.foreign.Arena;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 import java.util.stream.DoubleStream;
-import org.mg.codegen.host.CNames;
+import org.mg.codegen.backend.host.CNames;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;

@@ -2,7 +2,7 @@ package org.mg.runtime;
 
 import java.lang.foreign.Arena;
 import java.util.function.LongToIntFunction;
-import org.mg.codegen.host.JavaEntries;
+import org.mg.codegen.backend.host.JavaEntries;
 import org.mg.runtime.gpu.Device;
 
 /** One context for call after call, so that constants and pooled memory stay on the device. A failure replaces it. */

@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.mg.codegen.host.HostProgram;
+import org.mg.codegen.backend.host.HostProgram;
 import org.mg.runtime.gpu.Device;
 
 /**

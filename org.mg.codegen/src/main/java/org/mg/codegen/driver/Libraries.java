@@ -1,14 +1,14 @@
 package org.mg.codegen.driver;
 
-import org.mg.codegen.host.ExecutableEntry;
-import org.mg.codegen.host.HostProgram;
-import org.mg.codegen.host.Placement;
+import org.mg.codegen.backend.host.ExecutableEntry;
+import org.mg.codegen.backend.host.HostProgram;
+import org.mg.codegen.backend.host.Placement;
+import org.mg.codegen.backend.llvm.LlvmWriter;
+import org.mg.codegen.backend.llvm.Traced;
+import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.llvm.LlvmWriter;
-import org.mg.codegen.llvm.Traced;
-import org.mg.codegen.loops.Unit;
-import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.passes.LineMarks;
+import org.mg.codegen.target.Cpu;
 import org.mg.codegen.toolchain.EmbeddedPtx;
 import org.mg.codegen.toolchain.LibrarySource;
 
@@ -30,7 +30,7 @@ public record Libraries(Pipeline pipeline) {
         return source(pipeline.gpuCode(placement), placement);
     }
 
-    /** With the exports' {@link org.mg.codegen.host.JavaEntries}. */
+    /** With the exports' {@link org.mg.codegen.backend.host.JavaEntries}. */
     public LibrarySource forJava(Placement placement) {
         Unit host = new Unit();
         if (placement == Placement.CPU) {

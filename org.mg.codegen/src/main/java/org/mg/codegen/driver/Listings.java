@@ -3,17 +3,17 @@ package org.mg.codegen.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
-import org.mg.codegen.host.Placement;
+import org.mg.codegen.backend.host.Placement;
+import org.mg.codegen.backend.llvm.LlvmWriter;
+import org.mg.codegen.backend.llvm.Traced;
+import org.mg.codegen.backend.loops.LoopPrinter;
+import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.listing.Listing;
-import org.mg.codegen.llvm.LlvmWriter;
-import org.mg.codegen.llvm.Traced;
-import org.mg.codegen.loops.LoopPrinter;
-import org.mg.codegen.loops.Unit;
-import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.machine.Target;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.mlir.write.Dialect;
+import org.mg.codegen.target.Cpu;
+import org.mg.codegen.target.Target;
 import org.mg.codegen.toolchain.Llvm;
 
 /**

@@ -1,11 +1,11 @@
 package org.mg.codegen.driver;
 
 import java.util.Optional;
-import org.mg.codegen.cpu.Tuning;
-import org.mg.codegen.kernel.IndexBits;
-import org.mg.codegen.kernel.KernelAbi;
-import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.backend.cpu.Tuning;
+import org.mg.codegen.backend.kernel.IndexBits;
+import org.mg.codegen.backend.kernel.KernelAbi;
+import org.mg.codegen.target.Cpu;
+import org.mg.codegen.target.Gpu;
 
 /**
  * How code is generated.

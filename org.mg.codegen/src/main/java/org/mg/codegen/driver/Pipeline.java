@@ -11,16 +11,16 @@ import static org.mg.codegen.driver.Pass.STRUCTURE;
 
 import java.util.List;
 import java.util.function.Supplier;
-import org.mg.codegen.cpu.CpuKernels;
-import org.mg.codegen.gpu.GpuKernels;
-import org.mg.codegen.host.HostProgram;
-import org.mg.codegen.host.Placement;
+import org.mg.codegen.backend.cpu.CpuKernels;
+import org.mg.codegen.backend.gpu.GpuKernels;
+import org.mg.codegen.backend.host.HostProgram;
+import org.mg.codegen.backend.host.Placement;
+import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.verify.Verifier;
-import org.mg.codegen.loops.Unit;
-import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.machine.Gpu;
-import org.mg.codegen.machine.Target;
+import org.mg.codegen.target.Cpu;
+import org.mg.codegen.target.Gpu;
+import org.mg.codegen.target.Target;
 import org.mg.dsl.program.CheckedProgram;
 
 /**

@@ -14,7 +14,7 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
-import org.mg.codegen.ir.Views;
+import org.mg.codegen.ir.ViewPatterns;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Shape;
@@ -107,7 +107,7 @@ record TensorRules(Backward backward, Builder out, Op op, Tensor g) {
     }
 
     private void view(Tensor source, List<Index.Affine> indices) {
-        Views.permutation(op)
+        ViewPatterns.permutation(op)
                 .ifPresentOrElse(
                         loops -> backward.add(
                                 source,

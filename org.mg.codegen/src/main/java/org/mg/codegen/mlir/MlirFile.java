@@ -13,9 +13,9 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.listing.Listing;
 import org.mg.codegen.mlir.read.ProgramReader;
-import org.mg.codegen.mlir.syntax.Document;
 import org.mg.codegen.mlir.syntax.MlirException;
-import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.MlirModule;
+import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.Parser;
 import org.mg.codegen.mlir.syntax.Printer;
 import org.mg.codegen.mlir.write.Dialect;
@@ -27,7 +27,7 @@ import org.mg.dsl.source.Span;
 
 /** A {@code .mlir} file, parsed and verified. With errors, only the diagnostics mean anything. */
 public record MlirFile(
-        SourceFile file, Document document, Program program, List<Program.Export> defs, List<Diagnostic> diagnostics)
+        SourceFile file, MlirModule document, Program program, List<Program.Export> defs, List<Diagnostic> diagnostics)
         implements Diagnosed {
     public static boolean isMlir(SourceFile file) {
         return file.name().toLowerCase(Locale.ROOT).endsWith(".mlir");
@@ -36,13 +36,13 @@ public record MlirFile(
     /** Deep text needs a {@link org.mg.dsl.util.DeepStack}. */
     public static MlirFile read(SourceFile file, boolean strictFp) {
         try {
-            Document document = Parser.parse(file);
+            MlirModule document = Parser.parse(file);
             ProgramReader.Result result = ProgramReader.read(document, strictFp);
             return new MlirFile(file, document, result.program(), result.defs(), result.diagnostics());
         } catch (MlirException e) {
             return new MlirFile(
                     file,
-                    new Document(List.of(), List.of()),
+                    new MlirModule(List.of(), List.of()),
                     new Program(List.of(), Optional.empty()),
                     List.of(),
                     List.of(e.diagnostic()));
@@ -50,8 +50,8 @@ public record MlirFile(
     }
 
     public static Listing print(Program program, Dialect dialect, boolean keepsLocations) {
-        List<Operation> functions = ProgramWriter.write(program, dialect, _ -> Optional.empty());
-        return Printer.print(new Document(functions, List.of()), keepsLocations);
+        List<MlirOp> functions = ProgramWriter.write(program, dialect, _ -> Optional.empty());
+        return Printer.print(new MlirModule(functions, List.of()), keepsLocations);
     }
 
     /** The operations as they were written. */
@@ -63,11 +63,11 @@ public record MlirFile(
     public String text(Program changed, boolean keepsLocations) {
         Map<Span, String> locations = new HashMap<>();
         document.functions().stream()
-                .flatMap(Operation::walk)
+                .flatMap(MlirOp::walk)
                 .forEach(op -> op.location().ifPresent(location -> locations.put(op.span(), location)));
-        List<Operation> functions =
+        List<MlirOp> functions =
                 ProgramWriter.write(changed, Dialect.MG, span -> Optional.ofNullable(locations.get(span)));
-        return Printer.print(new Document(functions, document.locationAliases()), keepsLocations)
+        return Printer.print(new MlirModule(functions, document.locationAliases()), keepsLocations)
                 .text();
     }
 

@@ -13,7 +13,7 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
-import org.mg.codegen.ir.Views;
+import org.mg.codegen.ir.ViewPatterns;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
@@ -74,7 +74,7 @@ record Folding(Builder out, boolean foldsConstants) {
     /** {@code transpose(transpose(a))} becomes one view, which then turns out to be {@code a}. */
     private Optional<Op> overPermutation(Op op, OpKind.View view) {
         return out.producer(op.operand(0))
-                .flatMap(inner -> Views.permutation(inner)
+                .flatMap(inner -> ViewPatterns.permutation(inner)
                         .map(loops -> replace(
                                 op,
                                 new OpKind.View(

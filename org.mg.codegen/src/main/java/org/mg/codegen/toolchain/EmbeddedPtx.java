@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
-import org.mg.codegen.host.HostProgram;
-import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.backend.host.HostProgram;
+import org.mg.codegen.target.Cpu;
 
 /**
  * The PTX that a GPU program carries. It is made only when the program is not in the cache.

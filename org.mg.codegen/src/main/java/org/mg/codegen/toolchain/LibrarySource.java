@@ -20,11 +20,11 @@ import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.mg.codegen.llvm.LlvmWriter;
-import org.mg.codegen.loops.Data;
-import org.mg.codegen.loops.Routine;
-import org.mg.codegen.loops.Unit;
-import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.backend.llvm.LlvmWriter;
+import org.mg.codegen.backend.loops.Data;
+import org.mg.codegen.backend.loops.Routine;
+import org.mg.codegen.backend.loops.Unit;
+import org.mg.codegen.target.Cpu;
 import org.mg.dsl.util.DeepStack;
 import org.mg.dsl.util.Resources;
 

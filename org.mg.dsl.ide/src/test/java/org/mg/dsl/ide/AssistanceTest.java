@@ -53,7 +53,7 @@ class AssistanceTest extends EditorTest {
     @Test
     void itemsHaveShapesAndReplaceWhatWasTyped() throws IOException {
         write("lib.mg", "# From afar.\ndef far(a) = a");
-        Buffer buffer = open("import \"lib.mg\"\ndef near(a) = a\n" + VALUES + "print go¦ + 1\ndef below(a) = a");
+        TestDocument buffer = open("import \"lib.mg\"\ndef near(a) = a\n" + VALUES + "print go¦ + 1\ndef below(a) = a");
 
         Map<String, JsonElement> items = Maps.uniqueIndex(buffer.list("completion"), item -> Json.text(item, "label"));
 
@@ -72,7 +72,7 @@ class AssistanceTest extends EditorTest {
 
         assertThat(labels(open("import \"¦"))).containsExactly("data/", "other.mg");
         assertThat(labels(open("let a = load(\"¦\")"))).containsExactly("data/", "t.csv");
-        Buffer nested = open("let a = load(\"data/w¦\")");
+        TestDocument nested = open("let a = load(\"data/w¦\")");
         assertThat(nested.after(Each.map(nested.list("completion"), item -> Json.at(item, "textEdit"))))
                 .isEqualTo("let a = load(\"data/w.npy\")");
     }
@@ -88,7 +88,7 @@ class AssistanceTest extends EditorTest {
         assertThat(Json.texts(Json.list(list, "items"), "label")).startsWith("far", "abs");
     }
 
-    private static List<String> labels(Buffer buffer) {
+    private static List<String> labels(TestDocument buffer) {
         List<JsonElement> items = buffer.list("completion");
         assertThat(Json.texts(items, "sortText")).isSorted();
         return Json.texts(items, "label");

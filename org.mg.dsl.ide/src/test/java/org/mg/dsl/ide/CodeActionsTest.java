@@ -82,7 +82,7 @@ class CodeActionsTest extends EditorTest {
             def f(p: tensor[?x?], q: tensor[?x?]) = p @ q⏎print ¦f(a, a) | Name the '?' dimensions of f | def f(p: tensor[m x k], q: tensor[k x n]) = p @ q⏎print f(a, a)
             """)
     void offers(String marked, String title, String expected) {
-        Buffer buffer = open(VALUES + lines(marked));
+        TestDocument buffer = open(VALUES + lines(marked));
         List<JsonElement> actions = buffer.list("codeAction");
 
         assertThat(Json.texts(actions, "title")).contains(title);
@@ -133,7 +133,7 @@ class CodeActionsTest extends EditorTest {
         write("lib/broken.mg", "def gelu(a) = b");
         write("app/main.mg", "");
         write("lib/wrong.mg", "def gelu(a, b) = a");
-        Buffer buffer = open("app/main.mg", "# About.\r\n\r\nprint ¦gelu([1])\r\n");
+        TestDocument buffer = open("app/main.mg", "# About.\r\n\r\nprint ¦gelu([1])\r\n");
 
         List<JsonElement> actions = buffer.list("codeAction");
 
@@ -144,7 +144,7 @@ class CodeActionsTest extends EditorTest {
 
     @Test
     void givesOnlyTheKindsAskedFor() {
-        Buffer buffer = open("let ¦t = [1]");
+        TestDocument buffer = open("let ¦t = [1]");
 
         assertThat(Json.texts(
                         buffer.list(

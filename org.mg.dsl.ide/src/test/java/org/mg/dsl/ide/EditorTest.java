@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each test gets a server of its own, whose workspace is an empty folder with an awkward name. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class EditorTest {
-    Connection server;
+    TestConnection server;
     Path folder;
     Path cache;
 
@@ -20,7 +20,7 @@ abstract class EditorTest {
     void start(@TempDir Path temporary) throws IOException {
         folder = Files.createDirectory(temporary.resolve("my work"));
         cache = temporary.resolve("cache");
-        server = new Connection(cache);
+        server = new TestConnection(cache);
         server.result("initialize", Map.of("rootUri", folder.toUri().toString(), "capabilities", Map.of()));
     }
 
@@ -29,12 +29,12 @@ abstract class EditorTest {
         server.close();
     }
 
-    Buffer open(String marked) {
+    TestDocument open(String marked) {
         return open("main.mg", marked);
     }
 
-    Buffer open(String name, String marked) {
-        return new Buffer(server, folder.resolve(name).toUri().toString(), marked);
+    TestDocument open(String name, String marked) {
+        return new TestDocument(server, folder.resolve(name).toUri().toString(), marked);
     }
 
     /** Gives the file's URI. */

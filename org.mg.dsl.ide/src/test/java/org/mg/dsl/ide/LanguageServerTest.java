@@ -30,10 +30,10 @@ class LanguageServerTest extends EditorTest {
 
     @Test
     void servesAnUnsavedFileWithNoRootInPlainText() throws IOException {
-        try (Connection other = new Connection(cache)) {
+        try (TestConnection other = new TestConnection(cache)) {
             other.result("initialize", JsonParser.parseString("""
                     {"rootUri": null, "capabilities": {"textDocument": {"hover": {"contentFormat": ["plaintext"]}}}}"""));
-            Buffer buffer = new Buffer(other, "untitled:Untitled-1", "# <b>\nlet ¦a = [1]\nprint a");
+            TestDocument buffer = new TestDocument(other, "untitled:Untitled-1", "# <b>\nlet ¦a = [1]\nprint a");
 
             assertThat(buffer.diagnostics()).isEmpty();
             assertThat(Json.text(buffer.ask("hover"), "contents.value")).isEqualTo("a: tensor[1]\n\n<b>");
@@ -72,7 +72,7 @@ class LanguageServerTest extends EditorTest {
 
     @Test
     void everyRequestCopesWithPositionsOutsideTheText() {
-        Buffer buffer = open("let a = [1]\nprint a");
+        TestDocument buffer = open("let a = [1]\nprint a");
         Map<String, Object> before = Map.of("line", -1, "character", -5);
         Map<String, Object> beyond = Map.of("line", 99, "character", Integer.MAX_VALUE);
 
@@ -89,7 +89,7 @@ class LanguageServerTest extends EditorTest {
 
     @Test
     void aRequestIsAnsweredForTheTextThatItWasAbout() {
-        Buffer buffer = open("print   [1]");
+        TestDocument buffer = open("print   [1]");
         int id = server.ask("textDocument/formatting", buffer.parameters());
         buffer.replace("   ", " ");
 

@@ -29,7 +29,7 @@ class NavigationTest extends EditorTest {
             })
     void highlightsReferencesAndTheDefinitionAgree(String row) {
         String expected = lines(row).replace("¦", "");
-        Buffer buffer = open(lines(row).replaceAll("[«»]", ""));
+        TestDocument buffer = open(lines(row).replaceAll("[«»]", ""));
 
         assertThat(buffer.marking(buffer.list("documentHighlight"))).isEqualTo(expected);
         assertThat(buffer.marking(buffer.list("references"))).isEqualTo(expected);
@@ -51,7 +51,7 @@ class NavigationTest extends EditorTest {
 
         JsonElement softmax = open("print ¦softmax([1], 0)").list("definition").getFirst();
         String uri = Json.text(softmax, "uri");
-        Buffer prelude = new Buffer(server, uri, Files.readString(Path.of(URI.create(uri))));
+        TestDocument prelude = new TestDocument(server, uri, Files.readString(Path.of(URI.create(uri))));
         assertThat(prelude.marking(List.of(softmax))).contains("def «softmax»(a, axis)");
         assertThat(prelude.diagnostics()).isEmpty();
     }
@@ -61,7 +61,7 @@ class NavigationTest extends EditorTest {
         String library = write("lib/nn.mg", "def f(a) = a\ndef g(a) = f(a)");
         String closed = write("other.mg", "import \"lib/../lib/nn.mg\"\nprint f([1])");
         write("unrelated.mg", "def f(a) = a\nprint f([1])");
-        Buffer main = open("import \"lib/nn.mg\"\nprint ¦f([1]), g([1]), nothing");
+        TestDocument main = open("import \"lib/nn.mg\"\nprint ¦f([1]), g([1]), nothing");
 
         assertThat(Json.texts(main.list("references"), "uri"))
                 .containsExactlyInAnyOrder(main.uri(), closed, library, library);
@@ -76,7 +76,7 @@ class NavigationTest extends EditorTest {
 
     @Test
     void renamesADimensionWhileAnotherLineIsBroken() {
-        Buffer buffer = open("def f(a: tensor[¦n x 2]) -> tensor[n] = ones(n)\nprint (");
+        TestDocument buffer = open("def f(a: tensor[¦n x 2]) -> tensor[n] = ones(n)\nprint (");
 
         assertThat(buffer.span(buffer.ask("prepareRename")).text()).isEqualTo("n");
         assertThat(buffer.after(buffer.ask("rename", "newName", "rows")))

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class PublishingTest extends EditorTest {
     @Test
     void diagnosticsFollowEachEdit() throws IOException {
-        Buffer buffer = open("let a = [[1, 2, 3]]\r\nprint \"😀\", a * a\r\n");
+        TestDocument buffer = open("let a = [[1, 2, 3]]\r\nprint \"😀\", a * a\r\n");
         assertThat(buffer.diagnostics()).isEmpty();
 
         JsonElement error = buffer.replace("*", "@").diagnostics().getFirst();
@@ -33,7 +33,7 @@ class PublishingTest extends EditorTest {
 
     @Test
     void anErrorAtTheEndOfALineHasSomethingToUnderline() {
-        Buffer buffer = open("print [1] +\n");
+        TestDocument buffer = open("print [1] +\n");
 
         assertThat(buffer.marking(buffer.diagnostics())).isEqualTo("print [1] «+»\n");
     }
@@ -41,10 +41,10 @@ class PublishingTest extends EditorTest {
     @Test
     void anImporterSeesUnsavedTextUntilThatIsClosed() throws IOException {
         write("lib.mg", "def f(a: tensor[3x2]) = a");
-        Buffer main = open("import \"lib.mg\"\nprint f(ones(3, 2))");
+        TestDocument main = open("import \"lib.mg\"\nprint f(ones(3, 2))");
         assertThat(main.diagnostics()).isEmpty();
 
-        Buffer library = open("lib.mg", "def f(a: tensor[9x2]) = a");
+        TestDocument library = open("lib.mg", "def f(a: tensor[9x2]) = a");
         assertThat(main.diagnostics().toString())
                 .contains("argument shape 3x2 does not fit parameter 9x2", library.uri());
 
@@ -54,7 +54,7 @@ class PublishingTest extends EditorTest {
 
     @Test
     void changesOnDiskAreNoticedWithoutBeingTold() throws IOException {
-        Buffer main = open("import \"lib.mg\"\nprint f(load(\"t.csv\"))");
+        TestDocument main = open("import \"lib.mg\"\nprint f(load(\"t.csv\"))");
         assertThat(main.diagnostics()).hasSize(2);
 
         write("lib.mg", "def f(a: tensor[3x2]) = a");
@@ -66,7 +66,7 @@ class PublishingTest extends EditorTest {
     }
 
     /** The server may also see a file half written. */
-    private static void awaitMessages(Buffer buffer, List<String> wanted) {
+    private static void awaitMessages(TestDocument buffer, List<String> wanted) {
         assertThat(Stream.generate(buffer::diagnostics)
                         .map(found -> Json.texts(found, "message"))
                         .anyMatch(wanted::equals))
@@ -75,7 +75,7 @@ class PublishingTest extends EditorTest {
 
     @Test
     void closingAFileClearsItsDiagnostics() {
-        Buffer buffer = open("print a");
+        TestDocument buffer = open("print a");
         assertThat(buffer.diagnostics()).hasSize(1);
 
         server.notify("textDocument/didClose", buffer.parameters());

@@ -110,7 +110,7 @@ class ServerFuzzTest extends EditorTest {
     void everyRequestIsAnswered(long seed) throws IOException {
         random = new SplittableRandom(seed);
         write("lib/nn.mg", Files.readString(EXAMPLES.resolve("lib/nn.mg")));
-        Buffer buffer = open(any(PROGRAMS));
+        TestDocument buffer = open(any(PROGRAMS));
         for (int i = 0; i < EDITS; i++) {
             int start = random.nextInt(buffer.text().length() + 1);
             int end = Math.min(buffer.text().length(), start + random.nextInt(3) * random.nextInt(8));
@@ -148,7 +148,7 @@ class ServerFuzzTest extends EditorTest {
     }
 
     /** Several at once, as editors do. */
-    private void askAround(Buffer buffer, int edit) {
+    private void askAround(TestDocument buffer, int edit) {
         Map<Integer, String> asked = new TreeMap<>();
         for (int i = 0; i < 5; i++) {
             int at = random.nextBoolean() ? edit : random.nextInt(buffer.text().length() + 1);
@@ -189,7 +189,7 @@ class ServerFuzzTest extends EditorTest {
         }
     }
 
-    private void sendBrokenJson(Buffer buffer) {
+    private void sendBrokenJson(TestDocument buffer) {
         String whole = "{\"jsonrpc\":\"2.0\",\"id\":\"broken\",\"method\":\"%s\",\"params\":%s}"
                 .formatted(any(METHODS), new Gson().toJson(buffer.parameters()));
         String broken = whole.substring(0, random.nextInt(random.nextBoolean() ? 70 : whole.length()));

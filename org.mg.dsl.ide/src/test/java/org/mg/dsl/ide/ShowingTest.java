@@ -78,7 +78,7 @@ class ShowingTest extends EditorTest {
 
     @Test
     void hintsGiveTheShapesThatAreNotWritten() {
-        Buffer buffer = open(MODEL);
+        TestDocument buffer = open(MODEL);
 
         List<JsonElement> hints = buffer.list("inlayHint", "range", buffer.range(0, MODEL.length()));
 
@@ -113,7 +113,7 @@ class ShowingTest extends EditorTest {
     void workspaceSymbolsComeFromOpenAndClosedFiles() throws IOException {
         String closed = write("lib/other.mg", "def the_width(a) = a\ndef height(a) = a");
         write(".hidden/other.mg", "def twin(a) = a");
-        Buffer buffer = open(MODEL);
+        TestDocument buffer = open(MODEL);
 
         List<JsonElement> found = Json.list(server.result("workspace/symbol", Map.of("query", "TWi")), "");
 
@@ -144,7 +144,7 @@ class ShowingTest extends EditorTest {
 
     @Test
     void semanticTokensTellDimensionsAndCarriedNamesApart() {
-        Buffer buffer =
+        TestDocument buffer =
                 open("def f(a: tensor[n]) = exp(a)\nlet é = 0\nprint (\nfor i in range(2) {\n  let é = é + i\n}");
         int function = 0, variable = 1, parameter = 2, dimension = 3;
         int declared = 1, builtIn = 2, carried = 4;
@@ -168,7 +168,7 @@ class ShowingTest extends EditorTest {
 
     @Test
     void formattingPassesOverABrokenStatement() {
-        Buffer buffer = open("let  a=[1,2]  # kept\nprint a  +\nprint(a)");
+        TestDocument buffer = open("let  a=[1,2]  # kept\nprint a  +\nprint(a)");
 
         assertThat(buffer.after(buffer.list("formatting")))
                 .isEqualTo("let a = [1, 2]  # kept\nprint a  +\nprint (a)\n");

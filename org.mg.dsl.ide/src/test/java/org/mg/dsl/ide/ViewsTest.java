@@ -36,7 +36,7 @@ class ViewsTest extends EditorTest {
         "ptx, false, sub.rn.f64, div.rn.f64"
     })
     void eachOperationLinksToItsOwnInstructions(String stage, boolean optimized, String subtracts, String divides) {
-        Buffer buffer = open(SOURCE);
+        TestDocument buffer = open(SOURCE);
         JsonElement view = view(buffer, stage, Map.of("optimized", optimized));
 
         for (int line : List.of(2, 5)) {
@@ -51,14 +51,14 @@ class ViewsTest extends EditorTest {
     @Test
     void anImportedDefLinksToItsCall() throws IOException {
         write("lib.mg", "def halve(a) = a / 3");
-        Buffer buffer = open("import \"lib.mg\"\ndef f(a: tensor[n]) = halve(a) + 1");
+        TestDocument buffer = open("import \"lib.mg\"\ndef f(a: tensor[n]) = halve(a) + 1");
 
         assertThat(linked(buffer, view(buffer, "ptx", Map.of()), "halve(a)", 2)).contains("div.rn.f64");
     }
 
     @Test
     void followsUnsavedEditsAndFailsWhileThereIsAnError() {
-        Buffer buffer = open(SOURCE);
+        TestDocument buffer = open(SOURCE);
         assertThat(Json.text(view(buffer, "ptx", Map.of("arch", "sm_90")), "text"))
                 .contains(".target sm_90")
                 .doesNotContain("add.rn.f64");
@@ -74,7 +74,7 @@ class ViewsTest extends EditorTest {
 
     @Test
     void kernelsFollowTheOptionsAndKeepTheirLinksBelowTheirHeaders() {
-        Buffer buffer = open("def f(a: tensor[n]) = -a\ndef g(a: tensor[n]) = a / 3");
+        TestDocument buffer = open("def f(a: tensor[n]) = -a\ndef g(a: tensor[n]) = a / 3");
         JsonElement view = view(buffer, "ptx", Map.of("indexBits", 32, "kernelAbi", "descriptor"));
 
         assertThat(Json.text(view, "text")).contains("// g_kernel_0: elementwise", "i32    its stride 0");
@@ -85,7 +85,7 @@ class ViewsTest extends EditorTest {
 
     @Test
     void namesTheChoicesThatThereAre() {
-        Buffer buffer = open("");
+        TestDocument buffer = open("");
 
         assertThat(server.error("mg/view", buffer.parameters("stage", "cobol")))
                 .startsWith("-32602 unknown stage 'cobol'")
@@ -97,7 +97,7 @@ class ViewsTest extends EditorTest {
 
     @Test
     void aLongCompileDelaysNoDiagnosticsAndCanBeCancelled() {
-        Buffer slow = open("let x = uniform(1, 2)\nlet y0 = sum(sin(x) * exp(x))\n"
+        TestDocument slow = open("let x = uniform(1, 2)\nlet y0 = sum(sin(x) * exp(x))\n"
                 + IntStream.range(0, 14)
                         .mapToObj(i -> "let y%d = sum(sin(grad(y%d, x)))\n".formatted(i + 1, i))
                         .collect(joining())
@@ -106,7 +106,7 @@ class ViewsTest extends EditorTest {
                 .limit(2)
                 .toList();
 
-        Buffer other = open("other.mg", "print a");
+        TestDocument other = open("other.mg", "print a");
         assertThat(other.diagnostics()).hasSize(1);
         ids.forEach(id -> server.notify("$/cancelRequest", Map.of("id", id)));
 
@@ -116,12 +116,12 @@ class ViewsTest extends EditorTest {
                 .contains("mg.print");
     }
 
-    private JsonElement view(Buffer buffer, String stage, Map<String, Object> options) {
+    private JsonElement view(TestDocument buffer, String stage, Map<String, Object> options) {
         return server.result("mg/view", buffer.parameters("stage", stage, "options", options));
     }
 
     /** The lines of the view that this source, on a line that counts from 1, is linked to. */
-    private static String linked(Buffer buffer, JsonElement view, String source, int line) {
+    private static String linked(TestDocument buffer, JsonElement view, String source, int line) {
         List<String> lines = Json.text(view, "text").lines().toList();
         return Json.list(view, "links").stream()
                 .filter(link -> buffer.span(Json.at(link, "source")).text().equals(source)

@@ -12,7 +12,7 @@ import org.mg.dsl.check.body.FileContext;
 import org.mg.dsl.check.builtins.Builtin;
 import org.mg.dsl.check.builtins.Builtins;
 import org.mg.dsl.check.builtins.Inputs;
-import org.mg.dsl.check.defs.Def;
+import org.mg.dsl.check.defs.DeclaredDef;
 import org.mg.dsl.check.output.Specialisation;
 import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.program.CheckedProgram;
@@ -51,7 +51,8 @@ public final class Checker {
             TopLevel top = whole(tree, session, keepsFacts);
             CheckedSection checked = top.sections().getFirst();
             List<Definition> exports = Each.only(
-                            Def.class, checked.ownDefs().values().stream().flatMap(List::stream))
+                            DeclaredDef.class,
+                            checked.ownDefs().values().stream().flatMap(List::stream))
                     .flatMap(def -> def.typedDefinition().stream())
                     .toList();
             List<Fact> facts = new ArrayList<>(checked.facts());

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.mg.dsl.check.body.Context;
 import org.mg.dsl.check.body.FileContext;
 import org.mg.dsl.check.body.Statements;
-import org.mg.dsl.check.defs.Def;
+import org.mg.dsl.check.defs.DeclaredDef;
 import org.mg.dsl.check.output.Output;
 import org.mg.dsl.check.output.Reporter;
 import org.mg.dsl.check.output.Steps;
@@ -157,7 +157,10 @@ final class SectionChecker {
     private void check(Stmt statement) {
         switch (statement) {
             case Stmt.Def def ->
-                define(new Def(def, hasSyntaxError(def), file, context().functions(), scopesForDef(), reporter), def);
+                define(
+                        new DeclaredDef(
+                                def, hasSyntaxError(def), file, context().functions(), scopesForDef(), reporter),
+                        def);
             case Stmt.BrokenDef broken -> define(new UserFunction.Broken(broken.name()), broken);
             case Stmt.Import use -> use(use);
             case Stmt.Let _, Stmt.For _, Stmt.Print _, Stmt.Save _, Stmt.Return _ ->

@@ -1,13 +1,13 @@
 package org.mg.runtime.api;
 
 import java.util.Optional;
+import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.driver.Entries;
 import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Timings;
-import org.mg.codegen.host.Placement;
-import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.target.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.Platform;

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.mg.runtime.gpu.DeviceException;
 import org.mg.runtime.sim.KernelStatistics;
-import org.mg.tests.cuda.Request.Reply;
+import org.mg.tests.cuda.DriverCall.Reply;
 
 /**
  * Stands in for NVIDIA's driver in child processes that get its {@link #environment()}, and runs their kernels in the
@@ -125,7 +125,7 @@ public final class DriverDouble implements AutoCloseable {
             try (SocketChannel process = server.accept()) {
                 startAfresh();
                 while (true) {
-                    answer(Request.read(process)).write(process);
+                    answer(DriverCall.read(process)).write(process);
                 }
             } catch (IOException _) {
                 // The process has ended, or the double is closed.
@@ -141,7 +141,7 @@ public final class DriverDouble implements AutoCloseable {
         driver = new SimulatedDriver(version, capability);
     }
 
-    private synchronized Reply answer(Request request) {
+    private synchronized Reply answer(DriverCall request) {
         calls.add(request.name());
         for (Failure failure : failures) {
             if (failure.call.equals(request.name()) && Collections.frequency(calls, failure.call) > failure.successes) {

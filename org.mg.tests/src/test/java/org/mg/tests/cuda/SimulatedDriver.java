@@ -17,7 +17,7 @@ import org.mg.runtime.gpu.DeviceException;
 import org.mg.runtime.gpu.Dim3;
 import org.mg.runtime.sim.SimulatedKernel;
 import org.mg.runtime.sim.Simulator;
-import org.mg.tests.cuda.Request.Reply;
+import org.mg.tests.cuda.DriverCall.Reply;
 
 /** The driver as one process sees it. As on a GPU, a kernel's fault fails every later call, but not its own launch. */
 final class SimulatedDriver {
@@ -41,7 +41,7 @@ final class SimulatedDriver {
         this.capability = capability;
     }
 
-    Reply answer(Request request) {
+    Reply answer(DriverCall request) {
         String errorName = CUresult.stringFor((int) request.argument(0));
         return switch (request.name()) {
             case "cuDriverGetVersion" -> Reply.of(version);
@@ -58,7 +58,7 @@ final class SimulatedDriver {
         };
     }
 
-    private Reply onDevice(Request request) {
+    private Reply onDevice(DriverCall request) {
         return switch (request.name()) {
             case "cuDeviceGetCount" -> Reply.of(1);
             case "cuDeviceGet" ->
@@ -86,7 +86,7 @@ final class SimulatedDriver {
         };
     }
 
-    private Reply inContext(Request request) {
+    private Reply inContext(DriverCall request) {
         long first = request.argument(0);
         switch (request.name()) {
             case "cuMemAlloc" -> {
@@ -127,7 +127,7 @@ final class SimulatedDriver {
         return Reply.of(modules.size());
     }
 
-    private static void launch(SimulatedKernel kernel, Request request) {
+    private static void launch(SimulatedKernel kernel, DriverCall request) {
         try (Arena arena = Arena.ofConfined()) {
             List<Integer> sizes = kernel.parameterSizes();
             MemorySegment values = arena.allocate(request.bytes().byteSize()).copyFrom(request.bytes());
@@ -140,11 +140,11 @@ final class SimulatedDriver {
         }
     }
 
-    private static Dim3 extents(Request request, int x) {
+    private static Dim3 extents(DriverCall request, int x) {
         return new Dim3((int) request.argument(x), (int) request.argument(x + 1), (int) request.argument(x + 2));
     }
 
-    private Reply failure(Request request, DeviceException report) {
+    private Reply failure(DriverCall request, DeviceException report) {
         if (report.fault().isPresent()) {
             stickyError = switch (report.fault().get().cause()) {
                 case OUT_OF_BOUNDS, USE_AFTER_FREE -> CUresult.CUDA_ERROR_ILLEGAL_ADDRESS;

@@ -3,7 +3,7 @@ package org.mg.tests.programs;
 import java.util.List;
 
 /** Elementwise functions and reductions. */
-record Arithmetic(Terms parts, Form form) {
+record Arithmetic(Terms parts, TermShape form) {
     private static final List<String> EXACT =
             List.of("(-%s)", "relu(%s)", "abs(%s)", "floor(%s * 3)", "sqrt(abs(%s) + 0.5)");
     private static final List<String> INEXACT = List.of(
@@ -28,7 +28,7 @@ record Arithmetic(Terms parts, Form form) {
             "maximum(%s, %s)", "minimum(%s, %s)", "(%s %% (abs(%s) + 0.5))", "(%s // (abs(%s) + 0.5))", "ge(%s, %s)");
 
     void offer(Terms.Ways ways) {
-        Scope scope = parts.scope();
+        BlockDraft scope = parts.scope();
         boolean exact = parts.draft().exact;
         ways.add(12, () -> unary(parts.of(form)));
         ways.add(20, this::binary);
@@ -69,7 +69,7 @@ record Arithmetic(Terms parts, Form form) {
     private String binary() {
         if (form.rank() > 1 && parts.dice().percent(15)) {
             int axis = parts.dice().below(form.rank());
-            Form ones = form.map(_ -> Extent.ONE);
+            TermShape ones = form.map(_ -> Extent.ONE);
             return combined(parts.of(form.with(axis, Extent.ONE)), parts.of(ones.with(axis, form.get(axis))));
         }
         return combined(parts.of(form), stretching());
@@ -85,7 +85,7 @@ record Arithmetic(Terms parts, Form form) {
         Dice dice = parts.dice();
         return switch (dice.below(10)) {
             case 0, 1, 2 -> new Leaves(parts.scope()).scalar();
-            case 3 -> parts.of(Form.SCALAR);
+            case 3 -> parts.of(TermShape.SCALAR);
             case 4, 5 -> parts.of(form.map(extent -> dice.percent(50) ? Extent.ONE : extent));
             default -> parts.of(form);
         };
@@ -101,12 +101,12 @@ record Arithmetic(Terms parts, Form form) {
         return parts.dice().oneOf("sum", "sum", "mean", "max", "min");
     }
 
-    private String reduced(Form result, int axis) {
-        Form operand = result.with(axis, parts.scope().extentBeside(result));
+    private String reduced(TermShape result, int axis) {
+        TermShape operand = result.with(axis, parts.scope().extentBeside(result));
         return along(parts.of(operand), operand, axis);
     }
 
-    private String along(String term, Form operand, int axis) {
+    private String along(String term, TermShape operand, int axis) {
         Dice dice = parts.dice();
         if (operand.rank() == 2 && dice.percent(30)) {
             return (axis == 0 ? "col_" : "row_") + dice.oneOf("sum", "max", "mean") + "(" + term + ")";
@@ -124,7 +124,7 @@ record Arithmetic(Terms parts, Form form) {
 
     /** Several passes over the same rows, which may share a kernel. */
     private String againstItsOwnReduction() {
-        Scope scope = parts.scope();
+        BlockDraft scope = parts.scope();
         String name = scope.use(parts.named(form));
         int axis = parts.dice().percent(70) ? form.rank() - 1 : parts.dice().below(form.rank());
         String once = combined(name, along(parts.dice().percent(50) ? name : unary(name), form, axis));

@@ -23,20 +23,20 @@ final class Comparison {
     /** A tie that all of these break the interpreter's way is rare enough. */
     private static final int VARIANTS = 48;
 
-    private final Output expected;
+    private final RunOutput expected;
     private final Leeway leeway;
-    private final List<Supplier<List<Output.Tensor>>> jittered;
+    private final List<Supplier<List<RunOutput.Tensor>>> jittered;
 
-    Comparison(Output expected, Leeway leeway, IntFunction<Output> withJitter) {
+    Comparison(RunOutput expected, Leeway leeway, IntFunction<RunOutput> withJitter) {
         this.expected = expected;
         this.leeway = leeway;
         this.jittered = IntStream.range(0, VARIANTS)
-                .<Supplier<List<Output.Tensor>>>mapToObj(variant ->
+                .<Supplier<List<RunOutput.Tensor>>>mapToObj(variant ->
                         Suppliers.memoize(() -> withJitter.apply(variant).tensors()))
                 .toList();
     }
 
-    Verdict with(Output actual) {
+    Verdict with(RunOutput actual) {
         if (!actual.failure().equals(expected.failure())) {
             return differs("the failure is '%s' instead of '%s'".formatted(actual.failure(), expected.failure()));
         }
@@ -45,9 +45,9 @@ final class Comparison {
         return verdict.isFault() || expected.failure().isEmpty() ? verdict : Verdict.of(Kind.SAME_FAILED_CHECK);
     }
 
-    private Verdict numbers(List<Output.Tensor> actual, List<Output.Tensor> wanted) {
-        List<String> shapes = actual.stream().map(Output.Tensor::shape).toList();
-        if (!shapes.equals(wanted.stream().map(Output.Tensor::shape).toList())) {
+    private Verdict numbers(List<RunOutput.Tensor> actual, List<RunOutput.Tensor> wanted) {
+        List<String> shapes = actual.stream().map(RunOutput.Tensor::shape).toList();
+        if (!shapes.equals(wanted.stream().map(RunOutput.Tensor::shape).toList())) {
             return differs("the shapes are " + shapes);
         }
         Kind kind = Kind.SAME_BUT_FOR_ROUNDING;

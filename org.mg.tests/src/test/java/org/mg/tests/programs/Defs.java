@@ -20,9 +20,9 @@ record Defs(Terms parts) {
     }
 
     /** All its dimensions' names stand in the first parameter. */
-    record Def(String name, Kind kind, List<Form> parameters, List<Form> results) {}
+    record Def(String name, Kind kind, List<TermShape> parameters, List<TermShape> results) {}
 
-    void offer(Form form, Terms.Ways ways) {
+    void offer(TermShape form, Terms.Ways ways) {
         ways.addIf(form.rank() < Terms.MAX_RANK, 9, () -> callOfNew(form));
         for (Def def : parts.draft().defs) {
             match(def.results.getFirst(), form).ifPresent(binding -> ways.add(12, () -> call(def, binding)));
@@ -31,13 +31,13 @@ record Defs(Terms parts) {
         ways.addIf(parts.draft().loose && form.rank() > 0, 16, () -> hidden(form));
     }
 
-    private String hidden(Form form) {
+    private String hidden(TermShape form) {
         String name = parts.draft().fresh("hide");
         parts.draft().definitions.add("def %s(a: %s) = a".formatted(name, form.unknownType()));
         return name + "(" + parts.of(form) + ")";
     }
 
-    private Optional<Map<Extent, Extent>> match(Form declared, Form wanted) {
+    private Optional<Map<Extent, Extent>> match(TermShape declared, TermShape wanted) {
         Map<Extent, Extent> binding = new HashMap<>();
         boolean matches = declared.rank() == wanted.rank()
                 && declared.axes().stream().allMatch(axis -> {
@@ -60,14 +60,14 @@ record Defs(Terms parts) {
                 && !(actual.isOne() && parts.draft().loose);
     }
 
-    private String callOfNew(Form form) {
+    private String callOfNew(TermShape form) {
         Dice dice = parts.dice();
-        Draft draft = parts.draft();
-        Form outer = dice.percent(50)
+        ProgramDraft draft = parts.draft();
+        TermShape outer = dice.percent(50)
                 ? form
                 : form.inserting(form.rank(), parts.scope().extentBeside(form));
         Map<Extent, Extent> symbols = new LinkedHashMap<>();
-        Form inner = outer.map(extent -> symbols.computeIfAbsent(
+        TermShape inner = outer.map(extent -> symbols.computeIfAbsent(
                 extent,
                 _ -> extent.isOne() || (extent.isWritten() && dice.percent(25))
                         ? extent
@@ -78,18 +78,19 @@ record Defs(Terms parts) {
         return call(def, binding);
     }
 
-    private Def define(Form first, Form result) {
+    private Def define(TermShape first, TermShape result) {
         Dice dice = parts.dice();
-        Draft draft = parts.draft();
+        ProgramDraft draft = parts.draft();
         Kind kind = draft.loose && dice.percent(30) ? Kind.UNKNOWN : dice.oneOf(Kind.NAMED, Kind.GENERIC);
-        Scope body = new Scope(draft, kind == Kind.GENERIC ? Scope.Place.GENERIC_DEF : Scope.Place.TYPED_DEF);
+        BlockDraft body =
+                new BlockDraft(draft, kind == Kind.GENERIC ? BlockDraft.Place.GENERIC_DEF : BlockDraft.Place.TYPED_DEF);
         body.extents.addAll(first.extents());
-        List<Form> parameters = new ArrayList<>(List.of(first));
+        List<TermShape> parameters = new ArrayList<>(List.of(first));
         for (int more = dice.oneOf(0, 1, 1, 2); more > 0; more--) {
             parameters.add(dice.percent(50) ? result : body.anyForm());
         }
         List<String> heads = new ArrayList<>();
-        for (Form parameter : parameters) {
+        for (TermShape parameter : parameters) {
             String name = body.declare(draft.fresh("p"), parameter).text();
             heads.add(
                     switch (kind) {
@@ -112,15 +113,15 @@ record Defs(Terms parts) {
             heads.add("k");
             body.scalars.add("k");
         }
-        List<Form> results = dice.percent(25) ? List.of(result, body.anyForm()) : List.of(result);
+        List<TermShape> results = dice.percent(25) ? List.of(result, body.anyForm()) : List.of(result);
         if (dice.percent(50)) {
-            new Statements(body, parts.depth() + 1).one();
+            new RandomStatements(body, parts.depth() + 1).one();
         }
         Terms terms = new Terms(body, parts.depth() + 1);
         body.line(results.stream().map(terms::of).collect(joining(", ", "return ", "")));
         Def def = new Def(draft.fresh("f"), kind, parameters, results);
         String declared = kind == Kind.NAMED && dice.percent(50)
-                ? " -> " + String.join(", ", Lists.transform(results, Form::type))
+                ? " -> " + String.join(", ", Lists.transform(results, TermShape::type))
                 : "";
         draft.definitions.addAll(body.under("def %s(%s)%s".formatted(def.name, String.join(", ", heads), declared)));
         draft.defs.add(def);
@@ -128,7 +129,7 @@ record Defs(Terms parts) {
     }
 
     private String call(Def def, Map<Extent, Extent> binding) {
-        Scope scope = parts.scope();
+        BlockDraft scope = parts.scope();
         for (Extent symbol : def.parameters.getFirst().extents()) {
             Extent other = scope.extentUpTo(symbol.max());
             binding.putIfAbsent(
@@ -136,7 +137,7 @@ record Defs(Terms parts) {
                     symbol.isWritten() ? symbol : suits(symbol, other) ? other : Extent.of(Math.max(2, symbol.max())));
         }
         List<String> arguments = new ArrayList<>();
-        for (Form parameter : def.parameters) {
+        for (TermShape parameter : def.parameters) {
             arguments.add(
                     parameter.rank() == 0 && def.kind != Kind.GENERIC && scope.dice.percent(30)
                             ? new Leaves(scope).scalar()
@@ -152,14 +153,14 @@ record Defs(Terms parts) {
         if (def.results.size() == 1) {
             return call;
         }
-        List<Scope.Name> names = def.results.stream()
+        List<BlockDraft.Name> names = def.results.stream()
                 .map(result -> scope.declare(scope.draft.fresh("r"), actual(result, binding)))
                 .toList();
-        scope.line("let " + String.join(", ", Lists.transform(names, Scope.Name::text)) + " = " + call);
+        scope.line("let " + String.join(", ", Lists.transform(names, BlockDraft.Name::text)) + " = " + call);
         return scope.use(names.getFirst());
     }
 
-    private static Form actual(Form declared, Map<Extent, Extent> binding) {
+    private static TermShape actual(TermShape declared, Map<Extent, Extent> binding) {
         return declared.map(extent -> binding.getOrDefault(extent, extent));
     }
 

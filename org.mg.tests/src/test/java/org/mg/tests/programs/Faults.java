@@ -19,7 +19,7 @@ record Faults(Terms parts) {
         "blend(%s, %s)"
     };
 
-    String slip(Form form) {
+    String slip(TermShape form) {
         Dice dice = parts.dice();
         if (form.rank() == 0 || dice.percent(10)) {
             return parts.of(form.inserting(0, Extent.ONE));
@@ -30,13 +30,14 @@ record Faults(Terms parts) {
         return parts.of(dice.percent(20) ? form.select(dice.shuffled(form.axes())) : form.with(axis, other));
     }
 
-    String planted(Form form) {
-        Scope scope = parts.scope();
+    String planted(TermShape form) {
+        BlockDraft scope = parts.scope();
         Extent rows = scope.extentUpTo(40);
         Extent columns = scope.extentUpTo(40).plus(Extent.of(2));
         String clash = parts.dice()
                 .oneOf(CLASHES)
-                .formatted(parts.of(Form.of(rows, columns)), parts.of(Form.of(rows, columns.plus(Extent.ONE))));
-        return "(sum(%s%s) * %s)".formatted(clash, Scope.PLANTED, parts.of(form));
+                .formatted(
+                        parts.of(TermShape.of(rows, columns)), parts.of(TermShape.of(rows, columns.plus(Extent.ONE))));
+        return "(sum(%s%s) * %s)".formatted(clash, BlockDraft.PLANTED, parts.of(form));
     }
 }

@@ -9,7 +9,7 @@ import org.mg.dsl.source.SourceFile;
 
 /** Where random programs run, with the files that they import and load. */
 record Folder(Path path) {
-    static final Form TABLE = Form.of(Extent.of(3), Extent.of(2));
+    static final TermShape TABLE = TermShape.of(Extent.of(3), Extent.of(2));
 
     static Folder create(Path path) {
         Folder folder = new Folder(path);

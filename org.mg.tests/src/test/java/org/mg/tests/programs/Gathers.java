@@ -3,7 +3,7 @@ package org.mg.tests.programs;
 import java.util.List;
 
 /** Terms that take indices. */
-record Gathers(Terms parts, Form form) {
+record Gathers(Terms parts, TermShape form) {
     void offer(Terms.Ways ways) {
         int rank = form.rank();
         ways.addIf(rank < Terms.MAX_RANK, 4, this::indexed);
@@ -27,7 +27,7 @@ record Gathers(Terms parts, Form form) {
         return "put(%s, %s, %s)".formatted(target, index(form.get(0)), row);
     }
 
-    private Extent rows(Form others) {
+    private Extent rows(TermShape others) {
         Extent rows = parts.scope().extentBeside(others);
         return rows.min() > 0 ? rows : rows.plus(Extent.ONE);
     }
@@ -40,7 +40,7 @@ record Gathers(Terms parts, Form form) {
 
     private String take() {
         int split = parts.dice().between(0, form.rank());
-        Form row = form.part(split, form.rank());
+        TermShape row = form.part(split, form.rank());
         Extent rows = rows(row);
         return "take(%s, %s)".formatted(parts.of(row.inserting(0, rows)), indices(form.part(0, split), rows));
     }
@@ -69,19 +69,19 @@ record Gathers(Terms parts, Form form) {
         ways.addIf(!counters.isEmpty(), 12, () -> dice.oneOf("", limit + " - 1 - ") + dice.pick(counters));
         ways.addIf(limit.min() > 0, 1, () -> "-" + dice.between(1, limit.min()));
         ways.addIf(limit.min() > 0, 3, () -> sizeBelow(limit));
-        ways.addIf(limit.min() > 0, 1, () -> indices(Form.SCALAR, limit));
+        ways.addIf(limit.min() > 0, 1, () -> indices(TermShape.SCALAR, limit));
         return isOff() ? dice.oneOf(limit + " - " + parts.scope().extentUpTo(3), "2", "-2") : ways.write(dice);
     }
 
     String sizeBelow(Extent limit) {
         Dice dice = parts.dice();
-        List<Scope.Counter> counters = parts.scope().counters;
+        List<BlockDraft.Counter> counters = parts.scope().counters;
         return !counters.isEmpty() && dice.percent(70)
                 ? "(%s - %s) %% %s".formatted(dice.pick(counters).value(), dice.below(3), limit)
                 : Integer.toString(dice.below(limit.min()));
     }
 
-    private String indices(Form shape, Extent limit) {
+    private String indices(TermShape shape, Extent limit) {
         Dice dice = parts.dice();
         if (shape.rank() < Terms.MAX_RANK
                 && shape.bulk() * limit.max() <= parts.draft().room()
@@ -94,6 +94,6 @@ record Gathers(Terms parts, Form form) {
     }
 
     private boolean isOff() {
-        return parts.draft().fault == Draft.Fault.SLIP && parts.dice().percent(25);
+        return parts.draft().fault == ProgramDraft.Fault.SLIP && parts.dice().percent(25);
     }
 }

@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.driver.Entries;
 import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Listings;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Timings;
-import org.mg.codegen.host.Placement;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
@@ -62,7 +62,7 @@ final class Judge implements AutoCloseable {
         if (checked.hasErrors() || !program.markedLines().isEmpty()) {
             return onErrors(program, checked.errors());
         }
-        Output expected = interpret(
+        RunOutput expected = interpret(
                 checked, setup.filter(chosen -> chosen.options().strictFp()).isPresent());
         if (!program.text().contains("?")
                 && SHAPE_CHECK.matcher(expected.failure()).find()) {
@@ -92,7 +92,7 @@ final class Judge implements AutoCloseable {
         return new Verdict(program.isSound() && !errors.isEmpty() ? Kind.SOUND_PROGRAM_FAILED : Kind.REFUSED, detail);
     }
 
-    private Verdict compare(CheckedProgram checked, Output expected, Setup setup) {
+    private Verdict compare(CheckedProgram checked, RunOutput expected, Setup setup) {
         boolean strictFp = setup.options().strictFp();
         Comparison comparison = new Comparison(
                 expected,
@@ -102,13 +102,13 @@ final class Judge implements AutoCloseable {
         if (setup.placement() != Placement.CPU) {
             try (NativeLibrary library = build(pipeline.libraries().gpu(setup.placement()));
                     Simulator simulator = new Simulator()) {
-                Output actual = run(library, 1, runtime -> runtime.runProgram(simulator));
+                RunOutput actual = run(library, 1, runtime -> runtime.runProgram(simulator));
                 checkState(simulator.liveAllocations() == 0, "memory is left on the device");
                 return comparison.with(setup.comparable(actual));
             }
         }
         try (NativeLibrary library = build(pipeline.libraries().cpu())) {
-            Output alone = run(library, 1, NativeRuntime::runProgram);
+            RunOutput alone = run(library, 1, NativeRuntime::runProgram);
             return run(library, setup.threads(), NativeRuntime::runProgram).equals(alone)
                     ? comparison.with(setup.comparable(alone))
                     : new Verdict(Kind.DIFFERENCE, "the number of threads changes the bits");
@@ -129,18 +129,18 @@ final class Judge implements AutoCloseable {
         return new Pipeline(new Input.Mlir(read), Entries.TOP_LEVEL, setup.options(), new Timings());
     }
 
-    private Output interpret(CheckedProgram program, boolean strictFp) {
+    private RunOutput interpret(CheckedProgram program, boolean strictFp) {
         return run(runtimeAlone, 1, runtime -> Interpreter.run(program, runtime, strictFp));
     }
 
-    private Output run(NativeLibrary library, int threads, Consumer<NativeRuntime> action) {
+    private RunOutput run(NativeLibrary library, int threads, Consumer<NativeRuntime> action) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (NativeRuntime runtime =
                 new NativeRuntime(library, new NativeRuntime.Settings(threads, PrintFormat.JSON, folder.path(), out))) {
             action.accept(runtime);
-            return new Output(out.toString(UTF_8), "");
+            return new RunOutput(out.toString(UTF_8), "");
         } catch (RunFailure failure) {
-            return new Output(out.toString(UTF_8), failure.getMessage());
+            return new RunOutput(out.toString(UTF_8), failure.getMessage());
         }
     }
 

@@ -8,26 +8,26 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Terms without parts: names, which are cut to fit if need be, and the built-ins that make a tensor. */
-record Leaves(Scope scope) {
+record Leaves(BlockDraft scope) {
     private static final List<String> TAME = List.of("0.5", "2", "3", "-1", "1", "0.1", "-2.5", "pi", "rate");
     private static final List<String> WILD = List.of("0", "-0", "inf", "-inf", "nan", "1", "-1", "5e-324");
 
-    String of(Form form) {
+    String of(TermShape form) {
         Dice dice = scope.dice;
-        List<Scope.Name> fitting =
+        List<BlockDraft.Name> fitting =
                 scope.names.stream().filter(name -> name.form().equals(form)).toList();
         if (!fitting.isEmpty() && dice.percent(70)) {
             return scope.use(dice.late(fitting));
         }
         if (!scope.names.isEmpty() && dice.percent(55)) {
-            Scope.Name name = dice.late(scope.names);
+            BlockDraft.Name name = dice.late(scope.names);
             return fitted(scope.use(name), name.form(), form);
         }
         return dice.percent(2) ? fitted("load(\"table.csv\")", Folder.TABLE, form) : source(form);
     }
 
     /** Keeps the axes that the two forms share, drops the others, and stretches along those that are missing. */
-    String fitted(String term, Form from, Form to) {
+    String fitted(String term, TermShape from, TermShape to) {
         Dice dice = scope.dice;
         List<Integer> places = new ArrayList<>();
         List<String> subscripts = new ArrayList<>();
@@ -55,14 +55,14 @@ record Leaves(Scope scope) {
         if (places.size() == to.rank()) {
             return text;
         }
-        Form kept = new Form(to.axes().stream()
+        TermShape kept = new TermShape(to.axes().stream()
                 .map(axis -> places.contains(axis) ? to.get(axis) : Extent.ONE)
                 .toList());
         text = places.isEmpty() ? text : kept.call("reshape", text);
         return dice.percent(30) ? to.call("broadcast", text) : "(" + text + dice.oneOf(" * ", " - ") + source(to) + ")";
     }
 
-    String source(Form form) {
+    String source(TermShape form) {
         Dice dice = scope.dice;
         Terms.Ways ways = new Terms.Ways();
         ways.add(8, () -> uniform(form));
@@ -83,7 +83,7 @@ record Leaves(Scope scope) {
         return ways.write(dice);
     }
 
-    String uniform(Form form) {
+    String uniform(TermShape form) {
         return form.call("uniform", seed());
     }
 
@@ -95,7 +95,7 @@ record Leaves(Scope scope) {
         return scope.dice.percent(3) ? "floor(uniform(" + seed + ") * 100)" : Integer.toString(seed);
     }
 
-    private String literal(Form form) {
+    private String literal(TermShape form) {
         return form.rank() == 0
                 ? scope.dice.percent(80) ? Double.toString(scope.dice.between(-12, 12) / 4.0) : number()
                 : Stream.generate(() -> literal(form.without(0)))

@@ -11,17 +11,17 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.driver.Options;
-import org.mg.codegen.host.Placement;
-import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.target.Cpu;
+import org.mg.codegen.target.Gpu;
 import org.mg.tests.programs.Comparison.Leeway;
 import org.mg.tests.programs.Verdict.Kind;
 
 /** The fuzzer finds a fault where there is one. */
 class OraclesTest {
-    private static Output printing(String numbers) {
-        return new Output("[{\"shape\": [2], \"data\": [%s]}]\n".formatted(numbers.replace(' ', ',')), "");
+    private static RunOutput printing(String numbers) {
+        return new RunOutput("[{\"shape\": [2], \"data\": [%s]}]\n".formatted(numbers.replace(' ', ',')), "");
     }
 
     @ParameterizedTest

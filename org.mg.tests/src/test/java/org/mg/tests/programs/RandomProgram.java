@@ -19,10 +19,10 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
     private static final List<Integer> LARGE = List.of(1, 7, 33, 64, 97, 130, 257, 300, 515, 1031, 20_011, 70_001);
 
     static RandomProgram of(long seed) {
-        Draft draft = new Draft(new Dice(seed));
-        Scope top = new Scope(draft, Scope.Place.TOP_LEVEL);
+        ProgramDraft draft = new ProgramDraft(new Dice(seed));
+        BlockDraft top = new BlockDraft(draft, BlockDraft.Place.TOP_LEVEL);
         if (draft.dice.percent(55)) {
-            Scope round = top.loopBody();
+            BlockDraft round = top.loopBody();
             varySizes(round);
             write(round);
             top.block("for round in range(3)", round);
@@ -36,22 +36,22 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
     /** A loop written out, as machines write programs: long enough for its repeats to be shared, and launched from tables. */
     static RandomProgram unrolled(long seed) {
         Dice dice = new Dice(seed);
-        Draft draft = Stream.generate(() -> new Draft(dice))
-                .filter(candidate -> candidate.fault == Draft.Fault.NONE && !candidate.large)
+        ProgramDraft draft = Stream.generate(() -> new ProgramDraft(dice))
+                .filter(candidate -> candidate.fault == ProgramDraft.Fault.NONE && !candidate.large)
                 .findFirst()
                 .orElseThrow();
-        Scope top = new Scope(draft, Scope.Place.TOP_LEVEL);
+        BlockDraft top = new BlockDraft(draft, BlockDraft.Place.TOP_LEVEL);
         fixSizes(top);
-        List<Scope.Name> carried = Stream.generate(() -> new Terms(top, 1).named(top.anyForm()))
+        List<BlockDraft.Name> carried = Stream.generate(() -> new Terms(top, 1).named(top.anyForm()))
                 .limit(2)
                 .toList();
 
-        Scope body = top.loopBody();
+        BlockDraft body = top.loopBody();
         body.scalars.add("pace");
         carried.forEach(name -> body.declare(name.text(), name.form()));
-        Statements statements = new Statements(body, 3);
+        RandomStatements statements = new RandomStatements(body, 3);
         IntStream.range(0, dice.between(1, 4)).forEach(_ -> statements.one());
-        for (Scope.Name name : carried) {
+        for (BlockDraft.Name name : carried) {
             statements.update(name);
             // So that each repeat leaves a trace, and the values neither die out nor explode.
             top.line("let %s_start = %<s".formatted(name.text()));
@@ -73,15 +73,15 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
         return of(top);
     }
 
-    private static RandomProgram of(Scope top) {
-        Draft draft = top.draft;
+    private static RandomProgram of(BlockDraft top) {
+        ProgramDraft draft = top.draft;
         List<String> lines = new ArrayList<>(List.of("import \"library.mg\"", "let rate = 0.75"));
         if (draft.loose) {
             lines.add("def any(v: tensor[?]) = v");
         }
         lines.addAll(draft.definitions);
         lines.addAll(top.lines());
-        return new RandomProgram(String.join("\n", lines) + "\n", draft.fault != Draft.Fault.SLIP, draft.large);
+        return new RandomProgram(String.join("\n", lines) + "\n", draft.fault != ProgramDraft.Fault.SLIP, draft.large);
     }
 
     List<Integer> markedLines() {
@@ -92,11 +92,11 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
                 .toList();
     }
 
-    private static int size(Draft draft) {
+    private static int size(ProgramDraft draft) {
         return draft.dice.pick(draft.large ? LARGE : SMALL);
     }
 
-    private static void fixSizes(Scope top) {
+    private static void fixSizes(BlockDraft top) {
         Dice dice = top.dice;
         IntStream.range(0, 3).forEach(_ -> top.extents.add(Extent.of(size(top.draft))));
         if (top.draft.loose) {
@@ -110,10 +110,10 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
     }
 
     /** Sizes that no optimiser knows, and that differ in each round, so that one compiled kernel meets three. */
-    private static void varySizes(Scope round) {
+    private static void varySizes(BlockDraft round) {
         Dice dice = round.dice;
         Extent counter = Extent.named("round", 0, 2);
-        round.counters.add(new Scope.Counter(counter, Extent.of(3)));
+        round.counters.add(new BlockDraft.Counter(counter, Extent.of(3)));
         round.extents.add(Extent.of(size(round.draft)));
         for (String name : List.of("s", "t")) {
             List<Integer> sizes = dice.shuffled(List.of(size(round.draft), size(round.draft), dice.oneOf(0, 0, 1, 7)));
@@ -126,24 +126,24 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
         }
     }
 
-    private static void write(Scope scope) {
+    private static void write(BlockDraft scope) {
         Dice dice = scope.dice;
         new Terms(scope, 1).named(scope.anyForm());
         for (int i = 0; i < 20 && scope.draft.hasFuel(); i++) {
-            new Statements(scope, dice.between(2, 4)).one();
+            new RandomStatements(scope, dice.between(2, 4)).one();
             if (dice.percent(3)) {
                 saveAndLoad(scope);
             }
         }
-        for (Scope.Name name : scope.names) {
+        for (BlockDraft.Name name : scope.names) {
             if (!scope.isRead(name) || (!scope.draft.large && dice.percent(15))) {
                 scope.line("print " + name.text());
             }
         }
     }
 
-    private static void saveAndLoad(Scope scope) {
-        Scope.Name saved = scope.names.getLast();
+    private static void saveAndLoad(BlockDraft scope) {
+        BlockDraft.Name saved = scope.names.getLast();
         String name = scope.draft.fresh("file");
         scope.line("save \"%s.npy\", %s".formatted(name, scope.use(saved)));
         scope.line("let %s: %s = load(\"%s.npy\")".formatted(name, saved.form().type(), name));

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Terms that move elements about. */
-record Rearrangements(Terms parts, Form form) {
+record Rearrangements(Terms parts, TermShape form) {
     void offer(Terms.Ways ways) {
         Dice dice = parts.dice();
         int rank = form.rank();
@@ -22,7 +22,7 @@ record Rearrangements(Terms parts, Form form) {
         ways.addIf(rank > 0, 6, () -> sliced(dice.below(rank)));
         ways.addIf(rank > 0, 5, () -> joined(dice.below(rank)));
         ways.addIf(rank > 0 && form.get(0).isWritten() && form.get(0).max() <= 3, 6, this::stacked);
-        for (Scope.Counter counter : parts.scope().counters) {
+        for (BlockDraft.Counter counter : parts.scope().counters) {
             int axis = form.extents().indexOf(counter.value());
             ways.addIf(
                     axis >= 0,
@@ -54,7 +54,7 @@ record Rearrangements(Terms parts, Form form) {
 
     private String reshaped() {
         Dice dice = parts.dice();
-        Form from = dice.percent(50) ? form : form.select(dice.shuffled(form.axes()));
+        TermShape from = dice.percent(50) ? form : form.select(dice.shuffled(form.axes()));
         if (from.rank() >= 2 && dice.percent(60)) {
             int axis = dice.below(from.rank() - 1);
             from = from.without(axis).with(axis, from.get(axis).times(from.get(axis + 1)));

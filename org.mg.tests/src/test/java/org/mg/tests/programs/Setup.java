@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.mg.codegen.cpu.Tuning;
+import org.mg.codegen.backend.cpu.Tuning;
+import org.mg.codegen.backend.host.Placement;
+import org.mg.codegen.backend.kernel.IndexBits;
+import org.mg.codegen.backend.kernel.KernelAbi;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Stage;
-import org.mg.codegen.host.Placement;
-import org.mg.codegen.kernel.IndexBits;
-import org.mg.codegen.kernel.KernelAbi;
-import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.target.Cpu;
+import org.mg.codegen.target.Gpu;
 
 /**
  * One way to compile and run a program.
@@ -60,10 +60,10 @@ record Setup(Placement placement, Options options, int threads, Optional<Stage> 
     }
 
     /** After a detour, a failed check's second line names a place in the MLIR. */
-    Output comparable(Output output) {
+    RunOutput comparable(RunOutput output) {
         return detour.isEmpty()
                 ? output
-                : new Output(
+                : new RunOutput(
                         output.printed(), output.failure().lines().findFirst().orElse(""));
     }
 

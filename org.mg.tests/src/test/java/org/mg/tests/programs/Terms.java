@@ -8,7 +8,7 @@ import java.util.function.Supplier;
  * Writes a tensor expression of a given form, and before it any statements that it needs. The text is a name, a call or
  * in brackets, so it can stand anywhere. In a loose program, any dimension but a written 1 may turn out a {@code ?}.
  */
-record Terms(Scope scope, int depth) {
+record Terms(BlockDraft scope, int depth) {
     /** The ways to write one term. Each family adds those that suit the form. */
     static final class Ways {
         private final List<Supplier<String>> all = new ArrayList<>();
@@ -31,12 +31,12 @@ record Terms(Scope scope, int depth) {
     /** Terms add axes to their parts, and must stay below the language's limit. */
     static final int MAX_RANK = 6;
 
-    String of(Form form) {
-        Draft draft = scope.draft;
-        if (draft.isTimeFor(Draft.Fault.SLIP)) {
+    String of(TermShape form) {
+        ProgramDraft draft = scope.draft;
+        if (draft.isTimeFor(ProgramDraft.Fault.SLIP)) {
             return new Faults(this).slip(form);
         }
-        if (scope.place != Scope.Place.GENERIC_DEF && draft.isTimeFor(Draft.Fault.PLANTED)) {
+        if (scope.place != BlockDraft.Place.GENERIC_DEF && draft.isTimeFor(ProgramDraft.Fault.PLANTED)) {
             return new Faults(this).planted(form);
         }
         if (depth <= 0 || !draft.hasFuel()) {
@@ -46,16 +46,16 @@ record Terms(Scope scope, int depth) {
         Terms parts = new Terms(scope, depth - dice().oneOf(1, 1, 2));
         Ways ways = new Ways();
         new Arithmetic(parts, form).offer(ways);
-        new Products(parts, form).offer(ways);
+        new ProductTerms(parts, form).offer(ways);
         new Rearrangements(parts, form).offer(ways);
         new Gathers(parts, form).offer(ways);
         new Defs(parts).offer(form, ways);
-        ways.addIf(!draft.exact, 14, () -> new Gradients(parts).of(form));
+        ways.addIf(!draft.exact, 14, () -> new GradientTerms(parts).of(form));
         ways.add(4, () -> scope.use(parts.named(form)));
         return ways.write(dice());
     }
 
-    Scope.Name named(Form form) {
+    BlockDraft.Name named(TermShape form) {
         return scope.bind(form, of(form));
     }
 
@@ -63,7 +63,7 @@ record Terms(Scope scope, int depth) {
         return scope.dice;
     }
 
-    Draft draft() {
+    ProgramDraft draft() {
         return scope.draft;
     }
 }

@@ -13,7 +13,7 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.AffineMap.Sum;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
@@ -23,15 +23,15 @@ final class Accesses {
     /** Along this axis, the index is the element of another operand. */
     private record Lookup(int axis, int source) {}
 
-    final Nest nest;
+    final StructuredOp nest;
     final List<Tensor> operands;
-    private final Values values;
-    private final Operation op;
+    private final ValueTable values;
+    private final MlirOp op;
     private final boolean statesExtents;
     private final Map<Integer, Lookup> lookups = new HashMap<>();
-    private final Indexing indexing;
+    private final IndexingMaps indexing;
 
-    Accesses(Values values, Operation op, Nest nest, List<Tensor> operands) {
+    Accesses(ValueTable values, MlirOp op, StructuredOp nest, List<Tensor> operands) {
         this.values = values;
         this.op = op;
         this.nest = nest;
@@ -40,7 +40,7 @@ final class Accesses {
         if (statesExtents && op.has("lookups")) {
             Axes.items(op, "lookups", Attribute.Integers.class).forEach(lookup -> addLookup(lookup.values()));
         }
-        this.indexing = statesExtents ? stated() : new Indexing(values.sizes, op, measured(), List.of());
+        this.indexing = statesExtents ? stated() : new IndexingMaps(values.sizes, op, measured(), List.of());
         IntStream.range(0, operands.size()).forEach(this::requireInside);
     }
 
@@ -58,12 +58,12 @@ final class Accesses {
         }
     }
 
-    private Indexing stated() {
+    private IndexingMaps stated() {
         List<Dim> sizes = values.sizes(op, op.sizes());
         op.requireCount("size operand", Math.min(sizes.size(), nest.depth()), nest.depth());
         List<Dim> extents = sizes.subList(0, nest.depth());
         extents.forEach(extent -> values.sizes.requireDimension(op, extent));
-        return new Indexing(values.sizes, op, extents, sizes.subList(nest.depth(), sizes.size()));
+        return new IndexingMaps(values.sizes, op, extents, sizes.subList(nest.depth(), sizes.size()));
     }
 
     /** As upstream has it: a loop is as long as each axis that it indexes alone. */

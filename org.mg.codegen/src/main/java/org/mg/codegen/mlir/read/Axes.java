@@ -3,23 +3,23 @@ package org.mg.codegen.mlir.read;
 import java.util.List;
 import java.util.Set;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
+import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.dsl.util.Each;
 
 /** Attributes that name axes or loops. */
 final class Axes {
     private Axes() {}
 
-    static int one(Operation op, String key, int rank) {
+    static int one(MlirOp op, String key, int rank) {
         return distinct(op, List.of(op.attribute(key, Attribute.Whole.class).value()), rank)
                 .getFirst();
     }
 
-    static List<Integer> several(Operation op, String key, int rank) {
+    static List<Integer> several(MlirOp op, String key, int rank) {
         return distinct(op, op.attribute(key, Attribute.Integers.class).values(), rank);
     }
 
-    static List<Integer> permutation(Operation op, int rank) {
+    static List<Integer> permutation(MlirOp op, int rank) {
         List<Integer> axes = several(op, "permutation", rank);
         if (axes.size() != rank) {
             throw op.error("needs a permutation of " + rank + " axes, not of " + axes.size());
@@ -27,7 +27,7 @@ final class Axes {
         return axes;
     }
 
-    static List<Integer> distinct(Operation op, List<Long> axes, int rank) {
+    static List<Integer> distinct(MlirOp op, List<Long> axes, int rank) {
         for (long axis : axes) {
             if (axis < 0 || axis >= rank) {
                 throw op.error("has the axis " + axis + ", which is out of range for rank " + rank);
@@ -40,7 +40,7 @@ final class Axes {
     }
 
     /** The items of a list that may hold only one kind. */
-    static <A extends Attribute> List<A> items(Operation op, String key, Class<A> kind) {
+    static <A extends Attribute> List<A> items(MlirOp op, String key, Class<A> kind) {
         List<? extends Attribute> items =
                 op.attribute(key, Attribute.Array.class).items();
         if (!items.stream().allMatch(kind::isInstance)) {

@@ -8,15 +8,15 @@ import java.util.stream.IntStream;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
 /** Reads a call. Its callee takes a size for each integer and each question mark, and gives back those that it makes. */
-record CallReader(ProgramReader program, Values values, Operation op) {
+record CallReader(ProgramReader program, ValueTable values, MlirOp op) {
     void read() {
         program.callee(op).ifPresentOrElse(this::call, () -> new EffectOps(values, op).print(arguments()));
     }
@@ -27,8 +27,8 @@ record CallReader(ProgramReader program, Values values, Operation op) {
 
     private void call(Func callee) {
         List<Dim> sizes = new ArrayList<>();
-        for (Value argument : op.operands()) {
-            if (Values.isInteger(argument.type())) {
+        for (MlirValue argument : op.operands()) {
+            if (ValueTable.isInteger(argument.type())) {
                 sizes.add(values.size(op, argument));
             } else {
                 values.tensorOrNumber(op, argument).shape().dims().stream()
@@ -39,7 +39,7 @@ record CallReader(ProgramReader program, Values values, Operation op) {
         Map<Dim, Dim> outside = new HashMap<>();
         IntStream.range(0, sizes.size())
                 .forEach(i -> outside.put(Dim.of(callee.head().sizes().get(i)), sizes.get(i)));
-        List<Value> integers = Values.integers(op.results());
+        List<MlirValue> integers = ValueTable.integers(op.results());
         List<Symbol> returned = new ArrayList<>();
         for (Dim size : callee.sizeResults()) {
             if (returned.size() < integers.size()) {
@@ -53,7 +53,7 @@ record CallReader(ProgramReader program, Values values, Operation op) {
         List<Shape> shapes =
                 Each.map(callee.body().yields(), result -> result.shape().map(dim -> outside.getOrDefault(dim, dim)));
         values.bind(
-                Values.others(op.results()),
+                ValueTable.others(op.results()),
                 values.out.add(new OpKind.Call(callee, sizes, returned), arguments(), shapes));
     }
 }

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -19,7 +19,7 @@ import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
 /** Checks, printing and files. */
-record EffectOps(Values values, Operation op) {
+record EffectOps(ValueTable values, MlirOp op) {
     /** False if the operation is of another kind. */
     boolean read() {
         switch (op.name()) {
@@ -73,7 +73,7 @@ record EffectOps(Values values, Operation op) {
                 .orElseThrow(() -> op.error("has the unknown relation '" + name + "'"));
         List<String> texts = Splitter.on("{}").splitToList(op.text("detail"));
         op.requireCounts(1 + texts.size(), 0);
-        ScalarOps.requireType(op, op.operands(), Type.Scalar.INDEX);
+        ScalarOps.requireType(op, op.operands(), MlirType.Scalar.INDEX);
         List<Dim> sizes = values.sizes(op, op.operands());
         List<Object> parts = new ArrayList<>(List.of(texts.getFirst()));
         for (int i = 1; i < texts.size(); i++) {
@@ -85,7 +85,7 @@ record EffectOps(Values values, Operation op) {
 
     private void assertion() {
         op.requireCounts(1, 0);
-        ScalarOps.requireType(op, op.operands(), Type.Scalar.I1);
+        ScalarOps.requireType(op, op.operands(), MlirType.Scalar.I1);
         String message = op.text("msg");
         values.condition(op.operand(0))
                 .ifPresentOrElse(
@@ -109,7 +109,7 @@ record EffectOps(Values values, Operation op) {
     private void load() {
         op.requireCounts(0, 1);
         List<Symbol> dimensions =
-                Each.map(Values.ranked(op, op.result()).sizes(), _ -> Symbol.unknownDimension(op.span()));
+                Each.map(ValueTable.ranked(op, op.result()).sizes(), _ -> Symbol.unknownDimension(op.span()));
         values.define(
                 op,
                 values.out.add(new OpKind.Load(dimensions, op.text("path")), new Shape(Each.map(dimensions, Dim::of))));

@@ -9,10 +9,10 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirException;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Region;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirRegion;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
@@ -24,25 +24,25 @@ import org.mg.dsl.util.Each;
 /** Reads one function: its parameters and its regions. It hands every other operation to the reader of its kind. */
 final class FunctionReader {
     private final ProgramReader program;
-    private final Operation function;
+    private final MlirOp function;
     private final Builder out;
-    private final Values values;
+    private final ValueTable values;
 
-    FunctionReader(ProgramReader program, Operation function) {
+    FunctionReader(ProgramReader program, MlirOp function) {
         this.program = program;
         this.function = function;
         this.out = new Builder(ElementType.F64, function.span());
-        this.values = new Values(out);
+        this.values = new ValueTable(out);
     }
 
     Func read() {
         Attribute.Signature signature = ProgramReader.signature(function);
         requireRanked(function, Each.concat(signature.inputs(), signature.results()));
-        Region body = region(function, signature.inputs());
+        MlirRegion body = region(function, signature.inputs());
         List<Symbol> sizes = new ArrayList<>();
         List<Tensor> parameters = new ArrayList<>();
-        for (Value argument : body.arguments()) {
-            if (Values.isInteger(argument.type())) {
+        for (MlirValue argument : body.arguments()) {
+            if (ValueTable.isInteger(argument.type())) {
                 sizes.add(Symbol.unknownSize(function.span()));
                 values.bind(argument, Dim.of(sizes.getLast()));
             } else {
@@ -52,9 +52,9 @@ final class FunctionReader {
         }
         List<Dim> sizeResults = new ArrayList<>();
         Block block = out.block(() -> {
-            Operation end = operations(function, body, "func.return", signature.results());
+            MlirOp end = operations(function, body, "func.return", signature.results());
             List<Tensor> results = values.allButSizes(end, end.operands());
-            sizeResults.addAll(values.sizes(end, Values.integers(end.operands())));
+            sizeResults.addAll(values.sizes(end, ValueTable.integers(end.operands())));
             if (function.text("sym_name").equals("main") && Each.any(sizeResults, status -> !status.is(0))) {
                 program.warn(end, "what @main returns is ignored: the status is 0 unless a check fails");
             }
@@ -76,29 +76,29 @@ final class FunctionReader {
     }
 
     /** Adds a new symbol for each question mark. */
-    private Shape shapeOf(Type type, List<Symbol> symbols) {
+    private Shape shapeOf(MlirType type, List<Symbol> symbols) {
         List<Dim> dims = new ArrayList<>();
-        for (long size : type instanceof Type.Ranked(var _, List<Long> sizes) ? sizes : List.<Long>of()) {
-            if (size == Type.Ranked.UNKNOWN) {
+        for (long size : type instanceof MlirType.Ranked(var _, List<Long> sizes) ? sizes : List.<Long>of()) {
+            if (size == MlirType.Ranked.UNKNOWN) {
                 symbols.add(Symbol.unknownDimension(function.span()));
             }
-            dims.add(size == Type.Ranked.UNKNOWN ? Dim.of(symbols.getLast()) : Dim.of(size));
+            dims.add(size == MlirType.Ranked.UNKNOWN ? Dim.of(symbols.getLast()) : Dim.of(size));
         }
         return new Shape(dims);
     }
 
-    private static Region region(Operation op, List<Type> arguments) {
-        Region region = op.region().orElseThrow(() -> op.error("needs a region"));
-        if (!Value.types(region.arguments()).equals(arguments)) {
+    private static MlirRegion region(MlirOp op, List<MlirType> arguments) {
+        MlirRegion region = op.region().orElseThrow(() -> op.error("needs a region"));
+        if (!MlirValue.types(region.arguments()).equals(arguments)) {
             throw op.error("needs a region whose arguments are named, and have the types " + arguments);
         }
         return region;
     }
 
     /** Reads all but the terminator, and gives that. */
-    private Operation operations(Operation owner, Region region, String terminator, List<Type> results) {
-        Operation end = Terminators.of(owner, region, terminator, results);
-        for (Operation op : region.operations().subList(0, region.operations().size() - 1)) {
+    private MlirOp operations(MlirOp owner, MlirRegion region, String terminator, List<MlirType> results) {
+        MlirOp end = Terminators.of(owner, region, terminator, results);
+        for (MlirOp op : region.operations().subList(0, region.operations().size() - 1)) {
             try {
                 operation(op);
             } catch (ArithmeticException _) {
@@ -109,7 +109,7 @@ final class FunctionReader {
         return end;
     }
 
-    private void operation(Operation op) {
+    private void operation(MlirOp op) {
         out.at(op.span());
         if (op.name().equals("tensor.cast") && program.declaresPrinter() && isUnranking(op)) {
             values.bind(op.result(), values.tensor(op, op.operand(0)));
@@ -117,7 +117,8 @@ final class FunctionReader {
         }
         requireRanked(
                 op,
-                Value.types(op.name().equals("func.call") ? op.results() : Each.concat(op.operands(), op.results())));
+                MlirValue.types(
+                        op.name().equals("func.call") ? op.results() : Each.concat(op.operands(), op.results())));
         if (op.name().equals("scf.for")) {
             loop(op);
         } else if (op.name().equals("mg.kernel")) {
@@ -136,31 +137,32 @@ final class FunctionReader {
         }
     }
 
-    private static boolean isUnranking(Operation cast) {
-        return cast.operands().size() == 1 && Value.types(cast.results()).equals(List.of(new Type.Unranked()));
+    private static boolean isUnranking(MlirOp cast) {
+        return cast.operands().size() == 1 && MlirValue.types(cast.results()).equals(List.of(new MlirType.Unranked()));
     }
 
-    private static void requireRanked(Operation op, List<Type> types) {
-        if (types.contains(new Type.Unranked())) {
+    private static void requireRanked(MlirOp op, List<MlirType> types) {
+        if (types.contains(new MlirType.Unranked())) {
             throw op.error("has an unranked tensor; give its rank, as in tensor<?x?xf64>");
         }
     }
 
-    private void loop(Operation op) {
+    private void loop(MlirOp op) {
         op.requireCount("operand", op.operands().size(), 3 + op.results().size());
-        ScalarOps.requireType(op, op.operands().subList(0, 3), Type.Scalar.INDEX);
-        List<Value> initial = op.operands().subList(3, op.operands().size());
-        List<Type> types = Value.types(op.results());
-        if (!Value.types(initial).equals(types) || !Values.integers(initial).isEmpty()) {
+        ScalarOps.requireType(op, op.operands().subList(0, 3), MlirType.Scalar.INDEX);
+        List<MlirValue> initial = op.operands().subList(3, op.operands().size());
+        List<MlirType> types = MlirValue.types(op.results());
+        if (!MlirValue.types(initial).equals(types)
+                || !ValueTable.integers(initial).isEmpty()) {
             throw op.error("must carry tensors or numbers, and have results of their types");
         }
-        Region body = region(op, Each.concat(List.of(Type.Scalar.INDEX), types));
+        MlirRegion body = region(op, Each.concat(List.of(MlirType.Scalar.INDEX), types));
         Dim low = values.size(op, op.operand(0));
         Dim step = values.size(op, op.operand(2));
         if (!step.isStatic() || step.value() < 1) {
             throw op.error("needs a step that is a positive constant");
         }
-        Sizes sizes = values.sizes;
+        SizeArithmetic sizes = values.sizes;
         Dim length = sizes.apply(SizeOperator.SUB, values.size(op, op.operand(1)), low);
         Dim steps =
                 sizes.apply(SizeOperator.FLOORDIV, sizes.apply(SizeOperator.ADD, length, step.minus(Dim.ONE)), step);
@@ -172,7 +174,7 @@ final class FunctionReader {
             Dim offset = sizes.apply(SizeOperator.MUL, Dim.of(counter), step);
             values.bind(body.arguments().getFirst(), sizes.apply(SizeOperator.ADD, low, offset));
             values.bind(body.arguments().subList(1, body.arguments().size()), carried);
-            Operation end = operations(op, body, "scf.yield", types);
+            MlirOp end = operations(op, body, "scf.yield", types);
             Iterator<Tensor> before = carried.iterator();
             return Each.map(
                     values.allButSizes(end, end.operands()),
@@ -181,10 +183,10 @@ final class FunctionReader {
     }
 
     /** Which stages share a kernel is decided anew for each target. */
-    private void kernel(Operation op) {
+    private void kernel(MlirOp op) {
         op.requireCounts(0, op.results().size());
         op.attribute("shared_loops", Attribute.Whole.class);
-        Operation end = operations(op, region(op, List.of()), "mg.yield", Value.types(op.results()));
+        MlirOp end = operations(op, region(op, List.of()), "mg.yield", MlirValue.types(op.results()));
         values.bind(op.results(), values.tensors(end, end.operands()));
     }
 }

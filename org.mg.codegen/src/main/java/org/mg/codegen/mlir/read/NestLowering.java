@@ -25,7 +25,7 @@ import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
 /**
- * Turns a {@link Nest} into kernels. A kernel reorders its reduction, so it takes only a sum, a maximum or a minimum.
+ * Turns a {@link StructuredOp} into kernels. A kernel reorders its reduction, so it takes only a sum, a maximum or a minimum.
  * Any other reduction becomes a loop around an elementwise kernel, and so does a loop that writes with a stride.
  */
 final class NestLowering {
@@ -34,7 +34,7 @@ final class NestLowering {
 
     private final Builder out;
     private final Accesses accesses;
-    private final Nest nest;
+    private final StructuredOp nest;
     private final boolean strictFp;
     private final List<Integer> outputs;
 

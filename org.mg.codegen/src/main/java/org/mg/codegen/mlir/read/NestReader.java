@@ -9,14 +9,14 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.AffineMap;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
 
-/** Reads a structured operation, named or generic, as a {@link Nest}, and verifies that. */
-record NestReader(ProgramReader program, Values values, Operation op) {
+/** Reads a structured operation, named or generic, as a {@link StructuredOp}, and verifies that. */
+record NestReader(ProgramReader program, ValueTable values, MlirOp op) {
     /** The loops that index each operand. The sum goes over those that the last lacks. */
     private static final Map<String, List<String>> PRODUCTS = Map.of(
             "linalg.matmul", List.of("02", "21", "01"),
@@ -26,35 +26,35 @@ record NestReader(ProgramReader program, Values values, Operation op) {
             "linalg.dot", List.of("0", "0", ""),
             "linalg.contract", List.of());
 
-    static boolean reads(Operation op) {
+    static boolean reads(MlirOp op) {
         return op.name().equals("mg.generic")
                 || (op.name().startsWith("linalg.")
                         && !List.of("linalg.yield", "linalg.index").contains(op.name()));
     }
 
     void read() {
-        List<Value> data = op.data();
+        List<MlirValue> data = op.data();
         int inputs = data.size() - op.results().size();
         if (op.results().isEmpty()
                 || inputs < 0
-                || !Value.types(data.subList(inputs, data.size())).equals(Value.types(op.results()))) {
+                || !MlirValue.types(data.subList(inputs, data.size())).equals(MlirValue.types(op.results()))) {
             throw op.error("needs outs, and results of their types");
         }
         op.requireCount(
                 "size operand",
                 op.sizes().size(),
                 op.name().equals("mg.generic") ? op.sizes().size() : 0);
-        op.results().forEach(result -> Values.ranked(op, result));
+        op.results().forEach(result -> ValueTable.ranked(op, result));
         List<Tensor> operands = Each.map(data, value -> values.tensorOrNumber(op, value));
         if (op.name().equals("linalg.fill") && inputs == 1 && operands.size() == 2) {
-            ScalarOps.requireType(op, data.subList(0, 1), Type.Scalar.F64);
+            ScalarOps.requireType(op, data.subList(0, 1), MlirType.Scalar.F64);
             double[] number = values.out.filling(operands.getFirst()).stream().toArray();
             if (number.length > 0) {
                 values.define(op, values.out.fill(number[0], operands.getLast().shape()));
                 return;
             }
         }
-        Nest nest = nest(operands, inputs);
+        StructuredOp nest = nest(operands, inputs);
         verify(nest, operands);
         List<Tensor> results =
                 new NestLowering(values.out, new Accesses(values, op, nest, operands), program.strictFp()).results();
@@ -62,7 +62,7 @@ record NestReader(ProgramReader program, Values values, Operation op) {
                 .forEach(i -> values.define(op, op.results().get(i), results.get(i)));
     }
 
-    private Nest nest(List<Tensor> operands, int inputs) {
+    private StructuredOp nest(List<Tensor> operands, int inputs) {
         List<Integer> axes = operands.getLast().shape().axes();
         int rank = axes.size();
         return switch (op.name()) {
@@ -70,7 +70,7 @@ record NestReader(ProgramReader program, Values values, Operation op) {
                 List<Boolean> loops = Each.map(
                         op.attribute("iterator_types", Attribute.Array.class).items(), this::isReduction);
                 List<AffineMap> maps = Axes.items(op, "indexing_maps", AffineMap.class);
-                yield new Nest(maps, loops, new PayloadReader(values, op, loops.size()).read(operands.size()));
+                yield new StructuredOp(maps, loops, new PayloadReader(values, op, loops.size()).read(operands.size()));
             }
             case "linalg.fill" -> copy(rank, List.of());
             case "linalg.copy" -> copy(rank, axes);
@@ -107,20 +107,20 @@ record NestReader(ProgramReader program, Values values, Operation op) {
         return axes.stream().filter(Predicate.not(dropped::contains)).toList();
     }
 
-    private Nest copy(int rank, List<Integer> source) {
+    private StructuredOp copy(int rank, List<Integer> source) {
         op.requireCounts(2, 1);
-        return new Nest(
+        return new StructuredOp(
                 List.of(AffineMap.picking(rank, source), AffineMap.identity(rank)),
                 Collections.nCopies(rank, false),
                 List.of(new Term.Element(0)));
     }
 
-    private static Nest pointwise(int rank, int inputs, List<Term> yields) {
-        return new Nest(
+    private static StructuredOp pointwise(int rank, int inputs, List<Term> yields) {
+        return new StructuredOp(
                 Collections.nCopies(inputs + 1, AffineMap.identity(rank)), Collections.nCopies(rank, false), yields);
     }
 
-    private Nest elementwise(int rank) {
+    private StructuredOp elementwise(int rank) {
         ScalarFunction function = switch (op.name()) {
             case "linalg.max" -> ScalarFunction.MAXIMUM;
             case "linalg.min" -> ScalarFunction.MINIMUM;
@@ -135,20 +135,20 @@ record NestReader(ProgramReader program, Values values, Operation op) {
         return pointwise(rank, function.arity(), List.of(Term.of(function, elements)));
     }
 
-    private Nest reduce(List<Tensor> operands, int inputs) {
+    private StructuredOp reduce(List<Tensor> operands, int inputs) {
         op.requireCount("result", op.results().size(), inputs);
         List<Integer> axes = operands.getFirst().shape().axes();
         List<Integer> summed = Axes.several(op, "dimensions", axes.size());
         List<AffineMap> maps = Each.concat(
                 Collections.nCopies(inputs, AffineMap.identity(axes.size())),
                 Collections.nCopies(inputs, AffineMap.picking(axes.size(), without(axes, summed))));
-        return new Nest(
+        return new StructuredOp(
                 maps,
                 Each.map(axes, summed::contains),
                 new PayloadReader(values, op, axes.size()).read(operands.size()));
     }
 
-    private Nest product() {
+    private StructuredOp product() {
         op.requireCounts(3, 1);
         List<List<Integer>> usual = Each.map(
                 PRODUCTS.getOrDefault(op.name(), List.of()),
@@ -162,14 +162,15 @@ record NestReader(ProgramReader program, Values values, Operation op) {
                 .mapToObj(loop -> !maps.getLast().uses(loop))
                 .toList();
         Term product = Term.of(ScalarFunction.MUL, List.of(new Term.Element(0), new Term.Element(1)));
-        return new Nest(maps, isReduction, List.of(Term.of(ScalarFunction.ADD, List.of(new Term.Element(2), product))));
+        return new StructuredOp(
+                maps, isReduction, List.of(Term.of(ScalarFunction.ADD, List.of(new Term.Element(2), product))));
     }
 
-    private void verify(Nest nest, List<Tensor> operands) {
+    private void verify(StructuredOp nest, List<Tensor> operands) {
         op.requireCount("indexing map", nest.maps().size(), operands.size());
         int symbols = Math.max(op.sizes().size() - nest.depth(), 0);
         for (int i = 0; i < operands.size(); i++) {
-            Indexing.requireForm(
+            IndexingMaps.requireForm(
                     op,
                     nest.maps().get(i),
                     nest.depth(),

@@ -4,16 +4,16 @@ import java.util.Map;
 import java.util.Optional;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.util.Each;
 
 /** Upstream's arithmetic outside a payload: on sizes, on numbers, and on whole tensors. */
-record NumberOps(Values values, Operation op) {
+record NumberOps(ValueTable values, MlirOp op) {
     private static final Map<String, SizeOperator> SIZE_OPERATORS = Map.of(
             "arith.addi", SizeOperator.ADD,
             "arith.subi", SizeOperator.SUB,
@@ -37,20 +37,20 @@ record NumberOps(Values values, Operation op) {
     }
 
     /** Verifies an {@code arith.index_cast}, and tells whether it keeps only the low 32 bits. */
-    static boolean narrows(Operation op) {
+    static boolean narrows(MlirOp op) {
         op.requireCounts(1, 1);
-        if (!Values.isInteger(op.operand(0).type())
-                || !Values.isInteger(op.result().type())) {
+        if (!ValueTable.isInteger(op.operand(0).type())
+                || !ValueTable.isInteger(op.result().type())) {
             throw op.error("converts only between index, i64 and i32");
         }
-        return op.result().type() == Type.Scalar.I32;
+        return op.result().type() == MlirType.Scalar.I32;
     }
 
     private void indexCast() {
         boolean narrows = narrows(op);
         Dim size = values.size(op, op.operand(0));
         if (narrows) {
-            Sizes sizes = values.sizes;
+            SizeArithmetic sizes = values.sizes;
             Dim turns = sizes.apply(
                     SizeOperator.FLOORDIV, sizes.apply(SizeOperator.ADD, size, Dim.of(1L << 31)), Dim.of(1L << 32));
             size = sizes.apply(SizeOperator.SUB, size, sizes.apply(SizeOperator.MUL, turns, Dim.of(1L << 32)));
@@ -59,18 +59,18 @@ record NumberOps(Values values, Operation op) {
     }
 
     /** If the operation is integer arithmetic, which it verifies. */
-    static Optional<SizeOperator> sizeOperator(Operation op) {
+    static Optional<SizeOperator> sizeOperator(MlirOp op) {
         Optional<SizeOperator> operator = Optional.ofNullable(SIZE_OPERATORS.get(op.name()));
         if (operator.isPresent()) {
             op.requireCounts(2, 1);
-            Type type = op.result().type() == Type.Scalar.I64 ? Type.Scalar.I64 : Type.Scalar.INDEX;
+            MlirType type = op.result().type() == MlirType.Scalar.I64 ? MlirType.Scalar.I64 : MlirType.Scalar.INDEX;
             ScalarOps.requireType(op, Each.concat(op.operands(), op.results()), type);
         }
         return operator;
     }
 
     /** The value of an {@code arith.constant}, which it verifies. */
-    static Attribute constant(Operation op) {
+    static Attribute constant(MlirOp op) {
         op.requireCounts(0, 1);
         Attribute value = op.attribute("value", Attribute.class);
         if (!value.constantType().equals(Optional.of(op.result().type()))) {
@@ -79,10 +79,10 @@ record NumberOps(Values values, Operation op) {
         return value;
     }
 
-    static double number(Operation op, Attribute value) {
+    static double number(MlirOp op, Attribute value) {
         return switch (value) {
             case Attribute.Real(double real) -> real;
-            case Attribute.Whole(long whole, Type _) -> (double) whole;
+            case Attribute.Whole(long whole, MlirType _) -> (double) whole;
             case Attribute.Bool(boolean truth) -> truth ? 1 : 0;
             default -> throw op.error("must be a number here");
         };
@@ -91,15 +91,15 @@ record NumberOps(Values values, Operation op) {
     private void constant() {
         switch (constant(op)) {
             case Attribute.Dense _ -> bind(new TensorOps(values, op).constant());
-            case Attribute.Whole(long whole, Type type)
-            when Values.isInteger(type) -> values.defineSize(op, Dim.of(whole));
+            case Attribute.Whole(long whole, MlirType type)
+            when ValueTable.isInteger(type) -> values.defineSize(op, Dim.of(whole));
             case Attribute value -> bind(values.out.number(number(op, value)));
         }
     }
 
     private void dimension() {
         op.requireCounts(2, 1);
-        ScalarOps.requireType(op, op.results(), Type.Scalar.INDEX);
+        ScalarOps.requireType(op, op.results(), MlirType.Scalar.INDEX);
         Tensor tensor = values.tensor(op, op.operand(0));
         Dim axis = values.size(op, op.operand(1));
         if (!axis.isStatic() || axis.value() < 0 || axis.value() >= tensor.rank()) {
@@ -126,8 +126,8 @@ record NumberOps(Values values, Operation op) {
         return result.isPresent();
     }
 
-    private Tensor asNumber(Value value) {
-        return Values.isInteger(value.type())
+    private Tensor asNumber(MlirValue value) {
+        return ValueTable.isInteger(value.type())
                 ? values.number(values.size(op, value))
                 : values.tensorOrNumber(op, value);
     }
@@ -144,7 +144,7 @@ record NumberOps(Values values, Operation op) {
     }
 
     private void bind(Tensor result) {
-        if (Values.isInteger(op.result().type())) {
+        if (ValueTable.isInteger(op.result().type())) {
             throw op.error("gives " + op.result().type() + " only in a payload");
         }
         values.bind(op.result(), result);

@@ -7,22 +7,22 @@ import java.util.Map;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Index;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Region;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirRegion;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.util.Each;
 
 /** Reads the region of a structured operation. Its integers are computed as numbers, which is exact below 2^53. */
 final class PayloadReader {
-    private final Values outside;
-    private final Operation owner;
+    private final ValueTable outside;
+    private final MlirOp owner;
     private final int depth;
-    private final Map<Value, Term> terms = new HashMap<>();
+    private final Map<MlirValue, Term> terms = new HashMap<>();
 
-    PayloadReader(Values outside, Operation owner, int depth) {
+    PayloadReader(ValueTable outside, MlirOp owner, int depth) {
         this.outside = outside;
         this.owner = owner;
         this.depth = depth;
@@ -30,24 +30,24 @@ final class PayloadReader {
 
     /** Gives what it yields. It has an argument for each of the first so many operands. */
     List<Term> read(int operands) {
-        Region region = owner.region().orElseThrow(() -> owner.error("needs a payload"));
+        MlirRegion region = owner.region().orElseThrow(() -> owner.error("needs a payload"));
         if (region.arguments().size() != operands) {
             throw owner.error("has a payload with " + region.arguments().size() + " argument(s), but needs " + operands
                     + ": one for each operand of ins and outs");
         }
-        ScalarOps.requireType(owner, region.arguments(), Type.Scalar.F64);
+        ScalarOps.requireType(owner, region.arguments(), MlirType.Scalar.F64);
         for (int i = 0; i < operands; i++) {
             terms.put(region.arguments().get(i), new Term.Element(i));
         }
-        Operation end = Terminators.of(
+        MlirOp end = Terminators.of(
                 owner,
                 region,
                 "linalg.yield",
-                Collections.nCopies(owner.results().size(), Type.Scalar.F64));
-        for (Operation op : region.operations().subList(0, region.operations().size() - 1)) {
+                Collections.nCopies(owner.results().size(), MlirType.Scalar.F64));
+        for (MlirOp op : region.operations().subList(0, region.operations().size() - 1)) {
             if (op.region().isPresent()
-                    || !Value.types(Each.concat(op.operands(), op.results())).stream()
-                            .allMatch(Type.Scalar.class::isInstance)) {
+                    || !MlirValue.types(Each.concat(op.operands(), op.results())).stream()
+                            .allMatch(MlirType.Scalar.class::isInstance)) {
                 throw misplaced(op);
             }
             Term term = read(op);
@@ -56,12 +56,12 @@ final class PayloadReader {
         return Each.map(end.operands(), value -> term(end, value));
     }
 
-    private Term read(Operation op) {
+    private Term read(MlirOp op) {
         return switch (op.name()) {
             case "arith.constant" -> Term.number(NumberOps.number(op, NumberOps.constant(op)));
             case "linalg.index" -> {
                 op.requireCounts(0, 1);
-                ScalarOps.requireType(op, op.results(), Type.Scalar.INDEX);
+                ScalarOps.requireType(op, op.results(), MlirType.Scalar.INDEX);
                 yield new Term.Given(new Generic.Position(Index.Affine.along(Axes.one(op, "dim", depth))));
             }
             case "arith.index_cast" ->
@@ -74,7 +74,7 @@ final class PayloadReader {
         };
     }
 
-    private static RuntimeException misplaced(Operation op) {
+    private static RuntimeException misplaced(MlirOp op) {
         return op.error("cannot stand here: a payload has only arithmetic on numbers, and then its linalg.yield");
     }
 
@@ -99,11 +99,11 @@ final class PayloadReader {
         return Term.of(function, List.of(a, b));
     }
 
-    private Term term(Operation user, Value value) {
+    private Term term(MlirOp user, MlirValue value) {
         return terms.computeIfAbsent(
                 value,
                 _ -> new Term.Given(
-                        Values.isInteger(value.type())
+                        ValueTable.isInteger(value.type())
                                 ? new Generic.Position(Index.Affine.fixed(outside.size(user, value)))
                                 : new Generic.Read(new Access(outside.tensorOrNumber(user, value), List.of()))));
     }

@@ -13,11 +13,11 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Document;
 import org.mg.codegen.mlir.syntax.MlirException;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirModule;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
@@ -39,7 +39,7 @@ public final class ProgramReader {
     }
 
     private final boolean strictFp;
-    private final Map<String, Operation> declared = new LinkedHashMap<>();
+    private final Map<String, MlirOp> declared = new LinkedHashMap<>();
     private final Map<String, Optional<Func>> finished = new HashMap<>();
     private final Set<String> started = new HashSet<>();
     private final Set<String> madeUpNames = new HashSet<>();
@@ -51,7 +51,7 @@ public final class ProgramReader {
         this.strictFp = strictFp;
     }
 
-    public static Result read(Document document, boolean strictFp) {
+    public static Result read(MlirModule document, boolean strictFp) {
         ProgramReader reader = new ProgramReader(strictFp);
         document.functions().forEach(reader::declare);
         Program program = reader.program();
@@ -60,7 +60,7 @@ public final class ProgramReader {
         return new Result(program, reader.defs, reader.diagnostics);
     }
 
-    private void declare(Operation op) {
+    private void declare(MlirOp op) {
         try {
             if (!op.name().equals("func.func")) {
                 throw op.error("must stand inside a func.func");
@@ -71,10 +71,10 @@ public final class ProgramReader {
             }
             Attribute.Signature signature = signature(op);
             if (op.region().isEmpty()
-                    && !(op.text("sym_name").equals(Type.Unranked.PRINTER)
-                            && signature.equals(Type.Unranked.PRINTER_TYPE))) {
-                throw op.error(
-                        "has no body; only @" + Type.Unranked.PRINTER + "(tensor<*xf64>) may be declared without one");
+                    && !(op.text("sym_name").equals(MlirType.Unranked.PRINTER)
+                            && signature.equals(MlirType.Unranked.PRINTER_TYPE))) {
+                throw op.error("has no body; only @" + MlirType.Unranked.PRINTER
+                        + "(tensor<*xf64>) may be declared without one");
             } else if (declared.putIfAbsent(op.text("sym_name"), op) != null) {
                 throw op.error("defines @" + op.text("sym_name") + " a second time");
             }
@@ -83,14 +83,14 @@ public final class ProgramReader {
         }
     }
 
-    static Attribute.Signature signature(Operation function) {
+    static Attribute.Signature signature(MlirOp function) {
         return function.attribute("function_type", Attribute.Signature.class);
     }
 
     private Program program() {
         List<Program.Export> exports = new ArrayList<>();
         Optional<Func> main = Optional.empty();
-        for (Operation op : declared.values()) {
+        for (MlirOp op : declared.values()) {
             Optional<Func> function = op.region().flatMap(_ -> function(op));
             Attribute.Signature signature = signature(op);
             if (op.text("sym_name").equals("main") && signature.inputs().isEmpty()) {
@@ -109,7 +109,7 @@ public final class ProgramReader {
     private boolean isLikeADef(Func function, Attribute.Signature signature) {
         return !writers.contains(function)
                 && !signature.results().isEmpty()
-                && !Each.any(Each.concat(signature.inputs(), signature.results()), Values::isInteger);
+                && !Each.any(Each.concat(signature.inputs(), signature.results()), ValueTable::isInteger);
     }
 
     /** A library has nowhere to print or save to. */
@@ -123,13 +123,13 @@ public final class ProgramReader {
         });
     }
 
-    private static List<String> parameterNames(Operation function) {
+    private static List<String> parameterNames(MlirOp function) {
         return Each.map(
                 function.region().orElseThrow().arguments(),
                 argument -> argument.name().substring(1));
     }
 
-    private Optional<Func> function(Operation op) {
+    private Optional<Func> function(MlirOp op) {
         String name = op.text("sym_name");
         if (started.add(name)) {
             try {
@@ -147,13 +147,14 @@ public final class ProgramReader {
     }
 
     /** What the call leads to, or nothing for upstream's printing function. */
-    Optional<Func> callee(Operation call) {
+    Optional<Func> callee(MlirOp call) {
         String name = call.attribute("callee", Attribute.Reference.class).name();
-        Operation target = declared.get(name);
+        MlirOp target = declared.get(name);
         if (target == null) {
             throw new MlirException(Problem.UNKNOWN_FUNCTION, call.span(), "unknown function '@" + name + "'");
         }
-        Attribute.Signature used = new Attribute.Signature(Value.types(call.operands()), Value.types(call.results()));
+        Attribute.Signature used =
+                new Attribute.Signature(MlirValue.types(call.operands()), MlirValue.types(call.results()));
         if (!used.equals(signature(target))) {
             throw call.error("has the type " + used + ", which does not fit @" + name + " : " + signature(target));
         } else if (started.contains(name) && !finished.containsKey(name)) {
@@ -163,7 +164,7 @@ public final class ProgramReader {
     }
 
     /** A symbol may be any text, but generated code and headers need a name such as a def has. */
-    String nameOf(Operation function) {
+    String nameOf(MlirOp function) {
         String symbol = function.text("sym_name");
         String name = symbol.replaceAll("[^\\p{L}\\p{M}\\p{N}_]", "_").replaceFirst("^(?=\\d|$)", "f");
         while (!name.equals(symbol) && (declared.containsKey(name) || !madeUpNames.add(name))) {
@@ -173,14 +174,14 @@ public final class ProgramReader {
     }
 
     boolean declaresPrinter() {
-        return declared.containsKey(Type.Unranked.PRINTER);
+        return declared.containsKey(MlirType.Unranked.PRINTER);
     }
 
     boolean strictFp() {
         return strictFp;
     }
 
-    void warn(Operation op, String message) {
+    void warn(MlirOp op, String message) {
         diagnostics.add(new Diagnostic(Problem.SUSPECT_OPERATION, op.span(), message));
     }
 }

@@ -24,9 +24,9 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
 
@@ -71,7 +71,7 @@ public final class ScalarOps<V> {
     }
 
     /** The operation's value, unless it is not arithmetic. */
-    Optional<V> read(Operation op, Function<Value, V> values) {
+    Optional<V> read(MlirOp op, Function<MlirValue, V> values) {
         return Optional.ofNullable(
                 switch (op.name()) {
                     case "arith.maxnumf" -> ignoringNan(MAXIMUM, real(op, 2, values));
@@ -84,7 +84,7 @@ public final class ScalarOps<V> {
                     }
                     case "arith.select" -> {
                         op.requireCounts(3, 1);
-                        requireType(op, op.operands().subList(0, 1), Type.Scalar.I1);
+                        requireType(op, op.operands().subList(0, 1), MlirType.Scalar.I1);
                         requireType(op, op.operands().subList(1, 3), op.result().type());
                         yield apply.apply(WHERE, Each.map(op.operands(), values));
                     }
@@ -97,40 +97,43 @@ public final class ScalarOps<V> {
                 });
     }
 
-    private List<V> real(Operation op, int arity, Function<Value, V> values) {
+    private List<V> real(MlirOp op, int arity, Function<MlirValue, V> values) {
         op.requireCounts(arity, 1);
-        Type type = op.result().type();
-        requireType(op, op.operands(), type instanceof Type.Ranked ? type : Type.Scalar.F64);
+        MlirType type = op.result().type();
+        requireType(op, op.operands(), type instanceof MlirType.Ranked ? type : MlirType.Scalar.F64);
         requireType(op, op.results(), op.operand(0).type());
         return Each.map(op.operands(), values);
     }
 
-    static void requireType(Operation op, List<Value> values, Type type) {
-        for (Value value : values) {
+    static void requireType(MlirOp op, List<MlirValue> values, MlirType type) {
+        for (MlirValue value : values) {
             if (!value.type().equals(type)) {
                 throw op.error("needs " + type + ", not " + value.type());
             }
         }
     }
 
-    private V toNumber(Operation op, Function<Value, V> values) {
+    private V toNumber(MlirOp op, Function<MlirValue, V> values) {
         op.requireCounts(1, 1);
-        requireType(op, op.results(), Type.Scalar.F64);
-        Type from = op.operand(0).type();
+        requireType(op, op.results(), MlirType.Scalar.F64);
+        MlirType from = op.operand(0).type();
         if (op.name().equals("arith.uitofp")) {
-            requireType(op, op.operands(), Type.Scalar.I1);
-        } else if (from != Type.Scalar.I32) {
-            requireType(op, op.operands(), Type.Scalar.I64);
+            requireType(op, op.operands(), MlirType.Scalar.I1);
+        } else if (from != MlirType.Scalar.I32) {
+            requireType(op, op.operands(), MlirType.Scalar.I64);
         }
         return values.apply(op.operand(0));
     }
 
-    private V compare(Operation op, Function<Value, V> values) {
+    private V compare(MlirOp op, Function<MlirValue, V> values) {
         op.requireCounts(2, 1);
         boolean isReal = op.name().equals("arith.cmpf");
-        Type first = op.operand(0).type();
-        requireType(op, op.operands(), isReal ? Type.Scalar.F64 : Values.isInteger(first) ? first : Type.Scalar.INDEX);
-        requireType(op, op.results(), Type.Scalar.I1);
+        MlirType first = op.operand(0).type();
+        requireType(
+                op,
+                op.operands(),
+                isReal ? MlirType.Scalar.F64 : ValueTable.isInteger(first) ? first : MlirType.Scalar.INDEX);
+        requireType(op, op.results(), MlirType.Scalar.I1);
         V a = values.apply(op.operand(0));
         V b = values.apply(op.operand(1));
         String predicate = op.text("predicate");

@@ -9,9 +9,9 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.AffineMap;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -19,7 +19,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** The operations that only move elements, of the mg dialect and of upstream's {@code tensor}. */
-record ShapeOps(Values values, Operation op) {
+record ShapeOps(ValueTable values, MlirOp op) {
     /** False if the operation is of another kind. */
     boolean read() {
         Tensor result = switch (op.name()) {
@@ -68,7 +68,7 @@ record ShapeOps(Values values, Operation op) {
     }
 
     private Tensor broadcast(Tensor source) {
-        Type.Ranked type = Values.ranked(op, op.result());
+        MlirType.Ranked type = ValueTable.ranked(op, op.result());
         if (source.rank() == 0) {
             return values.out.broadcast(source, values.declared(op, op.sizes()));
         } else if (source.rank() != type.rank()) {
@@ -107,7 +107,7 @@ record ShapeOps(Values values, Operation op) {
         }
         Shape shape = values.shape(
                 op,
-                Each.map(written, size -> size == Attribute.Integers.OPERAND ? Type.Ranked.UNKNOWN : size),
+                Each.map(written, size -> size == Attribute.Integers.OPERAND ? MlirType.Ranked.UNKNOWN : size),
                 op.sizes());
         return reshape(values.fitted(op, source, collapsed(shape)), shape);
     }
@@ -138,15 +138,16 @@ record ShapeOps(Values values, Operation op) {
 
     private Tensor view(Tensor source) {
         AffineMap map = op.attribute("map", AffineMap.class);
-        List<Value> sizes = op.sizes();
+        List<MlirValue> sizes = op.sizes();
         int symbols = Math.min(map.symbols(), sizes.size());
         Shape shape = values.declared(op, sizes.subList(symbols, sizes.size()));
-        Indexing indexing = new Indexing(values.sizes, op, shape.dims(), values.sizes(op, sizes.subList(0, symbols)));
+        IndexingMaps indexing =
+                new IndexingMaps(values.sizes, op, shape.dims(), values.sizes(op, sizes.subList(0, symbols)));
         return values.out.view(source, indexing.direct(map, source.shape()), shape);
     }
 
     private Tensor update(Tensor destination, Tensor part) {
-        Indexing indexing = new Indexing(values.sizes, op, part.shape().dims(), values.sizes(op, op.sizes()));
+        IndexingMaps indexing = new IndexingMaps(values.sizes, op, part.shape().dims(), values.sizes(op, op.sizes()));
         List<Index.Affine> indices = indexing.direct(op.attribute("map", AffineMap.class), destination.shape());
         boolean adds = op.name().equals("mg.add_into");
         for (int axis : part.shape().axes()) {

@@ -7,14 +7,14 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.AffineMap;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** Upstream's slices, in steps of 1, and its way to read one element. */
-record Slices(Values values, Operation op) {
+record Slices(ValueTable values, MlirOp op) {
     Tensor read() {
         boolean inserts = op.name().equals("tensor.insert_slice");
         op.requireCount("tensor operand", op.data().size(), inserts ? 2 : 1);
@@ -40,7 +40,7 @@ record Slices(Values values, Operation op) {
             throw op.error("has a negative size");
         }
         List<Index.Affine> indices = indices(whole, offsets, box);
-        Shape part = withoutOnes(box, Values.ranked(op, inserts ? op.operand(0) : op.result()));
+        Shape part = withoutOnes(box, ValueTable.ranked(op, inserts ? op.operand(0) : op.result()));
         if (!inserts) {
             return values.out.reshape(values.out.view(whole, indices, box), part);
         }
@@ -52,7 +52,7 @@ record Slices(Values values, Operation op) {
         op.requireCount("tensor operand", op.data().size(), 1);
         Tensor whole = values.tensor(op, op.operand(0));
         op.requireCounts(1 + whole.rank(), 1);
-        ScalarOps.requireType(op, op.results(), Type.Scalar.F64);
+        ScalarOps.requireType(op, op.results(), MlirType.Scalar.F64);
         Shape box = whole.shape().map(_ -> Dim.ONE);
         return values.out.reshape(
                 values.out.view(whole, indices(whole, values.sizes(op, op.sizes()), box), box), Shape.SCALAR);
@@ -70,11 +70,11 @@ record Slices(Values values, Operation op) {
         int rank = whole.rank();
         AffineMap map = new AffineMap(
                 rank, rank, Each.map(box.axes(), axis -> AffineMap.Sum.of(2 * rank, List.of(axis, rank + axis), 0)));
-        return new Indexing(values.sizes, op, box.dims(), offsets).direct(map, whole.shape());
+        return new IndexingMaps(values.sizes, op, box.dims(), offsets).direct(map, whole.shape());
     }
 
     /** The part's type may leave out axes of length 1. */
-    private static Shape withoutOnes(Shape box, Type.Ranked part) {
+    private static Shape withoutOnes(Shape box, MlirType.Ranked part) {
         List<Dim> kept = new ArrayList<>();
         for (Dim length : box.dims()) {
             if (!length.is(1) || (kept.size() < part.rank() && part.sizes().get(kept.size()) == 1)) {

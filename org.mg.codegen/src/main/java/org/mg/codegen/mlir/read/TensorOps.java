@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Type;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
@@ -20,7 +20,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** The operations of the mg dialect that compute elements. */
-record TensorOps(Values values, Operation op) {
+record TensorOps(ValueTable values, MlirOp op) {
     private static final int MAX_LABELS = 128;
 
     /** False if the operation is of another kind. */
@@ -48,7 +48,7 @@ record TensorOps(Values values, Operation op) {
             default ->
                 ScalarOps.function(op.name())
                         .filter(_ -> op.name().startsWith("mg."))
-                        .filter(_ -> op.results().size() != 1 || op.result().type() != Type.Scalar.F64)
+                        .filter(_ -> op.results().size() != 1 || op.result().type() != MlirType.Scalar.F64)
                         .map(function -> elementwise(values, op, function, operands(function.arity())))
                         .orElse(null);
         };
@@ -74,7 +74,7 @@ record TensorOps(Values values, Operation op) {
                 : values.out.add(new OpKind.Constant(dense.values()), shape);
     }
 
-    static Tensor elementwise(Values values, Operation op, ScalarFunction function, List<Tensor> operands) {
+    static Tensor elementwise(ValueTable values, MlirOp op, ScalarFunction function, List<Tensor> operands) {
         Shape shape = values.agreed(op, agreement -> agreement.elementwise(Each.map(operands, Tensor::shape)));
         List<Tensor> respelled = Each.map(operands, operand -> values.out.respell(operand, stretching(operand, shape)));
         return values.out
@@ -150,8 +150,8 @@ record TensorOps(Values values, Operation op) {
         int axis = Axes.one(
                 op,
                 "axis",
-                Math.min(table.rank(), Values.ranked(op, op.result()).rank()));
-        List<Long> length = Values.ranked(op, op.result()).sizes().subList(axis, axis + 1);
+                Math.min(table.rank(), ValueTable.ranked(op, op.result()).rank()));
+        List<Long> length = ValueTable.ranked(op, op.result()).sizes().subList(axis, axis + 1);
         Shape shape =
                 table.shape().with(axis, values.shape(op, length, op.sizes()).dim(0));
         return values.out.add(new OpKind.Gather(axis), shape, table, indices(shape, table.dim(axis)));

@@ -24,9 +24,9 @@ public sealed interface Attribute
 
     record Real(double value) implements Attribute {}
 
-    record Whole(long value, Type type) implements Attribute {
+    record Whole(long value, MlirType type) implements Attribute {
         public Whole(long value) {
-            this(value, Type.Scalar.I64);
+            this(value, MlirType.Scalar.I64);
         }
     }
 
@@ -52,14 +52,14 @@ public sealed interface Attribute
     }
 
     /** A splat has one value, which stands for every element. */
-    record Dense(ImmutableDoubleArray values, boolean isSplat, Type.Ranked type) implements Attribute {}
+    record Dense(ImmutableDoubleArray values, boolean isSplat, MlirType.Ranked type) implements Attribute {}
 
     record Dictionary(Map<String, Attribute> entries) implements Attribute {}
 
-    record Signature(List<Type> inputs, List<Type> results) implements Attribute {
+    record Signature(List<MlirType> inputs, List<MlirType> results) implements Attribute {
         @Override
         public String toString() {
-            return Literals.of(this);
+            return AttributeSpelling.of(this);
         }
     }
 
@@ -67,12 +67,12 @@ public sealed interface Attribute
     record Opaque(String name, String body) implements Attribute {}
 
     /** The type of the constant that has this value, if one can. */
-    default Optional<Type> constantType() {
+    default Optional<MlirType> constantType() {
         return Optional.ofNullable(
                 switch (this) {
-                    case Real _ -> Type.Scalar.F64;
+                    case Real _ -> MlirType.Scalar.F64;
                     case Whole whole -> whole.type;
-                    case Bool _ -> Type.Scalar.I1;
+                    case Bool _ -> MlirType.Scalar.I1;
                     case Dense dense -> dense.type;
                     default -> null;
                 });

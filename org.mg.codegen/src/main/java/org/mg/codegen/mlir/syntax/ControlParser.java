@@ -1,6 +1,6 @@
 package org.mg.codegen.mlir.syntax;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,10 +10,10 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /** Reads functions, calls, loops and kernels. Each form gives its results' types. */
-record ControlParser(Draft op, Cursor in) {
+record ControlParser(OpDraft op, Cursor in) {
     private static final Pattern KERNEL_ATTRIBUTES = Pattern.compile("\\{\\s*+shared_loops");
 
-    List<Type> function() {
+    List<MlirType> function() {
         if (in.sees("private") || in.sees("public") || in.sees("nested")) {
             op.attributes.put("sym_visibility", new Attribute.Text(in.name()));
         }
@@ -21,11 +21,11 @@ record ControlParser(Draft op, Cursor in) {
         op.attributes.put("sym_name", new Attribute.Text(in.name()));
         List<Parser.Argument> arguments = new ArrayList<>();
         List<Attribute.Dictionary> ofEach = new ArrayList<>();
-        List<Type> inputs = in.list("(", () -> parameter(arguments, ofEach), ")");
+        List<MlirType> inputs = in.list("(", () -> parameter(arguments, ofEach), ")");
         if (Each.any(ofEach, own -> !own.entries().isEmpty())) {
             op.attributes.put("arg_attrs", new Attribute.Array(ofEach));
         }
-        List<Type> results = in.accept("->") ? op.types.results() : List.of();
+        List<MlirType> results = in.accept("->") ? op.types.results() : List.of();
         op.attributes.put("function_type", new Attribute.Signature(inputs, results));
         if (in.accept("attributes")) {
             op.readAttributes();
@@ -34,18 +34,18 @@ record ControlParser(Draft op, Cursor in) {
         return List.of();
     }
 
-    private Type parameter(List<Parser.Argument> named, List<Attribute.Dictionary> ofEach) {
+    private MlirType parameter(List<Parser.Argument> named, List<Attribute.Dictionary> ofEach) {
         if (in.sees("%")) {
             named.add(op.parser.argument());
             ofEach.add(new Attribute.Dictionary(named.getLast().attributes()));
             return named.getLast().value().type();
         }
-        Type type = op.types.type();
+        MlirType type = op.types.type();
         ofEach.add(new Attribute.Dictionary(op.parser.attributes.dictionary()));
         return type;
     }
 
-    List<Type> call() {
+    List<MlirType> call() {
         in.expect("@");
         op.attributes.put("callee", new Attribute.Reference(in.name()));
         op.readOperands("(", ")");
@@ -54,22 +54,22 @@ record ControlParser(Draft op, Cursor in) {
         return op.readSignature();
     }
 
-    List<Type> loop() {
+    List<MlirType> loop() {
         List<Parser.Argument> arguments = new ArrayList<>(List.of(Parser.argument(op.parser.valueName(), INDEX)));
         for (String before : List.of("=", "to", "step")) {
             in.expect(before);
             op.readOperand();
         }
-        List<Type> results = List.of();
+        List<MlirType> results = List.of();
         if (in.accept("iter_args")) {
             arguments.addAll(in.list("(", this::carried, ")"));
             in.expect("->");
             results = op.types.results();
         }
-        Region body = op.parser.region(arguments);
+        MlirRegion body = op.parser.region(arguments);
         if (results.isEmpty()
                 && body.operations().stream().noneMatch(inner -> inner.name().equals("scf.yield"))) {
-            body = new Region(
+            body = new MlirRegion(
                     body.arguments(),
                     Each.concat(body.operations(), List.of(op.implied("scf.yield", List.of(), List.of()))));
         }
@@ -85,11 +85,11 @@ record ControlParser(Draft op, Cursor in) {
         return Parser.argument(inside, op.operands.getLast().type());
     }
 
-    List<Type> kernel() {
+    List<MlirType> kernel() {
         if (in.sees(KERNEL_ATTRIBUTES)) {
             op.readAttributes();
         }
-        List<Type> results = in.accept("->") ? op.types.results() : List.of();
+        List<MlirType> results = in.accept("->") ? op.types.results() : List.of();
         op.region = Optional.of(op.parser.region(List.of()));
         return results;
     }

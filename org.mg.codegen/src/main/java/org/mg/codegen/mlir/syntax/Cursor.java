@@ -170,7 +170,7 @@ final class Cursor {
                 return inside.toString();
             }
             inside.append(position > lastEnd && !inside.isEmpty() ? " " : "")
-                    .append(sees("\"") ? Literals.quoted(string()) : expect(TOKEN, "'" + close + "'"));
+                    .append(sees("\"") ? AttributeSpelling.quoted(string()) : expect(TOKEN, "'" + close + "'"));
         }
     }
 

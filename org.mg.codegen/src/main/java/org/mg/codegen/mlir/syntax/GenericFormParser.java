@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Reads the form that any operation may have: {@code "name"(%a) <{properties}> ({region}) {attributes} : (A) -> R} */
-record GenericFormParser(Draft op, Cursor in) {
+record GenericFormParser(OpDraft op, Cursor in) {
     /** In the order of the numbers that the generic form has for them. */
     private static final Map<String, List<String>> PREDICATES = Map.of(
             "arith.cmpf",
@@ -14,7 +14,7 @@ record GenericFormParser(Draft op, Cursor in) {
             List.of("eq ne slt sle sgt sge ult ule ugt uge".split(" ")));
 
     /** Gives the results' types. */
-    List<Type> read() {
+    List<MlirType> read() {
         op.readOperands("(", ")");
         if (in.accept("<")) {
             op.readAttributes();
@@ -22,7 +22,7 @@ record GenericFormParser(Draft op, Cursor in) {
         }
         if (in.accept("(")) {
             // A named operation's payload follows from its name, and a function's empty region declares it.
-            boolean isImplied = Form.of(op.name).equals(Optional.of(Form.NAMED))
+            boolean isImplied = OpSyntax.of(op.name).equals(Optional.of(OpSyntax.NAMED))
                     || op.name.equals("linalg.transpose")
                     || op.name.equals("linalg.broadcast");
             op.region = Optional.of(op.parser.region(List.of()))
@@ -32,7 +32,7 @@ record GenericFormParser(Draft op, Cursor in) {
         op.readAttributes();
         op.attributes.remove("operandSegmentSizes");
         List<String> predicates = PREDICATES.getOrDefault(op.name, List.of());
-        if (op.attributes.get("predicate") instanceof Attribute.Whole(long code, Type _)
+        if (op.attributes.get("predicate") instanceof Attribute.Whole(long code, MlirType _)
                 && code >= 0
                 && code < predicates.size()) {
             op.attributes.put("predicate", new Attribute.Text(predicates.get((int) code)));

@@ -20,16 +20,16 @@ record NumberParser(Cursor in, TypeParser types) {
     Attribute number() {
         int start = in.position();
         String digits = in.expect(NUMBER, "a number");
-        Type type = in.accept(":") ? types.type() : isWhole(digits) ? Type.Scalar.I64 : Type.Scalar.F64;
-        if (type == Type.Scalar.F64) {
+        MlirType type = in.accept(":") ? types.type() : isWhole(digits) ? MlirType.Scalar.I64 : MlirType.Scalar.F64;
+        if (type == MlirType.Scalar.F64) {
             return new Attribute.Real(real(start, digits));
-        } else if (!isWhole(digits) || !(type instanceof Type.Scalar)) {
+        } else if (!isWhole(digits) || !(type instanceof MlirType.Scalar)) {
             throw in.error(start, "this number cannot have the type " + type);
         }
         long whole = in.whole(start, digits);
         // Only the type's bits count: -1 is true, and 4294967295 is the i32 -1.
         return new Attribute.Whole(
-                type == Type.Scalar.I1 ? whole & 1 : type == Type.Scalar.I32 ? (int) whole : whole, type);
+                type == MlirType.Scalar.I1 ? whole & 1 : type == MlirType.Scalar.I32 ? (int) whole : whole, type);
     }
 
     private static boolean isWhole(String digits) {
@@ -57,7 +57,7 @@ record NumberParser(Cursor in, TypeParser types) {
         List<Long> sizes = isFlat ? List.of() : elements(data);
         in.expect(">");
         in.expect(":");
-        if (!(types.type() instanceof Type.Ranked type && type.isStatic())) {
+        if (!(types.type() instanceof MlirType.Ranked type && type.isStatic())) {
             throw misfit(start, "a constant needs a ranked tensor type with static sizes");
         }
         ImmutableDoubleArray values = data.build();

@@ -1,15 +1,15 @@
 package org.mg.codegen.mlir.syntax;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.F64;
-import static org.mg.codegen.mlir.syntax.Type.Scalar.I1;
-import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.F64;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import java.util.Collections;
 import java.util.List;
 
-/** Reads what follows the name of an operation, in its own {@link Form}. Each form gives its results' types. */
-record OperationParser(Draft op, Cursor in) {
-    List<Type> read(Form form) {
+/** Reads what follows the name of an operation, in its own {@link OpSyntax}. Each form gives its results' types. */
+record OperationParser(OpDraft op, Cursor in) {
+    List<MlirType> read(OpSyntax form) {
         return switch (form) {
             case FUNCTION -> new ControlParser(op, in).function();
             case CALL -> new ControlParser(op, in).call();
@@ -50,7 +50,7 @@ record OperationParser(Draft op, Cursor in) {
         };
     }
 
-    private List<Type> plain() {
+    private List<MlirType> plain() {
         if (in.sees("%")) {
             op.readOperands();
         }
@@ -68,24 +68,24 @@ record OperationParser(Draft op, Cursor in) {
         return in.accept("->") ? op.types.results() : List.of();
     }
 
-    private List<Type> conversion(String keyword) {
+    private List<MlirType> conversion(String keyword) {
         op.requireTypes(op.operands.subList(0, 1), List.of(finalType()));
         in.expect(keyword);
         return List.of(op.types.type());
     }
 
-    private List<Type> uniform() {
+    private List<MlirType> uniform() {
         op.readOperands();
         if (in.accept("fastmath")) {
             op.attributes.put("fastmath", new Attribute.Opaque("#arith.fastmath", in.bracketed("<", ">")));
         }
-        Type type = finalType();
-        List<Value> alike = op.operands.subList(op.name.equals("arith.select") ? 1 : 0, op.operands.size());
+        MlirType type = finalType();
+        List<MlirValue> alike = op.operands.subList(op.name.equals("arith.select") ? 1 : 0, op.operands.size());
         op.requireTypes(alike, Collections.nCopies(alike.size(), type));
         return op.name.equals("mg.check") ? List.of() : List.of(type);
     }
 
-    private List<Type> constant() {
+    private List<MlirType> constant() {
         op.readAttributes();
         int start = in.position();
         Attribute value = op.parser.attributes.attribute();
@@ -94,17 +94,17 @@ record OperationParser(Draft op, Cursor in) {
     }
 
     /** A size or an element of a tensor. */
-    private List<Type> part(Form form) {
+    private List<MlirType> part(OpSyntax form) {
         op.readAttributes();
         op.readOperands();
-        if (form == Form.EXTRACT) {
+        if (form == OpSyntax.EXTRACT) {
             op.readOperands("[", "]");
         }
         op.requireTypes(op.operands.subList(0, 1), List.of(finalType()));
-        return List.of(form == Form.DIM ? INDEX : F64);
+        return List.of(form == OpSyntax.DIM ? INDEX : F64);
     }
 
-    private List<Type> regrouping() {
+    private List<MlirType> regrouping() {
         op.readOperand();
         op.attributes.put("reassociation", op.parser.attributes.attribute());
         if (op.name.equals("tensor.expand_shape")) {
@@ -114,7 +114,7 @@ record OperationParser(Draft op, Cursor in) {
         return conversion("into");
     }
 
-    private List<Type> slice() {
+    private List<MlirType> slice() {
         boolean inserts = op.name.equals("tensor.insert_slice");
         op.readOperand();
         if (inserts) {
@@ -138,7 +138,7 @@ record OperationParser(Draft op, Cursor in) {
     }
 
     /** {@code {attributes} : T} */
-    private Type finalType() {
+    private MlirType finalType() {
         op.readAttributes();
         in.expect(":");
         return op.types.type();

@@ -22,12 +22,12 @@ public final class Parser {
     private record Binding(Span name, long count) {}
 
     /** An argument that is written before its region. */
-    record Argument(Span name, Value value, Map<String, Attribute> attributes) {}
+    record Argument(Span name, MlirValue value, Map<String, Attribute> attributes) {}
 
     final Cursor in;
     final TypeParser types;
     final AttributeParser attributes;
-    private final Map<String, Value> visible = new HashMap<>();
+    private final Map<String, MlirValue> visible = new HashMap<>();
     private final Deque<String> defined = new ArrayDeque<>();
 
     private Parser(SourceFile file) {
@@ -36,16 +36,16 @@ public final class Parser {
         this.attributes = new AttributeParser(in, types);
     }
 
-    public static Document parse(SourceFile file) {
+    public static MlirModule parse(SourceFile file) {
         Parser parser = new Parser(file);
-        List<Operation> functions = new ArrayList<>();
+        List<MlirOp> functions = new ArrayList<>();
         while (!parser.in.atEnd()) {
             functions.addAll(parser.topLevel());
         }
-        return new Document(functions, parser.attributes.locationAliases());
+        return new MlirModule(functions, parser.attributes.locationAliases());
     }
 
-    private List<Operation> topLevel() {
+    private List<MlirOp> topLevel() {
         if (in.sees("#")) {
             attributes.defineAlias();
         } else if (in.sees("!")) {
@@ -57,20 +57,20 @@ public final class Parser {
             if (in.accept("attributes")) {
                 attributes.dictionary();
             }
-            List<Operation> functions = region(List.of()).operations();
+            List<MlirOp> functions = region(List.of()).operations();
             attributes.location();
             return functions;
         } else if (in.accept("\"builtin.module\"")) {
-            Draft draft = new Draft(this, "module", in.since(in.position()));
-            Operation module = draft.finish(new GenericFormParser(draft, in).read(), List.of());
-            return module.region().map(Region::operations).orElse(List.of());
+            OpDraft draft = new OpDraft(this, "module", in.since(in.position()));
+            MlirOp module = draft.finish(new GenericFormParser(draft, in).read(), List.of());
+            return module.region().map(MlirRegion::operations).orElse(List.of());
         } else {
             return List.of(operation());
         }
         return List.of();
     }
 
-    private Operation operation() {
+    private MlirOp operation() {
         int start = in.position();
         List<Binding> bindings = in.sees("%") ? in.separated(this::binding) : List.of();
         if (!bindings.isEmpty()) {
@@ -80,7 +80,7 @@ public final class Parser {
         String written = isGeneric ? in.string() : in.expect(Cursor.WORD, "an operation");
         String name = written.equals("return") || written.equals("call") ? "func." + written : written;
         Span span = in.since(start);
-        Form form = Form.of(name)
+        OpSyntax form = OpSyntax.of(name)
                 .orElseThrow(() -> new MlirException(
                         Problem.UNKNOWN_FUNCTION, span, "the operation '" + name + "' is unknown or not supported"));
 
@@ -88,8 +88,8 @@ public final class Parser {
                 .filter(binding -> binding.count == 1)
                 .map(binding -> binding.name.text())
                 .toList();
-        Draft draft = new Draft(this, name, span);
-        Operation op = draft.finish(
+        OpDraft draft = new OpDraft(this, name, span);
+        MlirOp op = draft.finish(
                 isGeneric ? new GenericFormParser(draft, in).read() : new OperationParser(draft, in).read(form), names);
         bind(op, bindings);
         return op;
@@ -100,7 +100,7 @@ public final class Parser {
         return new Binding(name, in.accept(":") ? Math.clamp(in.integer(), 0, Integer.MAX_VALUE) : 1);
     }
 
-    private void bind(Operation op, List<Binding> bindings) {
+    private void bind(MlirOp op, List<Binding> bindings) {
         long named = bindings.stream().mapToLong(Binding::count).sum();
         if (!bindings.isEmpty() && named != op.results().size()) {
             throw op.error("has " + op.results().size() + " result(s), but " + named + " are named");
@@ -113,7 +113,7 @@ public final class Parser {
         }
     }
 
-    private void define(Span name, int position, Value value) {
+    private void define(Span name, int position, MlirValue value) {
         String key = name.text() + "#" + position;
         if (visible.putIfAbsent(key, value) != null) {
             throw new MlirException(Problem.DUPLICATE_NAME, name, "'" + name.text() + "' is already defined");
@@ -127,10 +127,10 @@ public final class Parser {
         return in.since(start);
     }
 
-    Value operand() {
+    MlirValue operand() {
         int start = in.position();
         String name = in.expect(USE, "a value such as %a");
-        Value value = visible.get(name.contains("#") ? name : name + "#0");
+        MlirValue value = visible.get(name.contains("#") ? name : name + "#0");
         if (value == null) {
             throw new MlirException(Problem.UNKNOWN_NAME, in.since(start), "unknown value '" + name + "'");
         }
@@ -141,13 +141,13 @@ public final class Parser {
     Argument argument() {
         Span name = valueName();
         in.expect(":");
-        Type type = types.type();
+        MlirType type = types.type();
         Map<String, Attribute> own = attributes.dictionary();
-        return new Argument(name, new Value(type, name.text(), attributes.location()), own);
+        return new Argument(name, new MlirValue(type, name.text(), attributes.location()), own);
     }
 
     /** A label at its start may declare the arguments instead. */
-    Region region(List<Argument> declared) {
+    MlirRegion region(List<Argument> declared) {
         in.expect("{");
         List<Argument> arguments = declared;
         if (declared.isEmpty() && in.accept(LABEL).isPresent()) {
@@ -156,7 +156,7 @@ public final class Parser {
         }
         int outside = defined.size();
         arguments.forEach(argument -> define(argument.name, 0, argument.value));
-        List<Operation> operations = new ArrayList<>();
+        List<MlirOp> operations = new ArrayList<>();
         while (!in.accept("}")) {
             if (in.atEnd() || in.sees(LABEL)) {
                 throw in.expected(in.atEnd() ? "'}'" : "an operation, as a region may have only one block");
@@ -166,10 +166,10 @@ public final class Parser {
         while (defined.size() > outside) {
             visible.remove(defined.pop());
         }
-        return new Region(arguments.stream().map(Argument::value).toList(), operations);
+        return new MlirRegion(arguments.stream().map(Argument::value).toList(), operations);
     }
 
-    static Argument argument(Span name, Type type) {
-        return new Argument(name, new Value(type, name.text(), Optional.empty()), Map.of());
+    static Argument argument(Span name, MlirType type) {
+        return new Argument(name, new MlirValue(type, name.text(), Optional.empty()), Map.of());
     }
 }

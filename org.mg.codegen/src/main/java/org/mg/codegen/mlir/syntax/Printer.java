@@ -1,7 +1,7 @@
 package org.mg.codegen.mlir.syntax;
 
 import static java.util.stream.Collectors.joining;
-import static org.mg.codegen.mlir.syntax.Literals.join;
+import static org.mg.codegen.mlir.syntax.AttributeSpelling.join;
 
 import java.util.HashMap;
 import java.util.Iterator;
@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 import org.mg.codegen.listing.Listing;
 import org.mg.dsl.source.Span;
 
-/** Prints verified operations, each in its {@link Form}, and numbers their values. */
+/** Prints verified operations, each in its {@link OpSyntax}, and numbers their values. */
 public final class Printer {
     private final Listing.Builder out = new Listing.Builder();
     private final boolean keepsLocations;
-    private final Map<Value, String> names = new HashMap<>();
+    private final Map<MlirValue, String> names = new HashMap<>();
     private int results;
     private int arguments;
 
@@ -24,12 +24,12 @@ public final class Printer {
         this.keepsLocations = keepsLocations;
     }
 
-    public static Listing print(Document document, boolean keepsLocations) {
+    public static Listing print(MlirModule document, boolean keepsLocations) {
         Printer printer = new Printer(keepsLocations);
         if (keepsLocations) {
             document.locationAliases().forEach(printer.out::line);
         }
-        for (Operation function : document.functions()) {
+        for (MlirOp function : document.functions()) {
             if (printer.out.lines() > 0) {
                 printer.out.line("");
             }
@@ -40,9 +40,9 @@ public final class Printer {
         return printer.out.build();
     }
 
-    private void operation(String indent, Operation op) {
+    private void operation(String indent, MlirOp op) {
         int start = out.lines();
-        Form form = Form.of(op.name()).orElseThrow();
+        OpSyntax form = OpSyntax.of(op.name()).orElseThrow();
         op.results().forEach(result -> names.put(result, "%" + results++));
         op.region().ifPresent(region -> nameArguments(op, form, region.arguments()));
         String head = indent + (op.results().isEmpty() ? "" : names(op.results()) + " = ") + op.name() + head(op, form);
@@ -50,39 +50,41 @@ public final class Printer {
         if (op.region().isEmpty()) {
             out.line(head + location);
         } else {
-            Region region = op.region().get();
+            MlirRegion region = op.region().get();
             (head.replace("\n", "\n" + indent) + " {").lines().forEach(out::line);
-            if (form == Form.GENERIC) {
+            if (form == OpSyntax.GENERIC) {
                 out.line(indent + "^bb0(" + join(region.arguments(), this::declared) + "):");
             }
             region.operations().forEach(inner -> operation(indent + "  ", inner));
-            String tail = form == Form.GENERIC ? arrow(op) : form == Form.FOR ? attributes(op) : "";
+            String tail = form == OpSyntax.GENERIC ? arrow(op) : form == OpSyntax.FOR ? attributes(op) : "";
             out.line(indent + "}" + tail + location);
         }
         out.link(List.of(op.span()), start);
     }
 
-    private void nameArguments(Operation op, Form form, List<Value> values) {
+    private void nameArguments(MlirOp op, OpSyntax form, List<MlirValue> values) {
         int inputs = op.data().size() - op.results().size();
         for (int i = 0; i < values.size(); i++) {
             String element = i < inputs ? "%in" + i : i == inputs ? "%out" : "%out" + (i - inputs);
-            names.put(values.get(i), form == Form.GENERIC || form == Form.AXES ? element : "%arg" + arguments++);
+            names.put(
+                    values.get(i), form == OpSyntax.GENERIC || form == OpSyntax.AXES ? element : "%arg" + arguments++);
         }
     }
 
     private static String location(Span span) {
-        return "loc(" + Literals.quoted(span.file().name()) + ":" + span.line() + ":"
+        return "loc(" + AttributeSpelling.quoted(span.file().name()) + ":" + span.line() + ":"
                 + (span.file().columnOf(span.start()) + 1) + ")";
     }
 
     /** What stands between the name and the region. */
-    private String head(Operation op, Form form) {
-        List<Value> operands = op.operands();
+    private String head(MlirOp op, OpSyntax form) {
+        List<MlirValue> operands = op.operands();
         return switch (form) {
             case FUNCTION -> function(op);
             case CALL ->
                 " " + literal(op, "callee") + "(" + names(operands) + ")" + attributes(op, "callee") + " : "
-                        + Literals.of(new Attribute.Signature(Value.types(operands), Value.types(op.results())));
+                        + AttributeSpelling.of(
+                                new Attribute.Signature(MlirValue.types(operands), MlirValue.types(op.results())));
             case PLAIN ->
                 operands.isEmpty()
                         ? attributes(op) + (op.results().isEmpty() ? "" : " : " + types(op.results()))
@@ -126,7 +128,7 @@ public final class Printer {
         };
     }
 
-    private String function(Operation op) {
+    private String function(MlirOp op) {
         Attribute.Signature type = op.attribute("function_type", Attribute.Signature.class);
         String parameters = IntStream.range(0, type.inputs().size())
                 .mapToObj(i -> op.region()
@@ -135,22 +137,22 @@ public final class Printer {
                 .collect(joining(", "));
         String more = attributes(op, "sym_name", "sym_visibility", "function_type", "arg_attrs");
         return (op.has("sym_visibility") ? " " + op.text("sym_visibility") : "") + " @"
-                + Literals.name(op.text("sym_name")) + "(" + parameters + ")"
-                + (type.results().isEmpty() ? "" : " -> " + Literals.results(type.results()))
+                + AttributeSpelling.name(op.text("sym_name")) + "(" + parameters + ")"
+                + (type.results().isEmpty() ? "" : " -> " + AttributeSpelling.results(type.results()))
                 + (more.isEmpty() ? "" : " attributes" + more);
     }
 
-    private static String ofParameter(Operation function, int position) {
+    private static String ofParameter(MlirOp function, int position) {
         return function.attributes().get("arg_attrs") instanceof Attribute.Array all
                         && position < all.items().size()
                         && all.items().get(position) instanceof Attribute.Dictionary own
                         && !own.entries().isEmpty()
-                ? " " + Literals.of(own)
+                ? " " + AttributeSpelling.of(own)
                 : "";
     }
 
-    private String loop(Operation op) {
-        List<Value> inside = op.region().orElseThrow().arguments();
+    private String loop(MlirOp op) {
+        List<MlirValue> inside = op.region().orElseThrow().arguments();
         String carried = IntStream.range(1, inside.size())
                 .mapToObj(i -> names.get(inside.get(i)) + " = " + names.get(op.operand(i + 2)))
                 .collect(joining(", ", " iter_args(", ") -> (" + types(op.results()) + ")"));
@@ -158,7 +160,7 @@ public final class Printer {
                 + " step " + names.get(op.operand(2)) + (op.results().isEmpty() ? "" : carried);
     }
 
-    private String regrouping(Operation op) {
+    private String regrouping(MlirOp op) {
         String shape = op.has("static_output_shape")
                 ? " output_shape " + mixed(op, "static_output_shape", op.sizes().iterator())
                 : "";
@@ -167,8 +169,8 @@ public final class Printer {
                 + types(op.results());
     }
 
-    private String slice(Operation op) {
-        Iterator<Value> sizes = op.sizes().iterator();
+    private String slice(MlirOp op) {
+        Iterator<MlirValue> sizes = op.sizes().iterator();
         boolean inserts = op.data().size() > 1;
         return " " + names.get(op.operand(0)) + (inserts ? " into " + names.get(op.operand(1)) : "")
                 + mixed(op, "static_offsets", sizes) + " " + mixed(op, "static_sizes", sizes) + " "
@@ -177,63 +179,63 @@ public final class Printer {
                 + op.operand(0).type() + (inserts ? " into " : " to ") + types(op.results());
     }
 
-    private String mixed(Operation op, String key, Iterator<Value> operands) {
+    private String mixed(MlirOp op, String key, Iterator<MlirValue> operands) {
         return op.attribute(key, Attribute.Integers.class).values().stream()
                 .map(value -> value == Attribute.Integers.OPERAND ? names.get(operands.next()) : value.toString())
                 .collect(joining(", ", "[", "]"));
     }
 
-    private String insAndOuts(Operation op) {
-        List<Value> data = op.data();
+    private String insAndOuts(MlirOp op) {
+        List<MlirValue> data = op.data();
         int inputs = data.size() - op.results().size();
         return typed("ins", data.subList(0, inputs))
                 + typed("outs", data.subList(inputs, data.size()))
                 + (op.sizes().isEmpty() ? "" : " sizes(" + names(op.sizes()) + ")");
     }
 
-    private String typed(String keyword, List<Value> values) {
+    private String typed(String keyword, List<MlirValue> values) {
         return values.isEmpty() ? "" : " " + keyword + "(" + names(values) + " : " + types(values) + ")";
     }
 
-    private static String axes(Operation op, String key) {
+    private static String axes(MlirOp op, String key) {
         return op.attributes().get(key) instanceof Attribute.Integers(List<Long> axes) ? " " + key + " = " + axes : "";
     }
 
-    private static String flags(Operation op) {
+    private static String flags(MlirOp op) {
         return op.attributes().get("fastmath") instanceof Attribute.Opaque flags
                         && !flags.body().equals("none")
                 ? " fastmath<" + flags.body() + ">"
                 : "";
     }
 
-    private static String literal(Operation op, String key) {
-        return Literals.of(op.attribute(key, Attribute.class));
+    private static String literal(MlirOp op, String key) {
+        return AttributeSpelling.of(op.attribute(key, Attribute.class));
     }
 
-    private static String attributes(Operation op, String... spelledOut) {
+    private static String attributes(MlirOp op, String... spelledOut) {
         Map<String, Attribute> rest = new LinkedHashMap<>(op.attributes());
         List.of(spelledOut).forEach(rest::remove);
-        return rest.isEmpty() ? "" : " " + Literals.dictionary(rest);
+        return rest.isEmpty() ? "" : " " + AttributeSpelling.dictionary(rest);
     }
 
-    private static String arrow(Operation op) {
-        return op.results().isEmpty() ? "" : " -> " + Literals.results(Value.types(op.results()));
+    private static String arrow(MlirOp op) {
+        return op.results().isEmpty() ? "" : " -> " + AttributeSpelling.results(MlirValue.types(op.results()));
     }
 
-    private String declared(Value value) {
+    private String declared(MlirValue value) {
         return declared(value, "");
     }
 
-    private String declared(Value value, String attributes) {
+    private String declared(MlirValue value, String attributes) {
         return names.get(value) + ": " + value.type() + attributes
                 + value.location().filter(_ -> keepsLocations).map(" "::concat).orElse("");
     }
 
-    private String names(List<Value> values) {
+    private String names(List<MlirValue> values) {
         return join(values, value -> String.valueOf(names.get(value)));
     }
 
-    private static String types(List<Value> values) {
+    private static String types(List<MlirValue> values) {
         return join(values, value -> value.type().toString());
     }
 }

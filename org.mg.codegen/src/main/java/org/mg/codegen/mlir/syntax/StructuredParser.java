@@ -1,6 +1,6 @@
 package org.mg.codegen.mlir.syntax;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.F64;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.F64;
 
 import java.util.List;
 import java.util.Map;
@@ -9,28 +9,29 @@ import java.util.regex.Pattern;
 import org.mg.dsl.util.Each;
 
 /** Reads the operations that have {@code ins} and {@code outs}. Each form gives its results' types. */
-record StructuredParser(Draft op, Cursor in) {
+record StructuredParser(OpDraft op, Cursor in) {
     private static final Pattern SHORT_PAYLOAD = Pattern.compile("\\{\\s*+(arith|math)\\.");
 
-    List<Type> read(Form form) {
-        Optional<String> combiner =
-                form == Form.AXES && in.sees(SHORT_PAYLOAD) ? Optional.of(in.bracketed("{", "}")) : Optional.empty();
+    List<MlirType> read(OpSyntax form) {
+        Optional<String> combiner = form == OpSyntax.AXES && in.sees(SHORT_PAYLOAD)
+                ? Optional.of(in.bracketed("{", "}"))
+                : Optional.empty();
         traits();
         if (in.accept("ins")) {
             typedOperands();
         }
         in.expect("outs");
-        List<Type> outputs = Value.types(typedOperands());
-        if (form == Form.AXES) {
+        List<MlirType> outputs = MlirValue.types(typedOperands());
+        if (form == OpSyntax.AXES) {
             axes(combiner);
             return outputs;
-        } else if (form == Form.NAMED) {
+        } else if (form == OpSyntax.NAMED) {
             op.readAttributes();
         } else {
             payload();
         }
         if (!in.accept("->") || !(in.sees("(") ? op.types.results() : op.types.types()).equals(outputs)) {
-            throw op.misfit("must end with the types of its outs: -> " + Literals.results(outputs));
+            throw op.misfit("must end with the types of its outs: -> " + AttributeSpelling.results(outputs));
         }
         return outputs;
     }
@@ -76,20 +77,20 @@ record StructuredParser(Draft op, Cursor in) {
     }
 
     /** What <code>{ arith.addf }</code> stands for. A reduction's accumulator comes first. */
-    private Region shortPayload(String combiner) {
-        List<Value> arguments = Each.map(op.operands, _ -> new Value(F64));
-        List<Value> inputs =
+    private MlirRegion shortPayload(String combiner) {
+        List<MlirValue> arguments = Each.map(op.operands, _ -> new MlirValue(F64));
+        List<MlirValue> inputs =
                 op.name.equals("linalg.map") ? arguments.subList(0, arguments.size() - 1) : arguments.reversed();
-        List<Value> result = List.of(new Value(F64));
-        return new Region(
+        List<MlirValue> result = List.of(new MlirValue(F64));
+        return new MlirRegion(
                 arguments,
                 List.of(op.implied(combiner, inputs, result), op.implied("linalg.yield", result, List.of())));
     }
 
     /** {@code (%a, %b : A, B)} */
-    private List<Value> typedOperands() {
+    private List<MlirValue> typedOperands() {
         in.expect("(");
-        List<Value> values = in.sees(")") ? List.of() : in.separated(op.parser::operand);
+        List<MlirValue> values = in.sees(")") ? List.of() : in.separated(op.parser::operand);
         if (!values.isEmpty()) {
             in.expect(":");
             op.requireTypes(values, op.types.types());

@@ -19,7 +19,7 @@ final class TypeParser {
     private static final Pattern TIMES = Pattern.compile("x");
 
     private final Cursor in;
-    private final Map<String, Type> aliases = new HashMap<>();
+    private final Map<String, MlirType> aliases = new HashMap<>();
 
     TypeParser(Cursor in) {
         this.in = in;
@@ -31,13 +31,13 @@ final class TypeParser {
         aliases.put(name, type());
     }
 
-    Type type() {
+    MlirType type() {
         int start = in.position();
         if (in.accept("tensor")) {
             return tensor(start);
         }
         String name = in.accept(ALIAS).orElseGet(() -> in.expect(Cursor.WORD, "a type"));
-        return Stream.<Type>of(Type.Scalar.values())
+        return Stream.<MlirType>of(MlirType.Scalar.values())
                 .filter(scalar -> scalar.toString().equals(name))
                 .findFirst()
                 .or(() -> Optional.ofNullable(aliases.get(name)))
@@ -45,22 +45,22 @@ final class TypeParser {
                         start, "the type '" + name + "' is not one of tensor<...xf64>, f64, index, i1, i32 and i64"));
     }
 
-    List<Type> types() {
+    List<MlirType> types() {
         return in.separated(this::type);
     }
 
     /** One type, or any number in parentheses. */
-    List<Type> results() {
+    List<MlirType> results() {
         return in.sees("(") ? in.list("(", this::type, ")") : List.of(type());
     }
 
     Attribute.Signature signature() {
-        List<Type> inputs = in.list("(", this::type, ")");
+        List<MlirType> inputs = in.list("(", this::type, ")");
         in.expect("->");
         return new Attribute.Signature(inputs, results());
     }
 
-    private Type tensor(int start) {
+    private MlirType tensor(int start) {
         in.expect("<");
         boolean unranked = in.accept("*");
         if (unranked) {
@@ -69,7 +69,7 @@ final class TypeParser {
         List<Long> sizes = new ArrayList<>();
         double count = 1;
         while (!unranked && in.sees(SIZE)) {
-            sizes.add(in.accept("?") ? Type.Ranked.UNKNOWN : in.integer());
+            sizes.add(in.accept("?") ? MlirType.Ranked.UNKNOWN : in.integer());
             count *= (double) Math.max(sizes.getLast(), 1);
             if (sizes.size() > Shape.MAX_RANK || count > (double) Dim.MAX) {
                 String limit = count > (double) Dim.MAX ? "2^40 elements" : "rank " + Shape.MAX_RANK;
@@ -81,6 +81,6 @@ final class TypeParser {
             throw in.expected("a size or f64, the only type of element");
         }
         in.expect(">");
-        return unranked ? new Type.Unranked() : new Type.Ranked(ElementType.F64, List.copyOf(sizes));
+        return unranked ? new MlirType.Unranked() : new MlirType.Ranked(ElementType.F64, List.copyOf(sizes));
     }
 }

@@ -1,6 +1,6 @@
 package org.mg.codegen.mlir.write;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import java.util.List;
 import java.util.Map;
@@ -14,9 +14,9 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Region;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirRegion;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
@@ -50,17 +50,17 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
         }
     }
 
-    private void define(Op op, Value value) {
+    private void define(Op op, MlirValue value) {
         out.bind(op.results(), List.of(value));
     }
 
-    private Value reshape(Tensor source, Shape shape) {
-        Value value = out.value(source);
-        Type type = out.type(shape);
+    private MlirValue reshape(Tensor source, Shape shape) {
+        MlirValue value = out.value(source);
+        MlirType type = out.type(shape);
         if (!out.isUpstream()) {
             return out.add("mg.reshape", Each.concat(List.of(value), out.unknowns(shape.dims())), Map.of(), type);
         }
-        Value flat = value;
+        MlirValue flat = value;
         if (source.rank() != 1) {
             flat = regroup(
                     value,
@@ -77,7 +77,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
     }
 
     /** To rank 1, or from it. */
-    private Value regroup(Value value, Shape from, Shape to) {
+    private MlirValue regroup(MlirValue value, Shape from, Shape to) {
         Attribute axes = new Attribute.Array(
                 Each.map((from.rank() > to.rank() ? from : to).axes(), axis -> new Attribute.Whole(axis)));
         Attribute groups = new Attribute.Array(from.rank() == 0 || to.rank() == 0 ? List.of() : List.of(axes));
@@ -94,17 +94,17 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
     }
 
     private void loop(Op op, OpKind.Loop loop) {
-        List<Value> operands =
+        List<MlirValue> operands =
                 Each.concat(out.sizes(List.of(Dim.ZERO, loop.count(), Dim.ONE)), out.values(op.operands()));
-        Value counter = new Value(INDEX);
-        List<Value> carried = Each.map(loop.carried(), tensor -> new Value(Emitter.type(tensor)));
+        MlirValue counter = new MlirValue(INDEX);
+        List<MlirValue> carried = Each.map(loop.carried(), tensor -> new MlirValue(Emitter.type(tensor)));
         out.defer(loop.counter(), () -> counter);
         out.bind(loop.carried(), carried);
-        Optional<Region> body = out.region(Each.concat(List.of(counter), carried), "scf.yield", () -> {
+        Optional<MlirRegion> body = out.region(Each.concat(List.of(counter), carried), "scf.yield", () -> {
             new BlockWriter(out, callees, equalities.nested()).write(loop.body());
             return out.values(loop.body().yields());
         });
-        out.bind(op.results(), out.add("scf.for", operands, Map.of(), Value.types(carried), body));
+        out.bind(op.results(), out.add("scf.for", operands, Map.of(), MlirValue.types(carried), body));
     }
 
     private void kernel(Op op, Kernel kernel) {
@@ -112,7 +112,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
             new GenericWriter(out, equalities, kernel.stages().getFirst()).write();
             return;
         }
-        Optional<Region> stages = out.region(List.of(), "mg.yield", () -> {
+        Optional<MlirRegion> stages = out.region(List.of(), "mg.yield", () -> {
             kernel.stages().forEach(stage -> new GenericWriter(out, equalities, stage).write());
             return out.values(op.results());
         });

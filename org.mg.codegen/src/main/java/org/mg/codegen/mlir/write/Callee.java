@@ -1,6 +1,6 @@
 package org.mg.codegen.mlir.write;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -13,8 +13,8 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
@@ -42,21 +42,21 @@ record Callee(String name, Func function) {
                 .orElse(-1);
     }
 
-    void bindParameterSizes(Emitter out, List<Value> tensors, List<Value> passed) {
+    void bindParameterSizes(Emitter out, List<MlirValue> tensors, List<MlirValue> passed) {
         List<Symbol> symbols = function.head().sizes();
         bind(out, symbols, Each.map(symbols, Dim::of), function.parameters(), Each.concat(tensors, passed));
     }
 
     void call(Emitter out, Op op, OpKind.Call call) {
-        List<Value> arguments = new ArrayList<>();
+        List<MlirValue> arguments = new ArrayList<>();
         for (int i = 0; i < op.operands().size(); i++) {
             arguments.add(out.cast(
                     out.value(op.operand(i)), Emitter.type(function.parameters().get(i))));
         }
         arguments.addAll(out.sizes(Each.select(call.sizes(), passedSizes())));
         List<Tensor> yields = function.body().yields();
-        List<Type> types = Each.concat(Each.map(yields, Emitter::type), Each.map(returnedSizes(), _ -> INDEX));
-        List<Value> results = out.add(
+        List<MlirType> types = Each.concat(Each.map(yields, Emitter::type), Each.map(returnedSizes(), _ -> INDEX));
+        List<MlirValue> results = out.add(
                 "func.call", arguments, Map.of("callee", new Attribute.Reference(name)), types, Optional.empty());
         out.bind(op.results(), results);
         bind(out, call.sizeResults(), function.sizeResults(), yields, results);
@@ -64,12 +64,12 @@ record Callee(String name, Func function) {
 
     /** The values are those of the tensors, and then the sizes that travel alone. */
     private static void bind(
-            Emitter out, List<Symbol> symbols, List<Dim> sizes, List<Tensor> tensors, List<Value> values) {
-        Iterator<Value> alone = values.listIterator(tensors.size());
+            Emitter out, List<Symbol> symbols, List<Dim> sizes, List<Tensor> tensors, List<MlirValue> values) {
+        Iterator<MlirValue> alone = values.listIterator(tensors.size());
         for (int i = 0; i < symbols.size(); i++) {
             Dim size = sizes.get(i);
             int holder = holder(size, tensors);
-            Value source = holder < 0 ? alone.next() : values.get(holder);
+            MlirValue source = holder < 0 ? alone.next() : values.get(holder);
             out.defer(
                     symbols.get(i),
                     () -> holder < 0

@@ -1,7 +1,7 @@
 package org.mg.codegen.mlir.write;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.I1;
-import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -44,7 +44,7 @@ record EffectWriter(Emitter out, Op op) {
                 define(result, out.add("mg.read_size", INDEX, out.value(op.operand(0))));
             case OpKind.Print(List<Optional<String>> items) -> print(items);
             case OpKind.Load(List<Symbol> dimensions, String path) -> {
-                Value loaded = out.add("mg.load", List.of(), text("path", path), Emitter.type(op.result()));
+                MlirValue loaded = out.add("mg.load", List.of(), text("path", path), Emitter.type(op.result()));
                 out.bind(op.results(), List.of(loaded));
                 dimensions.forEach(size -> out.defer(size, () -> out.dimension(loaded, dimensions.indexOf(size))));
             }
@@ -53,7 +53,7 @@ record EffectWriter(Emitter out, Op op) {
         }
     }
 
-    private void define(Symbol symbol, Value value) {
+    private void define(Symbol symbol, MlirValue value) {
         out.defer(symbol, () -> value);
     }
 
@@ -88,9 +88,9 @@ record EffectWriter(Emitter out, Op op) {
                         "detail", new Attribute.Text(detail)));
     }
 
-    private Value holds(Condition condition) {
-        Value left = out.size(condition.left());
-        Value right = out.size(condition.right());
+    private MlirValue holds(Condition condition) {
+        MlirValue left = out.size(condition.left());
+        MlirValue right = out.size(condition.right());
         return switch (condition.relation()) {
             case EQUAL -> compare("arith.cmpi", "eq", left, right);
             case NOT_EQUAL -> compare("arith.cmpi", "ne", left, right);
@@ -107,19 +107,20 @@ record EffectWriter(Emitter out, Op op) {
         };
     }
 
-    private Value compare(String name, String predicate, Value left, Value right) {
+    private MlirValue compare(String name, String predicate, MlirValue left, MlirValue right) {
         return out.add(name, List.of(left, right), text("predicate", predicate), I1);
     }
 
     private void print(List<Optional<String>> items) {
-        List<Value> shown = out.values(op.operands());
+        List<MlirValue> shown = out.values(op.operands());
         if (shown.size() < items.size()) {
             List<Attribute> all = Each.map(
                     items, item -> item.<Attribute>map(Attribute.Text::new).orElseGet(Attribute.Unit::new));
             out.effect("mg.print", shown, Map.of("items", new Attribute.Array(all)));
         } else if (out.isUpstream()) {
-            Map<String, Attribute> printer = Map.of("callee", new Attribute.Reference(Type.Unranked.PRINTER));
-            shown.forEach(tensor -> out.effect("func.call", List.of(out.cast(tensor, new Type.Unranked())), printer));
+            Map<String, Attribute> printer = Map.of("callee", new Attribute.Reference(MlirType.Unranked.PRINTER));
+            shown.forEach(
+                    tensor -> out.effect("func.call", List.of(out.cast(tensor, new MlirType.Unranked())), printer));
         } else {
             out.effect("mg.print", shown, Map.of());
         }

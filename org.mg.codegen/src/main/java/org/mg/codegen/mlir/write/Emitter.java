@@ -1,7 +1,7 @@
 package org.mg.codegen.mlir.write;
 
 import static java.util.Objects.requireNonNull;
-import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.ArrayDeque;
@@ -19,10 +19,10 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.AffineMap;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Region;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirRegion;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
@@ -39,10 +39,10 @@ final class Emitter {
     private final Dialect dialect;
     private final ElementType element;
     private final Function<Span, Optional<String>> locations;
-    private final Map<Object, Supplier<Value>> sources = new HashMap<>();
-    private final Map<Object, Value> written = new HashMap<>();
+    private final Map<Object, Supplier<MlirValue>> sources = new HashMap<>();
+    private final Map<Object, MlirValue> written = new HashMap<>();
     private final Deque<Object> order = new ArrayDeque<>();
-    private List<Operation> operations = new ArrayList<>();
+    private List<MlirOp> operations = new ArrayList<>();
     private Span span;
 
     Emitter(Dialect dialect, ElementType element, Function<Span, Optional<String>> locations, Span span) {
@@ -60,39 +60,39 @@ final class Emitter {
         span = source;
     }
 
-    List<Value> add(
+    List<MlirValue> add(
             String name,
-            List<Value> operands,
+            List<MlirValue> operands,
             Map<String, Attribute> attributes,
-            List<Type> types,
-            Optional<Region> region) {
-        List<Value> results = Each.map(types, Value::new);
-        operations.add(new Operation(name, operands, attributes, results, region, span, locations.apply(span)));
+            List<MlirType> types,
+            Optional<MlirRegion> region) {
+        List<MlirValue> results = Each.map(types, MlirValue::new);
+        operations.add(new MlirOp(name, operands, attributes, results, region, span, locations.apply(span)));
         return results;
     }
 
-    Value add(String name, List<Value> operands, Map<String, Attribute> attributes, Type type) {
+    MlirValue add(String name, List<MlirValue> operands, Map<String, Attribute> attributes, MlirType type) {
         return add(name, operands, attributes, List.of(type), Optional.empty()).getFirst();
     }
 
-    Value add(String name, Type type, Value... operands) {
+    MlirValue add(String name, MlirType type, MlirValue... operands) {
         return add(name, List.of(operands), Map.of(), type);
     }
 
-    void effect(String name, List<Value> operands, Map<String, Attribute> attributes) {
+    void effect(String name, List<MlirValue> operands, Map<String, Attribute> attributes) {
         add(name, operands, attributes, List.of(), Optional.empty());
     }
 
     /** A region of what {@code content} adds, and then a terminator of what it gives. */
-    Optional<Region> region(List<Value> arguments, String terminator, Supplier<List<Value>> content) {
-        List<Operation> outer = operations;
+    Optional<MlirRegion> region(List<MlirValue> arguments, String terminator, Supplier<List<MlirValue>> content) {
+        List<MlirOp> outer = operations;
         Span source = span;
         int known = order.size();
         operations = new ArrayList<>();
-        List<Value> results = content.get();
+        List<MlirValue> results = content.get();
         at(source);
         effect(terminator, results, Map.of());
-        Region region = new Region(arguments, operations);
+        MlirRegion region = new MlirRegion(arguments, operations);
         operations = outer;
         while (order.size() > known) {
             written.remove(order.pop());
@@ -100,8 +100,8 @@ final class Emitter {
         return Optional.of(region);
     }
 
-    private Value once(Object key, Supplier<Value> write) {
-        Value value = written.get(key);
+    private MlirValue once(Object key, Supplier<MlirValue> write) {
+        MlirValue value = written.get(key);
         if (value == null) {
             value = write.get();
             written.put(key, value);
@@ -110,64 +110,65 @@ final class Emitter {
         return value;
     }
 
-    void bind(List<Tensor> tensors, List<Value> values) {
+    void bind(List<Tensor> tensors, List<MlirValue> values) {
         IntStream.range(0, tensors.size()).forEach(i -> defer(tensors.get(i), () -> values.get(i)));
     }
 
-    void defer(Tensor tensor, Supplier<Value> source) {
+    void defer(Tensor tensor, Supplier<MlirValue> source) {
         sources.put(tensor, source);
     }
 
-    void defer(Symbol symbol, Supplier<Value> source) {
+    void defer(Symbol symbol, Supplier<MlirValue> source) {
         sources.put(symbol, source);
     }
 
-    Value value(Tensor tensor) {
+    MlirValue value(Tensor tensor) {
         return once(tensor, () -> cast(requireNonNull(sources.get(tensor)).get(), type(tensor)));
     }
 
-    List<Value> values(List<Tensor> tensors) {
+    List<MlirValue> values(List<Tensor> tensors) {
         return Each.map(tensors, this::value);
     }
 
-    static Type type(Tensor tensor) {
-        return Type.Ranked.of(tensor.type());
+    static MlirType type(Tensor tensor) {
+        return MlirType.Ranked.of(tensor.type());
     }
 
-    Type.Ranked type(Shape shape) {
-        return Type.Ranked.of(new TensorType(element, shape));
+    MlirType.Ranked type(Shape shape) {
+        return MlirType.Ranked.of(new TensorType(element, shape));
     }
 
     /** The type of an element. */
-    Type.Scalar real() {
-        return Type.Scalar.of(element);
+    MlirType.Scalar real() {
+        return MlirType.Scalar.of(element);
     }
 
-    Value cast(Value value, Type type) {
+    MlirValue cast(MlirValue value, MlirType type) {
         if (value.type().equals(type)) {
             return value;
         }
         // Static sizes differ only after a check that must fail. MLIR refuses such a cast unless it is made in two.
-        Value source = value.type() instanceof Type.Ranked from && type instanceof Type.Ranked to && !from.mayEqual(to)
-                ? cast(value, new Type.Ranked(element, Each.map(to.sizes(), _ -> Type.Ranked.UNKNOWN)))
-                : value;
+        MlirValue source =
+                value.type() instanceof MlirType.Ranked from && type instanceof MlirType.Ranked to && !from.mayEqual(to)
+                        ? cast(value, new MlirType.Ranked(element, Each.map(to.sizes(), _ -> MlirType.Ranked.UNKNOWN)))
+                        : value;
         return once(List.of(source, type), () -> add("tensor.cast", type, source));
     }
 
-    Value constant(Attribute value) {
+    MlirValue constant(Attribute value) {
         String name = value instanceof Attribute.Dense && !isUpstream() ? "mg.constant" : "arith.constant";
         return add(name, List.of(), Map.of("value", value), value.constantType().orElseThrow());
     }
 
-    Value splat(double value, Shape shape) {
+    MlirValue splat(double value, Shape shape) {
         return constant(new Attribute.Dense(ImmutableDoubleArray.of(value), true, type(shape)));
     }
 
-    Value dimension(Value tensor, int axis) {
+    MlirValue dimension(MlirValue tensor, int axis) {
         return add("tensor.dim", INDEX, tensor, size(Dim.of(axis)));
     }
 
-    Value size(Dim size) {
+    MlirValue size(Dim size) {
         return once(size, () -> {
             if (size.isStatic()) {
                 return constant(new Attribute.Whole(size.value(), INDEX));
@@ -181,7 +182,7 @@ final class Emitter {
         });
     }
 
-    private Value term(Dim.Term term) {
+    private MlirValue term(Dim.Term term) {
         List<Dim> factors = new ArrayList<>(Each.map(term.factors(), Dim::of));
         if (term.coefficient() != 1 || factors.isEmpty()) {
             factors.add(Dim.of(term.coefficient()));
@@ -191,20 +192,20 @@ final class Emitter {
                 .orElseThrow();
     }
 
-    List<Value> sizes(List<Dim> sizes) {
+    List<MlirValue> sizes(List<Dim> sizes) {
         return Each.map(sizes, this::size);
     }
 
     /** A size for each question mark. */
-    List<Value> unknowns(List<Dim> dims) {
+    List<MlirValue> unknowns(List<Dim> dims) {
         return sizes(dims.stream().filter(dim -> !dim.isStatic()).toList());
     }
 
-    Value asNumber(Value size) {
-        return add("arith.sitofp", real(), add("arith.index_cast", Type.Scalar.I64, size));
+    MlirValue asNumber(MlirValue size) {
+        return add("arith.sitofp", real(), add("arith.index_cast", MlirType.Scalar.I64, size));
     }
 
-    Value empty(Shape shape) {
+    MlirValue empty(Shape shape) {
         return add("tensor.empty", unknowns(shape.dims()), Map.of(), type(shape));
     }
 

@@ -1,7 +1,7 @@
 package org.mg.codegen.mlir.write;
 
-import static org.mg.codegen.mlir.syntax.Type.Scalar.I1;
-import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
@@ -21,8 +21,8 @@ import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.read.ScalarOps;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Region;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirRegion;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
@@ -46,12 +46,12 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                 accesses.stream().flatMap(access -> access.indices().stream()).toList());
         boolean isLinalg = !losesTheRest && symbols.isEmpty() && loopsFollowFrom(accesses);
 
-        List<Value> operands = new ArrayList<>(out.values(Each.map(inputs, Access::tensor)));
+        List<MlirValue> operands = new ArrayList<>(out.values(Each.map(inputs, Access::tensor)));
         operands.add(destination());
         if (!isLinalg) {
             operands.addAll(out.sizes(Each.concat(generic.extents(), symbols)));
         }
-        List<Value> result = out.add(
+        List<MlirValue> result = out.add(
                 isLinalg ? "linalg.generic" : "mg.generic",
                 operands,
                 attributes(accesses, symbols),
@@ -104,7 +104,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
 
         Function<List<Dim>, Attribute> written = sizes -> new Attribute.Integers(
                 Each.map(sizes, size -> size.isStatic() ? size.value() : Attribute.Integers.OPERAND));
-        Value result = out.add(
+        MlirValue result = out.add(
                 "tensor.insert_slice",
                 Each.concat(List.of(out.value(part), destination()), out.unknowns(Each.concat(offsets, lengths))),
                 ImmutableMap.of(
@@ -136,12 +136,12 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         return measured.size() == generic.extents().size();
     }
 
-    private Value destination() {
+    private MlirValue destination() {
         return switch (generic.start()) {
             case Generic.Existing(Tensor tensor) -> out.value(tensor);
             case Generic.Unwritten _ -> out.empty(generic.result().shape());
             case Generic.Filled(double value) -> {
-                Value empty = out.empty(generic.result().shape());
+                MlirValue empty = out.empty(generic.result().shape());
                 yield out.add("linalg.fill", empty.type(), number(value), empty);
             }
         };
@@ -173,16 +173,16 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         return attributes;
     }
 
-    private Optional<Region> payload(List<Access> inputs) {
+    private Optional<MlirRegion> payload(List<Access> inputs) {
         // Sizes are computed once, outside the loops.
         Each.only(Generic.Position.class, generic.payload().leaves().stream())
                 .filter(position -> !position.index().offset().is(0))
                 .forEach(position -> out.size(position.index().offset()));
-        List<Value> arguments = IntStream.rangeClosed(0, inputs.size())
-                .mapToObj(_ -> new Value(out.real()))
+        List<MlirValue> arguments = IntStream.rangeClosed(0, inputs.size())
+                .mapToObj(_ -> new MlirValue(out.real()))
                 .toList();
         return out.region(arguments, "linalg.yield", () -> {
-            List<Value> values = new ArrayList<>();
+            List<MlirValue> values = new ArrayList<>();
             for (Payload.Node<Generic.Source> node : generic.payload().nodes()) {
                 out.at(generic.payload().origins().getOrDefault(values.size(), generic.span()));
                 values.add(
@@ -207,8 +207,8 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         });
     }
 
-    private Value position(Index.Affine index) {
-        List<Value> terms = new ArrayList<>(Each.map(index.terms(), this::position));
+    private MlirValue position(Index.Affine index) {
+        List<MlirValue> terms = new ArrayList<>(Each.map(index.terms(), this::position));
         if (index.isFixed() || !index.offset().is(0)) {
             terms.add(out.size(index.offset()));
         }
@@ -217,13 +217,13 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                 .orElseThrow();
     }
 
-    private Value position(Index.Term term) {
-        Value counter = out.add("linalg.index", List.of(), Map.of("dim", new Attribute.Whole(term.loop())), INDEX);
+    private MlirValue position(Index.Term term) {
+        MlirValue counter = out.add("linalg.index", List.of(), Map.of("dim", new Attribute.Whole(term.loop())), INDEX);
         return term.stride() == 1 ? counter : out.add("arith.muli", INDEX, counter, out.size(Dim.of(term.stride())));
     }
 
-    private Value apply(ScalarFunction function, List<Value> operands) {
-        Value first = operands.getFirst();
+    private MlirValue apply(ScalarFunction function, List<MlirValue> operands) {
+        MlirValue first = operands.getFirst();
         return switch (function) {
             case RELU -> out.add("arith.maximumf", out.real(), first, number(0));
             case LT, LE, GT, GE, EQ, NE ->
@@ -241,35 +241,35 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         };
     }
 
-    private Value named(ScalarFunction function, List<Value> operands) {
+    private MlirValue named(ScalarFunction function, List<MlirValue> operands) {
         return out.add(ScalarOps.name(function), operands, Map.of(), out.real());
     }
 
     /** The functions that only derivatives use, in terms of those that upstream has. */
-    private Value spelledOut(ScalarFunction function, List<Value> operands) {
-        Value a = operands.getFirst();
+    private MlirValue spelledOut(ScalarFunction function, List<MlirValue> operands) {
+        MlirValue a = operands.getFirst();
         if (function == ScalarFunction.SIGMOID_SLOPE) {
-            Value decay = of(ScalarFunction.EXP, of(ScalarFunction.NEG, of(ScalarFunction.ABS, a)));
-            Value sum = of(ScalarFunction.ADD, decay, number(1));
+            MlirValue decay = of(ScalarFunction.EXP, of(ScalarFunction.NEG, of(ScalarFunction.ABS, a)));
+            MlirValue sum = of(ScalarFunction.ADD, decay, number(1));
             return of(ScalarFunction.DIV, decay, of(ScalarFunction.MUL, sum, sum));
         }
-        Value b = operands.getLast();
-        Value unlessFirstIsZero = function == ScalarFunction.STRONG_DIV
+        MlirValue b = operands.getLast();
+        MlirValue unlessFirstIsZero = function == ScalarFunction.STRONG_DIV
                 ? of(ScalarFunction.DIV, a, b)
                 : of(ScalarFunction.WHERE, b, of(ScalarFunction.MUL, a, b), number(0));
         return of(ScalarFunction.WHERE, a, unlessFirstIsZero, number(0));
     }
 
-    private Value of(ScalarFunction function, Value... operands) {
+    private MlirValue of(ScalarFunction function, MlirValue... operands) {
         return apply(function, List.of(operands));
     }
 
-    private Value compare(ScalarFunction relation, Value a, Value b) {
+    private MlirValue compare(ScalarFunction relation, MlirValue a, MlirValue b) {
         String predicate = (relation == ScalarFunction.NE ? "u" : "o") + relation.mnemonic();
         return out.add("arith.cmpf", List.of(a, b), Map.of("predicate", new Attribute.Text(predicate)), I1);
     }
 
-    private Value contracted(String name, Value a, Value b) {
+    private MlirValue contracted(String name, MlirValue a, MlirValue b) {
         return out.add(
                 name,
                 List.of(a, b),
@@ -277,7 +277,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                 out.real());
     }
 
-    private Value number(double value) {
+    private MlirValue number(double value) {
         return out.constant(new Attribute.Real(value));
     }
 }

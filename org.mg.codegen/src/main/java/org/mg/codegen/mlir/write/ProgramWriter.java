@@ -1,8 +1,8 @@
 package org.mg.codegen.mlir.write;
 
 import static java.util.Objects.requireNonNull;
-import static org.mg.codegen.mlir.syntax.Type.Scalar.I32;
-import static org.mg.codegen.mlir.syntax.Type.Scalar.INDEX;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I32;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,10 +18,10 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirException;
-import org.mg.codegen.mlir.syntax.Operation;
-import org.mg.codegen.mlir.syntax.Region;
-import org.mg.codegen.mlir.syntax.Type;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirRegion;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
@@ -39,7 +39,7 @@ public final class ProgramWriter {
     private final Function<Span, Optional<String>> locations;
     private final Map<Func, Callee> callees = new HashMap<>();
     private final Set<Func> exported = new HashSet<>();
-    private final Set<String> taken = new HashSet<>(Set.of("main", Type.Unranked.PRINTER));
+    private final Set<String> taken = new HashSet<>(Set.of("main", MlirType.Unranked.PRINTER));
 
     private ProgramWriter(Program program, Dialect dialect, Function<Span, Optional<String>> locations) {
         this.program = program;
@@ -48,17 +48,17 @@ public final class ProgramWriter {
     }
 
     /** Gives the functions, callees first. {@code locations} knows the {@code loc(...)} that was read at a span. */
-    public static List<Operation> write(Program program, Dialect dialect, Function<Span, Optional<String>> locations) {
+    public static List<MlirOp> write(Program program, Dialect dialect, Function<Span, Optional<String>> locations) {
         return new ProgramWriter(program, dialect, locations).functions();
     }
 
-    private List<Operation> functions() {
+    private List<MlirOp> functions() {
         if (dialect == Dialect.LINALG) {
             taken.addAll(C_FUNCTIONS);
         }
         program.exports().forEach(export -> exported.add(export.function()));
         program.exports().forEach(export -> callee(export.function()));
-        List<Operation> functions = new ArrayList<>(Each.map(program.functions(), this::function));
+        List<MlirOp> functions = new ArrayList<>(Each.map(program.functions(), this::function));
         if (dialect == Dialect.LINALG) {
             functions.forEach(ProgramWriter::requireUpstream);
             program.main()
@@ -80,41 +80,42 @@ public final class ProgramWriter {
         });
     }
 
-    private Operation function(Func function) {
+    private MlirOp function(Func function) {
         boolean isMain = program.main().equals(Optional.of(function));
         Callee callee = isMain ? new Callee("main", function) : callee(function);
         Span span = function.head().span();
         Emitter out = new Emitter(dialect, function.head().element(), locations, span);
-        List<Value> tensors = Each.map(function.parameters(), parameter -> new Value(Emitter.type(parameter)));
-        List<Value> sizes = Each.map(callee.passedSizes(), _ -> new Value(INDEX));
+        List<MlirValue> tensors = Each.map(function.parameters(), parameter -> new MlirValue(Emitter.type(parameter)));
+        List<MlirValue> sizes = Each.map(callee.passedSizes(), _ -> new MlirValue(INDEX));
         out.bind(function.parameters(), tensors);
         callee.bindParameterSizes(out, tensors, sizes);
 
-        Region body = out.region(Each.concat(tensors, sizes), "func.return", () -> {
+        MlirRegion body = out.region(Each.concat(tensors, sizes), "func.return", () -> {
                     new BlockWriter(out, other -> requireNonNull(callees.get(other)), new Equalities())
                             .write(function.body());
                     out.at(span);
                     List<Dim> returned = Each.select(function.sizeResults(), callee.returnedSizes());
-                    List<Value> results = Each.concat(out.values(function.body().yields()), out.sizes(returned));
+                    List<MlirValue> results =
+                            Each.concat(out.values(function.body().yields()), out.sizes(returned));
                     return isMain && results.isEmpty() && dialect == Dialect.MG
                             ? List.of(out.constant(new Attribute.Whole(0, I32)))
                             : results;
                 })
                 .orElseThrow();
         Attribute.Signature type = new Attribute.Signature(
-                Value.types(body.arguments()),
-                Value.types(body.operations().getLast().operands()));
+                MlirValue.types(body.arguments()),
+                MlirValue.types(body.operations().getLast().operands()));
         Map<String, Attribute> attributes = head(callee.name(), isMain || exported.contains(function), type);
-        return new Operation(
+        return new MlirOp(
                 "func.func", List.of(), attributes, List.of(), Optional.of(body), span, locations.apply(span));
     }
 
     /** Unless it is told that printing only reads, upstream cannot use a tensor again once it is printed. */
-    private static Operation printer(Span span) {
-        Map<String, Attribute> attributes = head(Type.Unranked.PRINTER, false, Type.Unranked.PRINTER_TYPE);
+    private static MlirOp printer(Span span) {
+        Map<String, Attribute> attributes = head(MlirType.Unranked.PRINTER, false, MlirType.Unranked.PRINTER_TYPE);
         Attribute reads = new Attribute.Dictionary(Map.of("bufferization.access", new Attribute.Text("read")));
         attributes.put("arg_attrs", new Attribute.Array(List.of(reads)));
-        return new Operation("func.func", List.of(), attributes, List.of(), Optional.empty(), span, Optional.empty());
+        return new MlirOp("func.func", List.of(), attributes, List.of(), Optional.empty(), span, Optional.empty());
     }
 
     private static Map<String, Attribute> head(String name, boolean isPublic, Attribute type) {
@@ -127,7 +128,7 @@ public final class ProgramWriter {
         return attributes;
     }
 
-    private static void requireUpstream(Operation function) {
+    private static void requireUpstream(MlirOp function) {
         function.walk().filter(op -> op.name().startsWith("mg.")).findFirst().ifPresent(op -> {
             throw new MlirException(
                     Problem.INVALID_OPERATION,

@@ -9,10 +9,10 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
-import org.mg.codegen.ir.Views;
+import org.mg.codegen.ir.ViewPatterns;
 import org.mg.codegen.mlir.read.ScalarOps;
 import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.codegen.mlir.syntax.Value;
+import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
@@ -21,7 +21,7 @@ import org.mg.dsl.util.Each;
 
 /** The arithmetic of the mg IR, as operations of the mg dialect. */
 record TensorWriter(Emitter out, Implied implied, Op op) {
-    Value write(OpKind.Arithmetic arithmetic) {
+    MlirValue write(OpKind.Arithmetic arithmetic) {
         Shape shape = op.result().shape();
         return switch (arithmetic) {
             case OpKind.Fill(double value) ->
@@ -34,7 +34,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
             case OpKind.Reduce(Reduction reduction, List<Integer> axes) -> reduce(reduction, axes);
             case OpKind.Contract contract -> contract(contract);
             case OpKind.View(List<Index.Affine> indices) ->
-                Views.permutation(op).map(this::permutation).orElseGet(() -> view(indices));
+                ViewPatterns.permutation(op).map(this::permutation).orElseGet(() -> view(indices));
             case OpKind.Update(List<Index.Affine> indices, boolean adds) ->
                 mapped(adds ? "mg.add_into" : "mg.insert", op.operand(1).rank(), indices, List.of());
             case OpKind.Gather(int axis) ->
@@ -60,7 +60,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
         return "mg." + ((OpKind.Elementwise) kind).function().mnemonic();
     }
 
-    private Value elementwise(ScalarFunction function) {
+    private MlirValue elementwise(ScalarFunction function) {
         List<Tensor> operands = implied.operands(op);
         List<Integer> numbers =
                 Each.positions(operands, operand -> implied.number(operand).isPresent());
@@ -80,7 +80,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
     }
 
     /** The core operations spell stretching out. Against a question mark they cannot, and the op stretches by itself. */
-    private Value stretchedWhereStatic(Tensor operand) {
+    private MlirValue stretchedWhereStatic(Tensor operand) {
         Shape from = operand.shape();
         Shape result = op.result().shape();
         Shape to = new Shape(Each.map(
@@ -89,7 +89,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
         return from.equals(to) ? out.value(operand) : stretched(out.value(operand), from, to);
     }
 
-    private Value stretched(Value value, Shape from, Shape to) {
+    private MlirValue stretched(MlirValue value, Shape from, Shape to) {
         List<Dim> added = Each.select(
                 to.dims(),
                 Each.positions(
@@ -97,7 +97,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
         return out.add("mg.broadcast", Each.concat(List.of(value), out.unknowns(added)), Map.of(), out.type(to));
     }
 
-    private Value reduce(Reduction reduction, List<Integer> axes) {
+    private MlirValue reduce(Reduction reduction, List<Integer> axes) {
         Attribute kind = new Attribute.Text(reduction.name().toLowerCase(Locale.ROOT));
         return plain(
                 "mg.reduce",
@@ -107,7 +107,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
                         : ImmutableMap.of("axes", Attribute.Integers.of(axes), "kind", kind));
     }
 
-    private Value contract(OpKind.Contract contract) {
+    private MlirValue contract(OpKind.Contract contract) {
         String name = checkingName(contract);
         Map<String, Attribute> attributes = new LinkedHashMap<>();
         if (!name.equals("mg.matmul")) {
@@ -120,14 +120,14 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
         return plain(name, out.values(implied.operands(op)), attributes);
     }
 
-    private Value permutation(List<Integer> loops) {
+    private MlirValue permutation(List<Integer> loops) {
         Attribute axes = Attribute.Integers.of(Each.map(op.result().shape().axes(), loops::indexOf));
         return loops.equals(List.of(1, 0))
                 ? plain("mg.transpose", operands(), Map.of())
                 : plain("mg.permute", operands(), Map.of("permutation", axes));
     }
 
-    private Value view(List<Index.Affine> indices) {
+    private MlirValue view(List<Index.Affine> indices) {
         Shape from = op.operand(0).shape();
         Shape to = op.result().shape();
         boolean stretches = (from.rank() == 0 || from.rank() == to.rank())
@@ -139,7 +139,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
                 : mapped("mg.view", to.rank(), indices, to.dims());
     }
 
-    private Value mapped(String name, int loops, List<Index.Affine> indices, List<Dim> shape) {
+    private MlirValue mapped(String name, int loops, List<Index.Affine> indices, List<Dim> shape) {
         List<Dim> symbols = Emitter.offsets(indices);
         return plain(
                 name,
@@ -147,7 +147,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
                 Map.of("map", Emitter.map(loops, symbols, indices)));
     }
 
-    private List<Value> operands() {
+    private List<MlirValue> operands() {
         return out.values(op.operands());
     }
 
@@ -155,7 +155,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
         return Map.of("axis", new Attribute.Whole(axis));
     }
 
-    private Value plain(String name, List<Value> operands, Map<String, Attribute> attributes) {
+    private MlirValue plain(String name, List<MlirValue> operands, Map<String, Attribute> attributes) {
         return out.add(name, operands, attributes, Emitter.type(op.result()));
     }
 }

@@ -17,12 +17,15 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Region;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 
@@ -33,7 +36,7 @@ class VerifierTest {
     private final Generic.Source readA = new Generic.Read(Access.of(a, along(List.of(0, 1))));
 
     private static Tensor tensor(long... sizes) {
-        return new Tensor(Shape.ofSizes(sizes));
+        return new Tensor(new TensorType(ElementType.F64, Shape.ofSizes(sizes)));
     }
 
     private static Op op(OpKind kind, Tensor result, Tensor... operands) {
@@ -52,7 +55,9 @@ class VerifierTest {
 
     private void assertRefused(Verifier.Level level, String reason, Op... ops) {
         Func function = new Func(
-                new Func.Head("f", List.of(), List.of(a), HERE), new Block(List.of(ops), List.of()), List.of());
+                new Func.Head("f", List.of(), List.of(a), ElementType.F64, HERE),
+                new Block(List.of(ops), List.of()),
+                List.of());
         assertThatThrownBy(() -> Verifier.verify(new Program(List.of(), Optional.of(function)), level, "some pass"))
                 .hasMessageStartingWith("after some pass, in f: ")
                 .hasMessageContaining(reason);
@@ -67,7 +72,10 @@ class VerifierTest {
         assertRefused("a tensor is used where it is not defined", op(new OpKind.Respell(), tensor(2), tensor(2)));
         assertRefused("a value is defined twice", op(new OpKind.Respell(), a, a));
         assertRefused(
-                "the size n is used", op(new OpKind.Fill(0), new Tensor(Shape.of(Dim.of(Symbol.named("n", HERE))))));
+                "the size n is used",
+                op(
+                        new OpKind.Fill(0),
+                        new Tensor(new TensorType(ElementType.F64, Shape.of(Dim.of(Symbol.named("n", HERE)))))));
     }
 
     @Test
@@ -84,8 +92,9 @@ class VerifierTest {
 
     @Test
     void aLoopKeepsItsShapes() {
-        OpKind.Loop loop =
-                OpKind.Loop.of(Symbol.named("i", HERE), Dim.ONE, List.of(tensor(6)), new Block(List.of(), List.of(a)));
+        OpKind.Loop loop = new OpKind.Loop(
+                Dim.ONE,
+                Region.of(List.of(Symbol.named("i", HERE)), List.of(tensor(6)), new Block(List.of(), List.of(a))));
         assertRefused("a carried tensor changes its shape", op(loop, tensor(2, 3), a));
     }
 

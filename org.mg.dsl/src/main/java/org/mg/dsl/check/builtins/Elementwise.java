@@ -112,7 +112,7 @@ public record Elementwise(Output out, Span span) {
                             .showing(left, right)
                             .tracing(p, q)));
         }
-        Stretch.of(left, right, span).ifPresent(out.reporter()::defer);
+        OuterBroadcast.of(left, right, span).ifPresent(out.reporter()::defer);
         return new Shape(dims);
     }
 

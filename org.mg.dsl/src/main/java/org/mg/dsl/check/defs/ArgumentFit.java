@@ -26,12 +26,12 @@ import org.mg.dsl.source.Problem;
 /** Binds a def's dimensions to those of a call's arguments, and checks that each argument fits its parameter. */
 final class ArgumentFit {
     private final Steps steps;
-    private final Def def;
+    private final DeclaredDef def;
     private final List<Operand> arguments;
     private final SequencedMap<Symbol, Dim> bindings = new LinkedHashMap<>();
     private final Map<Symbol, Integer> boundBy = new HashMap<>();
 
-    ArgumentFit(Steps steps, Def def, List<Operand> arguments) {
+    ArgumentFit(Steps steps, DeclaredDef def, List<Operand> arguments) {
         this.steps = steps;
         this.def = def;
         this.arguments = arguments;

@@ -29,7 +29,7 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
 
 /** One call of a def. */
-record DefCall(Output caller, Def def, Expr.Call call) {
+record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
     private static final List<Value> INVALID = List.of(new Value.Invalid());
 
     /** Keeps an error deep inside nested generic defs readable. */

@@ -1,0 +1,105 @@
+package org.mg.codegen.backend.cpu;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.mg.codegen.backend.kernel.Frame;
+import org.mg.codegen.backend.kernel.KernelForm;
+import org.mg.codegen.backend.kernel.KernelTable;
+import org.mg.codegen.backend.kernel.Nest;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Routine;
+import org.mg.codegen.backend.loops.Statuses;
+import org.mg.codegen.backend.loops.Type;
+import org.mg.codegen.backend.loops.Unit;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.backend.math.MathLibrary;
+import org.mg.codegen.target.Cpu;
+import org.mg.dsl.shape.ElementType;
+
+/**
+ * Writes kernels for the CPU. Each is {@code status kernel(context, arguments)}, with its arguments in an array of
+ * words, and hands its pieces to the runtime's threads unless it has only one.
+ */
+public final class CpuKernels implements KernelTable.Emitter {
+    private static final long MAX_STACK_SCRATCH = 2048;
+
+    private final Unit unit;
+    private final Cpu cpu;
+    private final boolean strictFp;
+    private final Tuning tuning;
+    private final MathLibrary math;
+
+    public CpuKernels(Unit unit, Cpu cpu, boolean strictFp, Tuning tuning) {
+        this.tuning = tuning;
+        this.unit = unit;
+        this.cpu = cpu;
+        this.strictFp = strictFp;
+        this.math = new MathLibrary(unit, cpu);
+    }
+
+    @Override
+    public void emit(String name, KernelTable.Use use) {
+        KernelForm form = use.launch().form();
+        Schedule schedule = schedule(form);
+        Code code = new Code(form.element());
+        Val context = code.parameter("context", Type.POINTER);
+        Val packed = code.parameter("arguments", Type.POINTER);
+        List<Val> own = code.unpack(packed, form.parameters());
+        List<Val> extra = schedule.prepare(new Frame(code, math, own, Val.nullPointer()), context);
+        List<Val> arguments = Stream.concat(own.stream(), extra.stream()).toList();
+        Frame frame = new Frame(code, math, arguments, Val.nullPointer());
+        Val pieces = schedule.pieces(frame);
+        Val scratch = schedule.scratch(frame);
+
+        if (pieces.is(1) && scratch instanceof Val.Whole(long words, Type _) && words <= MAX_STACK_SCRATCH) {
+            schedule.run(
+                    new Frame(code, math, arguments, words == 0 ? Val.nullPointer() : code.stackElements(words)),
+                    Val.of(0));
+        } else if (!pieces.is(0)) {
+            String task = task(
+                    name + ".task",
+                    form.element(),
+                    schedule,
+                    arguments.stream().map(Val::type).toList());
+            Val all = extra.isEmpty() ? packed : code.array(arguments);
+            Statuses.propagate(
+                    code,
+                    code.call(
+                            Type.I32,
+                            "mgrt_parallel",
+                            context,
+                            new Val.Global(task),
+                            all,
+                            pieces,
+                            schedule.work(frame),
+                            scratch));
+        }
+        schedule.finish(frame);
+        code.ret(Statuses.OK);
+        unit.add(code.finish(name, Routine.Role.KERNEL, Type.I32, use.comment()));
+    }
+
+    private Schedule schedule(KernelForm form) {
+        Nest nest = form.stages().getFirst();
+        if (form.stages().size() > 1 || nest.depth() == 0) {
+            return new RowSchedule(form, cpu, strictFp, tuning);
+        }
+        VectorPlan plan = VectorPlan.of(nest, 0, cpu, strictFp, tuning);
+        return ProductSchedule.match(nest, form.element(), unit, cpu, strictFp, tuning)
+                .orElseGet(() -> nest.parallel() == 0 && plan.lanes() > 1
+                        ? new TotalSchedule(nest, plan)
+                        : new TiledSchedule(nest, plan));
+    }
+
+    private String task(String name, ElementType element, Schedule schedule, List<Type> parameters) {
+        Code code = new Code(element);
+        Val packed = code.parameter("arguments", Type.POINTER);
+        Val begin = code.parameter("begin", Type.I64);
+        Val end = code.parameter("end", Type.I64);
+        Val scratch = code.parameter("scratch", Type.POINTER);
+        Frame frame = new Frame(code, math, code.unpack(packed, parameters), scratch);
+        code.loop(begin, end, Val.of(1), piece -> schedule.run(frame, piece));
+        unit.add(code.finish(name, Routine.Role.HELPER, Type.VOID, ""));
+        return name;
+    }
+}

@@ -1,0 +1,40 @@
+package org.mg.codegen.backend.cpu;
+
+import java.util.Collections;
+import java.util.List;
+import org.mg.codegen.backend.kernel.Frame;
+import org.mg.codegen.backend.kernel.Nest;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Val;
+
+/** How a kernel's work is cut into numbered pieces that any thread may run, in any order. */
+interface Schedule {
+    /** Emits what comes before the pieces. What it gives is passed to them after the kernel's own arguments. */
+    default List<Val> prepare(Frame frame, Val context) {
+        return List.of();
+    }
+
+    Val pieces(Frame frame);
+
+    /** In simple operations, as a float. */
+    Val work(Frame frame);
+
+    /** The elements of working memory that a thread needs. */
+    default Val scratch(Frame frame) {
+        return Val.of(0);
+    }
+
+    void run(Frame frame, Val piece);
+
+    /** Emits what comes after all the pieces. */
+    default void finish(Frame frame) {}
+
+    static Val work(Frame frame, Nest nest, double costOfPoint) {
+        Code code = frame.code();
+        return code.mul(code.toFloat(frame.count(nest.extents())), code.real(costOfPoint));
+    }
+
+    static List<Val> origin(Nest nest) {
+        return Collections.nCopies(nest.depth(), Val.of(0));
+    }
+}

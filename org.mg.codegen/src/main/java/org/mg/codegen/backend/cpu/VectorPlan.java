@@ -1,0 +1,53 @@
+package org.mg.codegen.backend.cpu;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.mg.codegen.backend.kernel.Address;
+import org.mg.codegen.backend.kernel.Nest;
+import org.mg.codegen.target.Cpu;
+import org.mg.dsl.program.Reduction;
+
+/**
+ * Which loop of a nest runs innermost, and in how wide vectors.
+ *
+ * @param across a parallel loop along which some input lies in memory, while the vector loop strides over it
+ * @param mayReorder whether the terms of its reduction may be taken in any order
+ */
+record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, Tuning tuning) {
+    /** For a nest with at least one loop from {@code first} on. */
+    static VectorPlan of(Nest nest, int first, Cpu cpu, boolean strictFp, Tuning tuning) {
+        Optional<Reduction> reduction = nest.payload().reduction();
+        boolean mayReorder = reduction.isPresent()
+                && !(strictFp && reduction.get() == Reduction.SUM)
+                && nest.output().lookup().isEmpty();
+        IntPredicate vectorises = loop -> loop < nest.parallel() ? nest.output().isContiguousAlong(loop) : mayReorder;
+        List<Address> loads = nest.loads();
+        int best = nest.depth() - 1;
+        for (int loop = best - 1; loop >= first; loop--) {
+            boolean better = !vectorises.test(best) || score(loads, loop) > score(loads, best);
+            best = vectorises.test(loop) && better ? loop : best;
+        }
+        int chosen = best;
+        OptionalInt across = nest.reduces()
+                ? OptionalInt.empty()
+                : IntStream.range(first, nest.parallel())
+                        .filter(other -> other != chosen)
+                        .filter(other -> loads.stream()
+                                .anyMatch(load -> isStrided(load, chosen) && load.isContiguousAlong(other)))
+                        .findFirst();
+        return new VectorPlan(chosen, vectorises.test(chosen) ? cpu.lanes() : 1, across, mayReorder, tuning);
+    }
+
+    private static int score(List<Address> loads, int loop) {
+        return loads.stream()
+                .mapToInt(load -> load.isContiguousAlong(loop) ? 1 : isStrided(load, loop) ? -1 : 0)
+                .sum();
+    }
+
+    private static boolean isStrided(Address load, int loop) {
+        return load.variesWith(loop) && !load.isContiguousAlong(loop);
+    }
+}

@@ -1,0 +1,83 @@
+package org.mg.codegen.backend.host;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.mg.codegen.backend.loops.Unit;
+import org.mg.dsl.program.Signature;
+import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.util.Each;
+
+/** The names in a library's C and C++ interfaces. */
+public final class CNames {
+    /** C++'s keywords, the macros that a def might well be named after, and what else is in namespace {@code mg}. */
+    private static final Set<String> TAKEN_IN_CPP = Set.of("""
+            alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
+            co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue
+            contract_assert decltype default delete do double dynamic_cast else enum explicit export extern false float
+            for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq
+            private protected public register reinterpret_cast requires return short signed sizeof static static_assert
+            static_cast struct switch template this thread_local throw true try typedef typeid typename typeof union
+            unsigned using virtual void volatile wchar_t while xor xor_eq
+            alloca assert defined errno linux offsetof unix EOF NULL
+            Matrix Tensor""".split("\\s"));
+
+    private final String stem;
+    private final List<String> defs;
+    private final Map<String, String> inC;
+
+    CNames(String stem, List<String> defs) {
+        this.stem = Unit.identifier(stem);
+        this.defs = defs;
+        this.inC = spell(_ -> false);
+    }
+
+    public static CNames of(SourceFile file, List<Signature> defs) {
+        return new CNames(file.stem(), Each.map(defs, Signature::name));
+    }
+
+    String stem() {
+        return stem;
+    }
+
+    public String function(String def) {
+        return "mg_" + stem + "_" + requireNonNull(inC.get(def));
+    }
+
+    public String error() {
+        return "mgrt_" + stem + "_error";
+    }
+
+    String shutdown() {
+        return "mgrt_" + stem + "_shutdown";
+    }
+
+    /** Not the bare stem, since {@code matmul.mg} is likely to define {@code matmul}. */
+    String namespace() {
+        return "lib_" + stem;
+    }
+
+    /** By the defs' names. */
+    Map<String, String> cppFunctions() {
+        return spell(name -> TAKEN_IN_CPP.contains(name) || name.equals(namespace()) || name.matches("_[_A-Z].*"));
+    }
+
+    /** A def keeps its name if it can. The others get underscores until they differ from all. */
+    private Map<String, String> spell(Predicate<String> reserved) {
+        Map<String, String> spellings = new HashMap<>();
+        Set<String> taken = new HashSet<>(defs);
+        for (String def : defs) {
+            String name = Unit.identifier(def) + (reserved.test(def) ? "_" : "");
+            while (!name.equals(def) && !taken.add(name)) {
+                name += "_";
+            }
+            spellings.put(def, name);
+        }
+        return spellings;
+    }
+}

@@ -1,0 +1,246 @@
+package org.mg.codegen.backend.host;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import com.google.common.primitives.ImmutableLongArray;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.mg.codegen.backend.kernel.KernelTable;
+import org.mg.codegen.backend.kernel.Launch;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Data;
+import org.mg.codegen.backend.loops.Routine;
+import org.mg.codegen.backend.loops.Statuses;
+import org.mg.codegen.backend.loops.Type;
+import org.mg.codegen.backend.loops.Unit;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
+
+/**
+ * The code that runs one function: it gets memory, checks sizes and launches kernels. The routine takes the context,
+ * the sizes, the tensors, and an array in which it leaves its results and then its result sizes.
+ */
+final class HostFunction {
+    private final HostProgram program;
+    private final Func function;
+    private final BufferPlan plan;
+    private final Code code;
+    private final SizeCode sizes;
+    private final Val context;
+    private final Launches launches;
+    private final RuntimeCalls runtime;
+    private final TensorMemory memory;
+    private final Map<Tensor, Word> places = new HashMap<>();
+    private Val arena = Val.nullPointer();
+
+    HostFunction(HostProgram program, Func function, Unit unit) {
+        this.program = program;
+        this.function = function;
+        this.code = new Code(function.head().element());
+        this.sizes = new SizeCode(code);
+        this.context = code.parameter("context", Type.POINTER);
+        this.plan = new BufferPlan(function, program.placement().usesArena(function));
+        this.launches = new Launches(unit, code, context);
+        this.runtime = new RuntimeCalls(unit, code, context, sizes);
+        this.memory = program.placement().memory(runtime);
+    }
+
+    Routine emit(String name) {
+        List<Symbol> symbols = function.head().sizes();
+        for (int i = 0; i < symbols.size(); i++) {
+            sizes.bind(symbols.get(i), code.parameter("size" + i, Type.I64));
+        }
+        for (int i = 0; i < function.parameters().size(); i++) {
+            define(function.parameters().get(i), code.parameter("tensor" + i, Type.POINTER));
+        }
+        Val out = code.parameter("results", Type.POINTER);
+        Span span = function.head().span();
+        if (plan.arenaSize() > 0) {
+            arena = memory.allocate(Shape.ofSizes(plan.arenaSize()), span);
+        }
+        List<Val> results = new ArrayList<>(block(plan.body(), new Equalities(), span));
+        function.sizeResults().forEach(size -> results.add(sizes.of(size)));
+        for (int i = 0; i < results.size(); i++) {
+            code.store(results.get(i), code.offset(out, i));
+        }
+        if (plan.arenaSize() > 0) {
+            memory.release(arena);
+        }
+        code.ret(Statuses.OK);
+        return code.finish(name, Routine.Role.HOST, Type.I32, "");
+    }
+
+    /** Gives the yields, each in heap memory of its own. */
+    private List<Val> block(BufferPlan.PlannedBlock block, Equalities equalities, Span span) {
+        release(block.unused());
+        for (BufferPlan.Step step : block.steps()) {
+            equalities.learn(step.op());
+            code.at(step.op().span());
+            step(step, equalities);
+            release(step.released());
+        }
+        launches.flush();
+        code.at(null);
+        return owned(block.yields(), block.handsOver(), span);
+    }
+
+    private void step(BufferPlan.Step step, Equalities equalities) {
+        Op op = step.op();
+        switch (op.kind()) {
+            case OpKind.Constant(ImmutableDoubleArray values) ->
+                define(
+                        op.result(),
+                        memory.constant(
+                                new Data.Words(ImmutableLongArray.copyOf(
+                                        values.stream().mapToLong(Double::doubleToRawLongBits))),
+                                op.span()));
+            case OpKind.Alias _ -> places.put(op.result(), place(op.operand(0)));
+            case OpKind.Empty _ -> allocate(op.result(), op.span());
+            case Kernel _ -> launch(op, step.takesOver().contains(true), equalities);
+            case OpKind.Call call -> call(op, call);
+            case OpKind.Loop loop -> loop(step, loop, equalities);
+            case OpKind.Load load -> {
+                launches.flush();
+                define(
+                        op.result(),
+                        memory.adopt(runtime.load(load, op.span()), op.result().shape(), op.span()));
+            }
+            case OpKind.CheckWhole check when op.operands().size() == 2 -> checkScreened(op, check);
+            case OpKind.Effect effect -> read(op.operands(), op.span(), onHost -> runtime.perform(effect, op, onHost));
+            case OpKind.Arithmetic arithmetic ->
+                throw new IllegalArgumentException(arithmetic + " is not in the structured IR");
+        }
+    }
+
+    private void read(List<Tensor> tensors, Span span, Consumer<List<Val>> reader) {
+        launches.flush();
+        memory.read(tensors, pointers(tensors), span, reader);
+    }
+
+    /** The indices themselves are needed only for the message. */
+    private void checkScreened(Op op, OpKind.CheckWhole check) {
+        read(
+                List.of(op.operand(1)),
+                op.span(),
+                verdict -> code.when(
+                        code.eq(code.loadElement(verdict.getFirst()), code.real(0)),
+                        () -> read(List.of(op.operand(0)), op.span(), indices -> runtime.perform(check, op, indices))));
+    }
+
+    private void launch(Op op, boolean inPlace, Equalities equalities) {
+        Optional<Tensor> destination = Kernel.loneStage(op).flatMap(Generic::destination);
+        if (inPlace) {
+            places.put(op.result(), place(destination.orElseThrow()));
+        } else {
+            op.results().forEach(result -> allocate(result, op.span()));
+            destination.ifPresent(source -> copy(source, pointer(op.result())));
+        }
+        KernelTable.Call call = program.kernels().call(op, equalities, function);
+        launches.add(call.kernel(), Each.map(call.arguments(), this::word), op.span());
+    }
+
+    private Word word(Launch.Argument argument) {
+        return switch (argument) {
+            case Launch.Whole(Dim size) -> Word.of(sizes.of(size));
+            case Launch.Real(double value, var _) -> Word.of(code.real(value));
+            case Launch.Pointer(Tensor tensor, Dim offset) ->
+                offset.isStatic()
+                        ? new Word(place(tensor).base(), place(tensor).addend() + offset.value())
+                        : Word.of(code.element(pointer(tensor), sizes.of(offset)));
+        };
+    }
+
+    private void call(Op op, OpKind.Call call) {
+        launches.flush();
+        Val out =
+                program.call(code, context, call.callee(), Each.map(call.sizes(), sizes::of), pointers(op.operands()));
+        for (int i = 0; i < op.results().size(); i++) {
+            define(op.results().get(i), code.load(Type.POINTER, code.offset(out, i)));
+        }
+        sizes.load(call.sizeResults(), code.offset(out, op.results().size()));
+    }
+
+    private void loop(BufferPlan.Step step, OpKind.Loop loop, Equalities equalities) {
+        Op op = step.op();
+        launches.flush();
+        List<Code.Cell> cells = owned(op.operands(), step.takesOver(), op.span()).stream()
+                .map(code::cell)
+                .toList();
+
+        code.loop(sizes.of(loop.count()), counter -> {
+            sizes.bind(loop.counter(), counter);
+            define(loop.carried(), cells);
+            List<Val> next = block(step.regions().getFirst(), equalities.nested(), op.span());
+            IntStream.range(0, cells.size()).forEach(i -> cells.get(i).set(next.get(i)));
+        });
+        define(op.results(), cells);
+    }
+
+    private List<Val> owned(List<Tensor> tensors, List<Boolean> takesOver, Span span) {
+        List<Val> owned = new ArrayList<>();
+        for (int i = 0; i < tensors.size(); i++) {
+            Tensor tensor = tensors.get(i);
+            owned.add(takesOver.get(i) ? pointer(tensor) : copy(tensor, memory.allocate(tensor.shape(), span)));
+        }
+        return owned;
+    }
+
+    private Val copy(Tensor source, Val target) {
+        launches.flush();
+        memory.copy(target, pointer(source), source.shape());
+        return target;
+    }
+
+    private void allocate(Tensor tensor, Span span) {
+        places.put(
+                tensor,
+                plan.arenaOffset(tensor)
+                        .map(offset -> new Word(arena, offset))
+                        .orElseGet(() -> Word.of(memory.allocate(tensor.shape(), span))));
+    }
+
+    private void release(List<Tensor> tensors) {
+        for (Tensor tensor : tensors) {
+            launches.flush();
+            memory.release(pointer(tensor));
+        }
+    }
+
+    private void define(List<Tensor> tensors, List<Code.Cell> cells) {
+        IntStream.range(0, cells.size())
+                .forEach(i -> define(tensors.get(i), cells.get(i).get()));
+    }
+
+    private void define(Tensor tensor, Val pointer) {
+        places.put(tensor, Word.of(pointer));
+    }
+
+    private Word place(Tensor tensor) {
+        return requireNonNull(places.get(tensor), "a tensor is used before it is defined");
+    }
+
+    private Val pointer(Tensor tensor) {
+        return place(tensor).value(code);
+    }
+
+    private List<Val> pointers(List<Tensor> tensors) {
+        return Each.map(tensors, this::pointer);
+    }
+}

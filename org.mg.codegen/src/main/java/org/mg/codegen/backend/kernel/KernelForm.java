@@ -1,0 +1,13 @@
+package org.mg.codegen.backend.kernel;
+
+import java.util.List;
+import org.mg.codegen.backend.loops.Type;
+import org.mg.dsl.shape.ElementType;
+
+/**
+ * All that a kernel's code depends on. Equal forms are compiled once.
+ *
+ * @param shared the leading loops that the stages have in common
+ * @param scratch the elements of working memory that each thread needs
+ */
+public record KernelForm(ElementType element, List<Type> parameters, List<Nest> stages, int shared, Size scratch) {}

@@ -1,0 +1,110 @@
+package org.mg.codegen.backend.kernel;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.mg.codegen.backend.loops.Attribution;
+import org.mg.codegen.backend.loops.Unit;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Op;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Interruption;
+
+/** Emits each distinct kernel once, so that compile time follows the kernels and not the lines. */
+public final class KernelTable {
+    /** Kernels that differ only in their numbers, past this many, share one that takes those as arguments. */
+    private static final int MAX_VARIANTS = 4;
+
+    /** The same for sizes, on the CPU. Known sizes are worth more, so more kernels get to keep them. */
+    private static final int MAX_SIZED_VARIANTS = 32;
+
+    /** Writes a kernel's code for some target. */
+    public interface Emitter {
+        /** The code may depend only on the use's form. The rest is for comments and messages. */
+        void emit(String name, Use first);
+
+        /** Only a GPU's kernels have one. */
+        default Optional<KernelAbi> abi() {
+            return Optional.empty();
+        }
+    }
+
+    /** A launch, with the op that it runs and the function that that is in. */
+    public record Use(Launch launch, Op op, Func owner, Equalities equalities) {
+        public Span span() {
+            return op.span();
+        }
+
+        public String comment() {
+            return "first used for line " + span().line();
+        }
+
+        /** Whether the result starts as another tensor's elements. */
+        public boolean updates() {
+            return !op.overwritten().isEmpty();
+        }
+    }
+
+    public record Call(String kernel, List<Launch.Argument> arguments) {}
+
+    private final Unit unit;
+    private final Emitter emitter;
+
+    private record Emitted(String name, List<Span> origins, Attribution attribution) {}
+
+    private final Map<KernelForm, Emitted> emitted = new HashMap<>();
+    private final Map<KernelForm, Integer> variants = new HashMap<>();
+    private final Map<KernelForm, Integer> sizedVariants = new HashMap<>();
+
+    public KernelTable(Unit unit, Emitter emitter) {
+        this.unit = unit;
+        this.emitter = emitter;
+    }
+
+    /** How to launch the op. A new kernel is named after its {@code owner}. */
+    public Call call(Op op, Equalities equalities, Func owner) {
+        Interruption.check();
+        Launch launch = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NOTHING);
+        Emitted kernel = emitted.get(launch.form());
+        if (kernel == null) {
+            launch = generalised(launch, op, equalities);
+            Use use = new Use(launch, op, owner, equalities);
+            kernel = emitted.computeIfAbsent(launch.form(), _ -> emit(use));
+        }
+        kernel.attribution.share(op.span(), kernel.origins, origins(launch.form(), op.span()));
+        return new Call(kernel.name, launch.arguments());
+    }
+
+    /** The launch of a kernel that is new, or that of a more general one if there are too many like it. */
+    private Launch generalised(Launch exact, Op op, Equalities equalities) {
+        Launch anyNumbers = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NUMBERS);
+        Launch launch = variants.merge(anyNumbers.form(), 1, Integer::sum) > MAX_VARIANTS ? anyNumbers : exact;
+        if (emitter.abi().isPresent() || emitted.containsKey(launch.form())) {
+            return launch;
+        }
+        Launch anySizes = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NUMBERS_AND_SIZES);
+        return sizedVariants.merge(anySizes.form(), 1, Integer::sum) > MAX_SIZED_VARIANTS ? anySizes : launch;
+    }
+
+    private Emitted emit(Use use) {
+        Span span = use.op.span();
+        Emitted kernel = new Emitted(
+                unit.uniqueName(use.owner.name() + "_kernel"), origins(use.launch.form(), span), new Attribution(span));
+        unit.attribute(kernel.name, kernel.attribution);
+        emitter.emit(kernel.name, use);
+        return kernel;
+    }
+
+    private static List<Span> origins(KernelForm form, Span whole) {
+        List<Span> origins = new ArrayList<>();
+        for (Nest stage : form.stages()) {
+            for (int node = 0; node < stage.payload().nodes().size(); node++) {
+                origins.add(stage.payload().origins().getOrDefault(node, whole));
+            }
+        }
+        return origins;
+    }
+}

@@ -1,0 +1,26 @@
+package org.mg.codegen.backend.kernel;
+
+import java.util.List;
+import org.mg.codegen.backend.loops.Type;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
+
+/** One use of a kernel. */
+public record Launch(KernelForm form, List<Argument> arguments) {
+    public sealed interface Argument {
+        default Type type() {
+            return switch (this) {
+                case Pointer _ -> Type.POINTER;
+                case Whole _ -> Type.I64;
+                case Real real -> Type.of(real.element);
+            };
+        }
+    }
+
+    public record Pointer(Tensor tensor, Dim offset) implements Argument {}
+
+    public record Whole(Dim size) implements Argument {}
+
+    public record Real(double value, ElementType element) implements Argument {}
+}

@@ -1,0 +1,169 @@
+package org.mg.codegen.backend.llvm;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.mg.codegen.backend.loops.Instruction;
+import org.mg.codegen.backend.loops.Opcode;
+import org.mg.codegen.backend.loops.Routine;
+import org.mg.codegen.backend.loops.Type;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.listing.Listing;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
+
+/** Writes one routine's body as LLVM basic blocks. */
+final class RoutineWriter {
+    private static final List<Val> READ_DATA_INTO_SECOND_LEVEL =
+            List.of(new Val.Whole(0, Type.I32), new Val.Whole(2, Type.I32), new Val.Whole(1, Type.I32));
+    private static final Set<Opcode> STORAGE = Set.of(Opcode.STACK, Opcode.VARIABLE, Opcode.SHARED);
+
+    private final Listing.Builder out;
+    private final Function<Optional<Span>, String> attachments;
+    private String attachment;
+    private final Map<String, String> declarations;
+    private String currentBlock = "entry";
+    private int branches;
+
+    /**
+     * @param declarations gains, by name, a declaration of each function and shared variable that the body uses
+     * @param attachments gives what ends the line of an instruction from some source
+     */
+    RoutineWriter(Listing.Builder out, Map<String, String> declarations, Function<Optional<Span>, String> attachments) {
+        this.out = out;
+        this.attachments = attachments;
+        this.attachment = attachments.apply(Optional.empty());
+        this.declarations = declarations;
+    }
+
+    void write(Routine routine) {
+        label("entry");
+        // LLVM promotes stack slots to registers, and keeps the frame fixed, only when they come first.
+        Instruction.walk(routine.body(), instruction -> {
+            if (instruction instanceof Instruction.Compute(var result, var opcode, var operands)) {
+                if (opcode == Opcode.STACK) {
+                    define(
+                            result,
+                            "alloca [" + Spelling.value(operands.getFirst()) + " x "
+                                    + Spelling.type(operands.getLast().type()) + "], align 8");
+                } else if (opcode == Opcode.VARIABLE) {
+                    define(result, "alloca " + Spelling.type(operands.getFirst().type()) + ", align 8");
+                } else if (opcode == Opcode.SHARED) {
+                    shared(result, routine.name() + "_" + result.name(), operands.getFirst());
+                } else if (opcode == Opcode.THREAD) {
+                    declarations.put(Spelling.THREAD_REGISTER, "declare i32 @" + Spelling.THREAD_REGISTER + "()");
+                }
+            }
+        });
+        block(routine.body(), routine.result().equals(Type.VOID) ? "ret void" : "unreachable");
+    }
+
+    private void shared(Val.Register result, String variable, Val words) {
+        declarations.put(
+                variable,
+                "@%s = internal addrspace(3) global [%s x double] undef, align 16"
+                        .formatted(variable, Spelling.value(words)));
+        define(result, "addrspacecast ptr addrspace(3) @" + variable + " to ptr");
+    }
+
+    private void block(List<Instruction> block, String terminator) {
+        for (Instruction instruction : block) {
+            switch (instruction) {
+                case Instruction.From(var source) -> attachment = attachments.apply(source);
+                case Instruction.Compute compute -> compute(compute);
+                case Instruction.Store _ -> line("store " + Spelling.typed(instruction.inputs()) + ", align 8");
+                case Instruction.Call(var result, var routine, var arguments) -> call(result, routine, arguments);
+                case Instruction.For loop -> loop(loop);
+                case Instruction.If branch -> branch(branch);
+                case Instruction.Return(var value) -> {
+                    line("ret " + value.map(Spelling::typed).orElse("void"));
+                    return;
+                }
+            }
+        }
+        line(terminator);
+    }
+
+    private void compute(Instruction.Compute compute) {
+        Val.Register result = compute.result();
+        Val first = compute.operands().getFirst();
+        Optional<String> intrinsic = Spelling.intrinsic(compute.opcode(), first.type());
+        if (intrinsic.isPresent()) {
+            call(result, intrinsic.get(), compute.operands());
+        } else if (compute.opcode() == Opcode.PREFETCH) {
+            call(result, "llvm.prefetch.p0", Each.concat(List.of(first), READ_DATA_INTO_SECOND_LEVEL));
+        } else if (compute.opcode() == Opcode.SPLAT) {
+            String type = Spelling.type(result.type());
+            String single = Spelling.value(result) + ".first";
+            String mask = Spelling.type(Type.I32.times(result.lanes())) + " zeroinitializer";
+            line(single + " = insertelement " + type + " poison, " + Spelling.typed(first) + ", i64 0");
+            define(result, "shufflevector " + type + " " + single + ", " + type + " poison, " + mask);
+        } else if (!STORAGE.contains(compute.opcode())) {
+            define(result, Spelling.operation(compute));
+        }
+    }
+
+    private void call(Val.Register result, String routine, List<Val> arguments) {
+        String callee = Spelling.type(result.type()) + " @" + routine;
+        declarations.computeIfAbsent(
+                routine,
+                _ -> arguments.stream()
+                        .map(argument -> Spelling.type(argument.type()))
+                        .collect(joining(", ", "declare " + callee + "(", ")")));
+        String call = "call " + callee + "(" + Spelling.typed(arguments) + ")";
+        if (result.type().equals(Type.VOID)) {
+            line(call);
+        } else {
+            define(result, call);
+        }
+    }
+
+    private void loop(Instruction.For loop) {
+        String name = loop.counter().name();
+        String type = Spelling.type(loop.counter().type());
+        String before = currentBlock;
+        line("br label %" + name + ".test");
+        label(name + ".test");
+        line("%%%1$s = phi %4$s [ %2$s, %%%3$s ], [ %%%1$s.next, %%%1$s.step ]"
+                .formatted(name, Spelling.value(loop.from()), before, type));
+        line("%%%1$s.more = icmp slt %3$s %%%1$s, %2$s".formatted(name, Spelling.value(loop.to()), type));
+        line("br i1 %%%1$s.more, label %%%1$s.body, label %%%1$s.done".formatted(name));
+        label(name + ".body");
+        block(loop.body(), "br label %" + name + ".step");
+        label(name + ".step");
+        line("%%%1$s.next = add nsw %3$s %%%1$s, %2$s".formatted(name, Spelling.value(loop.step()), type));
+        line("br label %" + name + ".test");
+        label(name + ".done");
+    }
+
+    private void branch(Instruction.If branch) {
+        String name = "if" + branches++;
+        String join = "br label %" + name + ".done";
+        String otherwise = name + (branch.otherwise().isEmpty() ? ".done" : ".else");
+        line("br " + Spelling.typed(branch.condition()) + ", label %" + name + ".then, label %" + otherwise);
+        label(name + ".then");
+        block(branch.then(), join);
+        if (!branch.otherwise().isEmpty()) {
+            label(otherwise);
+            block(branch.otherwise(), join);
+        }
+        label(name + ".done");
+    }
+
+    private void define(Val.Register result, String expression) {
+        line("%" + result.name() + " = " + expression);
+    }
+
+    private void label(String name) {
+        currentBlock = name;
+        out.line(name + ":");
+    }
+
+    private void line(String text) {
+        out.line("  " + text + attachment);
+    }
+}

@@ -1,0 +1,57 @@
+package org.mg.codegen.backend.loops;
+
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.mg.dsl.source.Span;
+
+/**
+ * The source that a routine stands for. A kernel is written for its first use, whose spans it carries; each later use
+ * tells which spans of its own those stand for.
+ */
+public final class Attribution {
+    /** Further uses are linked to the kernel only as a whole, or links would number uses times instructions. */
+    private static final int MAX_DETAILED_USES = 8;
+
+    private final Span span;
+    private final Set<Span> users = new LinkedHashSet<>();
+    private final SetMultimap<Span, Span> twins = LinkedHashMultimap.create();
+
+    public Attribution(Span span) {
+        this.span = span;
+        users.add(span);
+    }
+
+    /** Of whatever instruction has no span of its own. */
+    public Span span() {
+        return span;
+    }
+
+    /**
+     * Notes another use.
+     *
+     * @param first the spans of the first use's operations
+     * @param own those of the same operations in this use
+     */
+    public void share(Span use, List<Span> first, List<Span> own) {
+        if (users.add(use) && users.size() <= MAX_DETAILED_USES) {
+            twins.put(span, use);
+            Streams.forEachPair(first.stream(), own.stream(), twins::put);
+        }
+    }
+
+    /** What the routine as a whole stands for. */
+    public Set<Span> users() {
+        return Collections.unmodifiableSet(users);
+    }
+
+    /** What an instruction with this span stands for. */
+    public Set<Span> sources(Span instruction) {
+        return Sets.union(Set.of(instruction), twins.get(instruction));
+    }
+}

@@ -1,0 +1,407 @@
+package org.mg.codegen.backend.loops;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.shape.ElementType;
+import org.mg.dsl.source.Span;
+
+/**
+ * Writes one routine of the loop IR. Arithmetic goes by its operands' type, splats a scalar that meets a vector,
+ * and folds integer constants, so that static sizes leave no trace. Where integers of 32 and 64 bits meet, a constant
+ * narrows if it fits, and otherwise the other operand widens.
+ */
+public final class Code {
+    /** A mutable local. LLVM turns it into registers. */
+    public final class Cell {
+        private final Val address;
+        private final Type type;
+
+        private Cell(Val address, Type type) {
+            this.address = address;
+            this.type = type;
+        }
+
+        public Val get() {
+            return load(type, address);
+        }
+
+        public void set(Val value) {
+            checkArgument(value.type().equals(type), "%s stored in a cell of %s", value.type(), type);
+            store(value, address);
+        }
+    }
+
+    private final Type real;
+    private final List<Val.Register> parameters = new ArrayList<>();
+    private List<Instruction> block = new ArrayList<>();
+    private int registers;
+    private @Nullable Span source;
+
+    /** For a routine that only passes tensors on. Any number that it computes is an f64. */
+    public Code() {
+        this.real = Type.F64;
+    }
+
+    /** For a routine that reads or writes tensors with these elements. */
+    public Code(ElementType element) {
+        this.real = Type.of(element);
+    }
+
+    /** The type of a tensor's element. */
+    public Type real() {
+        return real;
+    }
+
+    public Val real(double value) {
+        return new Val.Real(value, real);
+    }
+
+    /** Says where the next instructions come from. With null, it is the source of the routine as a whole. */
+    public void at(@Nullable Span span) {
+        if (!Objects.equals(span, source)) {
+            source = span;
+            block.add(new Instruction.From(Optional.ofNullable(span)));
+        }
+    }
+
+    /** Emits instructions that come from elsewhere than those around them. */
+    public void from(Span span, Runnable emit) {
+        Span around = source;
+        at(span);
+        emit.run();
+        at(around);
+    }
+
+    public Val parameter(String name, Type type) {
+        Val.Register parameter = new Val.Register(name, type);
+        parameters.add(parameter);
+        return parameter;
+    }
+
+    public Routine finish(String name, Routine.Role role, Type result, String comment) {
+        return new Routine(name, role, result, List.copyOf(parameters), List.copyOf(block), comment);
+    }
+
+    public Val compute(Opcode opcode, Type type, Val... operands) {
+        Val.Register result = register("v", type);
+        block.add(new Instruction.Compute(result, opcode, List.of(operands)));
+        return result;
+    }
+
+    /** An operation whose operands and result all have one type. */
+    public Val apply(Opcode opcode, Val... operands) {
+        Val[] matched = match(operands);
+        return IntegerFolding.fold(opcode, matched).orElseGet(() -> compute(opcode, matched[0].type(), matched));
+    }
+
+    public Val add(Val a, Val b) {
+        return apply(Opcode.ADD, a, b);
+    }
+
+    public Val sub(Val a, Val b) {
+        return apply(Opcode.SUB, a, b);
+    }
+
+    public Val mul(Val a, Val b) {
+        return apply(Opcode.MUL, a, b);
+    }
+
+    public Val div(Val a, Val b) {
+        return apply(Opcode.DIV, a, b);
+    }
+
+    public Val rem(Val a, Val b) {
+        return apply(Opcode.REM, a, b);
+    }
+
+    public Val min(Val a, Val b) {
+        return apply(Opcode.MIN, a, b);
+    }
+
+    public Val max(Val a, Val b) {
+        return apply(Opcode.MAX, a, b);
+    }
+
+    public Val and(Val a, Val b) {
+        return apply(Opcode.AND, a, b);
+    }
+
+    public Val or(Val a, Val b) {
+        return apply(Opcode.OR, a, b);
+    }
+
+    public Val not(Val condition) {
+        return apply(Opcode.XOR, condition, new Val.Whole(1, Type.BOOL));
+    }
+
+    /** For a count that is not negative and a divisor that is positive. */
+    public Val divideUp(Val count, Val divisor) {
+        return div(add(count, sub(divisor, Val.of(1))), divisor);
+    }
+
+    public Val lt(Val a, Val b) {
+        return compare(Opcode.LT, a, b);
+    }
+
+    public Val le(Val a, Val b) {
+        return compare(Opcode.LE, a, b);
+    }
+
+    public Val eq(Val a, Val b) {
+        return compare(Opcode.EQ, a, b);
+    }
+
+    public Val ne(Val a, Val b) {
+        return compare(Opcode.NE, a, b);
+    }
+
+    public Val isNan(Val value) {
+        return ne(value, value);
+    }
+
+    private Val compare(Opcode opcode, Val a, Val b) {
+        Val[] matched = match(a, b);
+        return IntegerFolding.fold(opcode, matched)
+                .orElseGet(() -> compute(opcode, Type.BOOL.times(matched[0].lanes()), matched));
+    }
+
+    public Val select(Val condition, Val then, Val otherwise) {
+        Val[] matched = match(splat(then, Math.max(then.lanes(), condition.lanes())), otherwise);
+        if (condition instanceof Val.Whole) {
+            return matched[condition.is(0) ? 1 : 0];
+        }
+        return compute(Opcode.SELECT, matched[0].type(), condition, matched[0], matched[1]);
+    }
+
+    public Val toFloat(Val integer) {
+        Type type = real.times(integer.lanes());
+        return integer instanceof Val.Whole whole
+                ? new Val.Real((double) whole.value(), type)
+                : compute(Opcode.CONVERT, type, integer);
+    }
+
+    /** Of a float, which must be in range, or of an I32. */
+    public Val toInteger(Val value) {
+        return compute(Opcode.CONVERT, Type.I64.times(value.lanes()), value);
+    }
+
+    /** An integer in another width, which must hold it. */
+    public Val resize(Val value, Type scalar) {
+        Type type = scalar.times(value.lanes());
+        if (value.type().equals(type)) {
+            return value;
+        }
+        return value instanceof Val.Whole whole
+                ? new Val.Whole(whole.value(), type)
+                : compute(Opcode.CONVERT, type, value);
+    }
+
+    public Val reinterpret(Val value, Type scalar) {
+        return value.type().element() == scalar.element()
+                ? value
+                : compute(Opcode.REINTERPRET, scalar.times(value.lanes()), value);
+    }
+
+    public Val splat(Val value, int lanes) {
+        if (value.lanes() == lanes) {
+            return value;
+        }
+        checkArgument(value.lanes() == 1, "%s meets a vector of %s lanes", value.type(), lanes);
+        Type type = value.type().times(lanes);
+        return switch (value) {
+            case Val.Real real -> new Val.Real(real.value(), type);
+            case Val.Whole whole -> new Val.Whole(whole.value(), type);
+            case Val.Register _, Val.Global _ -> compute(Opcode.SPLAT, type, value);
+        };
+    }
+
+    public Val lane(Val vector, int lane) {
+        return vector.lanes() == 1
+                ? vector
+                : compute(Opcode.EXTRACT, vector.type().times(1), vector, Val.of(lane));
+    }
+
+    /** A vector made lane by lane. */
+    public Val vector(int lanes, IntFunction<Val> scalar) {
+        Val vector = splat(scalar.apply(0), lanes);
+        for (int lane = 1; lane < lanes; lane++) {
+            vector = compute(Opcode.INSERT, vector.type(), vector, scalar.apply(lane), Val.of(lane));
+        }
+        return vector;
+    }
+
+    /** Lane i of the result is lane {@code source(i)} of a's lanes followed by b's. */
+    public Val shuffle(Val a, Val b, IntUnaryOperator source) {
+        Stream<Val> picks = IntStream.range(0, a.lanes()).map(source).mapToObj(Val::of);
+        return compute(
+                Opcode.SHUFFLE, a.type(), Stream.concat(Stream.of(a, b), picks).toArray(Val[]::new));
+    }
+
+    public Val any(Val conditions) {
+        return conditions.lanes() == 1 ? conditions : compute(Opcode.ANY, Type.BOOL, conditions);
+    }
+
+    public Val offset(Val address, Val words) {
+        return words.is(0) ? address : compute(Opcode.OFFSET, Type.POINTER, address, words);
+    }
+
+    public Val offset(Val address, long words) {
+        return offset(address, Val.of(words));
+    }
+
+    /** The address so many elements further on. */
+    public Val element(Val address, Val index) {
+        return index.is(0) ? address : compute(Opcode.ELEMENT, Type.POINTER, address, index, real(0));
+    }
+
+    public Val element(Val address, long index) {
+        return element(address, Val.of(index));
+    }
+
+    public Val loadElement(Val address) {
+        return load(real, address);
+    }
+
+    public Val load(Type type, Val address) {
+        return compute(Opcode.LOAD, type, address);
+    }
+
+    public void store(Val value, Val address) {
+        block.add(new Instruction.Store(value, address));
+    }
+
+    public void prefetch(Val address) {
+        compute(Opcode.PREFETCH, Type.VOID, address);
+    }
+
+    public Val stack(long words) {
+        return compute(Opcode.STACK, Type.POINTER, Val.of(words), Val.real(0));
+    }
+
+    public Val stackElements(long count) {
+        return compute(Opcode.STACK, Type.POINTER, Val.of(count), real(0));
+    }
+
+    /** An array on the stack that holds these scalars. */
+    public Val array(List<Val> words) {
+        Val array = stack(words.size());
+        for (int i = 0; i < words.size(); i++) {
+            store(words.get(i), offset(array, i));
+        }
+        return array;
+    }
+
+    /** The scalars of these types that an array holds. */
+    public List<Val> unpack(Val array, List<Type> types) {
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> load(types.get(i), offset(array, i)))
+                .toList();
+    }
+
+    public Cell cell(Val initial) {
+        Cell cell = new Cell(compute(Opcode.VARIABLE, Type.POINTER, initial), initial.type());
+        cell.set(initial);
+        return cell;
+    }
+
+    public Val call(Type type, String routine, Val... arguments) {
+        Val.Register result = register("v", type);
+        block.add(new Instruction.Call(result, routine, List.of(arguments)));
+        return result;
+    }
+
+    public void loop(Val count, Consumer<Val> body) {
+        loop(Val.of(0), count, Val.of(1), body);
+    }
+
+    public void loop(Val from, Val to, Val step, Consumer<Val> body) {
+        Val[] matched = match(from, to, step);
+        matchedLoop(matched[0], matched[1], matched[2], body);
+    }
+
+    private void matchedLoop(Val from, Val to, Val step, Consumer<Val> body) {
+        if (from instanceof Val.Whole first && to instanceof Val.Whole end && step instanceof Val.Whole stride) {
+            if (first.value() + stride.value() >= end.value()) {
+                when(lt(from, to), () -> body.accept(from));
+                return;
+            }
+        }
+        if (!from.equals(to)) {
+            Val.Register counter = register("i", from.type());
+            List<Instruction> instructions = nested(() -> body.accept(counter));
+            block.add(new Instruction.For(counter, from, to, step, instructions));
+        }
+    }
+
+    public void when(Val condition, Runnable then) {
+        when(condition, then, () -> {});
+    }
+
+    public void when(Val condition, Runnable then, Runnable otherwise) {
+        if (condition instanceof Val.Whole) {
+            (condition.is(0) ? otherwise : then).run();
+        } else {
+            Instruction branch = new Instruction.If(condition, nested(then), nested(otherwise));
+            block.add(branch);
+        }
+    }
+
+    public void ret(Val value) {
+        block.add(new Instruction.Return(Optional.of(value)));
+    }
+
+    public void ret() {
+        block.add(new Instruction.Return(Optional.empty()));
+    }
+
+    private List<Instruction> nested(Runnable body) {
+        List<Instruction> outer = block;
+        block = new ArrayList<>();
+        body.run();
+        List<Instruction> inner = List.copyOf(block);
+        block = outer;
+        return inner;
+    }
+
+    private Val[] match(Val... given) {
+        Val[] operands = matchWidths(given);
+        int lanes = 1;
+        for (Val operand : operands) {
+            checkArgument(
+                    operand.type().element() == operands[0].type().element(), "%s meets %s", operand, operands[0]);
+            lanes = Math.max(lanes, operand.lanes());
+        }
+        Val[] matched = new Val[operands.length];
+        for (int i = 0; i < operands.length; i++) {
+            matched[i] = splat(operands[i], lanes);
+        }
+        return matched;
+    }
+
+    private Val[] matchWidths(Val... operands) {
+        if (Stream.of(operands).noneMatch(operand -> operand.type().equals(Type.I32))) {
+            return operands;
+        }
+        boolean narrow = Stream.of(operands)
+                .allMatch(operand -> operand instanceof Val.Whole(long value, Type _)
+                        ? value == (int) value
+                        : operand.type().equals(Type.I32));
+        return Stream.of(operands)
+                .map(operand -> operand.type().isInteger() ? resize(operand, narrow ? Type.I32 : Type.I64) : operand)
+                .toArray(Val[]::new);
+    }
+
+    private Val.Register register(String prefix, Type type) {
+        return new Val.Register(prefix + registers++, type);
+    }
+}

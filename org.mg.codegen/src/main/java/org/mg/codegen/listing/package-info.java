@@ -1,0 +1,4 @@
+/**
+ * Generated text with links back to the source, as the editors' views show it.
+ */
+package org.mg.codegen.listing;

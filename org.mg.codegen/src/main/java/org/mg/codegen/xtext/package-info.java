@@ -1,0 +1,4 @@
+/**
+ * The compiler as an Xtext generator.
+ */
+package org.mg.codegen.xtext;

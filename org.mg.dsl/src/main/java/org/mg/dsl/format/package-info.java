@@ -1,0 +1,4 @@
+/**
+ * The formatter. It works on tokens, and changes only white space.
+ */
+package org.mg.dsl.format;

@@ -1,0 +1,4 @@
+/**
+ * Small helpers that know nothing of the language.
+ */
+package org.mg.dsl.util;

@@ -1,0 +1,199 @@
+package org.mg.tests.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.codegen.backend.host.Placement;
+import org.mg.runtime.gpu.DeviceException;
+import org.mg.runtime.sim.Simulator;
+import org.mg.tests.gpucheck.Case;
+import org.mg.tests.support.Run;
+
+/** What a GPU program's host asks of its device. */
+class GpuHostTest {
+    private static final String TRAINING = """
+            def step(w: tensor[?x?]) = w @ [[0.5, 0.25], [0.25, 0.5]]
+            let w = [[1, 2], [3, 4], [5, 6]]
+            for i in range(%s) {
+              let w = step(w) - 0.01 * grad(sum(tanh(w[:i %% 3 + 1])), w) + [[1, 0]]
+            }
+            print w
+            """;
+
+    /** Asserts too that the device is left empty. */
+    private static WatchedDevice likeTheInterpreter(String source, WatchedDevice device) throws Exception {
+        Run run = device.run(source);
+        Run expected = Run.program(source, "--device reference");
+        assertThat(run.err()).isEqualTo(expected.err());
+        run.assertPrints(expected.prints());
+        assertThat(device.simulator.liveAllocations()).isZero();
+        return device;
+    }
+
+    private static WatchedDevice likeTheInterpreter(String source, Placement placement) throws Exception {
+        return likeTheInterpreter(source, new WatchedDevice(placement));
+    }
+
+    static List<Case> cases() throws Exception {
+        return Case.under(Path.of("src/test/resources/cases"));
+    }
+
+    @Tag("slow")
+    @ParameterizedTest
+    @MethodSource("cases")
+    void aCaseLeavesNoMemoryOnTheDevice(Case each) throws Exception {
+        WatchedDevice device = new WatchedDevice(Placement.GPU);
+        Run run = device.run(each.file(".mg"));
+        assertThat(run.outcome().difference(each.expected())).isEmpty();
+        assertThat(device.simulator.liveAllocations()).isZero();
+    }
+
+    @Test
+    void furtherIterationsOnlyLaunchKernels() throws Exception {
+        WatchedDevice few = likeTheInterpreter(TRAINING.formatted(6), Placement.GPU);
+        WatchedDevice many = likeTheInterpreter(TRAINING.formatted(60), Placement.GPU);
+        assertThat(many.modules).isOne();
+        assertThat(many.kernelsSought).isNotEmpty().doesNotHaveDuplicates();
+        assertThat(many.uploads).containsExactlyInAnyOrder(48L, 32L, 16L);
+        assertThat(many.downloads).containsExactly(48L);
+        assertThat(many.allocations).isEqualTo(few.allocations);
+    }
+
+    @Test
+    void withoutThePoolEachIterationFreesWhatItTakes() throws Exception {
+        WatchedDevice few = likeTheInterpreter(TRAINING.formatted(6), Placement.SIMULATOR);
+        WatchedDevice many = likeTheInterpreter(TRAINING.formatted(60), Placement.SIMULATOR);
+        assertThat(many.allocations).hasSizeGreaterThan(few.allocations.size());
+        assertThat(many.mostAllocated).isEqualTo(few.mostAllocated);
+    }
+
+    private static String growing(int from, int step, int iterations) {
+        return """
+                let total = sum([0])
+                for i in range(%s) {
+                  let v = uniform(i, %s + %s * i)
+                  let total = total + sum(v / max(v))
+                }
+                print total
+                """.formatted(iterations, from, step);
+    }
+
+    @Test
+    void aTensorThatGrowsSeldomNeedsNewMemory() throws Exception {
+        assertThat(likeTheInterpreter(growing(512, 1, 200), Placement.GPU).allocations)
+                .hasSizeLessThan(20);
+    }
+
+    @Test
+    void thePoolGivesWayWhenTheDeviceIsFull() throws Exception {
+        WatchedDevice device = new WatchedDevice(Placement.GPU, new Simulator(100_000));
+        likeTheInterpreter(growing(1000, 1000, 8), device);
+        assertThat(device.allocations.stream().mapToLong(Long::longValue).sum()).isGreaterThan(200_000);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"GPU", "SIMULATOR"})
+    void aLackOfMemoryNamesTheTensor(Placement placement) throws Exception {
+        WatchedDevice device = new WatchedDevice(placement, new Simulator(100_000));
+        Run run = device.run(growing(1000, 20_000, 2));
+        assertThat(run.status()).isEqualTo(134);
+        assertThat(run.err().lines())
+                .satisfiesExactly(
+                        line -> assertThat(line).isEqualTo("mg.alloc: not enough memory"),
+                        line -> assertThat(line).contains(".mg:3:11: a tensor of 21000 elements"),
+                        line -> assertThat(line).contains("the simulator is out of memory", "use smaller tensors"));
+        assertThat(device.simulator.liveAllocations()).isZero();
+    }
+
+    private static String lookUp(String index) {
+        return "print sum(take([5, 6, 7], put(put(arange(1000) %% 3, 900, %1$s), 950, minimum(%1$s, 2 * %1$s))))"
+                .formatted(index);
+    }
+
+    @Test
+    void manyIndicesAreCheckedOnTheDevice() throws Exception {
+        assertThat(likeTheInterpreter(lookUp("1"), Placement.SIMULATOR).downloads)
+                .containsExactly(8L, 8L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"3", "-1", "0.75", "nan", "inf"})
+    void aBadIndexAmongManyIsNamed(String index) throws Exception {
+        assertThat(likeTheInterpreter(lookUp(index), Placement.SIMULATOR).downloads)
+                .containsExactly(8L, 8000L);
+    }
+
+    @Test
+    void emptyTensorsAndFiles(@TempDir Path folder) throws Exception {
+        likeTheInterpreter("""
+                for i in range(2) {
+                  print take([5, 6], zeros(i)), sum(ones(i, 3) @ ones(3, i)), ones(2, i) @ ones(i, 2)
+                }
+                save "%1$s", uniform(1, 2, 3) * 2
+                let m: tensor[n x 3] = load("%1$s")
+                print m + n
+                """.formatted(folder.resolve("m.npy")), Placement.SIMULATOR);
+    }
+
+    @Test
+    void aLongRowOfLaunchesRunsFromATable() throws Exception {
+        String source = IntStream.range(0, 2100)
+                .mapToObj(_ -> "let a = a @ b\n")
+                .collect(Collectors.joining("", "let a = uniform(1, 2, 2)\nlet b = [[0, 1], [-1, 0]]\n", "print a"));
+        assertThat(Run.mgc("llvm", "--device", "cuda", Run.written(source)).out())
+                .contains("@mgrt_replay(");
+        likeTheInterpreter(source, Placement.SIMULATOR);
+    }
+
+    @Test
+    void aFaultNamesItsLine(@TempDir Path folder) throws Exception {
+        Path file = Files.writeString(folder.resolve("my größe.mg"), "let a = [1, 2, 3]\n\nprint exp(a)\n");
+        WatchedDevice forgetful = new WatchedDevice(Placement.SIMULATOR) {
+            @Override
+            public void copyToDevice(long destination, MemorySegment source) {}
+        };
+        assertThatExceptionOfType(DeviceException.class)
+                .isThrownBy(() -> forgetful.run(file))
+                .withMessageContainingAll("in kernel main_kernel_0", "my größe.mg:3:");
+        assertThat(forgetful.simulator.liveAllocations()).isZero();
+    }
+
+    @Test
+    void theHostDoesNoArithmeticOnTensors() {
+        String[] modules = Run.mgc(
+                        "llvm",
+                        "--device",
+                        "cuda",
+                        Run.written("def f(a: tensor[9x9]) = softmax(a @ a, 1)\nprint f(uniform(1, 9, 9))"))
+                .succeeded()
+                .out()
+                .split("(?m)^;--- (host|kernels)\\.ll\n", -1);
+        String arithmetic = "= f(add|sub|mul|div) |@llvm\\.fm";
+        assertThat(modules).hasSize(3);
+        assertThat(modules[1])
+                .contains("@mgpuModuleLoadJIT(", "@mgpuMemAlloc(", "@mgpuLaunchKernel(", "@mgpuMemcpy(", "@f_0.host(")
+                .doesNotContainPattern(arithmetic);
+        assertThat(modules[2]).contains("nvptx64", "define ptx_kernel").containsPattern(arithmetic);
+    }
+
+    @Test
+    void statisticsGoToStandardError() {
+        Run run = Run.program("for i in range(3) {\n  print [1, 2] * i\n}", "--device sim --stats")
+                .succeeded();
+        assertThat(run.tensors()).hasSize(3);
+        assertThat(run.err()).contains("not timings").containsPattern("(?m)^total +3 +48 +48 ");
+    }
+}

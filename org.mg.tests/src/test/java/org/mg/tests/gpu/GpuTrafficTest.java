@@ -1,0 +1,84 @@
+package org.mg.tests.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.tests.gpu.Matrix.dense;
+
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.runtime.sim.KernelStatistics;
+
+/** What each kind of kernel moves, by the simulator's counts. docs/gpu-kernels.md quotes them. */
+@Tag("slow")
+class GpuTrafficTest {
+    private static final long ELEMENTS = 64 * 96;
+
+    private static void assertMoves(KernelStatistics counts, long read, long written) {
+        assertThat(counts.launches()).isEqualTo(1);
+        assertThat(counts.globalRead().bytes()).isEqualTo(read * Double.BYTES);
+        assertThat(counts.globalWritten().bytes()).isEqualTo(written * Double.BYTES);
+        assertThat(counts.globalRead().coalescing()).isEqualTo(1);
+        assertThat(counts.globalWritten().coalescing()).isEqualTo(1);
+        assertThat(counts.sharedRead().bankConflicts() + counts.sharedWritten().bankConflicts())
+                .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"64x96", "?x?"})
+    void aChainOfElementwiseOpsTouchesEachElementOnce(String shape) {
+        HandLaunch chain =
+                HandLaunch.of("def f(a: tensor[%1$s], b: tensor[%1$s]) = (a - b) * a / 2 + 1".formatted(shape));
+        assertMoves(chain.check(dense(64, 96), dense(64, 96), dense(64, 96)), 2 * ELEMENTS, ELEMENTS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"64x96", "?x?"})
+    void aTransposeCoalescesOnBothSides(String shape) {
+        HandLaunch transpose = HandLaunch.of("def f(a: tensor[%s]) = transpose(a)".formatted(shape));
+        assertMoves(transpose.check(dense(96, 64), dense(64, 96)), ELEMENTS, ELEMENTS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"64x96,64,96,1", "1x100,1,100,1", "3x2000,3,2000,1", "?x?,64,96,3"})
+    void aRowSoftmaxIsOneKernel(String shape, int rows, int columns, long readings) {
+        HandLaunch softmax = HandLaunch.of("def f(a: tensor[%s]) = softmax(a)".formatted(shape));
+        assertThat(softmax.ptx())
+                .containsOnlyOnce(".entry")
+                .contains("shfl.sync")
+                .doesNotContain(".local");
+        assertMoves(
+                softmax.check(dense(rows, columns), dense(rows, columns)),
+                readings * rows * columns,
+                (long) rows * columns);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"row_mean,64,1", "col_mean,1,96"})
+    void reductionsCoalesceAlongEitherAxis(String reduction, int rows, int columns) {
+        HandLaunch mean = HandLaunch.of("def f(a: tensor[?x?]) = %s(a * a)".formatted(reduction));
+        assertMoves(mean.check(dense(rows, columns), dense(64, 96)), ELEMENTS, (long) rows * columns);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"256x256,a @ b", "?x?,a @ b", "256x256,transpose(a) @ transpose(b)"})
+    void aProductReusesWhatItReads(String shape, String product) {
+        long multiplyAdds = 256L * 256 * 256;
+        long naiveReads = 2 * multiplyAdds;
+        KernelStatistics counts = HandLaunch.of(
+                        "def f(a: tensor[%1$s], b: tensor[%1$s]) = %2$s".formatted(shape, product))
+                .check(dense(256, 256), dense(256, 256), dense(256, 256));
+        assertMoves(counts, naiveReads / 64, 256 * 256);
+        assertThat(counts.multiplyAdds()).isEqualTo(multiplyAdds);
+        assertThat(counts.sharedRead().values() + counts.sharedWritten().values())
+                .isLessThan(multiplyAdds / 2);
+    }
+
+    @Test
+    void aProductsEpilogueStaysInRegisters() {
+        HandLaunch layer = HandLaunch.of("def f(a: tensor[64x8], b: tensor[8x64], c: tensor[64x64]) = relu(a @ b + c)");
+        assertMoves(
+                layer.check(dense(64, 64), dense(64, 8), dense(8, 64), dense(64, 64)), 2 * 8 * 64 + 64 * 64, 64 * 64);
+    }
+}

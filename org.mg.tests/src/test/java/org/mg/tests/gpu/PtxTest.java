@@ -1,0 +1,163 @@
+package org.mg.tests.gpu;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import jcuda.nvptxcompiler.JNvPTXCompiler;
+import jcuda.nvptxcompiler.nvPTXCompilerHandle;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.mg.tests.support.Run;
+
+/** The PTX that we write goes through NVIDIA's own assembler, which needs no GPU. */
+class PtxTest {
+    private static final Pattern SPILLS = Pattern.compile(
+            "Function properties for (\\w+)\\s+[^\\n]*?(\\d+) bytes stack frame, (\\d+) bytes spill stores");
+
+    /** Products of every shape of tile, with edges, sizes that are passed, and costly epilogues. */
+    private static final String PRODUCTS = """
+            def large(a: tensor[4096x4096], b: tensor[4096x4096]) = a @ b
+            def ragged(a: tensor[4001x999], b: tensor[4003x999], c: tensor[1x4003]) = tanh(a @ transpose(b) + c)
+            def deep(a: tensor[k x 4001], b: tensor[k x 4003]) = erf(transpose(a) @ b)
+            def passed(a: tensor[m x k], b: tensor[k x n], c: tensor[1 x n]) = softplus(a @ b + c) ** c
+            def batched(a: tensor[h x m x j x k], b: tensor[k x h x n x j]) = einsum("hmjk,khnj->nhm", a, b)
+            def scattered(a: tensor[70x9x33x5], b: tensor[5x81x9x35]) = einsum("ajbk,kcjd->acbd", a, b)
+            def thin(a: tensor[10x9000], b: tensor[9000x20]) = relu(a @ b)
+            """;
+
+    private static String ptx(Path program, Object... flags) {
+        return Run.mgc(Stream.concat(Stream.of("ptx", program), Stream.of(flags))
+                        .toArray())
+                .succeeded()
+                .out();
+    }
+
+    /** The assembler's report on each kernel, or its complaints. */
+    private static String assemble(String ptx, String architecture) {
+        byte[] text = (ptx + "\0").getBytes(UTF_8);
+        nvPTXCompilerHandle compiler = new nvPTXCompilerHandle();
+        JNvPTXCompiler.nvPTXCompilerCreate(compiler, text.length - 1L, text);
+        try {
+            String[] options = {"--gpu-name=" + architecture, "--verbose"};
+            return JNvPTXCompiler.nvPTXCompilerCompile(compiler, options.length, options) == 0
+                    ? log(
+                            compiler,
+                            JNvPTXCompiler::nvPTXCompilerGetInfoLogSize,
+                            JNvPTXCompiler::nvPTXCompilerGetInfoLog)
+                    : "refused: "
+                            + log(
+                                    compiler,
+                                    JNvPTXCompiler::nvPTXCompilerGetErrorLogSize,
+                                    JNvPTXCompiler::nvPTXCompilerGetErrorLog);
+        } finally {
+            JNvPTXCompiler.nvPTXCompilerDestroy(compiler);
+        }
+    }
+
+    private static String log(
+            nvPTXCompilerHandle compiler,
+            BiConsumer<nvPTXCompilerHandle, long[]> size,
+            BiConsumer<nvPTXCompilerHandle, byte[]> content) {
+        long[] length = {0};
+        size.accept(compiler, length);
+        byte[] log = new byte[(int) length[0] + 1];
+        content.accept(compiler, log);
+        return new String(log, UTF_8);
+    }
+
+    /** Asserts that the module assembles, and that no product kernel in it keeps anything in local memory. */
+    private static void assertAssembles(String ptx, String architecture) {
+        assertThat(ptx).contains(".target " + architecture).doesNotContain(".extern");
+        String report = assemble(ptx, architecture);
+        List<MatchResult> kernels = SPILLS.matcher(report)
+                .results()
+                .filter(function -> function.group(1).contains("_kernel_"))
+                .toList();
+        assertThat(kernels).as(report).isNotEmpty().hasSize((int)
+                ptx.lines().filter(line -> line.contains(".entry")).count());
+        for (MatchResult kernel : kernels) {
+            if (ptx.contains("// " + kernel.group(1) + ": product")) {
+                assertThat(List.of(kernel.group(2), kernel.group(3)))
+                        .as(kernel.group())
+                        .containsOnly("0");
+            }
+        }
+    }
+
+    static Stream<Arguments> examples() throws IOException {
+        try (Stream<Path> files = Files.list(Run.CHECKOUT.resolve("examples"))) {
+            return files.filter(file -> file.toString().endsWith(".mg")).sorted().toList().stream()
+                    .flatMap(file -> Stream.of("sm_70", "sm_80", "sm_90").map(target -> Arguments.of(file, target)));
+        }
+    }
+
+    @Tag("peers")
+    @ParameterizedTest
+    @MethodSource("examples")
+    void examplesAssembleWithNoSpillInAProduct(Path example, String architecture) {
+        assertAssembles(ptx(example, "--arch", architecture, "--no-fold"), architecture);
+    }
+
+    @Tag("peers")
+    @ParameterizedTest
+    @CsvSource({"sm_70,bare", "sm_80,bare", "sm_90,bare", "sm_80,descriptor"})
+    void noKindOfProductSpills(String architecture, String abi) {
+        String ptx = ptx(Run.written(PRODUCTS), "--arch", architecture, "--kernel-abi", abi);
+        assertThat(ptx.lines().filter(line -> line.contains(": product in tiles")))
+                .hasSize(7);
+        assertAssembles(ptx, architecture);
+    }
+
+    @Test
+    void aSmallProgramAssembles() {
+        assertAssembles(ptx(Run.CHECKOUT.resolve("examples/first_product.mg"), "--no-fold"), "sm_80");
+    }
+
+    @Test
+    void aSmallAddIsNoLongerThanInCuda() {
+        String ptx = ptx(Run.written("def add(a: tensor[2x2], b: tensor[2x2]) = a + b"));
+        assertThat(ptx.lines().filter(line -> line.strip().startsWith(".param")))
+                .hasSize(3);
+        assertThat(ptx.lines().filter(line -> line.matches("\\s+[@a-z].*;"))).hasSizeBetween(4, 19);
+        assertThat(ptx)
+                .contains(".mg:1:43: a + b", "p1       ptr  reads tensor[2 x 2], argument 2 of add", "ld.global.nc");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "40000x50000,,i32",
+        "40000x50001,,i64",
+        "?x?,,i64",
+        "?x?,--index-bits=32,i32",
+        "n,--index-bits=64,i64",
+        "99x99,--kernel-abi=descriptor,i64"
+    })
+    void indicesAreNarrowWhereThatProvablySuffices(String shape, @Nullable String flag, String type) {
+        String ptx = ptx(
+                Run.written("def f(a: tensor[" + shape + "]) = -a"),
+                Stream.ofNullable(flag).toArray());
+        assertThat(ptx).contains("indices  " + type).containsPattern("setp\\.\\w+\\.[bsu]" + type.substring(1));
+    }
+
+    @Test
+    void kernelsAreNamedAfterTheirDefsWhateverThoseAreCalled() {
+        String ptx =
+                ptx(Run.written("def main(a: tensor[n]) = -a\ndef θ(α: tensor[ν]) = sin(α) % α\nprint exp(arange(9))"));
+        assertThat(ptx).contains(".entry main_kernel_0", ".entry u03b8_kernel_0", ".entry main_kernel_1");
+        assertAssembles(ptx, "sm_80");
+        assertThat(assemble(ptx.replace("neg.f64", "nonsense.f64"), "sm_80")).startsWith("refused");
+    }
+}

@@ -1,0 +1,94 @@
+package org.mg.tests.project;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.mg.codegen.mlir.MlirFile;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.SourceFile;
+import org.mg.tests.support.Run;
+
+/** Keeps the manual true. */
+class DocsTest {
+    private static final Path DOCS = Run.CHECKOUT.resolve("docs");
+
+    private static List<MatchResult> matches(String regex, String text) {
+        return Pattern.compile(regex).matcher(text).results().toList();
+    }
+
+    static Stream<MatchResult> snippets() throws IOException {
+        String manual = Files.readString(Run.CHECKOUT.resolve("README.md"))
+                + Files.readString(DOCS.resolve("tutorial.md"))
+                + Files.readString(DOCS.resolve("language.md"));
+        return matches("(?s)```mg\n(.*?)```\n(?:```text\n(.*?)```)?", manual).stream();
+    }
+
+    @ParameterizedTest(name = "snippet {index}")
+    @MethodSource("snippets")
+    void snippetsDoWhatTheySay(MatchResult snippet) {
+        Run run = Run.mgc("run", Run.written(snippet.group(1)));
+        assertThat(matches("\\.mg:\\d+: error: (.*)", run.err()))
+                .extracting(error -> error.group(1))
+                .isEqualTo(matches("# error: (.*)", snippet.group(1)).stream()
+                        .map(error -> error.group(1))
+                        .toList());
+        assertThat(run.status()).as(run.err()).isEqualTo(snippet.group(1).contains("# error:") ? 1 : 0);
+        if (snippet.group(2) != null) {
+            assertThat(run.out()).isEqualTo(snippet.group(2));
+        }
+    }
+
+    @Test
+    void everyDiagnosticHasAnExampleThatDrawsIt() throws IOException {
+        List<MatchResult> sections =
+                matches("(?s)### (\\S+)\n.*?```(mg|mlir)\n(.*?)```", Files.readString(DOCS.resolve("errors.md")));
+        assertThat(sections)
+                .extracting(section -> section.group(1))
+                .isEqualTo(Stream.of(Problem.values()).map(Problem::code).toList());
+        for (MatchResult section : sections) {
+            SourceFile file = SourceFile.of(Path.of("example." + section.group(2)), section.group(3));
+            assertThat(
+                            MlirFile.isMlir(file)
+                                    ? MlirFile.read(file, false).diagnostics()
+                                    : FrontEnd.get().check(file).diagnostics())
+                    .extracting(diagnostic -> diagnostic.problem().code())
+                    .contains(section.group(1));
+        }
+    }
+
+    @Test
+    void theKernelHeaderIsTheOneThatIsPrinted() throws IOException {
+        MatchResult example = matches(
+                        "(?s)For `(def .*?)`:\n\n```ptx\n(.*?)```", Files.readString(DOCS.resolve("gpu-kernels.md")))
+                .getFirst();
+        Path program = Run.written(example.group(1));
+        assertThat(Run.mgc("ptx", program).out().replace(program.getFileName().toString(), "layer.mg"))
+                .contains(example.group(2));
+    }
+
+    @Test
+    void theTableOfBuiltInsComesFromTheirDefinitions() throws IOException {
+        String table = FrontEnd.get().builtins().stream()
+                .map(doc -> "| `" + doc.signature() + "` | " + doc.text().replace('\n', ' ') + " |\n")
+                .collect(joining("", "\n| Function | Result |\n|---|---|\n", "\n"));
+        Path page = DOCS.resolve("language.md");
+        String current = Files.readString(page)
+                .replaceFirst("(?s)(?<=updateDocs -->\n).*(?=<!-- End of the table)", Matcher.quoteReplacement(table));
+        if (Boolean.getBoolean("mg.updateDocs")) {
+            Files.writeString(page, current);
+        }
+        assertThat(Files.readString(page)).contains(table).isEqualTo(current);
+    }
+}
