@@ -20,7 +20,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 import org.mg.runtime.DefTimer;
-import org.mg.runtime.NativeLibrary;
+import org.mg.runtime.library.NativeLibrary;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

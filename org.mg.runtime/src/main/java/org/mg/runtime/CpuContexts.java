@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.function.LongToIntFunction;
+import org.mg.runtime.library.NativeLibrary;
 
 /** A context for each call, so that calls can run side by side. */
 final class CpuContexts implements Contexts {

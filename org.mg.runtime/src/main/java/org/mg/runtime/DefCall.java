@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.mg.runtime.library.NativeLibrary;
 
 /** One call of one of the {@link org.mg.codegen.backend.host.JavaEntries}: its tensors, as C sees them. */
 final class DefCall {

@@ -12,6 +12,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.mg.codegen.backend.host.JavaEntries;
 import org.mg.runtime.gpu.Device;
+import org.mg.runtime.library.NativeLibrary;
 
 /** Calls the {@link JavaEntries} of a library, from any thread. It owns the library and the device. */
 public final class DefRunner implements AutoCloseable {

@@ -17,6 +17,7 @@ import org.mg.codegen.backend.host.CNames;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
+import org.mg.runtime.library.NativeLibrary;
 
 /** Times a def of a library through its C function, on arguments of random numbers from 0 to 1. */
 public record DefTimer(NativeLibrary library, CNames names, Signature def) {

@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.util.function.LongToIntFunction;
 import org.mg.codegen.backend.host.JavaEntries;
 import org.mg.runtime.gpu.Device;
+import org.mg.runtime.library.NativeLibrary;
 
 /** One context for call after call, so that constants and pooled memory stay on the device. A failure replaces it. */
 final class DeviceContext implements Contexts {

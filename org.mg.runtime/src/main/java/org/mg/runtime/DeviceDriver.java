@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.mg.runtime.gpu.Device;
 import org.mg.runtime.gpu.DeviceException;
 import org.mg.runtime.gpu.Dim3;
+import org.mg.runtime.library.NativeLibrary;
 
 /** A {@link Device} as the {@code mgrt_driver} that stands behind the C runtime's {@code mgpu} functions. */
 final class DeviceDriver {

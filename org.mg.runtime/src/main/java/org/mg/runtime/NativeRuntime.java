@@ -19,6 +19,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.backend.host.HostProgram;
 import org.mg.runtime.gpu.Device;
+import org.mg.runtime.library.NativeLibrary;
 
 /**
  * One context of the C runtime in a library. It runs that library's program, and does the interpreter's printing and

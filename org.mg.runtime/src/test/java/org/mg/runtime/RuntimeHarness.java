@@ -9,6 +9,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.runtime.library.NativeLibrary;
 
 /** Calls the C runtime's printing and data files without any generated code, on tensors that can be compared. */
 final class RuntimeHarness implements AutoCloseable {

@@ -12,6 +12,8 @@ import org.mg.dsl.source.Span;
 /** A function of the IR. Equal only to itself. */
 public final class Func {
     /**
+     * All of a function but its body.
+     *
      * @param sizes the symbols in the parameters' shapes
      * @param element of all its tensors
      */

@@ -78,9 +78,9 @@ final class Above {
         for (String name : names.values()) {
             Binding mine = values.get(name);
             Binding theirs = other.values.get(name);
-            boolean match = mine == null || theirs == null
-                    ? mine == null && theirs == null && namesInLoops.contains(name) == other.namesInLoops.contains(name)
-                    : mine.looksLike(theirs);
+            boolean match = mine == null
+                    ? theirs == null && namesInLoops.contains(name) == other.namesInLoops.contains(name)
+                    : theirs != null && mine.looksLike(theirs);
             if (!match) {
                 return false;
             }

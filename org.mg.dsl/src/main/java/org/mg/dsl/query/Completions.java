@@ -35,7 +35,10 @@ public final class Completions {
 
     private static final int MAX_VALUES = 500;
 
-    /** @param isComplete whether it has all that could stand there, so that the editor need not ask again as the user types */
+    /**
+     * What can be typed at a place.
+     *
+     * @param isComplete whether it has all that could stand there, so that the editor need not ask again as the user types */
     public record Offer(List<Completion> items, boolean isComplete) {
         Offer(List<Completion> items) {
             this(items, true);

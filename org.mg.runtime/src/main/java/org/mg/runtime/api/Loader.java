@@ -12,8 +12,8 @@ import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.Platform;
 import org.mg.runtime.DefRunner;
-import org.mg.runtime.NativeLibrary;
 import org.mg.runtime.gpu.CudaDevice;
+import org.mg.runtime.library.NativeLibrary;
 import org.mg.runtime.sim.Simulator;
 
 /** Opens a device, and builds a program's defs for it, or finds them in the user's cache. */

@@ -9,7 +9,7 @@ import jcuda.driver.JCudaDriver;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.dsl.util.Resources;
-import org.mg.runtime.NativeLibrary;
+import org.mg.runtime.library.NativeLibrary;
 
 /**
  * Loads JCuda's native library from a private folder. Left alone, JCuda runs whatever file has the library's name in

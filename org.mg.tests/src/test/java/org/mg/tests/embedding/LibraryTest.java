@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.codegen.target.Cpu;
-import org.mg.runtime.NativeLibrary;
+import org.mg.runtime.library.NativeLibrary;
 import org.mg.tests.gpucheck.Outcome;
 import org.mg.tests.support.Run;
 

@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.mg.runtime.NativeLibrary;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
 import org.mg.runtime.RunFailure;
 import org.mg.runtime.gpu.Device;
+import org.mg.runtime.library.NativeLibrary;
 
 /** How a program ended. */
 public record Outcome(int status, String out, String err) {

@@ -23,9 +23,13 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.mg");
 
-    /** Each package is a slice of its own, however deep it lies. */
-    private static final ArchRule NO_CYCLE =
-            slices().matching("org.mg.(**)").should().beFreeOfCycles();
+    /** Each package is a slice of its own, however deep it lies. EMF generates a model that refers to its implementation. */
+    private static final ArchRule NO_CYCLE = slices().matching("org.mg.(**)")
+            .should()
+            .beFreeOfCycles()
+            .ignoreDependency(
+                    JavaClass.Predicates.resideInAPackage("org.mg.dsl.model"),
+                    JavaClass.Predicates.resideInAPackage("org.mg.dsl.model.impl"));
 
     @Test
     void modulesUseOnlyThoseBelowThem() {

@@ -13,9 +13,9 @@ import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.SourceFile;
-import org.mg.runtime.NativeLibrary;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
+import org.mg.runtime.library.NativeLibrary;
 
 /** Builds and runs code in ways that the command line does not offer. */
 public final class Direct {

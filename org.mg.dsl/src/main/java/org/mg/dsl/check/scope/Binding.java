@@ -51,10 +51,12 @@ public final class Binding {
 
     /** Whether code that reads the name is checked alike with either binding. Of a tensor, it sees only the shape. */
     public boolean looksLike(Binding other) {
-        boolean valuesMatch =
-                value instanceof Value.Tensor(Variable mine) && other.value instanceof Value.Tensor(Variable theirs)
-                        ? mine.shape().equals(theirs.shape())
-                        : value.equals(other.value);
+        boolean valuesMatch = switch (value) {
+            case Value.Tensor(Variable mine)
+            when other.value instanceof Value.Tensor(Variable theirs) ->
+                mine.shape().equals(theirs.shape());
+            default -> value.equals(other.value);
+        };
         return valuesMatch
                 && role == other.role
                 && name.span().equals(other.name.span())

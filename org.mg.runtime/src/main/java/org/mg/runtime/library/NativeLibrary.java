@@ -1,4 +1,4 @@
-package org.mg.runtime;
+package org.mg.runtime.library;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -40,11 +40,11 @@ public final class NativeLibrary implements AutoCloseable {
         return call(find(function), arguments);
     }
 
-    MemorySegment find(String function) {
+    public MemorySegment find(String function) {
         return symbols.findOrThrow(function);
     }
 
-    static long call(MemorySegment function, long... arguments) {
+    public static long call(MemorySegment function, long... arguments) {
         checkArgument(arguments.length <= MAX_ARGUMENTS, "too many arguments for %s", function);
         long[] a = Arrays.copyOf(arguments, MAX_ARGUMENTS);
         try {
@@ -55,7 +55,7 @@ public final class NativeLibrary implements AutoCloseable {
     }
 
     /** A function of any number of integers and pointers, with its arguments, to be called many times. */
-    LongSupplier bind(String function, long... arguments) {
+    public LongSupplier bind(String function, long... arguments) {
         MethodHandle call = Linker.nativeLinker()
                 .downcallHandle(symbols.findOrThrow(function), signature(arguments.length))
                 .asSpreader(long[].class, arguments.length);
@@ -74,7 +74,7 @@ public final class NativeLibrary implements AutoCloseable {
     }
 
     /** The C library's, for what a def has allocated for its caller. */
-    static void free(long address) {
+    public static void free(long address) {
         call(Linker.nativeLinker().defaultLookup().findOrThrow("free"), address);
     }
 
