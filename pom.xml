@@ -11,7 +11,10 @@
   <modules>
     <module>org.mg.dsl</module>
     <module>org.mg.codegen</module>
+    <module>org.mg.gpu</module>
+    <module>org.mg.simulator</module>
     <module>org.mg.runtime</module>
+    <module>org.mg.interpreter</module>
     <module>org.mg.dsl.ide</module>
     <module>org.mg.cli</module>
     <module>org.mg.tests</module>

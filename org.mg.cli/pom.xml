@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>org.mg</groupId>
+      <artifactId>org.mg.interpreter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mg</groupId>
       <artifactId>org.mg.dsl.ide</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -8,12 +8,18 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>org.mg.runtime</artifactId>
-  <description>Running code: the Java API, native libraries, the reference interpreter, JCuda and the PTX simulator.</description>
+  <description>Running compiled code: the Java API, native libraries and the CUDA device.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.mg</groupId>
       <artifactId>org.mg.codegen</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- For Device.SIMULATOR in the Java API. -->
+    <dependency>
+      <groupId>org.mg</groupId>
+      <artifactId>org.mg.simulator</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

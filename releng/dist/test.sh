@@ -157,7 +157,7 @@ test_archive() {
 test_checkout() {
   local clone=$scratch/clone jdk=$JAVA_HOME user=("${guest[@]}")
   mkdir "$clone"
-  tar --create --format=posix mgc pom.xml docs releng/{*.sh,dist} org.mg.{dsl,codegen,runtime,dsl.ide,cli}/{pom.xml,src/main} \
+  tar --create --format=posix mgc pom.xml docs releng/{*.sh,dist} org.mg.*/{pom.xml,src/main} \
     org.mg.codegen/{native.xml,target/llvm} target/mgc | tar --extract --directory "$clone"
   if ! "${guest[@]}" test -x "$jdk/bin/javac"; then
     jdk=$clone/jdk

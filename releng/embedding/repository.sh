@@ -19,7 +19,7 @@ add() {
 
 rm -rf "$repository"
 add pom.xml org.mg.parent .pom
-for module in org.mg.{dsl,codegen,runtime}; do
+for module in org.mg.{dsl,codegen,gpu,simulator,runtime}; do
   add "$module/pom.xml" "$module" .pom
   add "$module/target/$module-$version.jar" "$module" .jar
 done

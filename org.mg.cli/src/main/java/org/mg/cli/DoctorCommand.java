@@ -19,8 +19,8 @@ import org.mg.codegen.toolchain.Llvm;
 import org.mg.codegen.toolchain.Scratch;
 import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.codegen.toolchain.ToolchainException;
-import org.mg.runtime.gpu.CudaDevice;
-import org.mg.runtime.gpu.DeviceException;
+import org.mg.gpu.DeviceException;
+import org.mg.runtime.cuda.CudaDevice;
 import picocli.CommandLine.Command;
 
 /** Tries each part by using it, and goes on past those that fail. */

@@ -19,14 +19,14 @@ import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.RunRecord;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
+import org.mg.gpu.GpuDevice;
+import org.mg.interpreter.Interpreter;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
-import org.mg.runtime.gpu.CudaDevice;
-import org.mg.runtime.gpu.Device;
+import org.mg.runtime.cuda.CudaDevice;
 import org.mg.runtime.library.NativeLibrary;
-import org.mg.runtime.reference.Interpreter;
-import org.mg.runtime.sim.KernelStatistics;
-import org.mg.runtime.sim.Simulator;
+import org.mg.simulator.KernelStatistics;
+import org.mg.simulator.Simulator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -120,7 +120,7 @@ final class RunCommand extends CompilingCommand {
                 }
             }
             case CUDA -> {
-                try (Device gpu = timings.measure("open the GPU", CudaDevice::open)) {
+                try (GpuDevice gpu = timings.measure("open the GPU", CudaDevice::open)) {
                     runOn(gpu, Placement.GPU, program);
                 }
             }
@@ -177,7 +177,7 @@ final class RunCommand extends CompilingCommand {
                 });
     }
 
-    private void runOn(Device gpu, Placement placement, Input program) {
+    private void runOn(GpuDevice gpu, Placement placement, Input program) {
         Options options = kernels.appliedTo(options(Gpu.newestFor(gpu.computeCapability())));
         Pipeline pipeline = new Pipeline(program, Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, Stage.GPU);

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.mg.codegen.backend.host.JavaEntries;
-import org.mg.runtime.gpu.Device;
+import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
 /** Calls the {@link JavaEntries} of a library, from any thread. It owns the library and the device. */
@@ -23,7 +23,7 @@ public final class DefRunner implements AutoCloseable {
     private boolean closed;
 
     /** Relative data paths start from the {@code directory}. */
-    public DefRunner(NativeLibrary library, Path directory, Optional<Device> device) {
+    public DefRunner(NativeLibrary library, Path directory, Optional<GpuDevice> device) {
         this.library = library;
         this.free = MemorySegment.ofAddress(library.call("mgrt_deallocator"));
         CpuContexts onHost = new CpuContexts(library, directory);
@@ -41,7 +41,7 @@ public final class DefRunner implements AutoCloseable {
         held.lock();
         try (Arena memory = Arena.ofConfined()) {
             checkState(!closed, "the library is closed");
-            DefCall call = new DefCall(memory, arguments, results, !contexts.callsBack());
+            NativeCall call = new NativeCall(memory, arguments, results, !contexts.callsBack());
             contexts.run(context -> call.make(function, context));
             return call.results(owner, free);
         } finally {

@@ -3,7 +3,7 @@ package org.mg.runtime;
 import java.lang.foreign.Arena;
 import java.util.function.LongToIntFunction;
 import org.mg.codegen.backend.host.JavaEntries;
-import org.mg.runtime.gpu.Device;
+import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
 /** One context for call after call, so that constants and pooled memory stay on the device. A failure replaces it. */
@@ -11,13 +11,13 @@ final class DeviceContext implements Contexts {
     private final Arena memory = Arena.ofShared();
     private final NativeLibrary library;
     private final CpuContexts onHost;
-    private final Device device;
+    private final GpuDevice device;
     private final DeviceDriver driver;
     private final long functions;
     private boolean hasKernels;
     private long context;
 
-    DeviceContext(NativeLibrary library, CpuContexts onHost, Device device) {
+    DeviceContext(NativeLibrary library, CpuContexts onHost, GpuDevice device) {
         this.library = library;
         this.onHost = onHost;
         this.device = device;

@@ -13,12 +13,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.mg.runtime.gpu.Device;
-import org.mg.runtime.gpu.DeviceException;
-import org.mg.runtime.gpu.Dim3;
+import org.mg.gpu.DeviceException;
+import org.mg.gpu.Dim3;
+import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
-/** A {@link Device} as the {@code mgrt_driver} that stands behind the C runtime's {@code mgpu} functions. */
+/** A {@link GpuDevice} as the {@code mgrt_driver} that stands behind the C runtime's {@code mgpu} functions. */
 final class DeviceDriver {
     private static final int OK = 0;
     private static final int FAILED = 1;
@@ -39,9 +39,9 @@ final class DeviceDriver {
         SYNCHRONIZE
     }
 
-    private final Device device;
-    private final List<Device.LoadedModule> modules = new ArrayList<>();
-    private final List<Device.Kernel> kernels = new ArrayList<>();
+    private final GpuDevice device;
+    private final List<GpuDevice.LoadedModule> modules = new ArrayList<>();
+    private final List<GpuDevice.Kernel> kernels = new ArrayList<>();
 
     /** The first one, after which the program only ends. */
     private @Nullable Throwable failure;
@@ -49,7 +49,7 @@ final class DeviceDriver {
     /** Why the latest allocation found no room, if it did not. */
     private @Nullable DeviceException shortage;
 
-    DeviceDriver(Device device) {
+    DeviceDriver(GpuDevice device) {
         this.device = device;
     }
 
@@ -137,7 +137,7 @@ final class DeviceDriver {
         answer(result, kernels.size());
     }
 
-    private static void launch(Device.Kernel kernel, long extents, long parameters) {
+    private static void launch(GpuDevice.Kernel kernel, long extents, long parameters) {
         long[] sizes = memory(extents, 6L * Long.BYTES).toArray(JAVA_LONG);
         kernel.launch(extents(sizes, 0), extents(sizes, 3), MemorySegment.ofAddress(parameters));
     }

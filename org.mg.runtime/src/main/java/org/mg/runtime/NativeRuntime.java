@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.backend.host.HostProgram;
-import org.mg.runtime.gpu.Device;
+import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
 /**
@@ -94,7 +94,7 @@ public final class NativeRuntime implements Host, AutoCloseable {
     }
 
     /** Runs a GPU program. However that ends, it leaves no memory on the device. */
-    public void runProgram(Device device) {
+    public void runProgram(GpuDevice device) {
         driver = new DeviceDriver(device);
         require(library.call("mgrt_attach", context, driver.allocateIn(memory)));
         long freed;

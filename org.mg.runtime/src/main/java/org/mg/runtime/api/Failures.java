@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.source.DiagnosticException;
+import org.mg.gpu.DeviceException;
 import org.mg.runtime.RunFailure;
-import org.mg.runtime.gpu.DeviceException;
 
 /** Turns the other packages' exceptions into this one's. */
 final class Failures {

@@ -5,8 +5,8 @@ import java.util.NoSuchElementException;
 import java.util.stream.IntStream;
 import org.mg.codegen.driver.Input;
 import org.mg.dsl.program.Signature;
+import org.mg.gpu.DeviceException;
 import org.mg.runtime.DefRunner;
-import org.mg.runtime.gpu.DeviceException;
 
 /** A program's typed defs, ready to be called. It holds native code, threads and its device until it is closed. */
 public final class Library implements AutoCloseable {

@@ -11,10 +11,11 @@ import org.mg.codegen.target.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.Platform;
+import org.mg.gpu.GpuDevice;
 import org.mg.runtime.DefRunner;
-import org.mg.runtime.gpu.CudaDevice;
+import org.mg.runtime.cuda.CudaDevice;
 import org.mg.runtime.library.NativeLibrary;
-import org.mg.runtime.sim.Simulator;
+import org.mg.simulator.Simulator;
 
 /** Opens a device, and builds a program's defs for it, or finds them in the user's cache. */
 final class Loader {
@@ -33,7 +34,7 @@ final class Loader {
         };
     }
 
-    private static DefRunner loadOn(org.mg.runtime.gpu.Device gpu, Placement placement, Input program) {
+    private static DefRunner loadOn(GpuDevice gpu, Placement placement, Input program) {
         try {
             Options options = Options.defaults().withGpu(Gpu.newestFor(gpu.computeCapability()));
             return new DefRunner(

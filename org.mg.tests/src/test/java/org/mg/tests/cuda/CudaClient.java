@@ -7,10 +7,10 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import org.mg.runtime.gpu.CudaDevice;
-import org.mg.runtime.gpu.Device;
-import org.mg.runtime.gpu.DeviceException;
-import org.mg.runtime.gpu.Dim3;
+import org.mg.gpu.DeviceException;
+import org.mg.gpu.Dim3;
+import org.mg.gpu.GpuDevice;
+import org.mg.runtime.cuda.CudaDevice;
 
 /** A process that uses every part of {@link CudaDevice}, and prints its results or its failure. */
 final class CudaClient {
@@ -42,7 +42,7 @@ final class CudaClient {
 
     /** The argument is the number of elements to scale, of the five that there are. */
     public static void main(String[] arguments) throws InterruptedException {
-        try (Device device = CudaDevice.open();
+        try (GpuDevice device = CudaDevice.open();
                 Arena arena = Arena.ofConfined()) {
             System.out.println("sm_" + device.computeCapability());
             device.free(device.allocate(0));

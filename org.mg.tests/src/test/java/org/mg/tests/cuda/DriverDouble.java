@@ -16,8 +16,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.mg.runtime.gpu.DeviceException;
-import org.mg.runtime.sim.KernelStatistics;
+import org.mg.gpu.DeviceException;
+import org.mg.simulator.KernelStatistics;
 import org.mg.tests.cuda.DriverCall.Reply;
 
 /**

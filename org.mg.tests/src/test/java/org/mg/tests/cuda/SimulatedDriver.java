@@ -13,10 +13,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jcuda.driver.CUresult;
-import org.mg.runtime.gpu.DeviceException;
-import org.mg.runtime.gpu.Dim3;
-import org.mg.runtime.sim.SimulatedKernel;
-import org.mg.runtime.sim.Simulator;
+import org.mg.gpu.DeviceException;
+import org.mg.gpu.Dim3;
+import org.mg.simulator.SimulatedKernel;
+import org.mg.simulator.Simulator;
 import org.mg.tests.cuda.DriverCall.Reply;
 
 /** The driver as one process sees it. As on a GPU, a kernel's fault fails every later call, but not its own launch. */

@@ -17,8 +17,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.codegen.backend.host.Placement;
-import org.mg.runtime.gpu.DeviceException;
-import org.mg.runtime.sim.Simulator;
+import org.mg.gpu.DeviceException;
+import org.mg.simulator.Simulator;
 import org.mg.tests.gpucheck.Case;
 import org.mg.tests.support.Run;
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.mg.runtime.gpu.DeviceException;
+import org.mg.gpu.DeviceException;
 
 /** Kernels launched as docs/gpu-kernels.md tells people to, from their header comments. */
 class GpuLaunchTest {

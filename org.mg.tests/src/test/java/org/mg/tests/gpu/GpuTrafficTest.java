@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.mg.runtime.sim.KernelStatistics;
+import org.mg.simulator.KernelStatistics;
 
 /** What each kind of kernel moves, by the simulator's counts. docs/gpu-kernels.md quotes them. */
 @Tag("slow")

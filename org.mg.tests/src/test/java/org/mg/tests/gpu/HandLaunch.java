@@ -21,9 +21,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.mg.runtime.gpu.Dim3;
-import org.mg.runtime.sim.KernelStatistics;
-import org.mg.runtime.sim.Simulator;
+import org.mg.gpu.Dim3;
+import org.mg.simulator.KernelStatistics;
+import org.mg.simulator.Simulator;
 import org.mg.tests.support.Run;
 
 /**

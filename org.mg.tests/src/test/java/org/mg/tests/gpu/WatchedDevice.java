@@ -16,13 +16,13 @@ import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
-import org.mg.runtime.gpu.Device;
-import org.mg.runtime.sim.Simulator;
+import org.mg.gpu.GpuDevice;
+import org.mg.simulator.Simulator;
 import org.mg.tests.gpucheck.Outcome;
 import org.mg.tests.support.Run;
 
 /** A simulator that notes what the host asks of it. With {@link Placement#GPU}, the host treats it as a real GPU. */
-class WatchedDevice implements Device {
+class WatchedDevice implements GpuDevice {
     private static final Options UNFOLDED = new Options(1, false, true, false, true, Cpu.PORTABLE, Gpu.SM_80);
 
     final Simulator simulator;

@@ -17,10 +17,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.mg.runtime.gpu.Device;
-import org.mg.runtime.gpu.DeviceException;
+import org.mg.gpu.DeviceException;
+import org.mg.gpu.GpuDevice;
 
-/** The machine's own cuBLAS. It works in the primary context, so it can use a {@link Device}'s memory. */
+/** The machine's own cuBLAS. It works in the primary context, so it can use a {@link GpuDevice}'s memory. */
 record Cublas(String file, SymbolLookup symbols) {
     /** Every call passes as many words as the longest needs. On x86-64 an int travels as a word does. */
     private static final int WORDS = 14;
@@ -45,7 +45,7 @@ record Cublas(String file, SymbolLookup symbols) {
         return Optional.empty();
     }
 
-    Product.Measurement measure(Product product, Device device) {
+    Product.Measurement measure(Product product, GpuDevice device) {
         double[] first = product.a();
         long c = upload(device, first);
         long b = upload(device, product.b());
@@ -84,7 +84,7 @@ record Cublas(String file, SymbolLookup symbols) {
         }
     }
 
-    private static long upload(Device device, double[] values) {
+    private static long upload(GpuDevice device, double[] values) {
         long address = device.allocate((long) values.length * Double.BYTES);
         device.copyToDevice(address, MemorySegment.ofArray(values));
         return address;

@@ -9,9 +9,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.mg.runtime.gpu.CudaDevice;
-import org.mg.runtime.gpu.Device;
-import org.mg.runtime.gpu.DeviceException;
+import org.mg.gpu.DeviceException;
+import org.mg.gpu.GpuDevice;
+import org.mg.runtime.cuda.CudaDevice;
 
 /** What runs on the GPU machine, in the folder that {@link Packer} has filled. See docs/gpu.md. */
 final class GpuCheck {
@@ -83,7 +83,7 @@ final class GpuCheck {
 
     /** In a context of its own, so that one kernel's fault does not fail the rest. */
     private static Outcome throughJcuda(Path library, ByteArrayOutputStream out) {
-        try (Device device = CudaDevice.open()) {
+        try (GpuDevice device = CudaDevice.open()) {
             return Outcome.ofLibrary(library, library.resolveSibling(""), device, out);
         }
     }
@@ -103,7 +103,7 @@ final class GpuCheck {
                 Prints.data(Prints.parse(outcome.out()).get(0).getAsJsonArray().get(0));
         show("mgc", product, new Product.Measurement(checksum[0], times));
         return cublas.flatMap(library -> {
-            try (Device device = CudaDevice.open()) {
+            try (GpuDevice device = CudaDevice.open()) {
                 Product.Measurement theirs = library.measure(product, device);
                 show("cuBLAS", product, theirs);
                 return Prints.difference(checksum, new double[] {theirs.checksum()})

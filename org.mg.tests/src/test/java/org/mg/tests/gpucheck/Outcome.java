@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.mg.gpu.GpuDevice;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
 import org.mg.runtime.RunFailure;
-import org.mg.runtime.gpu.Device;
 import org.mg.runtime.library.NativeLibrary;
 
 /** How a program ended. */
@@ -35,7 +35,7 @@ public record Outcome(int status, String out, String err) {
     }
 
     /** Of a GPU program's library, run in this process as {@code mgc run} does it. */
-    public static Outcome ofLibrary(Path file, Path directory, Device device, ByteArrayOutputStream out) {
+    public static Outcome ofLibrary(Path file, Path directory, GpuDevice device, ByteArrayOutputStream out) {
         try (NativeLibrary library = new NativeLibrary(file);
                 NativeRuntime runtime =
                         new NativeRuntime(library, new NativeRuntime.Settings(1, PrintFormat.JSON, directory, out))) {

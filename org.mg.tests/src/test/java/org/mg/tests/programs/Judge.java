@@ -23,12 +23,12 @@ import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
+import org.mg.interpreter.Interpreter;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
 import org.mg.runtime.RunFailure;
 import org.mg.runtime.library.NativeLibrary;
-import org.mg.runtime.reference.Interpreter;
-import org.mg.runtime.sim.Simulator;
+import org.mg.simulator.Simulator;
 import org.mg.tests.programs.Comparison.Leeway;
 import org.mg.tests.programs.Verdict.Kind;
 

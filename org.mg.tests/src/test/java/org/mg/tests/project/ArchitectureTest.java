@@ -42,6 +42,12 @@ class ArchitectureTest {
                 .definedBy("org.mg.codegen..")
                 .layer("runtime")
                 .definedBy("org.mg.runtime..")
+                .layer("gpu")
+                .definedBy("org.mg.gpu..")
+                .layer("simulator")
+                .definedBy("org.mg.simulator..")
+                .layer("interpreter")
+                .definedBy("org.mg.interpreter..")
                 .layer("ide")
                 .definedBy("org.mg.dsl.ide..")
                 .layer("cli")
@@ -50,8 +56,15 @@ class ArchitectureTest {
                 .mayNotAccessAnyLayer()
                 .whereLayer("codegen")
                 .mayOnlyAccessLayers("dsl")
+                .whereLayer("gpu")
+                .mayNotAccessAnyLayer()
+                .whereLayer("simulator")
+                .mayOnlyAccessLayers("gpu")
                 .whereLayer("runtime")
-                .mayOnlyAccessLayers("dsl", "codegen")
+                .mayOnlyAccessLayers("dsl", "codegen", "gpu", "simulator")
+                // The interpreter judges the compiler, so it must share no code with it.
+                .whereLayer("interpreter")
+                .mayOnlyAccessLayers("dsl", "runtime")
                 .whereLayer("ide")
                 .mayOnlyAccessLayers("dsl", "codegen")
                 .check(PRODUCT);
@@ -61,7 +74,8 @@ class ArchitectureTest {
     @CsvSource({
         "org.eclipse.lsp4j..,org.mg.dsl.ide..",
         "picocli..,org.mg.cli..",
-        "java.lang.foreign..,org.mg.runtime..",
+        "jcuda..,org.mg.runtime.cuda..",
+        "java.lang.foreign..,org.mg.[runtime|gpu|simulator]..",
         "org.antlr..,org.mg.dsl.parser.."
     })
     void eachLibraryHasOneHome(String library, String home) {
@@ -75,21 +89,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void theInterpreterSharesNothingWithTheCompiler() {
-        noClasses()
-                .that()
-                .resideInAPackage("org.mg.runtime.reference..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("org.mg.codegen..")
-                .check(PRODUCT);
-    }
-
-    @Test
     void onlyTheCheckerReadsSyntax() {
         noClasses()
                 .that()
-                .resideInAnyPackage("org.mg.codegen..", "org.mg.runtime..")
+                .resideInAnyPackage("org.mg.codegen..", "org.mg.runtime..", "org.mg.interpreter..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.mg.dsl.syntax..", "org.mg.dsl.model..", "org.mg.dsl.check..")

@@ -28,11 +28,11 @@ import org.mg.dsl.data.Header;
 import org.mg.dsl.data.NpyHeader;
 import org.mg.dsl.data.Table;
 import org.mg.dsl.source.UnreadableFileException;
+import org.mg.gpu.DeviceException;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
-import org.mg.runtime.gpu.DeviceException;
 import org.mg.runtime.library.NativeLibrary;
-import org.mg.runtime.sim.Simulator;
+import org.mg.simulator.Simulator;
 import org.mg.tests.mlir.MlirSamples;
 import org.mg.tests.mlir.RandomNests;
 import org.mg.tests.support.Run;
@@ -234,7 +234,7 @@ class ReadersFuzzTest {
 
     @Test
     void kernels() throws IOException {
-        List<String> samples = samples(".ptx", Run.CHECKOUT.resolve("org.mg.runtime/src/test/resources"));
+        List<String> samples = samples(".ptx", Run.CHECKOUT.resolve("org.mg.simulator/src/test/resources"));
         for (String body : List.of("a + 1", "softmax(a)", "sin(a @ a)", "sum(transpose(a))")) {
             samples.add(Run.mgc("ptx", "-g", Run.written("def f(a: tensor[n x n]) = " + body))
                     .succeeded()

@@ -1,0 +1,91 @@
+package org.mg.interpreter;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BinaryOperator;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.runtime.Array;
+
+/** A tensor that remembers how it was computed, if some {@code grad} may ask. */
+final class Node {
+    /** From the adjoint of a result to that of one of its operands. */
+    record Edge(Node operand, BinaryOperator<Node> pullBack) {}
+
+    private static final AtomicLong CREATED = new AtomicLong();
+
+    private final long serial = CREATED.getAndIncrement();
+    private final Array array;
+    private final List<Edge> edges;
+    private final boolean tracked;
+
+    private Node(Array array, List<Edge> edges, boolean watched) {
+        this.array = array;
+        this.edges = edges.stream().filter(edge -> edge.operand.tracked).toList();
+        this.tracked = watched || !this.edges.isEmpty();
+    }
+
+    /** @param edges each takes the adjoint and the new node itself */
+    static Node of(long[] shape, double[] data, List<Edge> edges) {
+        return new Node(new Array(shape, data), edges, false);
+    }
+
+    static Node constant(Array array) {
+        return new Node(array, List.of(), false);
+    }
+
+    static Node number(double value) {
+        return constant(new Array(new long[0], new double[] {value}));
+    }
+
+    /** The same values as a binding of their own, whose uses are tracked. */
+    Node watched() {
+        return new Node(array, List.of(new Edge(this, (g, _) -> g)), true);
+    }
+
+    Node detached() {
+        return constant(array);
+    }
+
+    Array array() {
+        return array;
+    }
+
+    long[] shape() {
+        return array.shape();
+    }
+
+    double[] data() {
+        return array.data();
+    }
+
+    /** The derivatives of this one-element tensor. They are nodes themselves, so they can be differentiated again. */
+    List<Node> gradients(List<Node> inputs) {
+        long oldest = inputs.stream().mapToLong(input -> input.serial).min().orElseThrow();
+        NavigableMap<Node, Node> pending = new TreeMap<>(Comparator.comparingLong(node -> node.serial));
+        Map<Node, Node> found = new HashMap<>();
+        pending.put(this, Primitives.tabulate(shape(), _ -> 1));
+        while (!pending.isEmpty()) {
+            Map.Entry<Node, Node> next = pending.pollLastEntry();
+            Node node = next.getKey();
+            if (inputs.contains(node)) {
+                found.put(node, next.getValue());
+            }
+            for (Edge edge : node.edges) {
+                if (edge.operand.serial >= oldest) {
+                    pending.merge(
+                            edge.operand,
+                            edge.pullBack.apply(next.getValue(), node),
+                            (a, b) -> Scalars.apply(ScalarFunction.ADD, a, b));
+                }
+            }
+        }
+        return inputs.stream()
+                .map(input -> found.getOrDefault(input, Primitives.tabulate(input.shape(), _ -> 0)))
+                .toList();
+    }
+}

@@ -1,0 +1,136 @@
+package org.mg.interpreter;
+
+import static org.mg.dsl.program.ScalarFunction.ADD;
+import static org.mg.dsl.program.ScalarFunction.COS;
+import static org.mg.dsl.program.ScalarFunction.DIV;
+import static org.mg.dsl.program.ScalarFunction.EXP;
+import static org.mg.dsl.program.ScalarFunction.FLOORDIV;
+import static org.mg.dsl.program.ScalarFunction.LOG;
+import static org.mg.dsl.program.ScalarFunction.MUL;
+import static org.mg.dsl.program.ScalarFunction.NEG;
+import static org.mg.dsl.program.ScalarFunction.POW;
+import static org.mg.dsl.program.ScalarFunction.SIGMOID;
+import static org.mg.dsl.program.ScalarFunction.SIGMOID_SLOPE;
+import static org.mg.dsl.program.ScalarFunction.SIN;
+import static org.mg.dsl.program.ScalarFunction.STRONG_DIV;
+import static org.mg.dsl.program.ScalarFunction.STRONG_MUL;
+import static org.mg.dsl.program.ScalarFunction.SUB;
+import static org.mg.dsl.program.ScalarFunction.TANH;
+import static org.mg.dsl.program.ScalarFunction.WHERE;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mg.dsl.program.ScalarFunction;
+
+/** Elementwise functions and their derivatives. */
+final class Scalars {
+    private Scalars() {}
+
+    /** The operands have one shape, or rank 0. */
+    static Node apply(ScalarFunction function, Node... given) {
+        long[] shape = Stream.of(given)
+                .map(Node::shape)
+                .max(Comparator.comparingInt(sizes -> sizes.length))
+                .orElseThrow();
+        List<Node> operands = Stream.of(given)
+                .map(operand -> Primitives.stretch(operand, shape))
+                .toList();
+        double[] elements = new double[given.length];
+        double[] data = new double[Points.count(shape)];
+        for (int i = 0; i < data.length; i++) {
+            for (int operand = 0; operand < elements.length; operand++) {
+                elements[operand] = operands.get(operand).data()[i];
+            }
+            data[i] = function.apply(elements);
+        }
+        return Node.of(
+                shape,
+                data,
+                IntStream.range(0, given.length)
+                        .filter(function::passesGradientTo)
+                        .mapToObj(i -> new Node.Edge(
+                                operands.get(i),
+                                (g, y) -> given.length == 1
+                                        ? unary(function, g, operands.getFirst(), y)
+                                        : binary(function, i, g, operands, y)))
+                        .toList());
+    }
+
+    private static Node unary(ScalarFunction function, Node g, Node x, Node y) {
+        Node one = Node.number(1);
+        return switch (function) {
+            case RELU -> unless(where(x, x, (value, _) -> value <= 0), g);
+            case SQRT -> apply(STRONG_DIV, g, apply(ADD, y, y));
+            case LOG -> apply(STRONG_DIV, g, x);
+            case LOG1P -> apply(STRONG_DIV, g, apply(ADD, x, one));
+            default ->
+                apply(
+                        STRONG_MUL,
+                        g,
+                        switch (function) {
+                            case NEG -> Node.number(-1);
+                            case EXP -> y;
+                            case ABS ->
+                                Primitives.tabulate(x.shape(), i -> x.data()[i] > 0 ? 1 : x.data()[i] < 0 ? -1 : 0);
+                            case TANH -> apply(MUL, Node.number(4), apply(SIGMOID_SLOPE, apply(ADD, x, x)));
+                            case SIGMOID -> apply(SIGMOID_SLOPE, x);
+                            case SIGMOID_SLOPE -> apply(MUL, y, apply(TANH, apply(DIV, x, Node.number(-2))));
+                            case SOFTPLUS -> apply(SIGMOID, x);
+                            case ERF ->
+                                apply(
+                                        DIV,
+                                        apply(EXP, apply(MUL, apply(NEG, x), x)),
+                                        Node.number(Math.sqrt(Math.PI) / 2));
+                            case SIN -> apply(COS, x);
+                            case COS -> apply(NEG, apply(SIN, x));
+                            default -> throw new IllegalArgumentException("no derivative of " + function);
+                        });
+        };
+    }
+
+    private static Node binary(ScalarFunction function, int operand, Node g, List<Node> operands, Node y) {
+        Node a = operands.get(0);
+        Node b = operands.get(1);
+        Node own = operands.get(operand);
+        Node other = operand == 0 ? b : a;
+        return switch (function) {
+            case ADD -> g;
+            case SUB -> operand == 0 ? g : apply(NEG, g);
+            case MUL, STRONG_MUL -> apply(STRONG_MUL, g, other);
+            case DIV, STRONG_DIV ->
+                operand == 0 ? apply(STRONG_DIV, g, b) : apply(STRONG_MUL, apply(NEG, g), apply(STRONG_DIV, y, b));
+            case MOD -> operand == 0 ? g : apply(STRONG_MUL, apply(NEG, g), apply(FLOORDIV, a, b));
+            case POW ->
+                apply(
+                        STRONG_MUL,
+                        g,
+                        operand == 0
+                                ? apply(STRONG_MUL, b, apply(POW, a, apply(SUB, b, Node.number(1))))
+                                : unless(
+                                        where(a, b, (base, power) -> base == 0 && power >= 0),
+                                        apply(STRONG_MUL, y, apply(LOG, a))));
+            case MAXIMUM -> unless(where(own, other, (mine, theirs) -> mine < theirs), halvedAtTies(g, a, b));
+            case MINIMUM -> unless(where(own, other, (mine, theirs) -> mine > theirs), halvedAtTies(g, a, b));
+            case WHERE -> unless(where(a, a, (condition, _) -> (condition == 0) == (operand == 1)), g);
+            default -> throw new IllegalArgumentException("no derivative of " + function);
+        };
+    }
+
+    private interface Relation {
+        boolean holds(double a, double b);
+    }
+
+    private static Node where(Node a, Node b, Relation relation) {
+        return Primitives.tabulate(a.shape(), i -> relation.holds(a.data()[i], b.data()[i]) ? 1 : 0);
+    }
+
+    private static Node unless(Node mask, Node value) {
+        return apply(WHERE, mask, Node.number(0), value);
+    }
+
+    private static Node halvedAtTies(Node g, Node a, Node b) {
+        return apply(DIV, g, apply(ADD, Node.number(1), where(a, b, (x, z) -> x == z)));
+    }
+}
