@@ -131,7 +131,7 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
                 space[inputs.get(i).get(axis)] = operands.get(i).shape()[axis];
             }
         }
-        // Adding to -0 changes nothing, as it must not where there is no sum.
+        // -0 + x is x for every x, so an einsum that sums over nothing keeps the sign of a zero.
         double start = labels.size() == shape.length ? -0.0 : 0.0;
         return Primitives.einsum(
                 space,

@@ -24,7 +24,7 @@ public final class Interpreter {
     private final Sums.Method sums;
     private final Map<Definition, Set<Variable>> differentiated = new HashMap<>();
 
-    /** The bindings, in blocks that are still running, that a grad may yet ask about. */
+    /** How many bindings in the running blocks a {@code grad} may still differentiate by. */
     private int watches;
 
     private Interpreter(Host host, boolean strictFp) {
@@ -139,7 +139,9 @@ public final class Interpreter {
             bind(Lists.transform(carries, Step.Carry::last), carried);
         }
 
-        /** Forgets how the results came about if no grad can ask any more, which keeps a training loop's memory flat. */
+        /**
+         * Drops the results' graph once no {@code grad} can need it, so that a training loop's memory does not grow.
+         */
         private List<Node> leaveBlock(int outerWatches, List<Node> results) {
             watches = outerWatches;
             return watches == 0 ? results.stream().map(Node::detached).toList() : results;

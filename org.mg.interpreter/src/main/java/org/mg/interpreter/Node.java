@@ -11,9 +11,12 @@ import java.util.function.BinaryOperator;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.runtime.Array;
 
-/** A tensor that remembers how it was computed, if some {@code grad} may ask. */
+/**
+ * A tensor, and a node of the graph that reverse-mode differentiation walks. It keeps edges to its operands only while
+ * a {@code grad} may need them.
+ */
 final class Node {
-    /** From the adjoint of a result to that of one of its operands. */
+    /** {@code pullBack} takes the result's cotangent and the result, and gives this operand's cotangent. */
     record Edge(Node operand, BinaryOperator<Node> pullBack) {}
 
     private static final AtomicLong CREATED = new AtomicLong();
@@ -29,7 +32,7 @@ final class Node {
         this.tracked = watched || !this.edges.isEmpty();
     }
 
-    /** @param edges each takes the adjoint and the new node itself */
+    /** The result of an operation, with an edge for each operand. */
     static Node of(long[] shape, double[] data, List<Edge> edges) {
         return new Node(new Array(shape, data), edges, false);
     }
@@ -42,7 +45,7 @@ final class Node {
         return constant(new Array(new long[0], new double[] {value}));
     }
 
-    /** The same values as a binding of their own, whose uses are tracked. */
+    /** A new node with the same values, with respect to which a gradient can be taken. */
     Node watched() {
         return new Node(array, List.of(new Edge(this, (g, _) -> g)), true);
     }

@@ -6,7 +6,7 @@ import java.util.function.IntToLongFunction;
 import java.util.function.ToIntFunction;
 import org.mg.runtime.Array;
 
-/** Row-major positions and the points that they stand for. */
+/** Converts between a <em>point</em>, such as [1, 2], and its <em>position</em> in a tensor's row-major data. */
 final class Points {
     /** A tensor that the Java heap cannot hold. */
     static final class TooLarge extends RuntimeException {
@@ -49,7 +49,7 @@ final class Points {
         return (int) position;
     }
 
-    /** For each point of {@code to}, the position in a tensor that stretches to it. */
+    /** Broadcasting: for each element of shape {@code to}, its position in a tensor of shape {@code from}. */
     static int[] stretched(long[] from, long[] to) {
         return map(to, point -> position(from, axis -> from[axis] == 1 ? 0 : point[axis]));
     }

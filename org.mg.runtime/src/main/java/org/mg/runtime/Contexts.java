@@ -2,7 +2,7 @@ package org.mg.runtime;
 
 import java.util.function.LongToIntFunction;
 
-/** Where the calls of a library's defs get their context of the C runtime. */
+/** Supplies each call of a def with an {@code mgrt_context}, the C runtime's state for one run. */
 sealed interface Contexts extends AutoCloseable permits CpuContexts, DeviceContext {
     /** Makes a call that takes a context and gives a status, and throws its failure. */
     void run(LongToIntFunction call);

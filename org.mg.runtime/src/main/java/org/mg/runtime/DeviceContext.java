@@ -6,7 +6,10 @@ import org.mg.codegen.backend.host.JavaEntries;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
-/** One context for call after call, so that constants and pooled memory stay on the device. A failure replaces it. */
+/**
+ * The context for defs that run on a GPU. All calls share it, so that constants and pooled memory stay on the device.
+ * After a failure the next call gets a new one.
+ */
 final class DeviceContext implements Contexts {
     private final Arena memory = Arena.ofShared();
     private final NativeLibrary library;

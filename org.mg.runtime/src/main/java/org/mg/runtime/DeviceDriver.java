@@ -18,13 +18,19 @@ import org.mg.gpu.Dim3;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
-/** A {@link GpuDevice} as the {@code mgrt_driver} that stands behind the C runtime's {@code mgpu} functions. */
+/**
+ * Lets compiled host code use a {@link GpuDevice}. It makes the table of function pointers, an {@code mgrt_driver},
+ * through which the C runtime allocates, copies and launches.
+ */
 final class DeviceDriver {
     private static final int OK = 0;
     private static final int FAILED = 1;
     private static final int NO_MEMORY = 3;
 
-    /** One signature serves every function, so that the JVM links only one. Words past a function's own are junk. */
+    /**
+     * All the callbacks share one signature, since linking each takes time. Each ignores the arguments that it does not
+     * need.
+     */
     private static final FunctionDescriptor SIGNATURE =
             FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
 
@@ -43,7 +49,7 @@ final class DeviceDriver {
     private final List<GpuDevice.LoadedModule> modules = new ArrayList<>();
     private final List<GpuDevice.Kernel> kernels = new ArrayList<>();
 
-    /** The first one, after which the program only ends. */
+    /** The first failure. The program stops after it, so later ones are only its consequences. */
     private @Nullable Throwable failure;
 
     /** Why the latest allocation found no room, if it did not. */
@@ -53,7 +59,7 @@ final class DeviceDriver {
         this.device = device;
     }
 
-    /** The struct's address. */
+    /** Allocates the {@code mgrt_driver}, and returns its address. */
     long allocateIn(Arena arena) {
         MethodHandle call;
         try {

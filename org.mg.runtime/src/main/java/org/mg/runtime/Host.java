@@ -2,7 +2,10 @@ package org.mg.runtime;
 
 import java.util.List;
 
-/** What a running program does to the world. A {@code site} is the source position that a failure names. */
+/**
+ * The interpreter's input and output: printing and data files. A {@code site} is the source position that a failure
+ * names.
+ */
 public interface Host {
     sealed interface Item {}
 

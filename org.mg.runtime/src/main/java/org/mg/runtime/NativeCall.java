@@ -20,13 +20,18 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.mg.runtime.library.NativeLibrary;
 
-/** One call of one of the {@link org.mg.codegen.backend.host.JavaEntries}: its tensors, as C sees them. */
+/**
+ * One call of a compiled def, through its {@link org.mg.codegen.backend.host.JavaEntries} function. It lays the
+ * arguments and results out as C structs.
+ */
 final class NativeCall {
     private static final long TENSOR_BYTES = (long) TENSOR_WORDS * Long.BYTES;
     private static final long RANK = Long.BYTES;
     private static final long SHAPE = 2L * Long.BYTES;
 
-    /** A call that is given arrays is critical: the collector cannot move them, because it waits for the call's end. */
+    /**
+     * Java arrays are passed without a copy, in a critical downcall: the garbage collector waits until that returns.
+     */
     private record Signature(int dataParameters, boolean takesArrays) {
         MethodHandle link() {
             FunctionDescriptor type = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG)
@@ -48,7 +53,10 @@ final class NativeCall {
     private final int firstResult;
     private final int count;
 
-    /** Arrays must be copied for a call that comes back into Java. */
+    /**
+     * {@code readsArrays} is false if the def calls back into Java, which a critical downcall may not do. Arrays are
+     * then copied.
+     */
     NativeCall(Arena memory, List<Buffer> arguments, int results, boolean readsArrays) {
         firstResult = arguments.size();
         count = firstResult + results;
@@ -65,7 +73,7 @@ final class NativeCall {
                 data[i] = values.isNative() || readsArrays ? values : copy(values, memory);
                 takesArrays |= !data[i].isNative();
             } else {
-                // Native memory too: only a parameter's is kept from being freed during the call.
+                // Only a segment that is passed as a parameter is kept alive during the call, so copy the others.
                 tensor.set(ADDRESS, 0, copy(values, memory));
             }
         }
@@ -80,7 +88,7 @@ final class NativeCall {
         return memory.allocate(values.byteSize(), Double.BYTES).copyFrom(values);
     }
 
-    /** Gives the status. */
+    /** Makes the call, and returns its status. */
     int make(MemorySegment function, long context) {
         try {
             return (int) handle.invokeExact(function, context, tensors.address(), data);
@@ -91,7 +99,7 @@ final class NativeCall {
         }
     }
 
-    /** Gives the memory that the call has allocated to the {@code owner}, or frees it if that will not have it. */
+    /** The results, whose memory is freed when the {@code owner} closes, or at once if it is closed already. */
     List<Buffer> results(Arena owner, MemorySegment free) {
         List<Buffer> results = new ArrayList<>();
         try {

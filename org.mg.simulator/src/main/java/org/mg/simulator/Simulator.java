@@ -16,7 +16,7 @@ import org.mg.simulator.ptx.PtxModule;
 
 /** A device that executes PTX text on the CPU and checks every access. See docs/simulator.md. */
 public final class Simulator implements GpuDevice {
-    /** Each byte takes four with its history, and the rest of the program needs room too. */
+    /** A simulated byte takes four of Java's heap with its access history. The rest is for the compiler. */
     private static final int HEAP_BYTES_PER_BYTE = 6;
 
     private final Machine machine = new Machine();

@@ -163,7 +163,7 @@ public final class CudaDevice implements GpuDevice {
         call("cuCtxSynchronize", JCudaDriver::cuCtxSynchronize);
     }
 
-    /** After a kernel's fault the driver repeats that error for every call, which is no news here. */
+    /** After a kernel's fault every driver call fails with the same error, which is not reported again here. */
     @Override
     public void close() {
         if (!closed) {

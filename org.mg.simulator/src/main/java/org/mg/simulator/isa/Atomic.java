@@ -12,7 +12,7 @@ import org.mg.simulator.ptx.Space;
 
 /** {@code atom} and {@code red}. They never race with each other, and they order no other access. */
 final class Atomic extends MemoryAccess {
-    /** The function takes the old value and the operands. */
+    /** An atomic operation. Its function computes the new value from the old one and the instruction's operands. */
     private record Update(String name, PtxType type, Scalar function) {
         int operands() {
             return name.equals("cas") ? 2 : 1;

@@ -64,7 +64,7 @@ final class Collectives {
         });
     }
 
-    /** Runs the action once all the lanes that the member masks name are there. */
+    /** Makes the action wait until every lane in the instruction's member mask has reached it. */
     private static Action together(Source members, Cause fault, Action action) {
         return (warp, lanes) -> {
             long[] masks = members.values(warp);
@@ -122,7 +122,7 @@ final class Collectives {
         });
     }
 
-    /** The tally takes the lanes that vote yes and the lanes that vote. */
+    /** A warp vote. {@code tally} gives its result from two masks: the lanes that vote yes, and all that vote. */
     private static Action vote(Operands operands, IntBinaryOperator tally) {
         operands.requireCount(3);
         Register result = operands.register(0);

@@ -10,7 +10,10 @@ import org.mg.simulator.machine.Source;
 import org.mg.simulator.machine.Source.Register;
 import org.mg.simulator.ptx.PtxType;
 
-/** {@code setp} and {@code selp}. A relation is the set of outcomes for which it holds, one bit for each. */
+/**
+ * {@code setp} and {@code selp}. A relation such as {@code le} is a bit mask of the outcomes that satisfy it, here
+ * "less" and "equal".
+ */
 final class Comparisons {
     private static final int LESS = 1;
     private static final int EQUAL = 2;
@@ -23,7 +26,10 @@ final class Comparisons {
     private static final Map<String, Integer> UNSIGNED_ORDERS =
             Map.of("lo", LESS, "ls", LESS | EQUAL, "hi", GREATER, "hs", GREATER | EQUAL);
 
-    /** Each takes the comparison, another predicate, and 1 if the comparison is to be negated. */
+    /**
+     * The {@code .and}, {@code .or} and {@code .xor} of {@code setp}. Their operands are the comparison's result,
+     * another predicate, and 1 to negate the comparison.
+     */
     private static final Map<String, LaneOperation> COMBINATIONS = Map.of(
             "", new LaneOperation((p, _, negate) -> p ^ negate),
             ".and", new LaneOperation((p, q, negate) -> (p ^ negate) & q),

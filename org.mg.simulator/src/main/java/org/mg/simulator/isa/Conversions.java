@@ -42,7 +42,8 @@ final class Conversions {
     }
 
     private static long nearest(PtxType to, PtxType from, long value) {
-        // Java rounds only signed numbers. Halving keeps the lowest bit, so that a tie stays apart from what is above.
+        // Java converts only signed integers to floats, so a large unsigned one is halved first. Its lowest bit is kept
+        // as a sticky bit, so that it still rounds correctly.
         boolean halve = !from.isSigned() && value < 0;
         long signed = halve ? (value >>> 1) | (value & 1) : value;
         double rounded = to.bits() == 32 ? (double) (float) signed : (double) signed;

@@ -22,7 +22,10 @@ import org.mg.simulator.ptx.PtxType;
 import org.mg.simulator.ptx.Statement;
 import org.mg.simulator.ptx.Statement.Instruction;
 
-/** Turns a kernel into steps. Calls are inlined, so a warp needs no stack, and diverges in a function as anywhere. */
+/**
+ * Turns a kernel's syntax tree into a flat list of {@link DecodedInstruction}s, called steps. Calls are inlined, so a
+ * warp needs no call stack.
+ */
 public final class Decoder {
     private static final int DEEPEST_CALLS = 100;
 
@@ -76,7 +79,7 @@ public final class Decoder {
                     scope.label(label.name()).orElseThrow().place(steps.size());
                 case Statement.Nested nested -> block(nested.statements(), scope, end);
                 case Statement.Location(int file, int line, int column) -> {
-                    // Line 0 marks code that the compiler merged, for which the last line is the best guess.
+                    // LLVM gives line 0 to code that it merged from several lines. We keep the previous line then.
                     if (line != 0) {
                         position = Optional.of(new Position(module.files().getOrDefault(file, "?"), line, column));
                     }

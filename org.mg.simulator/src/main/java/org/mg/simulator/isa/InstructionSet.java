@@ -8,7 +8,10 @@ import java.util.Optional;
 import org.mg.simulator.isa.LaneLoop.Scalar;
 import org.mg.simulator.ptx.PtxType;
 
-/** Every mnemonic that the simulator knows, spelt out in full, so that no modifier is ever passed over. */
+/**
+ * The table of supported mnemonics. Each is listed with all its modifiers, as in {@code fma.rn.f64}, so that an unknown
+ * modifier is refused and never ignored.
+ */
 final class InstructionSet {
     static final InstructionSet PTX = new InstructionSet();
 

@@ -69,7 +69,10 @@ final class IntegerArithmetic {
         };
     }
 
-    /** The three forms that add or subtract numbers wider than a register. The third operand is the carry, 0 or 1. */
+    /**
+     * Defines the carry-in, carry-out and carry-in-and-out forms of an addition or subtraction, with which PTX computes
+     * on integers wider than a register. The function's third operand is the carry, 0 or 1.
+     */
     private static void chain(InstructionSet set, String name, PtxType t, Scalar sum, Scalar carryOut) {
         LaneOperation result = new LaneOperation(sum, t, t);
         LaneOperation carry = new LaneOperation(carryOut, t, t);

@@ -8,7 +8,9 @@ import org.mg.simulator.machine.Warp;
 
 /** Applies one scalar function in each lane of a warp. */
 interface LaneLoop {
-    /** A function of up to three operands, whose bits above their types' widths mean nothing. */
+    /**
+     * What one lane computes from up to three operands. An operand narrower than 64 bits has garbage in its high bits.
+     */
     @FunctionalInterface
     interface Scalar {
         long apply(long a, long b, long c);

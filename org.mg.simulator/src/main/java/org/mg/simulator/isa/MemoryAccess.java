@@ -11,7 +11,7 @@ import org.mg.simulator.memory.Violation;
 import org.mg.simulator.ptx.PtxType;
 import org.mg.simulator.ptx.Space;
 
-/** What loads, stores and atomic updates share: finding each lane's bytes, reporting faults, and counting traffic. */
+/** The base of loads, stores and atomic updates. It finds each lane's address, reports faults, and counts traffic. */
 abstract class MemoryAccess implements Action {
     /** A lane's generic address is {@code ((base + offset) & mask) + window}. */
     record Pointer(Space space, Source base, long offset, long mask, long window) {}

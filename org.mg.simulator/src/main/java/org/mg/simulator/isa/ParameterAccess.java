@@ -14,7 +14,10 @@ import org.mg.simulator.ptx.Statement.Variable;
 
 /** Loads and stores of a parameter by its name, which are checked once, while decoding. */
 record ParameterAccess(Operands operands, PtxType type, Variable parameter, long offset) {
-    /** Takes a word, the number of bits above the wanted field, and the number outside it. */
+    /**
+     * Extracts and sign-extends a bit field. Its operands are the word, the number of bits above the field, and the
+     * number of bits outside the field.
+     */
     private static final LaneOperation SIGNED_FIELD =
             new LaneOperation((word, above, spare) -> (word << above) >> spare);
 

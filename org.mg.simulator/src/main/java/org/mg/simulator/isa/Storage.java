@@ -13,8 +13,8 @@ import org.mg.simulator.ptx.Space;
 import org.mg.simulator.ptx.Statement.Variable;
 
 /**
- * Gives a place to each variable that a kernel uses. Nothing is recursive, so one place serves all calls of a function.
- * The parameters of calls live in registers, eight bytes to each.
+ * Assigns a register or memory to each variable of a kernel. Recursion is refused, so all calls of a function can share
+ * one place for each variable. Call parameters live in registers, eight bytes in each.
  */
 final class Storage {
     private final ModuleStorage module;

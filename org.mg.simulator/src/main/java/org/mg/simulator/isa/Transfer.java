@@ -13,7 +13,10 @@ import org.mg.simulator.memory.MemoryRegion;
 import org.mg.simulator.ptx.PtxType;
 import org.mg.simulator.ptx.Space;
 
-/** {@code ld} and {@code st}. Cache hints and {@code .volatile} change nothing, and excuse no race. */
+/**
+ * {@code ld} and {@code st}. Cache hints and {@code .volatile} are ignored, so a race between volatile accesses is
+ * still reported.
+ */
 record Transfer(boolean loads, Space space, boolean coherent, int count, PtxType type) implements Semantics {
     private static final Pattern SYNTAX = Pattern.compile("(?<op>ld|st)(?:\\.volatile|\\.weak)?"
             + "(?:\\.(?<space>param|local|shared|const|global))?(?:\\.(?:ca|cg|cs|lu|cv|wb|wt))?(?<nc>\\.nc)?"

@@ -6,10 +6,10 @@ import java.util.stream.IntStream;
 /** What a decoded instruction does. */
 @FunctionalInterface
 public interface Action {
-    /** The lanes that take part are the set bits, and there is at least one. */
+    /** {@code lanes} is the mask of active lanes, and is never 0. */
     void run(Warp warp, int lanes);
 
-    /** The actions numbered from 0, in turn. */
+    /** One action that runs {@code action(0)} to {@code action(count - 1)} in order. */
     static Action each(int count, IntFunction<Action> action) {
         return IntStream.range(0, count).mapToObj(action).reduce(Action::then).orElse((_, _) -> {});
     }

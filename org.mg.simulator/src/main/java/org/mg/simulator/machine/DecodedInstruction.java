@@ -19,7 +19,7 @@ public record DecodedInstruction(
         int ptxLine,
         Optional<Position> source) {
 
-    /** The index of a step, which a branch may need before it is known. */
+    /** The target of a branch. It is mutable, because a forward branch is decoded before its target. */
     public static final class Label {
         private int step;
 

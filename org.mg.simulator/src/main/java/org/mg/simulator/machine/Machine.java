@@ -13,13 +13,13 @@ import org.mg.simulator.memory.KernelMemory;
 import org.mg.simulator.memory.Violation;
 
 /**
- * Runs launches: one block after another, and in a block one warp after another from barrier to barrier. The order
- * hides no race, since the {@link Clock} knows what a GPU would leave unordered.
+ * Runs a kernel launch: one thread block after another, and within a block each warp in turn up to the next barrier.
+ * This fixed order hides no data race, since the {@link Clock} knows which accesses a GPU could reorder.
  */
 public final class Machine {
     public static final int MOST_THREADS = 1024;
 
-    /** A program made ready to run, with what its launches have done so far. */
+    /** A kernel that is ready to launch, with the counters of its launches so far. */
     public static final class Prepared {
         private final DecodedKernel program;
         private final DecodedInstruction[] steps;
@@ -69,7 +69,7 @@ public final class Machine {
         }
     }
 
-    /** False once the block has ended. */
+    /** Runs each warp up to the next barrier. Returns false once all the block's threads have ended. */
     private boolean runToBarrier(Prepared launched, int warpCount) {
         for (int index = 0; index < warpCount; index++) {
             launched.counters.warpInstructions += warps[index].run(launched.steps);

@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Orders a kernel's steps so that both arms of a branch come before their join, and a loop before what follows it. A
- * warp that always advances its lanes of lowest rank then reconverges, however the compiler laid the code out.
+ * Numbers a kernel's instructions in reverse postorder: both arms of a branch rank before their join, and a loop before
+ * its exit. A warp always runs its lanes of lowest rank, so divergent lanes reconverge however the compiler laid the
+ * code out.
  */
 final class Ranking {
     private final List<List<Integer>> successors = new ArrayList<>();
@@ -34,7 +35,7 @@ final class Ranking {
     static int[] of(List<DecodedInstruction> steps) {
         Ranking ranking = new Ranking(steps);
         int[] depths = ranking.loopDepths(ranking.reversePostorder());
-        // What a depth-first search visits first, it ranks last: that has to be the way out of a loop.
+        // Reverse postorder ranks last what it visits first, so visit a loop's exit before its body.
         ranking.successors.forEach(next -> next.sort(Comparator.comparingInt(step -> depths[step])));
         return ranking.reversePostorder();
     }
@@ -56,7 +57,7 @@ final class Ranking {
         return depths;
     }
 
-    /** The steps that lead back to this one without passing any of lower rank. */
+    /** The body of the loop with this header: the instructions that reach it without passing one of lower rank. */
     private BitSet loopOf(int header, int[] ranks) {
         BitSet body = new BitSet();
         Deque<Integer> pending = new ArrayDeque<>(predecessors.get(header));

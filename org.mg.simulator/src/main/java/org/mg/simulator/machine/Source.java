@@ -8,7 +8,7 @@ import org.mg.simulator.ptx.PtxType;
 public interface Source {
     long[] values(Warp warp);
 
-    /** The only source that may be written to. */
+    /** A register, which is the only kind of operand that can be written. */
     record Register(int index, PtxType type) implements Source {
         @Override
         public long[] values(Warp warp) {

@@ -30,7 +30,10 @@ public final class Traffic {
         fewestSectors += Math.ceilDiv(distinct * bytes, SECTOR_BYTES);
     }
 
-    /** The banks serve 128 bytes at a time, so a request of 8 or 16 bytes a lane goes by half or quarter warps. */
+    /**
+     * Counts bank conflicts. Shared memory serves 128 bytes at a time, so accesses of 8 or 16 bytes are served half or
+     * a quarter of a warp at a time.
+     */
     public void countShared(long[] addresses, int lanes, int bytes, int values) {
         sharedValues += (long) Integer.bitCount(lanes) * values;
         sharedBytes += (long) Integer.bitCount(lanes) * bytes;
@@ -71,7 +74,9 @@ public final class Traffic {
         return deepest;
     }
 
-    /** Puts the lanes' addresses in order into the scratch array, by insertion, as they mostly are in order. */
+    /**
+     * Sorts the active lanes' addresses into the scratch array. Insertion sort suits them: most are in order already.
+     */
     private int sort(long[] addresses, int lanes) {
         int count = 0;
         for (int rest = lanes; rest != 0; rest &= rest - 1) {

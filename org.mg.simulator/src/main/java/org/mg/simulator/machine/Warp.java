@@ -6,8 +6,9 @@ import org.mg.gpu.Dim3;
 import org.mg.gpu.Fault.Cause;
 
 /**
- * Thirty-two threads, of which those at the same step execute it together. Sets of lanes are the bits of an int. The
- * lanes that are not active are parked, each at a step of its own, and those of lowest {@link Ranking rank} go next.
+ * A warp: 32 threads, or lanes. Those at the same instruction execute it together, and a set of lanes is a bit mask.
+ * After a divergent branch the inactive lanes are <em>parked</em>, each with its own program counter, and those of
+ * lowest {@link Ranking rank} run next.
  */
 public final class Warp {
     public static final int SIZE = 32;
@@ -27,13 +28,13 @@ public final class Warp {
     private int current;
     private int next;
 
-    /** The active lanes give way on reaching this rank. */
+    /** The lowest rank among the parked lanes that can run. The active lanes yield when they reach it. */
     private int horizon;
 
     /** Parked lanes that cannot go on until others join them. */
     private int waiting;
 
-    /** What to report if the wait is in vain, kept at the first lane of each waiting group. */
+    /** The fault to report if a group of lanes waits for ever, indexed by the group's first lane. */
     private final Cause[] waitingFaults = new Cause[SIZE];
 
     private boolean atBarrier;
@@ -166,8 +167,8 @@ public final class Warp {
     }
 
     /**
-     * Whether every expected lane that has not ended is here. If not, these lanes execute the step again later, and
-     * the fault is reported should the others never come.
+     * For shuffles, votes and warp barriers: whether all the expected lanes that are still running have arrived. If
+     * not, these lanes wait and retry the instruction; if the others never arrive, the fault is reported.
      */
     public boolean meet(int lanes, int expected, Cause fault) {
         if ((expected & live & ~lanes) == 0) {

@@ -3,9 +3,10 @@ package org.mg.simulator.memory;
 import java.util.Arrays;
 
 /**
- * Knows which accesses are ordered. Time advances at each launch, block and barrier, and an access is remembered as a
- * <em>stamp</em>: from the high bits down its time, its step in the kernel, whether it is atomic, and its thread.
- * Blocks run one after another, so a stamp's time also tells its block.
+ * A logical clock that decides whether one memory access happens before another. It ticks at each launch, thread block
+ * and barrier. An access is recorded as a <em>stamp</em>, a {@code long} that packs, from the high bits down: the time,
+ * the instruction's index, whether it is atomic, and the thread. Blocks run one after another, so the time also
+ * identifies the block.
  */
 public final class Clock {
     public static final int MOST_STEPS = 1 << 18;
@@ -25,7 +26,10 @@ public final class Clock {
     private long[] blockStarts = new long[64];
     private int blocks;
 
-    /** For a thread and a lane of its warp, the time until which warp barriers put that lane's accesses first. */
+    /**
+     * A vector clock for each thread: the accesses that {@code lane} of the same warp made before the time {@code
+     * seen[thread][lane]} happen before the thread's own, through warp barriers.
+     */
     private final long[][] seen = new long[THREADS][32];
 
     public void startLaunch() {
@@ -46,7 +50,7 @@ public final class Clock {
         lastBarrier = tick();
     }
 
-    /** Each of these lanes comes to know whatever any of them knew. */
+    /** A warp barrier: merges the vector clocks of the lanes that take part. */
     public void passWarpBarrier(int firstThread, int lanes) {
         long time = tick();
         long[] joined = new long[32];

@@ -10,14 +10,15 @@ import org.mg.gpu.Fault.Cause;
 import org.mg.simulator.ptx.Space;
 
 /**
- * Allocations, and the global and constant variables of modules. Each lies in the middle of a vast slot of addresses,
- * so an index that goes astray never lands in a neighbour. The first slot is left to {@link KernelMemory}.
+ * Global memory: allocations, and the global and constant variables of modules. Each sits in the middle of its own huge
+ * range of addresses, a <em>slot</em>, so an index out of bounds never hits a neighbour. The first slot is reserved for
+ * {@link KernelMemory}.
  */
 public final class GlobalMemory {
     private static final int SLOT_SHIFT = 40;
     private static final int ALLOCATION_ALIGNMENT = 256;
 
-    /** A freed slot stays empty until this many more have been freed. */
+    /** A freed slot is not reused until this many more have been freed, so that a use after free is caught. */
     private static final int QUARANTINE = 1 << 16;
 
     private final List<@Nullable MemoryRegion> slots = new ArrayList<>();
@@ -49,7 +50,7 @@ public final class GlobalMemory {
         return region;
     }
 
-    /** The region is aligned as asked and no better, which shows code that relies on luck. */
+    /** The region gets exactly the alignment asked for, so code that assumes more is caught. */
     public MemoryRegion add(String name, Space space, long bytes, int alignment) {
         if (bytes < 0 || bytes > capacity - used) {
             throw new DeviceException(

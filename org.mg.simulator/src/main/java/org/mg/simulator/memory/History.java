@@ -4,9 +4,9 @@ import org.mg.gpu.Fault.Cause;
 import org.mg.simulator.ptx.Space;
 
 /**
- * Who touched each cell of a region, which shows races and reads of what was never written. A cell keeps its last
- * write and two reads by different threads: whoever writes next differs from one of them. Cells are 8 bytes wide
- * until a narrower access splits them all.
+ * Shadow memory: the latest accesses to each cell of a region, which reveal data races and uninitialised reads. A cell
+ * keeps its last write and two reads by different threads; two, so that at least one is by another thread than the next
+ * writer. Cells are 8 bytes wide, until a narrower access splits them all.
  */
 final class History {
     private static final int WRITE = 0;
@@ -25,7 +25,7 @@ final class History {
         this.stamps = newStamps(words);
     }
 
-    /** A non-coherent read goes through a cache that no write of the same launch is sure to reach. */
+    /** A non-coherent read ({@code ld.global.nc}) may miss any write of the same launch, so such a write is a race. */
     void read(long offset, int bytes, Clock clock, long stamp, boolean coherent) {
         splitFor(bytes);
         long horizon = horizon(clock);
@@ -76,19 +76,19 @@ final class History {
         }
     }
 
-    /** What was never written stays so in its copy. */
+    /** Copies the history along with the bytes, so that a copy of uninitialised memory is uninitialised too. */
     void copyFrom(History source, long from, long to, long bytes) {
         source.splitFor(from | to | bytes | (1L << cellShift));
         splitFor(1L << source.cellShift);
         System.arraycopy(source.stamps, index(from), stamps, index(to), index(bytes));
     }
 
-    /** Nothing before this time can race with the present. */
+    /** The earliest time of an access that can race with the present one. */
     private long horizon(Clock clock) {
         return diesWithBlock ? clock.blockStart() : clock.launchStart();
     }
 
-    /** Checks a write from before the horizon. */
+    /** Fails unless the cell holds a value from before this launch. Shared memory never does. */
     private void requireSurvives(long written, long offset) {
         if (written == 0 || diesWithBlock) {
             throw uninitialised(offset);
@@ -118,7 +118,7 @@ final class History {
         return (int) (offset >> cellShift) * STAMPS;
     }
 
-    /** Makes the cells so narrow that their width divides the number. */
+    /** Splits the cells, if need be, until their width divides this offset or size. */
     private void splitFor(long number) {
         if ((number & ((1L << cellShift) - 1)) != 0) {
             split(cellShift - Long.numberOfTrailingZeros(number));

@@ -7,8 +7,8 @@ import org.mg.simulator.ptx.Space;
 import org.mg.simulator.ptx.Statement.Variable;
 
 /**
- * What one kernel can address: global memory, and its own parameters, shared and local variables. Those have 32-bit
- * addresses, a slot each, and appear among the generic addresses in a window.
+ * The address space of one kernel: global memory, and its own parameters, shared variables and local variables. Those
+ * have 32-bit addresses, which PTX maps into a <em>window</em> of its 64-bit generic addresses.
  */
 public final class KernelMemory {
     private static final long WINDOW = 1L << 32;
@@ -26,12 +26,12 @@ public final class KernelMemory {
         this.global = global;
     }
 
-    /** What turns an address in this space into a generic one. */
+    /** The offset that turns an address in this state space into a generic address. */
     public static long window(Space space) {
         return space == Space.SHARED || space == Space.LOCAL || space == Space.PARAM ? WINDOW : 0;
     }
 
-    /** The variable is aligned as declared and no better. */
+    /** The variable gets exactly its declared alignment, so code that assumes more is caught. */
     public MemoryRegion add(Variable variable) {
         Space space = variable.space();
         long total = bytesIn(space) + variable.bytes();

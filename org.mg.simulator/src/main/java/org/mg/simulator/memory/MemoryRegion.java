@@ -15,7 +15,7 @@ public final class MemoryRegion {
     private final int wordsPerThread;
     private long[] words;
 
-    /** Kept only where threads can see each other's writes. */
+    /** Null for memory that threads cannot use to communicate, where no race is possible. */
     private final @Nullable History history;
 
     /** The start is a generic address. */

@@ -3,7 +3,7 @@ package org.mg.simulator.memory;
 import java.util.OptionalLong;
 import org.mg.gpu.Fault.Cause;
 
-/** An access is wrong. Whoever made it knows the place, and reports it. */
+/** A bad memory access. The memory does not know the thread or the instruction, so the caller adds those. */
 public final class Violation extends RuntimeException {
     private static final long serialVersionUID = 1;
 
