@@ -6,8 +6,8 @@
   <property name="runtime" value="${project.build.outputDirectory}/org/mg/codegen/toolchain/mgrt.o"/>
 
   <macrodef name="compile">
-    <attribute name="from"/>
     <attribute name="to"/>
+    <element name="sources" implicit="true"/>
     <sequential>
       <delete dir="@{to}"/>
       <mkdir dir="@{to}"/>
@@ -15,7 +15,8 @@
         <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
         <arg line="-c -std=c23 -O2 -fPIC -nostdinc -fvisibility=hidden -ffunction-sections -fdata-sections"/>
         <arg line="-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Werror"/>
-        <fileset dir="@{from}" includes="*.c"/>
+        <arg value="-I${basedir}/src/main/c"/>
+        <sources/>
       </apply>
     </sequential>
   </macrodef>
@@ -47,7 +48,9 @@
   </target>
 
   <target name="runtime" depends="llvm">
-    <compile from="src/main/c" to="${objects}"/>
+    <compile to="${objects}">
+      <fileset dir="src/main/c" includes="*/*.c" excludes="rerun/"/>
+    </compile>
     <dirname property="runtime.folder" file="${runtime}"/>
     <mkdir dir="${runtime.folder}"/>
     <echo file="${runtime.folder}/platform.txt" message="${native.platform}"/>
@@ -66,7 +69,9 @@
 
   <!-- Linked as a library that can also be started, so that the C library's functions may stay undefined. -->
   <target name="rerun" depends="runtime">
-    <compile from="src/main/c/rerun" to="${rerun.objects}"/>
+    <compile to="${rerun.objects}">
+      <fileset dir="src/main/c" includes="rerun/*.c"/>
+    </compile>
     <apply executable="${llvm.home}/lld" parallel="true" failonerror="true">
       <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
       <arg line="-flavor gnu -shared --gc-sections --entry _start -o"/>

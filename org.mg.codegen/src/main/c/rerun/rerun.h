@@ -1,7 +1,7 @@
 /* The parts of the program that runs a cached library without starting Java. */
 #pragma once
 
-#include "../files.h"
+#include "files/files.h"
 
 enum { DIGEST_BYTES = 32, DIGEST_TEXT = 2 * DIGEST_BYTES + 1 };
 

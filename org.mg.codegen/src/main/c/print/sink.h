@@ -1,7 +1,7 @@
 /* Buffered output, for `print` and `save` alike. */
 #pragma once
 
-#include "system_files.h"
+#include "system/system_files.h"
 
 enum { MGRT_SINK_BYTES = 16384 };
 

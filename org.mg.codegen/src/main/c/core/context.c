@@ -1,6 +1,6 @@
 /* A context's life, and the failures that it records. */
-#include "machine.h"
-#include "numeral.h"
+#include "print/numeral.h"
+#include "system/machine.h"
 
 /* In a check's message this byte stands for the next size. The compiler keeps it out of users' text. */
 static constexpr char SIZE_HOLE = '\1';

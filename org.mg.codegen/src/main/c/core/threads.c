@@ -1,8 +1,8 @@
 /* The thread pool. The calling thread works too, and waits only for helpers that have joined its job, so a
  * helper that is asleep or descheduled costs nothing. */
 #include "mgrt.h"
-#include "system_files.h"
-#include "system_threads.h"
+#include "system/system_files.h"
+#include "system/system_threads.h"
 
 enum { MAX_THREADS = 256, CHUNKS_PER_THREAD = 8, SPINS_BEFORE_YIELD = 1 << 10, YIELDS_BEFORE_SLEEP = 1 << 8 };
 

@@ -1,6 +1,6 @@
 /* The start and end of a program that runs without Java. Its statuses are those of `mgc run`. */
-#include "files.h"
-#include "machine.h"
+#include "files/files.h"
+#include "system/machine.h"
 
 static int output_error;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mgrt.h"
-#include "sink.h"
+#include "print/sink.h"
 
 /* files.c */
 const char *mgrt_reason(int error_number);

@@ -1,7 +1,7 @@
 /* Doubles as text. The C library's conversions follow the host's locale, and none gives the shortest digits. */
 #pragma once
 
-#include "system.h"
+#include "system/system.h"
 
 /* digits * 10^exponent */
 typedef struct {

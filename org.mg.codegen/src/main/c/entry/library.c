@@ -1,5 +1,5 @@
 /* What the C functions of a library have in common: checking the caller's tensors, and handing results over. */
-#include "machine.h"
+#include "system/machine.h"
 
 static thread_local char last_failure[MGRT_ERROR_BYTES];
 

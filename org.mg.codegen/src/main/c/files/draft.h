@@ -2,7 +2,7 @@
  * The functions give 0, or an error number. */
 #pragma once
 
-#include "system_files.h"
+#include "system/system_files.h"
 
 typedef struct {
     int file;

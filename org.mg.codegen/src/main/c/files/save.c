@@ -1,6 +1,6 @@
 /* `save`, as .npy or .csv. */
 #include "npy.h"
-#include "numeral.h"
+#include "print/numeral.h"
 
 enum { NPY_ALIGNMENT = 64, NPY_PREFIX_BYTES = MGRT_NPY_MAGIC_BYTES + 4 };
 
