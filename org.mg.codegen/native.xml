@@ -54,6 +54,7 @@
     <dirname property="runtime.folder" file="${runtime}"/>
     <mkdir dir="${runtime.folder}"/>
     <echo file="${runtime.folder}/platform.txt" message="${native.platform}"/>
+    <copy file="src/main/c/gpu/cuda_errors.inc" todir="${runtime.folder}"/>
     <stand-in name="libc.so.6"/>
     <stand-in name="libdl.so.2"/>
     <stand-in name="libpthread.so.0"/>

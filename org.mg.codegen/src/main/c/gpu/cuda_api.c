@@ -1,7 +1,10 @@
 /* Loads NVIDIA's driver, and turns its result codes into messages that say what to do. */
 #include "cuda.h"
 
-enum { OLDEST_VERSION = 11000 };
+enum { OLDEST_VERSION = 11000, CANNOT_START = -1 };
+
+/* The status with which each kind of error ends a program. */
+enum { DEVICE_MISSING = MGRT_NO_DEVICE, OUT_OF_MEMORY = MGRT_FAILED, KERNEL_FAULT = MGRT_FAILED };
 
 typedef struct {
     /* A list that ends with 0. */
@@ -11,24 +14,8 @@ typedef struct {
 } explanation;
 
 static const explanation EXPLANATIONS[] = {
-    {{100, 101}, MGRT_NO_DEVICE, "the NVIDIA driver finds no GPU", "Check nvidia-smi and CUDA_VISIBLE_DEVICES"},
-    {{34}, MGRT_NO_DEVICE, "libcuda.so.1 is only the toolkit's stub", "Take its folder off LD_LIBRARY_PATH"},
-    {{803, 804},
-     MGRT_NO_DEVICE,
-     "libcuda.so.1 does not match the loaded NVIDIA driver",
-     "Restart the machine or reinstall the driver"},
-    {{46}, MGRT_NO_DEVICE, "the GPU is taken", "Wait for the program that nvidia-smi shows"},
-    {{222}, MGRT_NO_DEVICE, "the NVIDIA driver is too old for this PTX", "Update the driver"},
-    {{221}, MGRT_NO_DEVICE, "the NVIDIA driver lacks its PTX compiler", "Install libnvidia-ptxjitcompiler"},
-    {{MGRT_CUDA_OUT_OF_MEMORY},
-     MGRT_FAILED,
-     "the GPU is out of memory",
-     "Use smaller tensors, or stop other programs that nvidia-smi shows"},
-    {{700, 710, 714, 715, 716, 717, 718, 719},
-     MGRT_FAILED,
-     "a kernel failed",
-     "Run its source with mgc run --device sim to see where"},
-    {{702}, MGRT_FAILED, "the driver stopped a slow kernel", "Use a GPU that drives no display"},
+#define ROW(kind, problem, remedy, remedy_in_java, ...) {{__VA_ARGS__}, kind, problem, remedy},
+#include "cuda_errors.inc"
 };
 
 int32_t mgrt_cuda_fail(mgrt_cuda_api *cuda, int32_t status, const char *format, ...) {
@@ -42,7 +29,7 @@ int32_t mgrt_cuda_fail(mgrt_cuda_api *cuda, int32_t status, const char *format, 
     return MGRT_FAILED;
 }
 
-static const explanation *explain(const char *call, int result) {
+static const explanation *explain(int result) {
     for (size_t i = 0; i < sizeof EXPLANATIONS / sizeof *EXPLANATIONS; i++) {
         for (const short *known = EXPLANATIONS[i].results; *known; known++) {
             if (*known == result) {
@@ -50,8 +37,7 @@ static const explanation *explain(const char *call, int result) {
             }
         }
     }
-    static const explanation cannot_start = {{}, MGRT_NO_DEVICE, "the NVIDIA driver cannot start", "Check nvidia-smi"};
-    return strcmp(call, "cuInit") == 0 ? &cannot_start : nullptr;
+    return nullptr;
 }
 
 int32_t mgrt_cuda_check(mgrt_cuda_api *cuda, const char *call, int result) {
@@ -64,7 +50,10 @@ int32_t mgrt_cuda_check(mgrt_cuda_api *cuda, const char *call, int result) {
         snprintf(number, sizeof number, "error %d", result);
         name = number;
     }
-    const explanation *known = explain(call, result);
+    const explanation *known = explain(result);
+    if (!known && strcmp(call, "cuInit") == 0) {
+        known = explain(CANNOT_START);
+    }
     return known ? mgrt_cuda_fail(cuda, known->status, "%s (%s gave %s). %s", known->problem, call, name, known->remedy)
                  : mgrt_cuda_fail(cuda, MGRT_FAILED, "the NVIDIA driver refused: %s gave %s", call, name);
 }

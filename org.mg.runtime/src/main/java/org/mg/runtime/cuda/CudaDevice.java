@@ -6,7 +6,7 @@ import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABI
 import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR;
 import static jcuda.driver.CUjit_option.CU_JIT_ERROR_LOG_BUFFER;
 import static jcuda.driver.CUjit_option.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES;
-import static org.mg.runtime.cuda.CudaDriver.check;
+import static org.mg.runtime.cuda.CudaErrors.check;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -48,7 +48,7 @@ public final class CudaDevice implements GpuDevice {
         int major = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
         computeCapability = 10 * major + attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
         if (computeCapability < OLDEST_CAPABILITY) {
-            throw CudaDriver.missing("the GPU is too old: it is sm_" + computeCapability + ", and the kernels need sm_"
+            throw CudaErrors.missing("the GPU is too old: it is sm_" + computeCapability + ", and the kernels need sm_"
                     + OLDEST_CAPABILITY + ". Choose another with CUDA_VISIBLE_DEVICES");
         }
         check("cuDevicePrimaryCtxRetain", JCudaDriver.cuDevicePrimaryCtxRetain(context, device));

@@ -27,7 +27,7 @@ final class JCudaLoader {
             String name = LibUtils.createLibraryFileName(
                     LibUtils.createPlatformLibraryName("JCudaDriver-" + JCudaVersion.get()));
             if (JCudaDriver.class.getResource("/lib/" + name) == null) {
-                throw CudaDriver.missing("JCuda's " + name + " is not on the class path. Add org.jcuda:jcuda-natives");
+                throw CudaErrors.missing("JCuda's " + name + " is not on the class path. Add org.jcuda:jcuda-natives");
             }
             new LibraryBuilder(Optional.of(LibraryCache.ofUser(System.getenv())), Optional.empty())
                     .withPrebuilt(name, Resources.bytes(JCudaDriver.class, "/lib/" + name), JCudaLoader::initialize);
