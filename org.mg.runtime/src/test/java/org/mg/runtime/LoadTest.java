@@ -2,13 +2,13 @@ package org.mg.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 import static org.mg.runtime.RuntimeHarness.Tensor.counting;
 import static org.mg.runtime.RuntimeHarness.Tensor.vector;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.dsl.data.NpyHeader;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.runtime.RuntimeHarness.Tensor;
@@ -56,31 +55,23 @@ class LoadTest {
         assertThat(runtime.load(name + ".npy", expected.shape().length())).isEqualTo(expected);
     }
 
+    /** Every fixture but those whose elements are at fault, which the checker does not read. */
+    static Stream<String> agreesWithTheChecker() {
+        return Stream.concat(Stream.of(FIXTURES.toFile().list()).sorted(), Stream.of("absent.npy", "."))
+                .filter(name -> !name.startsWith("rounded-"));
+    }
+
+    /** The header is parsed twice: in Java, which must check without native code, and in C, which runs without Java. */
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "object.npy",
-                "structured.npy",
-                "complex.npy",
-                "text.npy",
-                "rank9.npy",
-                "truncated.npy",
-                "truncated-header.npy",
-                "version4.npy",
-                "negative-size.npy",
-                "missing-key.npy",
-                "no-bytes.npy",
-                "overflowing-shape.npy",
-                "huge-but-empty.npy",
-                "archive.npy",
-                "absent.npy",
-                "."
-            })
-    void refusesInTheCompilersWords(String name) {
-        String reason = assertThrows(UnreadableFileException.class, () -> NpyHeader.shapeOf(FIXTURES.resolve(name)))
-                .reason();
-        assertThatThrownBy(() -> runtime.load(name, 3))
-                .hasMessage("mg.load: cannot read '%s': %s\n  at %s", name, reason, RuntimeHarness.SITE);
+    @MethodSource
+    void agreesWithTheChecker(String name) throws IOException {
+        try {
+            List<Long> shape = NpyHeader.shapeOf(FIXTURES.resolve(name));
+            assertThat(runtime.load(name, shape.size()).shape().asList()).isEqualTo(shape);
+        } catch (UnreadableFileException refusal) {
+            assertThatThrownBy(() -> runtime.load(name, 3))
+                    .hasMessage("mg.load: cannot read '%s': %s\n  at %s", name, refusal.reason(), RuntimeHarness.SITE);
+        }
     }
 
     @Test
