@@ -28,6 +28,21 @@ fit_memory_limit() {
 }
 fit_memory_limit
 
+# Finds the subcommand and the last --device among mgc's arguments. The JIT's flags and the use of rerun depend on them.
+read_arguments() {
+  mgc_command='' mgc_device='' previous=''
+  for argument; do
+    case $previous in --device) mgc_device=$argument ;; esac
+    case $argument in
+      --) break ;;
+      --device=*) mgc_device=${argument#*=} ;;
+      -*) ;;
+      *) mgc_command=${mgc_command:-$argument} ;;
+    esac
+    previous=$argument
+  done
+}
+
 # The JVM logs to standard output unless told not to, as it does when it refuses a start-up cache.
 exec_java() {
   # A heap that starts large saves collections, but must not start above the user's limit.
@@ -39,22 +54,23 @@ exec_java() {
     -XX:-UsePerfData -Xlog:disable -Xlog:all=error:stderr '-Xlog:aot*=off:stderr' \
     --sun-misc-unsafe-memory-access=allow -Dguice_bytecode_gen_option=DISABLED "-Dmg.llvm=$mgc_llvm" "$@"
   # rerun runs an unchanged program by itself, and otherwise starts Java.
-  case " $* " in
-    *" run "*) exec "$mgc_llvm/rerun" "$mgc_lib/mgc.jar" "$@" ;;
-    *) exec "$@" ;;
-  esac
+  [ "$mgc_command" != run ] || set -- "$mgc_llvm/rerun" "$mgc_lib/mgc.jar" "$@"
+  exec "$@"
 }
 
 # Runs a program, and keeps the classes that it loads. Machine code is left out, since it suits only this CPU.
 record_start_up_cache() {
+  mgc_command=run
   (export MGC_CACHE="$mgc_lib/training" && exec_java -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching "-XX:AOTCacheOutput=$mgc_lib/new.aot" \
     -jar "$mgc_lib/mgc.jar" run "$1") && mv "$mgc_lib/new.aot" "$mgc_lib/mgc.aot" && rm -r "$mgc_lib/training"
 }
 
 exec_mgc() {
-  # A compile is over before the optimising JIT pays off, and what outlives one collection lives to its end.
-  case " $* " in
-    *" lsp "* | *reference* | *[\ =][Ss][Ii][Mm]\ *) tuning= ;;
+  read_arguments "$@"
+  # The language server, the simulator and the interpreter run long in Java. Anything else is a compile, which is over
+  # before the optimising JIT pays off, and in which an object that survives one collection lives to the end.
+  case $mgc_command:$mgc_device in
+    lsp:* | run:[Ss][Ii][Mm] | run:[Rr][Ee][Ff][Ee][Rr][Ee][Nn][Cc][Ee]) tuning= ;;
     *) tuning='-XX:TieredStopAtLevel=1 -XX:MaxTenuringThreshold=0' ;;
   esac
   set -f
