@@ -10,52 +10,50 @@ int unsetenv(const char *name);
 int execv(const char *program, char **arguments);
 void *signal(int number, void *handler);
 
-enum { SIGPIPE = 13, SIGXFSZ = 25, IGNORE_SIGNAL = 1, NOT_RUN = -1 };
+enum { SIGPIPE = 13, SIGXFSZ = 25, IGNORE_SIGNAL = 1, NOT_RUN = -1, KEY_BYTES = 17 };
 
-/* A negative `limit` is none. */
-static bool add_file(sha256 *hash, const char *path, long limit) {
+/* With the null that ends it. */
+static void add_text(checksum *sum, const char *text) {
+    add_bytes(sum, text, strlen(text) + 1);
+}
+
+bool add_file(checksum *sum, const char *path, long limit) {
     static char bytes[1 << 16];
     int file = open(path, O_RDONLY | O_CLOEXEC);
     size_t left = (size_t)limit;
     long got;
     while ((got = read(file, bytes, __builtin_elementwise_min(sizeof bytes, left))) > 0) {
-        sha256_add(hash, bytes, (size_t)got);
+        add_bytes(sum, bytes, (size_t)got);
         left -= (size_t)got;
     }
     close(file);
     return got == 0;
 }
 
-/* No copy of the compiler keeps its jar's inode and change time, and one boot has one kind of CPU. */
-static bool find_key(const char *jar, char **command, char key[static DIGEST_TEXT]) {
-    sha256 hash = sha256_start();
+/* The name of this command's record in the cache. */
+static bool find_key(const char *jar, char **command, char key[static KEY_BYTES]) {
+    checksum sum = EMPTY_CHECKSUM;
     char folder[PATH_MAX];
-    struct statx status;
-    if (!getcwd(folder, PATH_MAX) || statx(AT_FDCWD, jar, 0, STATX_BASIC_STATS, &status) != 0 ||
-        !add_file(&hash, "/proc/sys/kernel/random/boot_id", -1)) {
+    if (!getcwd(folder, PATH_MAX) || !add_installation(&sum, jar)) {
         return false;
     }
-    sha256_add(&hash, &status.inode, sizeof status.inode);
-    sha256_add(&hash, &status.changed, sizeof status.changed);
-    sha256_add_text(&hash, folder);
+    add_text(&sum, folder);
     for (; *command; command++) {
-        sha256_add_text(&hash, *command);
+        add_text(&sum, *command);
     }
-    sha256_finish_as_text(&hash, key);
+    snprintf(key, KEY_BYTES, "%016llx", (unsigned long long)sum);
     return true;
 }
 
-static bool is_unchanged(const char *path, long limit, const char *digest) {
-    char real[PATH_MAX], found[DIGEST_TEXT];
+static bool is_unchanged(const char *path, long limit, const char *recorded) {
+    char real[PATH_MAX];
     struct statx status;
-    sha256 hash = sha256_start();
     if (!realpath(path, real) || mgrt_inspect(real, &status)) {
         return false;
     }
-    sha256_add_text(&hash, real);
-    bool is_read = add_file(&hash, real, limit);
-    sha256_finish_as_text(&hash, found);
-    return is_read && strcmp(found, digest) == 0;
+    checksum sum = EMPTY_CHECKSUM;
+    add_text(&sum, real);
+    return add_file(&sum, real, limit) && sum == (checksum)strtol(recorded, nullptr, 10);
 }
 
 static const char *next_field(const char **rest) {
@@ -98,7 +96,7 @@ int main(int count, char **arguments) {
     if (count < 3) {
         return EXIT_USAGE;
     }
-    char key[DIGEST_TEXT], **command = arguments + 2;
+    char key[KEY_BYTES], **command = arguments + 2;
     const char *keep = getenv("MGC_KEEP");
     unsetenv("MGC_RUN_KEY");
     if (!(keep && *keep) && find_key(arguments[1], command, key)) {

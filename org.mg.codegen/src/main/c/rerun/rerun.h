@@ -1,23 +1,23 @@
-/* The parts of the program that runs a cached library without starting Java. */
+/* The parts of the program that runs a cached library without starting Java. A port replaces linux.c. */
 #pragma once
 
 #include "files/files.h"
 
-enum { DIGEST_BYTES = 32, DIGEST_TEXT = 2 * DIGEST_BYTES + 1 };
+/* The 64-bit FNV-1a hash, as in Checksum.java. It notices edits and damage; file permissions keep other users out. */
+typedef uint64_t checksum;
+static constexpr checksum EMPTY_CHECKSUM = 0xcbf29ce484222325;
 
-/* sha256.c */
-typedef struct {
-    uint32_t state[8];
-    unsigned char block[64];
-    uint64_t length;
-} sha256;
+static inline void add_bytes(checksum *sum, const void *bytes, size_t count) {
+    checksum value = *sum;
+    for (size_t i = 0; i < count; i++) {
+        value = (value ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3;
+    }
+    *sum = value;
+}
 
-sha256 sha256_start(void);
-void sha256_add(sha256 *hash, const void *bytes, size_t count);
-/* With the null that ends it. */
-void sha256_add_text(sha256 *hash, const char *text);
-void sha256_finish(sha256 *hash, unsigned char digest[static DIGEST_BYTES]);
-void sha256_finish_as_text(sha256 *hash, char text[static DIGEST_TEXT]);
+/* rerun.c. Adds at most `limit` bytes of a file, or all of them if that is negative. */
+bool add_file(checksum *sum, const char *path, long limit);
+int main(int count, char **arguments);
 
 /* cache.c */
 typedef struct {
@@ -29,4 +29,7 @@ typedef struct {
 /* Fails unless the entry is whole, and nobody else can have written it. */
 bool cache_read(const char *key, const char *ending, cache_entry *entry);
 
-int main(int count, char **arguments);
+/* linux.c. Adds what tells this copy of the compiler, on this kind of CPU, from any other. */
+bool add_installation(checksum *sum, const char *jar);
+/* Whether the path is of this kind, S_IFDIR or S_IFREG, and only this user can write to it. */
+bool is_private(const char *path, int kind, size_t *bytes);

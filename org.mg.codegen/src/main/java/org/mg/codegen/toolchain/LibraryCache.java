@@ -1,6 +1,6 @@
 package org.mg.codegen.toolchain;
 
-import com.google.common.hash.Hashing;
+import com.google.common.hash.HashCode;
 import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -26,14 +26,14 @@ import org.mg.dsl.util.AtomicFiles;
  * damaged one is rebuilt instead of run. A cache that cannot be used is no error: everything is then built afresh.
  */
 public record LibraryCache(Path folder, long maxBytes) {
-    private static final int CHECKSUM_BYTES = 32;
+    private static final int CHECKSUM_BYTES = Long.BYTES;
 
     /** Records are tiny, and each write looks at every entry. */
     static final int MAX_ENTRIES = 4096;
 
     /** An entry, or the draft of one that a killed run has left. */
     private static final Pattern OWN_FILE =
-            Pattern.compile("\\p{XDigit}{64}\\.(so|program)|" + AtomicFiles.DRAFT_NAME.pattern());
+            Pattern.compile("\\p{XDigit}{16,64}\\.(so|program)|" + AtomicFiles.DRAFT_NAME.pattern());
 
     enum Kind {
         LIBRARY(".so"),
@@ -183,6 +183,6 @@ public record LibraryCache(Path folder, long maxBytes) {
     }
 
     private static byte[] checksum(byte[] bytes, int length) {
-        return Hashing.sha256().hashBytes(bytes, 0, length).asBytes();
+        return HashCode.fromLong(Checksum.of(bytes, length)).asBytes();
     }
 }

@@ -3,8 +3,6 @@ package org.mg.codegen.toolchain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.hash.HashCode;
-import com.google.common.hash.Hashing;
 import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import java.io.IOException;
@@ -24,7 +22,7 @@ import org.mg.dsl.source.UnreadableFileException;
 /** What a run has read and made. With it {@code rerun.c} runs an unchanged program again, and never starts Java. */
 public final class RunRecord {
     /** Of a file's real path, and of its first bytes. */
-    private record Digest(long bytes, HashCode hash) {}
+    private record Digest(long bytes, long checksum) {}
 
     private final LibraryCache cache;
     private final String key;
@@ -53,7 +51,7 @@ public final class RunRecord {
             if (now.isEmpty() || !now.equals(input.getValue())) {
                 return;
             }
-            Collections.addAll(fields, input.getKey(), now.get().bytes, now.get().hash);
+            Collections.addAll(fields, input.getKey(), now.get().bytes, now.get().checksum);
         }
         cache.write(
                 key,
@@ -70,8 +68,7 @@ public final class RunRecord {
             }
             ByteSource place = ByteSource.wrap((input.toRealPath() + "\0").getBytes(UTF_8));
             ByteSource content = MoreFiles.asByteSource(input).slice(0, bytes);
-            return Optional.of(
-                    new Digest(bytes, ByteSource.concat(place, content).hash(Hashing.sha256())));
+            return Optional.of(new Digest(bytes, Checksum.of(ByteSource.concat(place, content))));
         } catch (IOException | UnreadableFileException _) {
             return Optional.empty();
         }

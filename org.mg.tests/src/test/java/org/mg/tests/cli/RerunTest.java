@@ -185,12 +185,12 @@ class RerunTest {
         }
     }
 
-    /** Lengths about the end of a block, where the hash's padding changes. */
+    /** An empty file, bytes above 127, checksums of either sign, and a file that takes several reads. */
     @Test
     void bothSidesHashAlike() throws Exception {
         StringBuilder imports = new StringBuilder();
-        for (int length = 0; length <= 64; length++) {
-            imports.append("import \"%s\"\n".formatted(write("%02d.mg".formatted(length), "#".repeat(length))));
+        for (int length = 0; length <= 16; length++) {
+            imports.append("import \"%s\"\n".formatted(write("%02d.mg".formatted(length), "#é".repeat(length))));
         }
         write("main.mg", imports + "print [1] " + "#".repeat(200_000));
 
