@@ -51,6 +51,7 @@ typedef struct {
 
 /* context.c. With `threads` 0, MG_THREADS or else the CPU quota decides. There are never more than usable CPUs. */
 MGRT_EXPORT mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, const char *directory);
+MGRT_EXPORT int64_t mgrt_thread_limit(const mgrt_context *context);
 MGRT_EXPORT const char *mgrt_error(const mgrt_context *context);
 MGRT_EXPORT void mgrt_close(mgrt_context *context);
 [[gnu::format(printf, 2, 3)]] int32_t mgrt_fail(mgrt_context *context, const char *format, ...);

@@ -18,6 +18,10 @@ mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, cons
     return context;
 }
 
+int64_t mgrt_thread_limit(const mgrt_context *context) {
+    return context->threads;
+}
+
 const char *mgrt_error(const mgrt_context *context) {
     return context->error;
 }

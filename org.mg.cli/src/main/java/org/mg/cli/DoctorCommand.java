@@ -7,20 +7,27 @@ import com.google.common.collect.ObjectArrays;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.mg.codegen.target.Cpu;
+import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
+import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.Llvm;
 import org.mg.codegen.toolchain.Scratch;
 import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.gpu.DeviceException;
+import org.mg.runtime.NativeRuntime;
+import org.mg.runtime.PrintFormat;
 import org.mg.runtime.cuda.CudaDevice;
+import org.mg.runtime.library.NativeLibrary;
 import picocli.CommandLine.Command;
 
 /** Tries each part by using it, and goes on past those that fail. */
@@ -77,17 +84,24 @@ final class DoctorCommand implements Subcommand {
 
     private String cpu() {
         Cpu cpu = Cpu.host();
-        String features = "%s: %d-bit vectors, %s fused multiply-add; threads: %d"
-                .formatted(
-                        cpu.level(),
-                        cpu.lanes() * Double.SIZE,
-                        cpu.hasFusedMultiplyAdd() ? "with" : "without",
-                        Runtime.getRuntime().availableProcessors());
+        String features = "%s: %d-bit vectors, %s fused multiply-add"
+                .formatted(cpu.level(), cpu.lanes() * Double.SIZE, cpu.hasFusedMultiplyAdd() ? "with" : "without");
         try {
             requireAnswerOn("cpu");
-            return features;
+            return features + "; threads: " + threadLimit();
         } catch (ToolchainException e) {
             throw new ToolchainException(features + "; a test program fails: " + e.getMessage());
+        }
+    }
+
+    /** The C runtime counts CPUs in its own way, and Java's count may differ. */
+    private static long threadLimit() {
+        NativeRuntime.Settings defaults =
+                new NativeRuntime.Settings(0, PrintFormat.PRETTY, Path.of(""), OutputStream.nullOutputStream());
+        LibraryBuilder builder = new LibraryBuilder(Optional.empty(), Optional.empty());
+        try (NativeLibrary library = builder.with(LibrarySource.runtimeAlone(), NativeLibrary::new);
+                NativeRuntime runtime = new NativeRuntime(library, defaults)) {
+            return runtime.threadLimit();
         }
     }
 

@@ -80,6 +80,11 @@ public final class NativeRuntime implements Host, AutoCloseable {
         }
     }
 
+    /** The most threads that a kernel gets, given the settings, {@code MG_THREADS} and the CPUs that we may use. */
+    public long threadLimit() {
+        return library.call("mgrt_thread_limit", context);
+    }
+
     public void runProgram() {
         require(library.call(HostProgram.MAIN, context));
     }

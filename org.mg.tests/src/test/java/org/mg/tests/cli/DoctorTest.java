@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,15 @@ class DoctorTest {
                         .succeeded()
                         .out())
                 .contains("cc     NO  " + cc + " cannot link: cannot find crt1.o");
+    }
+
+    @Test
+    void theThreadsAreThoseThatAProgramGets() throws Exception {
+        Map<String, String> environment = new HashMap<>(DriverDouble.noDriver());
+        environment.put("MG_THREADS", "1");
+        assertThat(Run.inChild(folder, environment, "-XX:ActiveProcessorCount=7", "doctor")
+                        .out())
+                .contains("; threads: 1\n");
     }
 
     @Test
