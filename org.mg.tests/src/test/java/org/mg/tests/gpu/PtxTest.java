@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,8 +15,10 @@ import java.util.stream.Stream;
 import jcuda.nvptxcompiler.JNvPTXCompiler;
 import jcuda.nvptxcompiler.nvPTXCompilerHandle;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,6 +40,18 @@ class PtxTest {
             def scattered(a: tensor[70x9x33x5], b: tensor[5x81x9x35]) = einsum("ajbk,kcjd->acbd", a, b)
             def thin(a: tensor[10x9000], b: tensor[9000x20]) = relu(a @ b)
             """;
+
+    /** JCuda unpacks the assembler to a fixed name in the temporary folder, and loads whatever file has that name. */
+    @BeforeAll
+    static void loadTheAssemblerFromAPrivateFolder(@TempDir Path folder) throws IllegalAccessException {
+        String usual = System.setProperty("java.io.tmpdir", folder.toString());
+        try {
+            MethodHandles.lookup().ensureInitialized(JNvPTXCompiler.class);
+        } finally {
+            System.setProperty("java.io.tmpdir", usual);
+        }
+        assertThat(folder).isDirectoryContaining("glob:**/libJNvPTXCompiler*");
+    }
 
     private static String ptx(Path program, Object... flags) {
         return Run.mgc(Stream.concat(Stream.of("ptx", program), Stream.of(flags))
