@@ -31,7 +31,7 @@ add_programs() {
 # The compiler stays at home.
 add_checker() {
   (cd "$work/classes" && "$JAVA_HOME/bin/jar" --extract --file "$jar" \
-    org/mg/{gpu,runtime,dsl/program,codegen/toolchain} com/google/{common/base,gson} jcuda lib/libJCudaDriver)
+    org/mg/{gpu,runtime,dsl/{program,source,util},codegen/toolchain} com/google/{common,gson} jcuda lib/libJCudaDriver)
   "$JAVA_HOME/bin/jar" --create --file "$staged/check.jar" -C "$work/classes" .
   cp releng/gpu-check/run "$staged"
 }
