@@ -28,6 +28,20 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- A stock Xtext host. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.builder.standalone</artifactId>
+      <version>2.42.0</version>
+      <scope>test</scope>
+      <!-- Our own Xtext is newer. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.eclipse.xtext</groupId>
+          <artifactId>org.eclipse.xtext</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

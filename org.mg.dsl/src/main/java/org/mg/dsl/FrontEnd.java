@@ -3,18 +3,18 @@ package org.mg.dsl;
 import com.google.common.base.Suppliers;
 import com.google.inject.Inject;
 import com.google.inject.Injector;
-import com.google.inject.Provider;
 import com.google.inject.Singleton;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EPackage;
 import org.mg.dsl.check.Checker;
 import org.mg.dsl.check.IncrementalChecker;
 import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.data.Header;
 import org.mg.dsl.data.Table;
+import org.mg.dsl.model.ModelPackage;
 import org.mg.dsl.parser.LineParser;
 import org.mg.dsl.parser.PieceParser;
 import org.mg.dsl.parser.Reparser;
@@ -39,37 +39,39 @@ public final class FrontEnd {
         default void willRead(Path path) {}
     }
 
+    /** Leaves EMF's global handler of {@code .mg} files alone: an Xtext host in this process may have set it. */
+    private static final class ParserSetup extends MgStandaloneSetup {
+        @Override
+        public void register(Injector injector) {
+            EPackage.Registry.INSTANCE.put(ModelPackage.eNS_URI, ModelPackage.eINSTANCE);
+        }
+    }
+
     private static final int PIECE_LENGTH = 1 << 15;
     private static final int SECTION_LENGTH = 128;
 
-    private static final Supplier<Injector> INJECTOR =
-            Suppliers.memoize(() -> new MgStandaloneSetup().createInjectorAndDoEMFRegistration());
+    private static final Supplier<FrontEnd> SHARED = Suppliers.memoize(
+            () -> new ParserSetup().createInjectorAndDoEMFRegistration().getInstance(FrontEnd.class));
 
     private final LineParser parser;
-    private final Provider<MgResource> resources;
     private final TableCache tables = new TableCache();
     private final Supplier<Checker> checker =
             Suppliers.memoize(() -> new Checker(parse(Checker.preludeSource()), files(SourceFile::read, _ -> {})));
 
     @Inject
-    FrontEnd(LineParser parser, Provider<MgResource> resources) {
+    FrontEnd(LineParser parser) {
         this.parser = parser;
-        this.resources = resources;
     }
 
     /** The one that this process shares. Setting Xtext up takes a while. */
     public static FrontEnd get() {
-        return injector().getInstance(FrontEnd.class);
+        return SHARED.get();
     }
 
     /** Sets Xtext up and reads the prelude on another thread, for a caller who has other things to do first. */
     @SuppressWarnings("ReturnValueIgnored") // The supplier keeps it.
     public static void startInBackground() {
         DeepStack.newThread(() -> get().checker.get()).start();
-    }
-
-    public static Injector injector() {
-        return INJECTOR.get();
     }
 
     public SyntaxTree parse(SourceFile file) {
@@ -111,14 +113,6 @@ public final class FrontEnd {
     /** The same, telling {@code beforeReading} of each import and data file. */
     public CheckedProgram checkForCompiling(SyntaxTree tree, Consumer<Path> beforeReading) {
         return checker.get().check(tree, files(SourceFile::read, beforeReading), false);
-    }
-
-    /** The file as an Xtext resource, for validators and generators. */
-    public MgResource resource(SourceFile file) {
-        MgResource resource = resources.get();
-        resource.setURI(URI.createFileURI(file.name()));
-        resource.setSource(file);
-        return resource;
     }
 
     public List<FunctionDoc> builtins() {

@@ -2,10 +2,10 @@ package org.mg.dsl;
 
 import org.eclipse.xtext.parser.IParser;
 import org.eclipse.xtext.resource.XtextResource;
-import org.eclipse.xtext.service.SingletonBinding;
+import org.eclipse.xtext.serializer.ISerializer;
 import org.mg.dsl.parser.LineParser;
 
-/** Where Mountain Goat departs from Xtext's defaults. */
+/** The bindings that parsing needs. Every run of {@code mgc} pays for them, so those for hosts are in {@code MgSetup}. */
 public class MgRuntimeModule extends AbstractMgRuntimeModule {
     @Override
     public Class<? extends IParser> bindIParser() {
@@ -17,8 +17,8 @@ public class MgRuntimeModule extends AbstractMgRuntimeModule {
         return MgResource.class;
     }
 
-    @SingletonBinding(eager = true)
-    public Class<? extends MgValidator> bindMgValidator() {
-        return MgValidator.class;
+    @Override
+    public Class<? extends ISerializer> bindISerializer() {
+        return NoSerializer.class;
     }
 }

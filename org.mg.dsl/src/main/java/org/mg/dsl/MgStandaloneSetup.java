@@ -1,4 +1,4 @@
 package org.mg.dsl;
 
-/** Sets the language up outside Eclipse. */
+/** Sets up the language without its generator. Hosts load {@code org.mg.codegen.xtext.MgSetup}, which adds that. */
 public class MgStandaloneSetup extends MgStandaloneSetupGenerated {}

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Utf8;
 import com.google.common.primitives.Bytes;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -20,13 +21,23 @@ public final class TextFiles {
     private TextFiles() {}
 
     public static String read(Path path, int maxBytes) throws UnreadableFileException {
-        if (sizeOf(path) > maxBytes) {
-            throw new UnreadableFileException("it is larger than the limit of " + (maxBytes >> 20) + " MiB");
-        }
+        checkSize(sizeOf(path), maxBytes);
         try {
             return decode(Files.readAllBytes(path));
         } catch (IOException e) {
             throw new UnreadableFileException(e);
+        }
+    }
+
+    public static String read(InputStream stream, int maxBytes) throws IOException, UnreadableFileException {
+        byte[] bytes = stream.readNBytes(maxBytes + 1);
+        checkSize(bytes.length, maxBytes);
+        return decode(bytes);
+    }
+
+    private static void checkSize(long bytes, int maxBytes) throws UnreadableFileException {
+        if (bytes > maxBytes) {
+            throw new UnreadableFileException("it is larger than the limit of " + (maxBytes >> 20) + " MiB");
         }
     }
 
