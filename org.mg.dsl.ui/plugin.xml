@@ -72,13 +72,13 @@
     <reconciler contentType="org.mg.dsl.ui.source" class="org.mg.dsl.ui.editor.EditorFeatures"/>
   </extension>
   <extension point="org.eclipse.ui.genericeditor.foldingReconcilers">
-    <foldingReconciler contentType="org.mg.dsl.ui.source" class="org.mg.dsl.ui.editor.Folding$Installer"/>
+    <foldingReconciler contentType="org.mg.dsl.ui.source" class="org.mg.dsl.ui.editor.FoldUpdater$Installer"/>
   </extension>
   <extension point="org.eclipse.ui.genericeditor.highlightReconcilers">
-    <highlightReconciler contentType="org.mg.dsl.ui.source" class="org.mg.dsl.ui.editor.Occurrences$Installer"/>
+    <highlightReconciler contentType="org.mg.dsl.ui.source" class="org.mg.dsl.ui.editor.OccurrenceHighlighter$Installer"/>
   </extension>
   <extension point="org.eclipse.ui.genericeditor.hoverProviders">
-    <hoverProvider contentType="org.mg.dsl.ui.source" class="org.mg.dsl.ui.assist.Hovers" id="org.mg.dsl.ui.hovers"/>
+    <hoverProvider contentType="org.mg.dsl.ui.source" class="org.mg.dsl.ui.assist.SourceHover" id="org.mg.dsl.ui.hovers"/>
   </extension>
   <extension point="org.eclipse.ui.genericeditor.contentAssistProcessors">
     <contentAssistProcessor contentType="org.mg.dsl.ui.source" class="org.mg.dsl.ui.assist.ContentAssist"/>
@@ -156,7 +156,7 @@
     <command id="org.mg.dsl.ui.toggleComment" name="Toggle Comment" categoryId="org.mg.dsl.ui.commands"
              defaultHandler="org.mg.dsl.ui.typing.ToggleComment"/>
     <command id="org.mg.dsl.ui.rename" name="Rename" categoryId="org.mg.dsl.ui.commands"
-             defaultHandler="org.mg.dsl.ui.rename.Rename"/>
+             defaultHandler="org.mg.dsl.ui.rename.RenameHandler"/>
   </extension>
   <extension point="org.eclipse.ui.commandImages">
     <image commandId="org.mg.dsl.ui.generatePtx" icon="icons/ptx.svg"/>
@@ -301,7 +301,7 @@
             category="org.mg.dsl.ui.wizards" class="org.mg.dsl.ui.workbench.NewFileWizard"/>
   </extension>
   <extension point="org.eclipse.core.runtime.preferences">
-    <initializer class="org.mg.dsl.ui.preferences.Settings"/>
+    <initializer class="org.mg.dsl.ui.preferences.PreferenceDefaults"/>
   </extension>
   <extension point="org.eclipse.ui.preferencePages">
     <page id="org.mg.dsl.ui.preferences" name="Mountain Goat" class="org.mg.dsl.ui.preferences.MainPage"/>

@@ -1,9 +1,9 @@
 package org.mg.dsl.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.eventually;
-import static org.mg.dsl.ui.tests.driver.Ui.inUi;
-import static org.mg.dsl.ui.tests.driver.Ui.ui;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
+import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.mg.dsl.ui.tests.driver.Editor;
 import org.mg.dsl.ui.tests.driver.InWorkbench;
 import org.mg.dsl.ui.tests.driver.Screenshots;
-import org.mg.dsl.ui.tests.driver.Ui;
+import org.mg.dsl.ui.tests.driver.UiThread;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
@@ -59,7 +59,7 @@ class AssistTest extends InWorkbench {
     void hoversShowShapes() throws CoreException {
         Editor editor = edit(SOURCE);
         editor.awaitMinings();
-        Ui.awaitAfter(
+        UiThread.awaitAfter(
                 () -> editor.hover("ights, 1)"),
                 () -> assertThat(Widgets.popUpTexts()).anyMatch(text -> text.contains("4x3")));
         Screenshots.take("hover");

@@ -1,10 +1,10 @@
 package org.mg.dsl.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.eventually;
-import static org.mg.dsl.ui.tests.driver.Ui.inUi;
-import static org.mg.dsl.ui.tests.driver.Ui.page;
-import static org.mg.dsl.ui.tests.driver.Ui.ui;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
+import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.page;
+import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.HashSet;
 import org.eclipse.core.runtime.CoreException;

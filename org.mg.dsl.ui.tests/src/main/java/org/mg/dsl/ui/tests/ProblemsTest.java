@@ -1,10 +1,10 @@
 package org.mg.dsl.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.await;
-import static org.mg.dsl.ui.tests.driver.Ui.eventually;
-import static org.mg.dsl.ui.tests.driver.Ui.inUi;
-import static org.mg.dsl.ui.tests.driver.Ui.page;
+import static org.mg.dsl.ui.tests.driver.UiThread.await;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
+import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.page;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.mg.dsl.ui.tests.driver.Editor;
 import org.mg.dsl.ui.tests.driver.InWorkbench;
 import org.mg.dsl.ui.tests.driver.Screenshots;
-import org.mg.dsl.ui.tests.driver.Ui;
+import org.mg.dsl.ui.tests.driver.UiThread;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
@@ -95,7 +95,7 @@ class ProblemsTest extends InWorkbench {
     void theHoverOfAnErrorOffersItsFix() throws CoreException {
         Editor editor = edit(MISMATCH);
         editor.awaitErrors(1);
-        Link fix = Ui.awaitAfter(
+        Link fix = UiThread.awaitAfter(
                 () -> editor.hover("@"), () -> Widgets.first(Widgets.popUps().getFirst(), Link.class));
 
         Screenshots.take("error-hover");

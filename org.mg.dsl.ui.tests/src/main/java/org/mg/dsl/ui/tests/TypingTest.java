@@ -1,8 +1,8 @@
 package org.mg.dsl.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.eventually;
-import static org.mg.dsl.ui.tests.driver.Ui.ui;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
+import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.jface.text.source.projection.ProjectionAnnotation;

@@ -1,10 +1,10 @@
 package org.mg.dsl.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.eventually;
-import static org.mg.dsl.ui.tests.driver.Ui.inUi;
-import static org.mg.dsl.ui.tests.driver.Ui.page;
-import static org.mg.dsl.ui.tests.driver.Ui.ui;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
+import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.page;
+import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.net.URL;
 import java.util.Collections;
@@ -28,7 +28,7 @@ import org.mg.dsl.ui.tests.driver.InWorkbench;
 import org.mg.dsl.ui.tests.driver.Menus;
 import org.mg.dsl.ui.tests.driver.Pane;
 import org.mg.dsl.ui.tests.driver.Screenshots;
-import org.mg.dsl.ui.tests.driver.Ui;
+import org.mg.dsl.ui.tests.driver.UiThread;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
@@ -98,7 +98,7 @@ class WizardsTest extends InWorkbench {
     }
 
     private static void finishWizard(String id, String title, String name) {
-        Ui.startCommand(IWorkbenchCommandConstants.FILE_NEW, Map.of("newWizardId", PLUGIN + id));
+        UiThread.startCommand(IWorkbenchCommandConstants.FILE_NEW, Map.of("newWizardId", PLUGIN + id));
         Shell wizard = Widgets.awaitDialog(title);
         User.type(name);
         eventually(() -> assertThat(Widgets.texts(wizard)).contains(name));

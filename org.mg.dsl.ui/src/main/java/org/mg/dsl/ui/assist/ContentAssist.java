@@ -15,19 +15,20 @@ import org.eclipse.lsp4j.CompletionParams;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureHelpParams;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Snapshot;
 import org.mg.dsl.ui.server.Answers;
 
 /** Ctrl+Space, and the signature of the call that is being typed. */
 public final class ContentAssist implements IContentAssistProcessor {
-    private final Replay<SignatureHelp> signatures = new Replay<>(ISourceViewer.CONTENTASSIST_CONTEXT_INFORMATION);
+    private final DeferredOperation<SignatureHelp> signatures =
+            new DeferredOperation<>(ISourceViewer.CONTENTASSIST_CONTEXT_INFORMATION);
 
     /** The Generic Editor calls this on a thread of its own. */
     @Override
     public ICompletionProposal[] computeCompletionProposals(ITextViewer viewer, int offset) {
-        return MgPlugin.documents().find(viewer.getDocument()).stream()
+        return OpenDocuments.get().find(viewer.getDocument()).stream()
                 .flatMap(document -> proposals(document, offset))
                 .toArray(ICompletionProposal[]::new);
     }

@@ -28,8 +28,8 @@ import org.mg.dsl.ui.documents.Snapshot;
 import org.mg.dsl.ui.syntax.SourceLine;
 
 /**
- * One completion. It replaces the text from {@code start} to the caret, wherever typing has taken that by then, and
- * {@code overhang} characters beyond.
+ * One completion. It replaces the text from {@code start} to the caret, and {@code overhang} characters after the
+ * caret. The caret moves while the user types on with the list open.
  */
 record Proposal(CompletionItem item, String replacement, int start, int overhang)
         implements ICompletionProposal,

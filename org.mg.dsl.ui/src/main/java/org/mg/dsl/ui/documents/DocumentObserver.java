@@ -5,7 +5,7 @@ public interface DocumentObserver {
     default void edited(MgDocument document) {}
 
     /** The server has checked the present text: after an edit, after a change to an import, or after a restart. */
-    default void analysed(MgDocument document, Analysis analysis) {}
+    default void analysed(MgDocument document, DocumentAnalysis analysis) {}
 
     default void closed(MgDocument document) {}
 }

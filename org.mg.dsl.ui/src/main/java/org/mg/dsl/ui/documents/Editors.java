@@ -31,7 +31,7 @@ public final class Editors {
     }
 
     public static Optional<ITextEditor> open(Path path) {
-        return SourceFiles.inWorkspace(path)
+        return WorkspaceFiles.inWorkspace(path)
                 .map(Editors::open)
                 .orElseGet(() ->
                         open(new FileStoreEditorInput(EFS.getLocalFileSystem().getStore(path.toUri()))));

@@ -19,12 +19,12 @@ public final class MgDocument {
     private final ServerHost server;
     private final Snapshot first;
     private volatile Snapshot snapshot;
-    private volatile @Nullable Analysis analysis;
+    private volatile @Nullable DocumentAnalysis analysis;
 
     MgDocument(ITextFileBuffer buffer, Path path, ServerHost server) {
         this.text = buffer.getDocument();
         this.path = path;
-        this.file = SourceFiles.inWorkspace(buffer);
+        this.file = WorkspaceFiles.inWorkspace(buffer);
         this.server = server;
         first = takeSnapshot();
         snapshot = first;
@@ -56,11 +56,11 @@ public final class MgDocument {
     }
 
     /** Empty while the server has not caught up with the text. */
-    public Optional<Analysis> analysis() {
+    public Optional<DocumentAnalysis> analysis() {
         return Optional.ofNullable(analysis).filter(latest -> isCurrent(latest.snapshot()));
     }
 
-    public <T> CompletableFuture<T> ask(Request<T> request) {
+    public <T> CompletableFuture<T> ask(DocumentRequest<T> request) {
         Snapshot asked = snapshot;
         return server.ask(remote -> request.send(remote, asked));
     }
@@ -78,7 +78,7 @@ public final class MgDocument {
     void accept(PublishDiagnosticsParams published) {
         Snapshot current = snapshot;
         if (Objects.equals(published.getVersion(), current.version())) {
-            analysis = new Analysis(current, published.getDiagnostics());
+            analysis = new DocumentAnalysis(current, published.getDiagnostics());
         }
     }
 

@@ -22,21 +22,29 @@ import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.texteditor.ITextEditor;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.server.Connection;
+import org.mg.dsl.ui.server.ServerConnection;
 import org.mg.dsl.ui.server.ServerHost;
 
 /** The source files that an editor or a job is using. The server is sent their text, and sent it again if it dies. */
 public final class OpenDocuments {
+    private static final OpenDocuments INSTANCE = new OpenDocuments();
+
     private final ServerHost server = new ServerHost(this::sendAll, this::received);
     private final Map<IDocument, Entry> entries = new ConcurrentHashMap<>();
     private final List<DocumentObserver> observers = new CopyOnWriteArrayList<>();
 
-    /** Keeps a document open until it is closed. */
+    /** One user's hold on a document. The server has the document open until its last lease is closed. */
     public record Lease(MgDocument document, Runnable release) implements AutoCloseable {
         @Override
         public void close() {
             release.run();
         }
+    }
+
+    private OpenDocuments() {}
+
+    public static OpenDocuments get() {
+        return INSTANCE;
     }
 
     public ServerHost server() {
@@ -68,10 +76,10 @@ public final class OpenDocuments {
     /** Empty for text that is no local file's, such as an old revision. */
     public synchronized Optional<Lease> lease(IDocument text) {
         ITextFileBuffer buffer = ITextFileBufferManager.DEFAULT.getTextFileBuffer(text);
-        return Optional.ofNullable(buffer).flatMap(SourceFiles::path).map(path -> {
+        return Optional.ofNullable(buffer).flatMap(WorkspaceFiles::path).map(path -> {
             Entry entry = entries.computeIfAbsent(text, absent -> new Entry(new MgDocument(buffer, path, server)));
             if (entry.leases++ == 0) {
-                // Prenotified, so that every other listener already sees the new snapshot.
+                // A prenotified listener runs first, so all the others see the new snapshot.
                 text.addPrenotifiedDocumentListener(entry);
                 entry.document.send();
             }
@@ -109,12 +117,12 @@ public final class OpenDocuments {
         return entries.values().stream().map(entry -> entry.document);
     }
 
-    private void sendAll(Connection connection) {
+    private void sendAll(ServerConnection connection) {
         all().forEach(document -> document.snapshot().sendTo(connection));
     }
 
     private void received(PublishDiagnosticsParams published) {
-        SourceFiles.path(published.getUri()).flatMap(this::find).ifPresent(document -> {
+        WorkspaceFiles.path(published.getUri()).flatMap(this::find).ifPresent(document -> {
             document.accept(published);
             announce(observer -> find(document.text())
                     .flatMap(MgDocument::analysis)

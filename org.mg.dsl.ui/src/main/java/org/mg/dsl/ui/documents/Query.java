@@ -21,17 +21,17 @@ public final class Query {
         this.onFailure = onFailure;
     }
 
-    /** For what the user asked for: a failure shows in the status line. */
+    /** For a command that the user gave: a failure shows in the status line. */
     public static Query reporting() {
         return new Query(Ui::showStatus);
     }
 
-    /** For what refreshes by itself, and will do so again when the server is back. */
+    /** For a background refresh: a failure is ignored, since the refresh runs again when the server is back. */
     public static Query silent() {
         return new Query(failure -> {});
     }
 
-    public <T> void ask(MgDocument document, Request<T> request, BiConsumer<Lines, T> onAnswer) {
+    public <T> void ask(MgDocument document, DocumentRequest<T> request, BiConsumer<Lines, T> onAnswer) {
         cancel();
         Snapshot asked = document.snapshot();
         CompletableFuture<T> answer = document.ask(request);

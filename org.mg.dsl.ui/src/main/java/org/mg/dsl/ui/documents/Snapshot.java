@@ -3,7 +3,7 @@ package org.mg.dsl.ui.documents;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.server.Connection;
+import org.mg.dsl.ui.server.ServerConnection;
 
 /** A document's text at one moment. It converts between the editor's offsets and the protocol's positions. */
 public final class Snapshot {
@@ -39,7 +39,7 @@ public final class Snapshot {
         return lines;
     }
 
-    void sendTo(Connection connection) {
+    void sendTo(ServerConnection connection) {
         connection.send(uri, version, text);
     }
 }

@@ -10,17 +10,17 @@ import org.eclipse.jface.text.source.IAnnotationModelExtension;
 import org.eclipse.jface.text.source.ISourceViewer;
 
 /** The annotations that one feature keeps in an editor. */
-public final class AnnotationSet {
+final class AnnotationSet {
     private final ISourceViewer viewer;
     private Map<Annotation, Position> shown = Map.of();
 
-    public record Mark(String type, String text, IRegion region) {}
+    record Mark(String type, String text, IRegion region) {}
 
-    public AnnotationSet(ISourceViewer viewer) {
+    AnnotationSet(ISourceViewer viewer) {
         this.viewer = viewer;
     }
 
-    public void show(List<Mark> marks) {
+    void show(List<Mark> marks) {
         var next = new HashMap<Annotation, Position>();
         for (Mark mark : marks) {
             IRegion region = mark.region();

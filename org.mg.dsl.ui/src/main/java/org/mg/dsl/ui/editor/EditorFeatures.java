@@ -8,16 +8,15 @@ import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.fixes.QuickFixAction;
-import org.mg.dsl.ui.problems.ProblemAnnotations;
 
 /** The features for which the Generic Editor has no extension point of their own. */
 public final class EditorFeatures extends FeatureInstaller {
-    /** Has our key bindings, which win over any that other plug-ins give the Generic Editor. */
+    /** The context of our key bindings. They win over any that other plug-ins give the Generic Editor. */
     private static final String CONTEXT = MgPlugin.ID + ".editorScope";
 
     @Override
     protected List<Feature> create(ProjectionViewer viewer, MgDocument document) {
-        // The editor is still being built.
+        // Later, because the editor that owns this viewer is still being created.
         Ui.later(() -> Editors.owning(viewer).ifPresent(editor -> {
             editor.getSite().getService(IContextService.class).activateContext(CONTEXT);
             QuickFixAction.install(editor, viewer);

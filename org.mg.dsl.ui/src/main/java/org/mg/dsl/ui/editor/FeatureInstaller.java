@@ -8,14 +8,16 @@ import org.eclipse.jface.text.reconciler.IReconciler;
 import org.eclipse.jface.text.reconciler.IReconcilingStrategy;
 import org.eclipse.jface.text.source.projection.ProjectionViewer;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.DocumentObserver;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.OpenDocuments;
 
-/** Gives an editor its features, and keeps its document open in the server. The Generic Editor calls it a reconciler. */
+/**
+ * Gives an editor its features, and keeps its document open in the server. It is a reconciler only because the Generic
+ * Editor installs those in each editor.
+ */
 public abstract class FeatureInstaller implements IReconciler, ITextInputListener, DocumentObserver {
     private @Nullable ITextViewer viewer;
     private OpenDocuments.@Nullable Lease lease;
@@ -27,7 +29,7 @@ public abstract class FeatureInstaller implements IReconciler, ITextInputListene
     public final void install(ITextViewer target) {
         viewer = target;
         target.addTextInputListener(this);
-        MgPlugin.documents().addObserver(this);
+        OpenDocuments.get().addObserver(this);
         attach(target.getDocument());
     }
 
@@ -36,7 +38,7 @@ public abstract class FeatureInstaller implements IReconciler, ITextInputListene
         if (viewer != null) {
             viewer.removeTextInputListener(this);
         }
-        MgPlugin.documents().removeObserver(this);
+        OpenDocuments.get().removeObserver(this);
         detach();
     }
 
@@ -51,7 +53,7 @@ public abstract class FeatureInstaller implements IReconciler, ITextInputListene
     }
 
     @Override
-    public final void analysed(MgDocument document, Analysis analysis) {
+    public final void analysed(MgDocument document, DocumentAnalysis analysis) {
         if (lease != null && lease.document().equals(document)) {
             features.forEach(feature -> feature.refresh(analysis));
         }
@@ -63,9 +65,9 @@ public abstract class FeatureInstaller implements IReconciler, ITextInputListene
     }
 
     private void attach(@Nullable IDocument text) {
-        // The two sides of a comparison have plain viewers, and only get colours.
+        // The compare editor has plain viewers, which get syntax colours and no features.
         if (text != null && viewer instanceof ProjectionViewer editorViewer) {
-            MgPlugin.documents().lease(text).ifPresent(opened -> {
+            OpenDocuments.get().lease(text).ifPresent(opened -> {
                 lease = opened;
                 MgDocument document = opened.document();
                 features = create(editorViewer, document);

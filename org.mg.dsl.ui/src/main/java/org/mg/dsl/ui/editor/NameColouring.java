@@ -17,13 +17,13 @@ import org.eclipse.lsp4j.SemanticTokenTypes;
 import org.eclipse.lsp4j.SemanticTokensLegend;
 import org.eclipse.lsp4j.SemanticTokensParams;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.Lines;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
-import org.mg.dsl.ui.syntax.Span;
 import org.mg.dsl.ui.syntax.Style;
+import org.mg.dsl.ui.syntax.StyledSpan;
 
 /** Colours names by what the server says they are. Between answers, the colours move with the text. */
 final class NameColouring implements Feature, ITextPresentationListener, IDocumentListener {
@@ -32,7 +32,7 @@ final class NameColouring implements Feature, ITextPresentationListener, IDocume
     private final ProjectionViewer viewer;
     private final MgDocument document;
     private final Query query = Query.silent();
-    private List<Span> spans = List.of();
+    private List<StyledSpan> spans = List.of();
 
     NameColouring(ProjectionViewer viewer, MgDocument document) {
         this.viewer = viewer;
@@ -42,7 +42,7 @@ final class NameColouring implements Feature, ITextPresentationListener, IDocume
     }
 
     @Override
-    public void refresh(Analysis analysis) {
+    public void refresh(DocumentAnalysis analysis) {
         query.ask(
                 document,
                 (server, text) ->
@@ -62,7 +62,7 @@ final class NameColouring implements Feature, ITextPresentationListener, IDocume
         IRegion extent = presentation.getExtent();
         if (extent != null) {
             int end = extent.getOffset() + extent.getLength();
-            presentation.replaceStyleRanges(Span.toStyleRanges(spans.stream()
+            presentation.replaceStyleRanges(StyledSpan.toStyleRanges(spans.stream()
                     .filter(span -> span.end() > extent.getOffset() && span.offset() < end)
                     .toList()));
         }
@@ -83,26 +83,26 @@ final class NameColouring implements Feature, ITextPresentationListener, IDocume
     public void documentChanged(DocumentEvent edit) {}
 
     /** Repaints only what differs, since repainting a long file would be felt on each key. */
-    private void show(List<Span> next) {
-        Set<Span> before = new HashSet<>(spans);
-        List<Span> changed = new ArrayList<>();
+    private void show(List<StyledSpan> next) {
+        Set<StyledSpan> before = new HashSet<>(spans);
+        List<StyledSpan> changed = new ArrayList<>();
         next.stream().filter(span -> !before.remove(span)).forEach(changed::add);
         changed.addAll(before);
         spans = next;
         if (!changed.isEmpty()) {
-            int start = changed.stream().mapToInt(Span::offset).min().orElseThrow();
-            int end = changed.stream().mapToInt(Span::end).max().orElseThrow();
+            int start = changed.stream().mapToInt(StyledSpan::offset).min().orElseThrow();
+            int end = changed.stream().mapToInt(StyledSpan::end).max().orElseThrow();
             viewer.invalidateTextPresentation(start, end - start);
         }
     }
 
-    private static List<Span> decode(Lines lines, List<Integer> data) {
-        SemanticTokensLegend legend = MgPlugin.documents()
+    private static List<StyledSpan> decode(Lines lines, List<Integer> data) {
+        SemanticTokensLegend legend = OpenDocuments.get()
                 .server()
                 .capabilities()
                 .getSemanticTokensProvider()
                 .getLegend();
-        var spans = new ArrayList<Span>();
+        var spans = new ArrayList<StyledSpan>();
         int line = 0;
         int column = 0;
         for (int i = 0; i < data.size(); i += NUMBERS_PER_TOKEN) {
@@ -110,7 +110,7 @@ final class NameColouring implements Feature, ITextPresentationListener, IDocume
             column = data.get(i + 1) + (data.get(i) == 0 ? column : 0);
             Style style = styleOf(legend, data.get(i + 3), data.get(i + 4));
             if (style != null) {
-                spans.add(new Span(lines.start(line) + column, data.get(i + 2), style));
+                spans.add(new StyledSpan(lines.start(line) + column, data.get(i + 2), style));
             }
         }
         return spans;

@@ -20,21 +20,21 @@ import org.eclipse.lsp4j.InlayHintLabelPart;
 import org.eclipse.lsp4j.InlayHintParams;
 import org.eclipse.ui.IEditorInput;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.Settings;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.Lines;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Snapshot;
-import org.mg.dsl.ui.documents.SourceFiles;
-import org.mg.dsl.ui.preferences.Settings;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 
 /** Shows the server's inlay hints inside the lines. */
 public final class ShapeMinings extends AbstractCodeMiningProvider {
     @Override
     public CompletableFuture<List<? extends ICodeMining>> provideCodeMinings(
             ITextViewer viewer, IProgressMonitor monitor) {
-        Optional<MgDocument> document = MgPlugin.documents().find(viewer.getDocument());
+        Optional<MgDocument> document = OpenDocuments.get().find(viewer.getDocument());
         if (document.isEmpty() || !Settings.showsShapes()) {
             return CompletableFuture.completedFuture(List.of());
         }
@@ -46,7 +46,7 @@ public final class ShapeMinings extends AbstractCodeMiningProvider {
                 .exceptionally(failure -> List.of())
                 .thenCompose(hints -> {
                     var minings = new CompletableFuture<List<? extends ICodeMining>>();
-                    // Hints for an older text never arrive, so the editor keeps what it has until it asks again.
+                    // If the text has changed, give no answer: the editor then keeps its hints until it asks again.
                     if (document.get().isCurrent(asked)) {
                         minings.complete(hints.stream()
                                 .map(hint -> mining(asked.lines(), hint))
@@ -72,7 +72,7 @@ public final class ShapeMinings extends AbstractCodeMiningProvider {
         return Boolean.TRUE.equals(wanted) ? " " : "";
     }
 
-    /** The editor asks again after its own edits, but knows nothing of imports, restarts and preferences. */
+    /** Refreshes the hints after a change to an import, the server or a preference. The editor sees only edits. */
     static final class Refresher implements Feature, IPropertyChangeListener {
         private final ProjectionViewer viewer;
 
@@ -82,7 +82,7 @@ public final class ShapeMinings extends AbstractCodeMiningProvider {
         }
 
         @Override
-        public void refresh(Analysis analysis) {
+        public void refresh(DocumentAnalysis analysis) {
             viewer.updateCodeMinings();
         }
 
@@ -103,7 +103,7 @@ public final class ShapeMinings extends AbstractCodeMiningProvider {
     public static final class SourceInputTester extends PropertyTester {
         @Override
         public boolean test(Object input, String property, Object[] arguments, Object expected) {
-            return ((IEditorInput) input).getName().endsWith("." + SourceFiles.EXTENSION);
+            return ((IEditorInput) input).getName().endsWith("." + WorkspaceFiles.EXTENSION);
         }
     }
 }

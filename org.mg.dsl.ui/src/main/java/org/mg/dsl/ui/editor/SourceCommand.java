@@ -5,8 +5,8 @@ import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.eclipse.ui.texteditor.ITextEditor;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 
 /** A command on the source in the active editor. */
 public abstract class SourceCommand extends AbstractHandler {
@@ -15,7 +15,7 @@ public abstract class SourceCommand extends AbstractHandler {
     @Override
     public final @Nullable Object execute(ExecutionEvent event) {
         if (HandlerUtil.getActiveEditor(event) instanceof ITextEditor editor) {
-            MgPlugin.documents().find(editor).ifPresent(document -> run(editor, document));
+            OpenDocuments.get().find(editor).ifPresent(document -> run(editor, document));
         }
         return null;
     }

@@ -19,7 +19,6 @@ import org.eclipse.jface.text.Region;
 import org.eclipse.ui.IMarkerResolution;
 import org.eclipse.ui.IMarkerResolutionGenerator2;
 import org.eclipse.ui.PlatformUI;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.OpenDocuments;
@@ -32,12 +31,13 @@ import org.mg.dsl.ui.server.ServerException;
  * fixes of open files are fetched ahead; for any others, a progress dialog keeps the UI running.
  */
 public final class MarkerFixes implements IMarkerResolutionGenerator2 {
-    private static final Map<IResource, Map<IRegion, CompletableFuture<List<Fix>>>> FETCHED = new ConcurrentHashMap<>();
+    private static final Map<IResource, Map<IRegion, CompletableFuture<List<FixProposal>>>> FETCHED =
+            new ConcurrentHashMap<>();
     private static final int MOST_FETCHED_AHEAD = 30;
 
     public static void fetchAhead(IFile file, MgDocument document, List<IRegion> problems) {
         forget(file);
-        var fixes = new HashMap<IRegion, CompletableFuture<List<Fix>>>();
+        var fixes = new HashMap<IRegion, CompletableFuture<List<FixProposal>>>();
         problems.stream()
                 .distinct()
                 .limit(MOST_FETCHED_AHEAD)
@@ -60,19 +60,19 @@ public final class MarkerFixes implements IMarkerResolutionGenerator2 {
         return fetched(marker).orElseGet(() -> fetchWithProgress(marker)).toArray(IMarkerResolution[]::new);
     }
 
-    private static Optional<List<Fix>> fetched(IMarker marker) {
+    private static Optional<List<FixProposal>> fetched(IMarker marker) {
         return Optional.ofNullable(FETCHED.get(marker.getResource()))
                 .map(fixes -> fixes.get(regionOf(marker)))
                 .filter(fixes -> fixes.state() == Future.State.SUCCESS)
                 .map(Future::resultNow);
     }
 
-    private static List<Fix> fetchWithProgress(IMarker marker) {
-        var found = new ArrayList<Fix>();
+    private static List<FixProposal> fetchWithProgress(IMarker marker) {
+        var found = new ArrayList<FixProposal>();
         if (marker.getResource() instanceof IFile file) {
             try {
                 PlatformUI.getWorkbench().getProgressService().busyCursorWhile(monitor -> {
-                    try (OpenDocuments.Lease lease = MgPlugin.documents().lease(file)) {
+                    try (OpenDocuments.Lease lease = OpenDocuments.get().lease(file)) {
                         found.addAll(Answers.await(fetch(lease.document(), regionOf(marker)), monitor));
                     } catch (CoreException | ServerException e) {
                         Ui.later(() -> Ui.showStatus(ServerException.describe(e)));
@@ -87,11 +87,11 @@ public final class MarkerFixes implements IMarkerResolutionGenerator2 {
         return found;
     }
 
-    private static CompletableFuture<List<Fix>> fetch(MgDocument document, IRegion region) {
+    private static CompletableFuture<List<FixProposal>> fetch(MgDocument document, IRegion region) {
         Snapshot asked = document.snapshot();
-        return document.ask(Fix.request(region))
-                .thenApply(actions -> Fix.all(actions, document.path(), asked).stream()
-                        .filter(Fix::mendsProblem)
+        return document.ask(FixProposal.request(region))
+                .thenApply(actions -> FixProposal.all(actions, document.path(), asked).stream()
+                        .filter(FixProposal::mendsProblem)
                         .toList());
     }
 

@@ -17,9 +17,9 @@ import org.eclipse.ui.texteditor.ITextEditor;
 import org.eclipse.ui.texteditor.ITextEditorActionConstants;
 import org.eclipse.ui.texteditor.ITextEditorActionDefinitionIds;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
 import org.mg.dsl.ui.syntax.SourceLine;
 
@@ -28,7 +28,7 @@ public final class QuickFixAction extends Action implements IQuickAssistProcesso
     private final QuickAssistAssistant popUp = new QuickAssistAssistant();
     private final Query query = Query.reporting();
     private final ITextEditor editor;
-    private List<Fix> offered = List.of();
+    private List<FixProposal> offered = List.of();
 
     private QuickFixAction(ITextEditor editor) {
         super("&Quick Fix");
@@ -52,10 +52,10 @@ public final class QuickFixAction extends Action implements IQuickAssistProcesso
 
     @Override
     public void run() {
-        MgPlugin.documents().find(editor).ifPresent(document -> {
+        OpenDocuments.get().find(editor).ifPresent(document -> {
             ITextSelection selection = Editors.selectionOf(editor);
             ask(document, new Region(selection.getOffset(), selection.getLength()), here -> {
-                if (here.stream().anyMatch(Fix::mendsProblem)) {
+                if (here.stream().anyMatch(FixProposal::mendsProblem)) {
                     offer(here);
                     return;
                 }
@@ -64,20 +64,20 @@ public final class QuickFixAction extends Action implements IQuickAssistProcesso
                 ask(
                         document,
                         new Region(line.offset(), line.text().length()),
-                        nearby -> offer(Stream.concat(nearby.stream().filter(Fix::mendsProblem), here.stream())
+                        nearby -> offer(Stream.concat(nearby.stream().filter(FixProposal::mendsProblem), here.stream())
                                 .toList()));
             });
         });
     }
 
-    private void ask(MgDocument document, IRegion region, Consumer<List<Fix>> onAnswer) {
+    private void ask(MgDocument document, IRegion region, Consumer<List<FixProposal>> onAnswer) {
         query.ask(
                 document,
-                Fix.request(region),
-                (lines, actions) -> onAnswer.accept(Fix.all(actions, document.path(), document.snapshot())));
+                FixProposal.request(region),
+                (lines, actions) -> onAnswer.accept(FixProposal.all(actions, document.path(), document.snapshot())));
     }
 
-    private void offer(List<Fix> fixes) {
+    private void offer(List<FixProposal> fixes) {
         offered = fixes;
         popUp.showPossibleQuickAssists();
     }

@@ -7,27 +7,27 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.documents.SourceFiles;
-import org.mg.dsl.ui.views.Stage;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
+import org.mg.dsl.ui.views.ViewStage;
 
 /** Generate PTX and Generate LLVM IR, for the selected files or the active editor. */
 public abstract class Generate extends AbstractHandler {
-    private final Stage stage;
+    private final ViewStage stage;
     private final String extension;
 
     public static final class Ptx extends Generate {
         public Ptx() {
-            super(Stage.PTX, "ptx");
+            super(ViewStage.PTX, "ptx");
         }
     }
 
     public static final class Llvm extends Generate {
         public Llvm() {
-            super(Stage.LLVM, "ll");
+            super(ViewStage.LLVM, "ll");
         }
     }
 
-    private Generate(Stage stage, String extension) {
+    private Generate(ViewStage stage, String extension) {
         this.stage = stage;
         this.extension = extension;
     }
@@ -35,7 +35,7 @@ public abstract class Generate extends AbstractHandler {
     @Override
     public final @Nullable Object execute(ExecutionEvent event) {
         List<IFile> sources =
-                SourceFiles.chosen(HandlerUtil.getCurrentSelection(event), HandlerUtil.getActiveEditor(event));
+                WorkspaceFiles.chosen(HandlerUtil.getCurrentSelection(event), HandlerUtil.getActiveEditor(event));
         if (sources.isEmpty()) {
             Ui.showError("Generate " + stage.label(), "Open or select a Mountain Goat file that is in a project.");
         } else {

@@ -15,23 +15,22 @@ import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.SubMonitor;
 import org.mg.dsl.ui.MgJob;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.server.Answers;
 import org.mg.dsl.ui.server.ServerException;
-import org.mg.dsl.ui.views.Stage;
+import org.mg.dsl.ui.views.ViewStage;
 
 /** Compiles each source as its editor has it, and writes the code to the same path under {@code src-gen/}. */
 final class GenerateJob extends MgJob {
     private static final String FOLDER = "src-gen";
 
     private final List<IFile> sources;
-    private final Stage stage;
+    private final ViewStage stage;
     private final String extension;
 
-    GenerateJob(List<IFile> sources, Stage stage, String extension) {
+    GenerateJob(List<IFile> sources, ViewStage stage, String extension) {
         super("Generate " + stage.label());
         this.sources = sources;
         this.stage = stage;
@@ -57,7 +56,7 @@ final class GenerateJob extends MgJob {
     }
 
     private String compile(IFile source, IProgressMonitor monitor) throws CoreException, ServerException {
-        try (OpenDocuments.Lease lease = MgPlugin.documents().lease(source)) {
+        try (OpenDocuments.Lease lease = OpenDocuments.get().lease(source)) {
             return Answers.await(lease.document().ask(stage.request(false)), monitor)
                     .text();
         }

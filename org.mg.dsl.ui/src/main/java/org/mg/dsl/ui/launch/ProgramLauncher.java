@@ -14,7 +14,7 @@ import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.model.IProcess;
 import org.eclipse.debug.core.model.LaunchConfigurationDelegate;
 import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.server.Mgc;
+import org.mg.dsl.ui.server.MgcProcess;
 import org.mg.dsl.ui.server.ServerException;
 
 /** Starts {@code mgc run} in the program's project. The platform supplies the console and its stop button. */
@@ -24,7 +24,7 @@ public final class ProgramLauncher extends LaunchConfigurationDelegate {
     @Override
     public void launch(ILaunchConfiguration configuration, String mode, ILaunch launch, IProgressMonitor monitor)
             throws CoreException {
-        Program program = Program.of(configuration);
+        LaunchSettings program = LaunchSettings.of(configuration);
         IFile file = program.file()
                 .orElseThrow(() ->
                         new CoreException(Status.error("There is no Mountain Goat file at " + program.path() + ".")));
@@ -43,7 +43,7 @@ public final class ProgramLauncher extends LaunchConfigurationDelegate {
 
     private static String[] command(IFile file, String device) throws CoreException {
         try {
-            return Mgc.command(List.of("run", Mgc.argument(file), "--device", device))
+            return MgcProcess.command(List.of("run", MgcProcess.argument(file), "--device", device))
                     .toArray(String[]::new);
         } catch (IOException e) {
             throw new CoreException(Status.error(ServerException.describe(e)));

@@ -22,9 +22,9 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.dialogs.FilteredResourcesSelectionDialog;
 import org.mg.dsl.ui.Icon;
+import org.mg.dsl.ui.Settings;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.documents.SourceFiles;
-import org.mg.dsl.ui.preferences.Settings;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 
 /** The first tab of Run Configurations: the file and the device. */
 @SuppressWarnings("NullAway.Init") // The dialog calls createControl before anything that uses the fields.
@@ -63,10 +63,10 @@ public final class ProgramTab extends AbstractLaunchConfigurationTab {
     @Override
     public void setDefaults(ILaunchConfigurationWorkingCopy configuration) {
         Ui.activePage().stream()
-                .flatMap(page -> SourceFiles.chosen(page.getSelection(), page.getActiveEditor()).stream())
+                .flatMap(page -> WorkspaceFiles.chosen(page.getSelection(), page.getActiveEditor()).stream())
                 .findFirst()
                 .ifPresent(file -> {
-                    Program.of(file).writeTo(configuration);
+                    LaunchSettings.of(file).writeTo(configuration);
                     configuration.rename(getLaunchManager().generateLaunchConfigurationName(file.getName()));
                 });
     }
@@ -74,7 +74,7 @@ public final class ProgramTab extends AbstractLaunchConfigurationTab {
     @Override
     public void initializeFrom(ILaunchConfiguration configuration) {
         try {
-            Program program = Program.of(configuration);
+            LaunchSettings program = LaunchSettings.of(configuration);
             device.setText(program.device());
             path.setText(program.path());
         } catch (CoreException e) {
@@ -104,14 +104,14 @@ public final class ProgramTab extends AbstractLaunchConfigurationTab {
         return Icon.GOAT.image();
     }
 
-    private Program entered() {
-        return new Program(path.getText(), device.getText());
+    private LaunchSettings entered() {
+        return new LaunchSettings(path.getText(), device.getText());
     }
 
     private void browse() {
         var dialog = new FilteredResourcesSelectionDialog(
                 getShell(), false, ResourcesPlugin.getWorkspace().getRoot(), IResource.FILE);
-        dialog.setInitialPattern("*." + SourceFiles.EXTENSION);
+        dialog.setInitialPattern("*." + WorkspaceFiles.EXTENSION);
         if (dialog.open() == Window.OK && dialog.getFirstResult() instanceof IFile file) {
             path.setText(file.getFullPath().toString());
         }

@@ -14,18 +14,18 @@ import org.eclipse.debug.ui.ILaunchShortcut;
 import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.ui.IEditorPart;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 
 /** Run As &gt; Mountain Goat Program. It reuses the file's launch configuration, and with it the chosen device. */
 public final class RunShortcut implements ILaunchShortcut {
     @Override
     public void launch(ISelection selection, String mode) {
-        launch(SourceFiles.chosen(selection, null), mode);
+        launch(WorkspaceFiles.chosen(selection, null), mode);
     }
 
     @Override
     public void launch(IEditorPart editor, String mode) {
-        launch(SourceFiles.chosen(null, editor), mode);
+        launch(WorkspaceFiles.chosen(null, editor), mode);
     }
 
     private static void launch(List<IFile> files, String mode) {
@@ -40,15 +40,15 @@ public final class RunShortcut implements ILaunchShortcut {
 
     private static ILaunchConfiguration configurationFor(IFile file) throws CoreException {
         ILaunchManager manager = DebugPlugin.getDefault().getLaunchManager();
-        ILaunchConfigurationType type = manager.getLaunchConfigurationType(Program.LAUNCH_TYPE);
+        ILaunchConfigurationType type = manager.getLaunchConfigurationType(LaunchSettings.LAUNCH_TYPE);
         for (ILaunchConfiguration existing : manager.getLaunchConfigurations(type)) {
-            if (Program.of(existing).file().equals(Optional.of(file))) {
+            if (LaunchSettings.of(existing).file().equals(Optional.of(file))) {
                 return existing;
             }
         }
         ILaunchConfigurationWorkingCopy created =
                 type.newInstance(null, manager.generateLaunchConfigurationName(file.getName()));
-        Program.of(file).writeTo(created);
+        LaunchSettings.of(file).writeTo(created);
         return created.doSave();
     }
 }

@@ -12,15 +12,18 @@ import org.eclipse.jface.text.hyperlink.IHyperlink;
 import org.eclipse.lsp4j.DefinitionParams;
 import org.eclipse.lsp4j.Location;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
-import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 import org.mg.dsl.ui.syntax.SourceLine;
 
-/** F3 and Ctrl+click. Every name is offered as a link, since the mouse cannot wait to learn which ones lead anywhere. */
+/**
+ * F3 and Ctrl+click. Every name is offered as a link, because Eclipse asks on the UI thread, which must not wait for
+ * the server. The target is looked up on the click.
+ */
 public final class DefinitionLinks extends AbstractHyperlinkDetector {
     private static final Pattern STRING_OR_COMMENT = Pattern.compile("\"[^\"]*\"|#.*");
 
@@ -28,7 +31,7 @@ public final class DefinitionLinks extends AbstractHyperlinkDetector {
 
     @Override
     public IHyperlink @Nullable [] detectHyperlinks(ITextViewer viewer, IRegion at, boolean canShowSeveral) {
-        return MgPlugin.documents()
+        return OpenDocuments.get()
                 .find(viewer.getDocument())
                 .flatMap(document ->
                         linkable(document.text(), at.getOffset()).map(region -> new Link(query, document, region)))
@@ -71,7 +74,7 @@ public final class DefinitionLinks extends AbstractHyperlinkDetector {
                 return;
             }
             Location first = definitions.getFirst();
-            SourceFiles.path(first.getUri()).ifPresent(path -> Editors.reveal(path, first.getRange()));
+            WorkspaceFiles.path(first.getUri()).ifPresent(path -> Editors.reveal(path, first.getRange()));
         }
 
         @Override

@@ -6,7 +6,7 @@ import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.editor.SourceCommand;
 
-/** Ctrl+Shift+G. */
+/** Ctrl+Shift+G: lists the uses of the name at the caret in the Search view. */
 public final class FindReferences extends SourceCommand {
     @Override
     protected void run(ITextEditor editor, MgDocument document) {

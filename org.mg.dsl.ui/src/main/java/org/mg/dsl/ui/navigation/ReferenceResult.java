@@ -13,9 +13,9 @@ import org.eclipse.search.ui.text.IFileMatchAdapter;
 import org.eclipse.search.ui.text.Match;
 import org.eclipse.ui.IEditorPart;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.MgDocument;
-import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.documents.OpenDocuments;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 
 /** The uses of a name, a row for each line that has any. The two adapters let editors mark them and track edits. */
 final class ReferenceResult extends AbstractTextSearchResult implements IEditorMatchAdapter, IFileMatchAdapter {
@@ -75,7 +75,7 @@ final class ReferenceResult extends AbstractTextSearchResult implements IEditorM
 
     @Override
     public @Nullable IFile getFile(Object row) {
-        return SourceFiles.inWorkspace(((Row) row).path()).orElse(null);
+        return WorkspaceFiles.inWorkspace(((Row) row).path()).orElse(null);
     }
 
     private Match[] matchesIn(Optional<Path> path) {
@@ -86,6 +86,6 @@ final class ReferenceResult extends AbstractTextSearchResult implements IEditorM
     }
 
     private static Optional<Path> pathIn(IEditorPart editor) {
-        return MgPlugin.documents().find(editor).map(MgDocument::path);
+        return OpenDocuments.get().find(editor).map(MgDocument::path);
     }
 }

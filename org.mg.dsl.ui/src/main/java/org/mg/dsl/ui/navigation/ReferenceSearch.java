@@ -20,11 +20,11 @@ import org.eclipse.lsp4j.ReferenceParams;
 import org.eclipse.search.ui.ISearchQuery;
 import org.eclipse.search.ui.ISearchResult;
 import org.eclipse.search.ui.text.Match;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.FileText;
 import org.mg.dsl.ui.documents.Lines;
 import org.mg.dsl.ui.documents.MgDocument;
-import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.documents.OpenDocuments;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 import org.mg.dsl.ui.server.Answers;
 import org.mg.dsl.ui.server.ServerException;
 import org.mg.dsl.ui.syntax.SourceLine;
@@ -50,7 +50,7 @@ final class ReferenceSearch implements ISearchQuery {
         try {
             var linesByFile = new HashMap<Path, Lines>();
             for (Location use : Answers.await(answer, monitor)) {
-                Path path = SourceFiles.path(use.getUri()).orElseThrow();
+                Path path = WorkspaceFiles.path(use.getUri()).orElseThrow();
                 if (!linesByFile.containsKey(path)) {
                     linesByFile.put(path, linesOf(path));
                 }
@@ -70,11 +70,11 @@ final class ReferenceSearch implements ISearchQuery {
     }
 
     private static Lines linesOf(Path path) throws CoreException, IOException {
-        Optional<MgDocument> open = MgPlugin.documents().find(path);
+        Optional<MgDocument> open = OpenDocuments.get().find(path);
         if (open.isPresent()) {
             return open.get().snapshot().lines();
         }
-        Optional<IFile> file = SourceFiles.inWorkspace(path);
+        Optional<IFile> file = WorkspaceFiles.inWorkspace(path);
         return file.isPresent() ? FileText.linesOf(file.get()) : new Lines(new String(Files.readAllBytes(path), UTF_8));
     }
 
@@ -87,7 +87,7 @@ final class ReferenceSearch implements ISearchQuery {
         return "Finding references to '" + name + "'";
     }
 
-    /** After an edit, the offset may be another name's. */
+    /** A search cannot be repeated after an edit, since another name may then be at its offset. */
     @Override
     public boolean canRerun() {
         return false;

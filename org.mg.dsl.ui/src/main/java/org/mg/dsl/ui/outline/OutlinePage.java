@@ -15,11 +15,11 @@ import org.eclipse.ui.texteditor.ITextEditor;
 import org.eclipse.ui.views.contentoutline.ContentOutlinePage;
 import org.eclipse.ui.views.contentoutline.IContentOutlinePage;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.DocumentObserver;
 import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
 
 /** The defs and bindings of an editor's source, with their signatures and shapes. It follows the caret. */
@@ -35,7 +35,7 @@ public final class OutlinePage extends ContentOutlinePage implements DocumentObs
         @Override
         public <T> @Nullable T getAdapter(Object editor, Class<T> type) {
             return editor instanceof ITextEditor text
-                            && MgPlugin.documents().find(text).isPresent()
+                            && OpenDocuments.get().find(text).isPresent()
                     ? type.cast(new OutlinePage(text))
                     : null;
         }
@@ -55,8 +55,8 @@ public final class OutlinePage extends ContentOutlinePage implements DocumentObs
         super.createControl(parent);
         tree = new SymbolTree(getTreeViewer());
         caret().addPostSelectionChangedListener(onCaretMoved);
-        MgPlugin.documents().addObserver(this);
-        MgPlugin.documents().find(editor).ifPresent(this::refresh);
+        OpenDocuments.get().addObserver(this);
+        OpenDocuments.get().find(editor).ifPresent(this::refresh);
     }
 
     @Override
@@ -67,20 +67,20 @@ public final class OutlinePage extends ContentOutlinePage implements DocumentObs
     @Override
     public void dispose() {
         query.cancel();
-        MgPlugin.documents().removeObserver(this);
+        OpenDocuments.get().removeObserver(this);
         caret().removePostSelectionChangedListener(onCaretMoved);
         super.dispose();
     }
 
     @Override
-    public void analysed(MgDocument document, Analysis analysis) {
-        MgPlugin.documents().find(editor).filter(document::equals).ifPresent(this::refresh);
+    public void analysed(MgDocument document, DocumentAnalysis analysis) {
+        OpenDocuments.get().find(editor).filter(document::equals).ifPresent(this::refresh);
     }
 
     @Override
     public void selectionChanged(SelectionChangedEvent event) {
         super.selectionChanged(event);
-        if (!refreshing && event.getStructuredSelection().getFirstElement() instanceof Symbol symbol) {
+        if (!refreshing && event.getStructuredSelection().getFirstElement() instanceof OutlineRow symbol) {
             editor.selectAndReveal(
                     symbol.nameRegion().getOffset(), symbol.nameRegion().getLength());
         }
@@ -91,10 +91,10 @@ public final class OutlinePage extends ContentOutlinePage implements DocumentObs
                 document,
                 (server, text) -> server.getTextDocumentService().documentSymbol(new DocumentSymbolParams(text.id())),
                 (lines, found) ->
-                        show(Symbol.all(found.stream().map(Either::getRight).toList(), lines, "")));
+                        show(OutlineRow.all(found.stream().map(Either::getRight).toList(), lines, "")));
     }
 
-    private void show(List<Symbol> symbols) {
+    private void show(List<OutlineRow> symbols) {
         // The viewer reports the selection that it restores, which must not move the caret.
         refreshing = true;
         try {

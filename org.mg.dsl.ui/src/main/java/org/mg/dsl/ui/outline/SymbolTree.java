@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Feeds symbols to a virtual tree, which makes only the rows in sight: GTK takes seconds over thousands of them. */
 final class SymbolTree implements ILazyTreeContentProvider {
     private final TreeViewer viewer;
-    private List<Symbol> outermost = List.of();
+    private List<OutlineRow> outermost = List.of();
 
     SymbolTree(TreeViewer viewer) {
         this.viewer = viewer;
@@ -26,7 +26,7 @@ final class SymbolTree implements ILazyTreeContentProvider {
         viewer.setInput(this);
     }
 
-    void show(List<Symbol> symbols) {
+    void show(List<OutlineRow> symbols) {
         outermost = symbols;
         viewer.refresh();
     }
@@ -44,9 +44,9 @@ final class SymbolTree implements ILazyTreeContentProvider {
 
     @Override
     public void updateElement(Object parent, int index) {
-        List<Symbol> children = childrenOf(parent);
+        List<OutlineRow> children = childrenOf(parent);
         if (index < children.size()) {
-            Symbol symbol = children.get(index);
+            OutlineRow symbol = children.get(index);
             viewer.replace(parent, index, symbol);
             viewer.setChildCount(symbol, symbol.children().size());
         }
@@ -62,15 +62,15 @@ final class SymbolTree implements ILazyTreeContentProvider {
         return null;
     }
 
-    private List<Symbol> childrenOf(Object parent) {
-        return parent instanceof Symbol symbol ? symbol.children() : outermost;
+    private List<OutlineRow> childrenOf(Object parent) {
+        return parent instanceof OutlineRow symbol ? symbol.children() : outermost;
     }
 
     private static final class Labels extends LabelProvider
             implements DelegatingStyledCellLabelProvider.IStyledLabelProvider {
         @Override
         public StyledString getStyledText(Object element) {
-            var symbol = (Symbol) element;
+            var symbol = (OutlineRow) element;
             String detail = symbol.detail();
             String separator = detail.isEmpty() || detail.startsWith("(") ? "" : " : ";
             return new StyledString(symbol.name()).append(separator + detail, StyledString.DECORATIONS_STYLER);
@@ -78,7 +78,7 @@ final class SymbolTree implements ILazyTreeContentProvider {
 
         @Override
         public Image getImage(Object symbol) {
-            return ((Symbol) symbol).icon().image();
+            return ((OutlineRow) symbol).icon().image();
         }
     }
 
@@ -94,7 +94,7 @@ final class SymbolTree implements ILazyTreeContentProvider {
         }
 
         private static Object keyOf(Object element) {
-            return element instanceof Symbol symbol ? symbol.key() : element;
+            return element instanceof OutlineRow symbol ? symbol.key() : element;
         }
     }
 }

@@ -4,6 +4,7 @@ import org.eclipse.jface.preference.ColorFieldEditor;
 import org.eclipse.jface.preference.FieldEditorPreferencePage;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPreferencePage;
+import org.mg.dsl.ui.Settings;
 import org.mg.dsl.ui.syntax.Style;
 
 /** Preferences &gt; Mountain Goat &gt; Syntax Colouring. */

@@ -11,7 +11,8 @@ import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPreferencePage;
-import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.Settings;
+import org.mg.dsl.ui.documents.OpenDocuments;
 
 /** Preferences &gt; Mountain Goat. */
 public final class MainPage extends FieldEditorPreferencePage implements IWorkbenchPreferencePage {
@@ -50,14 +51,14 @@ public final class MainPage extends FieldEditorPreferencePage implements IWorkbe
         String before = Settings.compiler();
         boolean saved = super.performOk();
         if (!Settings.compiler().equals(before)) {
-            MgPlugin.documents().server().restart();
+            OpenDocuments.get().server().restart();
         }
         return saved;
     }
 
     private void saveAndRestart() {
         if (isValid() && super.performOk()) {
-            MgPlugin.documents().server().restart();
+            OpenDocuments.get().server().restart();
         }
     }
 

@@ -24,7 +24,7 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.server.Mgc;
+import org.mg.dsl.ui.server.MgcProcess;
 
 /** What {@code mgc check --format json} says about some files. */
 final class CheckReport {
@@ -63,11 +63,11 @@ final class CheckReport {
     static CheckReport of(IProject project, List<IFile> files, BooleanSupplier cancelled) throws IOException {
         Path directory = project.getLocation().toPath();
         var arguments = new ArrayList<>(List.of("check", "--format", "json"));
-        files.forEach(file -> arguments.add(Mgc.argument(file)));
+        files.forEach(file -> arguments.add(MgcProcess.argument(file)));
         IPath scratch = MgPlugin.get().getStateLocation();
         Path output = scratch.append("check.json").toPath();
         Path errors = scratch.append("check.log").toPath();
-        Process process = new ProcessBuilder(Mgc.command(arguments))
+        Process process = new ProcessBuilder(MgcProcess.command(arguments))
                 .directory(directory.toFile())
                 .redirectOutput(output.toFile())
                 .redirectError(errors.toFile())
@@ -103,7 +103,7 @@ final class CheckReport {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        Mgc.kill(process);
+        MgcProcess.kill(process);
         throw new OperationCanceledException();
     }
 }

@@ -11,13 +11,16 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.mg.dsl.ui.MgJob;
-import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.DocumentObserver;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.fixes.MarkerFixes;
 
-/** Keeps the markers of open files as the server reports them, and hands closed files back to the builder. */
+/**
+ * Keeps the markers of open files as the server reports them, and has a file checked on disk again when its editor
+ * closes.
+ */
 public final class LiveProblems implements DocumentObserver {
     private final Map<IFile, MgDocument> outdated = new ConcurrentHashMap<>();
 
@@ -36,7 +39,7 @@ public final class LiveProblems implements DocumentObserver {
     }
 
     @Override
-    public void analysed(MgDocument document, Analysis analysis) {
+    public void analysed(MgDocument document, DocumentAnalysis analysis) {
         schedule(document);
     }
 
@@ -53,33 +56,35 @@ public final class LiveProblems implements DocumentObserver {
     }
 
     private static void update(IFile file, MgDocument document) throws CoreException {
-        Optional<MgDocument> open = MgPlugin.documents().find(document.path());
+        Optional<MgDocument> open = OpenDocuments.get().find(document.path());
         if (open.isPresent()) {
             showAnalysis(file, open.get());
             return;
         }
         MarkerFixes.forget(file);
         if (!MgNature.isOn(file.getProject())) {
-            Problem.mark(file, List.of());
+            ProblemMarker.mark(file, List.of());
         } else if (document.wasEdited() || document.analysis().isEmpty()) {
             // The edits may have been thrown away, and other files may import this one.
             ProjectCheck.schedule(file.getProject());
         } else {
-            Problem.mark(file, Problem.all(document.analysis().get()));
+            ProblemMarker.mark(file, ProblemMarker.all(document.analysis().get()));
         }
     }
 
     private static void showAnalysis(IFile file, MgDocument document) throws CoreException {
-        Optional<List<Problem>> problems = document.analysis().map(Problem::all);
+        Optional<List<ProblemMarker>> problems = document.analysis().map(ProblemMarker::all);
         if (problems.isEmpty()) {
             return;
         }
         MarkerFixes.fetchAhead(
-                file, document, problems.get().stream().map(Problem::region).toList());
+                file,
+                document,
+                problems.get().stream().map(ProblemMarker::region).toList());
         if (document.wasEdited()) {
-            Problem.markAfresh(file, problems.get());
+            ProblemMarker.markAfresh(file, problems.get());
         } else {
-            Problem.mark(file, problems.get());
+            ProblemMarker.mark(file, problems.get());
         }
     }
 }

@@ -14,7 +14,9 @@ import org.eclipse.core.runtime.jobs.ISchedulingRule;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.MgPlugin;
 
-/** Checks the whole project after any change but to derived files: only the compiler knows who imports or loads what. */
+/**
+ * Checks the whole project after any change but to derived files: only the compiler knows who imports or loads what.
+ */
 public final class MgBuilder extends IncrementalProjectBuilder {
     static final String ID = MgPlugin.ID + ".builder";
 
@@ -34,7 +36,7 @@ public final class MgBuilder extends IncrementalProjectBuilder {
         return null;
     }
 
-    /** Markers need no lock. */
+    /** The build only writes markers, so it need not lock the workspace. */
     @Override
     public @Nullable ISchedulingRule getRule(int kind, Map<String, String> arguments) {
         return null;

@@ -32,7 +32,7 @@ public final class MgNature implements IProjectNature {
     @Override
     public void deconfigure() throws CoreException {
         replaceOurBuilders(Stream.empty());
-        getProject().deleteMarkers(Problem.MARKER_TYPE, false, IResource.DEPTH_INFINITE);
+        getProject().deleteMarkers(ProblemMarker.MARKER_TYPE, false, IResource.DEPTH_INFINITE);
     }
 
     @Override

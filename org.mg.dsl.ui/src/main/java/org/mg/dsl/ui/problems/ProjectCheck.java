@@ -15,12 +15,12 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.lsp4j.Diagnostic;
 import org.mg.dsl.ui.MgJob;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.FileText;
-import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.documents.OpenDocuments;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 import org.mg.dsl.ui.server.ServerException;
 
-/** Marks the problems of a project's closed files. The open ones are the language server's. */
+/** Marks the problems of a project's closed files. {@link LiveProblems} marks the open ones. */
 final class ProjectCheck {
     private ProjectCheck() {}
 
@@ -47,7 +47,7 @@ final class ProjectCheck {
 
     private static void markClosedFiles(IProject project, BooleanSupplier cancelled) throws CoreException {
         List<IFile> files = sources(project).filter(ProjectCheck::isClosed).toList();
-        project.deleteMarkers(Problem.MARKER_TYPE, false, IResource.DEPTH_ZERO);
+        project.deleteMarkers(ProblemMarker.MARKER_TYPE, false, IResource.DEPTH_ZERO);
         if (files.isEmpty()) {
             return;
         }
@@ -56,20 +56,22 @@ final class ProjectCheck {
             for (IFile file : files) {
                 List<Diagnostic> found = report.about(file);
                 if (file.exists() && isClosed(file) && MgNature.isOn(project)) {
-                    Problem.mark(file, found.isEmpty() ? List.of() : Problem.all(found, FileText.linesOf(file)));
+                    ProblemMarker.mark(
+                            file, found.isEmpty() ? List.of() : ProblemMarker.all(found, FileText.linesOf(file)));
                 }
             }
         } catch (IOException e) {
             String message = "The closed files were not checked: " + ServerException.describe(e);
             project.createMarker(
-                    Problem.MARKER_TYPE, Map.of(IMarker.SEVERITY, IMarker.SEVERITY_ERROR, IMarker.MESSAGE, message));
+                    ProblemMarker.MARKER_TYPE,
+                    Map.of(IMarker.SEVERITY, IMarker.SEVERITY_ERROR, IMarker.MESSAGE, message));
         }
     }
 
     private static Stream<IFile> sources(IProject project) throws CoreException {
         var files = new ArrayList<IFile>();
         project.accept(resource -> {
-            if (SourceFiles.isSource(resource)
+            if (WorkspaceFiles.isSource(resource)
                     && Files.isReadable(resource.getLocation().toPath())) {
                 files.add((IFile) resource);
             }
@@ -79,6 +81,6 @@ final class ProjectCheck {
     }
 
     private static boolean isClosed(IFile file) {
-        return MgPlugin.documents().find(file.getLocation().toPath()).isEmpty();
+        return OpenDocuments.get().find(file.getLocation().toPath()).isEmpty();
     }
 }

@@ -18,13 +18,13 @@ import org.eclipse.ltk.core.refactoring.DocumentChange;
 import org.eclipse.ltk.core.refactoring.Refactoring;
 import org.eclipse.ltk.core.refactoring.RefactoringStatus;
 import org.eclipse.ltk.core.refactoring.TextFileChange;
-import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.documents.DocumentRequest;
 import org.mg.dsl.ui.documents.FileText;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
-import org.mg.dsl.ui.documents.Request;
-import org.mg.dsl.ui.documents.SourceFiles;
 import org.mg.dsl.ui.documents.TextEdits;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 import org.mg.dsl.ui.server.Answers;
 import org.mg.dsl.ui.server.ServerException;
 
@@ -51,7 +51,7 @@ final class RenameRefactoring extends Refactoring {
         newName = name;
     }
 
-    /** Tries the new name on the server, so that the query hears of a refusal. */
+    /** A dry run: asks the server for the edits and drops them. A refusal goes to the query's failure handler. */
     void rehearse(Query query) {
         query.ask(document, request(), (lines, edit) -> {});
     }
@@ -76,7 +76,7 @@ final class RenameRefactoring extends Refactoring {
         try {
             var all = new ArrayList<Change>();
             for (var file : new TreeMap<>(Answers.await(answer, monitor).getChanges()).entrySet()) {
-                all.add(change(SourceFiles.path(file.getKey()).orElseThrow(), file.getValue()));
+                all.add(change(WorkspaceFiles.path(file.getKey()).orElseThrow(), file.getValue()));
             }
             changes = all;
             return new RefactoringStatus();
@@ -90,7 +90,7 @@ final class RenameRefactoring extends Refactoring {
         return new CompositeChange(getName(), changes.toArray(Change[]::new));
     }
 
-    private Request<WorkspaceEdit> request() {
+    private DocumentRequest<WorkspaceEdit> request() {
         String name = newName;
         return (server, text) -> server.getTextDocumentService()
                 .rename(new RenameParams(text.id(), text.lines().position(offset), name));
@@ -98,17 +98,17 @@ final class RenameRefactoring extends Refactoring {
 
     private static Change change(Path path, List<TextEdit> edits) throws CoreException, ServerException {
         String name = path.getFileName().toString();
-        Optional<IFile> file = SourceFiles.inWorkspace(path);
+        Optional<IFile> file = WorkspaceFiles.inWorkspace(path);
         if (file.isPresent()) {
             if (file.get().isReadOnly()) {
                 throw new ServerException(name + " uses the name too, but is read-only.");
             }
             var change = new TextFileChange(name, file.get());
-            change.setTextType(SourceFiles.EXTENSION);
+            change.setTextType(WorkspaceFiles.EXTENSION);
             change.setEdit(TextEdits.convert(FileText.linesOf(file.get()), edits));
             return change;
         }
-        MgDocument outside = MgPlugin.documents()
+        MgDocument outside = OpenDocuments.get()
                 .find(path)
                 .orElseThrow(() ->
                         new ServerException(path + " uses the name too, but is outside the workspace. Open it first."));

@@ -52,7 +52,10 @@ final class RenameWizard extends RefactoringWizard {
             setControl(page);
         }
 
-        /** OK does not wait for the rehearsal: the rename itself is checked again. */
+        /**
+         * Shows a refusal while the user types. OK does not wait for this dry run, since the real rename is checked
+         * too.
+         */
         private void tryName(String name) {
             rehearsal.cancel();
             rename.setNewName(name);

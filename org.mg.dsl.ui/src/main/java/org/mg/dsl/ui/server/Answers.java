@@ -40,7 +40,7 @@ public final class Answers {
         throw new OperationCanceledException();
     }
 
-    /** For pop-ups, where a late answer or a failure is as good as none. */
+    /** Empty if the request fails or takes over 30 seconds. For pop-ups, which then simply do not appear. */
     public static <T> Optional<T> ifPrompt(CompletableFuture<T> answer) {
         try {
             return Optional.ofNullable(await(answer.orTimeout(30, TimeUnit.SECONDS), new NullProgressMonitor()));

@@ -19,7 +19,7 @@ import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceFolder;
 
-/** What the workbench tells a new server about itself. */
+/** The {@code initialize} request: the open projects, and the protocol features that this client supports. */
 final class Handshake {
     private Handshake() {}
 

@@ -11,7 +11,7 @@ import org.eclipse.lsp4j.ShowMessageRequestParams;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.mg.dsl.ui.Ui;
 
-/** Receives what the server says unasked. */
+/** Receives the server's notifications: diagnostics, log entries and messages for the user. */
 record Notifications(Consumer<PublishDiagnosticsParams> onDiagnostics) implements LanguageClient {
     @Override
     public void publishDiagnostics(PublishDiagnosticsParams diagnostics) {

@@ -2,7 +2,7 @@ package org.mg.dsl.ui.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-/** A request has no answer. The message is for the user. */
+/** A request failed, or the server was not there to answer it. The message is for the user. */
 public final class ServerException extends Exception {
     private static final long serialVersionUID = 1;
 

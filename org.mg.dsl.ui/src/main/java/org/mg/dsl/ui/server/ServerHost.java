@@ -33,17 +33,17 @@ public final class ServerHost {
     private final ExecutorService sender = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("Mountain Goat language client").daemon().factory());
     private final Notifications notifications;
-    private final Consumer<Connection> onConnected;
+    private final Consumer<ServerConnection> onConnected;
     private final Deque<Instant> recentDeaths = new ArrayDeque<>();
-    private final IResourceChangeListener projectWatcher = event -> tellIfRunning(Connection::sendProjects);
+    private final IResourceChangeListener projectWatcher = event -> tellIfRunning(ServerConnection::sendProjects);
 
-    private volatile @Nullable Connection connection;
+    private volatile @Nullable ServerConnection connection;
     private volatile ServerCapabilities capabilities = new ServerCapabilities();
     private volatile boolean stopped;
     private volatile boolean restartAsked;
     private @Nullable String whyUnavailable;
 
-    public ServerHost(Consumer<Connection> onConnected, Consumer<PublishDiagnosticsParams> onDiagnostics) {
+    public ServerHost(Consumer<ServerConnection> onConnected, Consumer<PublishDiagnosticsParams> onDiagnostics) {
         this.onConnected = onConnected;
         this.notifications = new Notifications(onDiagnostics);
     }
@@ -60,9 +60,9 @@ public final class ServerHost {
 
     /** Replaces the server, even one that hangs or could not be started. */
     public void restart() {
-        Optional<Connection> old = Optional.ofNullable(connection);
+        Optional<ServerConnection> old = Optional.ofNullable(connection);
         restartAsked = true;
-        old.ifPresent(Connection::kill);
+        old.ifPresent(ServerConnection::kill);
         sender.execute(this::connect);
     }
 
@@ -70,11 +70,11 @@ public final class ServerHost {
         return capabilities;
     }
 
-    public void tell(Consumer<Connection> message) {
+    public void tell(Consumer<ServerConnection> message) {
         sender.execute(() -> connect().ifPresent(message));
     }
 
-    public void tellIfRunning(Consumer<Connection> message) {
+    public void tellIfRunning(Consumer<ServerConnection> message) {
         sender.execute(() -> Optional.ofNullable(connection).ifPresent(message));
     }
 
@@ -90,7 +90,7 @@ public final class ServerHost {
     }
 
     private <T> void send(
-            Connection to, Function<MgServer, CompletableFuture<T>> request, CompletableFuture<T> answer) {
+            ServerConnection to, Function<MgServer, CompletableFuture<T>> request, CompletableFuture<T> answer) {
         CompletableFuture<T> sent = request.apply(to.server());
         to.forward(sent, answer);
         Answers.whenDone(answer, (value, failure) -> {
@@ -106,10 +106,10 @@ public final class ServerHost {
     }
 
     private void kill() {
-        Optional.ofNullable(connection).ifPresent(Connection::kill);
+        Optional.ofNullable(connection).ifPresent(ServerConnection::kill);
     }
 
-    private Optional<Connection> connect() {
+    private Optional<ServerConnection> connect() {
         if (restartAsked) {
             restartAsked = false;
             kill();
@@ -128,7 +128,7 @@ public final class ServerHost {
     }
 
     private void launch() throws IOException {
-        var fresh = new Connection(notifications);
+        var fresh = new ServerConnection(notifications);
         connection = fresh;
         try {
             capabilities = fresh.initialize();
@@ -145,7 +145,7 @@ public final class ServerHost {
         onConnected.accept(fresh);
     }
 
-    private void replace(Connection dead) {
+    private void replace(ServerConnection dead) {
         if (!isCurrent(dead)) {
             return;
         }
@@ -160,7 +160,7 @@ public final class ServerHost {
     }
 
     /** False for a process that was ended on purpose. */
-    private boolean isCurrent(Connection candidate) {
+    private boolean isCurrent(ServerConnection candidate) {
         return candidate.equals(connection) && !stopped && !restartAsked;
     }
 

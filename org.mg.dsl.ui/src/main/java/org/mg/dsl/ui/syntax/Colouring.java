@@ -40,12 +40,12 @@ public final class Colouring extends PresentationReconciler implements IExecutab
         public void createPresentation(TextPresentation presentation, ITypedRegion damage) {
             int start = damage.getOffset();
             int end = start + damage.getLength();
-            var spans = new ArrayList<Span>();
+            var spans = new ArrayList<StyledSpan>();
             for (SourceLine line : SourceLine.between(fDocument, start, end)) {
                 spans.addAll(lexicon.spans(line.text(), line.offset()));
             }
             presentation.setDefaultStyleRange(new StyleRange(start, end - start, null, null));
-            for (StyleRange range : Span.toStyleRanges(spans)) {
+            for (StyleRange range : StyledSpan.toStyleRanges(spans)) {
                 if (range.start < end && range.start + range.length > start) {
                     presentation.addStyleRange(range);
                 }

@@ -54,7 +54,10 @@ public enum Lexicon {
         static final String STRING = "\"[^\"\\r\\n]*\"?";
         static final String LABEL = "^[\\w.$-]+:";
 
-        /** Java looks behind by one char, so of a letter that takes two it sees only a surrogate. */
+        /**
+         * A digit after a letter is part of a name. A lookbehind sees only half of a surrogate pair, so surrogates
+         * count as letters.
+         */
         static final String NUMBER =
                 "(?<![\\w\\p{Cs}])(?:0[xd]\\p{XDigit}{8,}|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)";
     }
@@ -65,10 +68,10 @@ public enum Lexicon {
         styles = Stream.of(rules).map(Rule::style).toList();
     }
 
-    public List<Span> spans(String line, int lineOffset) {
+    public List<StyledSpan> spans(String line, int lineOffset) {
         return tokens.matcher(line)
                 .results()
-                .map(token -> new Span(lineOffset + token.start(), token.end() - token.start(), styleOf(token)))
+                .map(token -> new StyledSpan(lineOffset + token.start(), token.end() - token.start(), styleOf(token)))
                 .toList();
     }
 

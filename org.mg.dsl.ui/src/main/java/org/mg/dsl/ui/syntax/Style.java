@@ -8,8 +8,8 @@ import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.widgets.Widget;
+import org.mg.dsl.ui.Settings;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.preferences.Settings;
 
 /** How a kind of text looks. The dark theme's colours are in {@code css/dark.css}. */
 public enum Style {

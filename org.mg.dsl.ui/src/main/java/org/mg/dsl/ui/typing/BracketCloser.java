@@ -5,15 +5,19 @@ import java.util.regex.Pattern;
 import org.eclipse.jface.text.DocumentCommand;
 import org.eclipse.jface.text.IAutoEditStrategy;
 import org.eclipse.jface.text.IDocument;
-import org.mg.dsl.ui.preferences.Settings;
+import org.mg.dsl.ui.Settings;
 import org.mg.dsl.ui.syntax.SourceLine;
 
-/** Types the other half of a bracket or a string, steps over it when it is typed too, and deletes an empty pair whole. */
+/**
+ * Types the other half of a bracket or a string, steps over it when it is typed too, and deletes an empty pair whole.
+ */
 public final class BracketCloser implements IAutoEditStrategy {
     private static final List<String> PAIRS = List.of("()", "[]", "{}", "\"\"");
     private static final Pattern ROOM_TO_CLOSE = Pattern.compile("$|[\\s)\\]},]");
 
-    /** How many of the characters after the caret were typed by this class, and where they end, counted from the end. */
+    /**
+     * How many closing characters this class has put after the caret; and how far from the document's end they stop.
+     */
     private int pending;
 
     private int distanceFromEnd;

@@ -3,8 +3,8 @@ package org.mg.dsl.ui.typing;
 import org.eclipse.lsp4j.DocumentFormattingParams;
 import org.eclipse.lsp4j.FormattingOptions;
 import org.eclipse.ui.texteditor.ITextEditor;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
 import org.mg.dsl.ui.documents.TextEdits;
 import org.mg.dsl.ui.editor.SourceCommand;
@@ -21,7 +21,7 @@ public final class Format extends SourceCommand {
                 (server, text) ->
                         server.getTextDocumentService().formatting(new DocumentFormattingParams(text.id(), options)),
                 (lines, edits) -> {
-                    if (edits != null && MgPlugin.documents().find(editor).isPresent()) {
+                    if (edits != null && OpenDocuments.get().find(editor).isPresent()) {
                         TextEdits.apply(editor, edits);
                     }
                 });

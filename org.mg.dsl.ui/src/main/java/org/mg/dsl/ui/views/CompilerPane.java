@@ -10,12 +10,12 @@ import org.eclipse.ui.ISharedImages;
 import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.Icon;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.DocumentObserver;
 import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
 
 /** The contents of a compiler view: a status line, and the code for the source that is being edited. */
@@ -24,17 +24,17 @@ final class CompilerPane implements DocumentObserver {
 
     private final CompilerView view;
     private final CLabel status;
-    private final Listing listing;
+    private final CodeViewer listing;
     private final EditorFollower follower;
     private final Query query = new Query(this::showFailure);
     private final Runnable compile = this::compile;
 
-    /** Whose code is in the listing. */
+    /** The source whose code is on show. */
     private Optional<MgDocument> shown = Optional.empty();
-    /** Empty while the code is stale, since the offsets are then another text's. */
+    /** Empty while the code is stale, since its links then point into an older version of the source. */
     private SourceMap map = SourceMap.EMPTY;
 
-    CompilerPane(CompilerView view, CLabel status, Listing listing) {
+    CompilerPane(CompilerView view, CLabel status, CodeViewer listing) {
         this.view = view;
         this.status = status;
         this.listing = listing;
@@ -43,13 +43,13 @@ final class CompilerPane implements DocumentObserver {
     }
 
     void start() {
-        MgPlugin.documents().addObserver(this);
+        OpenDocuments.get().addObserver(this);
         follower.start();
         refresh();
     }
 
     void stop() {
-        MgPlugin.documents().removeObserver(this);
+        OpenDocuments.get().removeObserver(this);
         follower.stop();
         cancel();
     }
@@ -62,7 +62,7 @@ final class CompilerPane implements DocumentObserver {
     }
 
     @Override
-    public void analysed(MgDocument document, Analysis analysis) {
+    public void analysed(MgDocument document, DocumentAnalysis analysis) {
         // An import may have changed, or the server restarted.
         edited(document);
     }
@@ -86,7 +86,7 @@ final class CompilerPane implements DocumentObserver {
     }
 
     private void compile() {
-        Stage stage = view.stage();
+        ViewStage stage = view.stage();
         shown.ifPresent(document -> query.ask(document, stage.request(view.isOptimised()), (source, code) -> {
             listing.show(code.text(), stage.lexicon());
             map = SourceMap.of(code.links(), source);

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** A view of one stage of the compiler. Subclasses choose the stage, and add the controls for their options. */
 public abstract class CompilerView extends ViewPart {
     private @Nullable CompilerPane pane;
-    private @Nullable Listing listing;
+    private @Nullable CodeViewer listing;
 
-    abstract Stage stage();
+    abstract ViewStage stage();
 
     /** Adds one control to the row above the code. */
     abstract void createOption(Composite parent);
@@ -38,7 +38,7 @@ public abstract class CompilerView extends ViewPart {
         GridDataFactory.fillDefaults().grab(true, false).applyTo(status);
         createOption(header);
 
-        var code = new Listing(parent);
+        var code = new CodeViewer(parent);
         GridDataFactory.fillDefaults().grab(true, true).applyTo(code.widget());
         listing = code;
         addFindAction(code);
@@ -73,8 +73,8 @@ public abstract class CompilerView extends ViewPart {
         super.dispose();
     }
 
-    /** Copy and Select All need nothing: the workbench does them for any text with the focus. */
-    private void addFindAction(Listing code) {
+    /** Only Find needs an action of ours: the workbench gives Copy and Select All to any text with the focus. */
+    private void addFindAction(CodeViewer code) {
         var labels = new ListResourceBundle() {
             @Override
             protected Object[][] getContents() {

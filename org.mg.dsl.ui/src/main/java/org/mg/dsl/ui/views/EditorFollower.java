@@ -10,8 +10,8 @@ import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.IWorkbenchPartReference;
 import org.eclipse.ui.texteditor.ITextEditor;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.OpenDocuments;
 
 /** Tells a view about the source editor that was last active, and about the view itself coming into sight. */
 final class EditorFollower implements IPartListener2 {
@@ -41,7 +41,7 @@ final class EditorFollower implements IPartListener2 {
     }
 
     Optional<MgDocument> document() {
-        return editor.flatMap(MgPlugin.documents()::find);
+        return editor.flatMap(OpenDocuments.get()::find);
     }
 
     @Override
@@ -71,10 +71,10 @@ final class EditorFollower implements IPartListener2 {
         }
     }
 
-    /** Other editors are passed over, so that a look at a generated file or a data file empties no view. */
+    /** Ignores editors of other files, so that opening a generated file or a data file does not empty the view. */
     private void consider(@Nullable IWorkbenchPart part) {
         if (part instanceof ITextEditor source
-                && MgPlugin.documents().find(source).isPresent()
+                && OpenDocuments.get().find(source).isPresent()
                 && !editor.equals(Optional.of(source))) {
             switchTo(Optional.of(source));
             onChange.run();

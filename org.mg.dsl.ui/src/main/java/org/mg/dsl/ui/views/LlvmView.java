@@ -13,8 +13,8 @@ public final class LlvmView extends CompilerView {
     private boolean optimised;
 
     @Override
-    Stage stage() {
-        return Stage.LLVM;
+    ViewStage stage() {
+        return ViewStage.LLVM;
     }
 
     @Override

@@ -5,16 +5,16 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.Settings;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.preferences.Settings;
 
 /** The PTX view. Its choice of architecture is the preference, so Generate PTX writes what it shows. */
 public final class PtxView extends CompilerView {
     public static final String ID = MgPlugin.ID + ".ptxView";
 
     @Override
-    Stage stage() {
-        return Stage.PTX;
+    ViewStage stage() {
+        return ViewStage.PTX;
     }
 
     @Override

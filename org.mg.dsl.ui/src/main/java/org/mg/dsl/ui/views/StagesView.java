@@ -10,13 +10,13 @@ import org.mg.dsl.ui.MgPlugin;
 public final class StagesView extends CompilerView {
     public static final String ID = MgPlugin.ID + ".stagesView";
 
-    private static final List<Stage> STAGES =
-            List.of(Stage.MG, Stage.STRUCTURED, Stage.LOOPS, Stage.GPU, Stage.ASM, Stage.MLIR);
+    private static final List<ViewStage> STAGES =
+            List.of(ViewStage.MG, ViewStage.STRUCTURED, ViewStage.LOOPS, ViewStage.GPU, ViewStage.ASM, ViewStage.MLIR);
 
-    private Stage stage = STAGES.getFirst();
+    private ViewStage stage = STAGES.getFirst();
 
     @Override
-    Stage stage() {
+    ViewStage stage() {
         return stage;
     }
 
@@ -24,7 +24,7 @@ public final class StagesView extends CompilerView {
     void createOption(Composite parent) {
         var choice = new Combo(parent, SWT.READ_ONLY);
         choice.setToolTipText("Stage");
-        choice.setItems(STAGES.stream().map(Stage::label).toArray(String[]::new));
+        choice.setItems(STAGES.stream().map(ViewStage::label).toArray(String[]::new));
         choice.select(0);
         choice.addListener(SWT.Selection, event -> {
             stage = STAGES.get(choice.getSelectionIndex());

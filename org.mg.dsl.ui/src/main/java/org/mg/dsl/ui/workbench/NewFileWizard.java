@@ -5,7 +5,7 @@ import org.eclipse.ui.dialogs.WizardNewFileCreationPage;
 import org.eclipse.ui.wizards.newresource.BasicNewResourceWizard;
 import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.Editors;
-import org.mg.dsl.ui.documents.SourceFiles;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 
 /** New &gt; Mountain Goat File. */
 public final class NewFileWizard extends BasicNewResourceWizard {
@@ -17,7 +17,7 @@ public final class NewFileWizard extends BasicNewResourceWizard {
         var page = new WizardNewFileCreationPage("file", getSelection());
         page.setTitle("Mountain Goat File");
         page.setDescription("Create an empty source file.");
-        page.setFileExtension(SourceFiles.EXTENSION);
+        page.setFileExtension(WorkspaceFiles.EXTENSION);
         addPage(page);
     }
 

@@ -3,11 +3,11 @@ package org.mg.dsl.ui.tests.driver;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.await;
-import static org.mg.dsl.ui.tests.driver.Ui.eventually;
-import static org.mg.dsl.ui.tests.driver.Ui.inUi;
-import static org.mg.dsl.ui.tests.driver.Ui.page;
-import static org.mg.dsl.ui.tests.driver.Ui.ui;
+import static org.mg.dsl.ui.tests.driver.UiThread.await;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
+import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.page;
+import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,7 +2,7 @@ package org.mg.dsl.ui.tests.driver;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.await;
+import static org.mg.dsl.ui.tests.driver.UiThread.await;
 
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package org.mg.dsl.ui.tests.driver;
 
-import static org.mg.dsl.ui.tests.driver.Ui.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
 
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;

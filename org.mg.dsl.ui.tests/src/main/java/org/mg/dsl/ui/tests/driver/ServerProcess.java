@@ -7,7 +7,7 @@ import java.util.List;
 /** The {@code mgc lsp} that this workbench has started. */
 public record ServerProcess(ProcessHandle process) {
     public static ServerProcess await() {
-        return Ui.await(() -> {
+        return UiThread.await(() -> {
             assertThat(running()).hasSize(1);
             return running().getFirst();
         });

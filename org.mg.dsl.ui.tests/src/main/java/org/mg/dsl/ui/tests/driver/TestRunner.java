@@ -1,7 +1,7 @@
 package org.mg.dsl.ui.tests.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.mg.dsl.ui.tests.driver.Ui.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
 
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,11 +1,11 @@
 package org.mg.dsl.ui.tests.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.await;
-import static org.mg.dsl.ui.tests.driver.Ui.eventually;
-import static org.mg.dsl.ui.tests.driver.Ui.inUi;
-import static org.mg.dsl.ui.tests.driver.Ui.page;
-import static org.mg.dsl.ui.tests.driver.Ui.ui;
+import static org.mg.dsl.ui.tests.driver.UiThread.await;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
+import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.page;
+import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.List;
 import java.util.Map;
@@ -83,7 +83,7 @@ public final class Widgets {
     }
 
     public static Shell openPreferences(String page) {
-        Ui.startCommand(IWorkbenchCommandConstants.WINDOW_PREFERENCES, Map.of("preferencePageId", page));
+        UiThread.startCommand(IWorkbenchCommandConstants.WINDOW_PREFERENCES, Map.of("preferencePageId", page));
         return awaitDialog("Preferences");
     }
 

@@ -15,14 +15,20 @@ import org.mg.dsl.ui.Icon;
 import org.mg.dsl.ui.documents.Lines;
 
 /** A row of the outline. Its key survives edits, so that the tree keeps what the user has expanded. */
-record Symbol(
-        String key, String name, String detail, Icon icon, IRegion region, IRegion nameRegion, List<Symbol> children) {
-    static List<Symbol> all(@Nullable List<DocumentSymbol> found, Lines lines, String parentKey) {
+record OutlineRow(
+        String key,
+        String name,
+        String detail,
+        Icon icon,
+        IRegion region,
+        IRegion nameRegion,
+        List<OutlineRow> children) {
+    static List<OutlineRow> all(@Nullable List<DocumentSymbol> found, Lines lines, String parentKey) {
         var namesakes = new HashMap<String, Integer>();
-        var symbols = new ArrayList<Symbol>();
+        var symbols = new ArrayList<OutlineRow>();
         for (DocumentSymbol symbol : requireNonNullElse(found, List.<DocumentSymbol>of())) {
             String key = parentKey + "/" + symbol.getName() + "#" + namesakes.merge(symbol.getName(), 1, Integer::sum);
-            symbols.add(new Symbol(
+            symbols.add(new OutlineRow(
                     key,
                     symbol.getName(),
                     requireNonNullElse(symbol.getDetail(), ""),

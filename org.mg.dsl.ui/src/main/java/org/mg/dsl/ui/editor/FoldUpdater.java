@@ -12,13 +12,13 @@ import org.eclipse.jface.text.source.projection.ProjectionAnnotationModel;
 import org.eclipse.jface.text.source.projection.ProjectionViewer;
 import org.eclipse.lsp4j.FoldingRange;
 import org.eclipse.lsp4j.FoldingRangeRequestParams;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.Lines;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.Query;
 
 /** Keeps the editor's folds as the server gives them. A fold that is still there stays collapsed. */
-public final class Folding implements Feature {
+public final class FoldUpdater implements Feature {
     private final ProjectionViewer viewer;
     private final MgDocument document;
     private final Query query = Query.silent();
@@ -26,17 +26,17 @@ public final class Folding implements Feature {
     public static final class Installer extends FeatureInstaller {
         @Override
         protected List<Feature> create(ProjectionViewer viewer, MgDocument document) {
-            return List.of(new Folding(viewer, document));
+            return List.of(new FoldUpdater(viewer, document));
         }
     }
 
-    private Folding(ProjectionViewer viewer, MgDocument document) {
+    private FoldUpdater(ProjectionViewer viewer, MgDocument document) {
         this.viewer = viewer;
         this.document = document;
     }
 
     @Override
-    public void refresh(Analysis analysis) {
+    public void refresh(DocumentAnalysis analysis) {
         query.ask(
                 document,
                 (server, text) ->

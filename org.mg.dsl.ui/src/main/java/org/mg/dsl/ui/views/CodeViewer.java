@@ -14,11 +14,11 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.ui.themes.ColorUtil;
 import org.mg.dsl.ui.syntax.Lexicon;
-import org.mg.dsl.ui.syntax.Span;
 import org.mg.dsl.ui.syntax.Style;
+import org.mg.dsl.ui.syntax.StyledSpan;
 
 /** Read-only generated code. Lines are coloured as they scroll into sight, so its length costs nothing. */
-final class Listing {
+final class CodeViewer {
     private static final int LINES_OF_CONTEXT = 3;
     private static final int BACKGROUND_SHARE_OF_HIGHLIGHT = 78;
     private static final RGB HIGHLIGHT = new RGB(60, 140, 255);
@@ -28,7 +28,7 @@ final class Listing {
     private Lexicon lexicon = Lexicon.IR;
     private List<SourceMap.Link> highlighted = List.of();
 
-    Listing(Composite parent) {
+    CodeViewer(Composite parent) {
         viewer = new TextViewer(parent, SWT.READ_ONLY | SWT.MULTI | SWT.H_SCROLL | SWT.V_SCROLL);
         viewer.setEditable(false);
         viewer.setDocument(new Document());
@@ -37,7 +37,7 @@ final class Listing {
         text.setLeftMargin(4);
         text.setData("org.eclipse.e4.ui.css.id", "MgListing");
         text.addLineStyleListener(
-                line -> line.styles = Span.toStyleRanges(lexicon.spans(line.lineText, line.lineOffset)));
+                line -> line.styles = StyledSpan.toStyleRanges(lexicon.spans(line.lineText, line.lineOffset)));
         Style.watch(text, () -> highlight(highlighted));
     }
 

@@ -4,27 +4,27 @@ import java.util.Optional;
 import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.swt.graphics.Point;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
+import org.mg.dsl.ui.documents.DocumentRequest;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
-import org.mg.dsl.ui.documents.Request;
 
 /**
  * For operations that JFace runs on the UI thread and expects an answer from at once. The first run asks the server
  * and shows nothing; when the answer comes, the operation is run again and finds it here.
  */
-final class Replay<T> {
+final class DeferredOperation<T> {
     private final Query query = Query.silent();
     private final int operation;
     private @Nullable T answer;
 
-    Replay(int operation) {
+    DeferredOperation(int operation) {
         this.operation = operation;
     }
 
-    Optional<T> answer(ITextViewer viewer, Request<T> request) {
+    Optional<T> answer(ITextViewer viewer, DocumentRequest<T> request) {
         if (answer == null) {
             Point selection = viewer.getSelectedRange();
-            MgPlugin.documents()
+            OpenDocuments.get()
                     .find(viewer.getDocument())
                     .ifPresent(document -> query.ask(document, request, (lines, value) -> {
                         if (value != null

@@ -11,22 +11,23 @@ import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.documents.SourceFiles;
-import org.mg.dsl.ui.preferences.Settings;
+import org.mg.dsl.ui.Settings;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 
 /** What a launch configuration says: the source's path in the workspace, and the device to run it on. */
-record Program(String path, String device) {
+record LaunchSettings(String path, String device) {
     static final String LAUNCH_TYPE = MgPlugin.ID + ".program";
 
     private static final String PATH = MgPlugin.ID + ".path";
     private static final String DEVICE = MgPlugin.ID + ".device";
 
-    static Program of(IFile file) {
-        return new Program(file.getFullPath().toString(), Settings.device());
+    static LaunchSettings of(IFile file) {
+        return new LaunchSettings(file.getFullPath().toString(), Settings.device());
     }
 
-    static Program of(ILaunchConfiguration configuration) throws CoreException {
-        return new Program(configuration.getAttribute(PATH, ""), configuration.getAttribute(DEVICE, Settings.device()));
+    static LaunchSettings of(ILaunchConfiguration configuration) throws CoreException {
+        return new LaunchSettings(
+                configuration.getAttribute(PATH, ""), configuration.getAttribute(DEVICE, Settings.device()));
     }
 
     void writeTo(ILaunchConfigurationWorkingCopy configuration) {
@@ -38,7 +39,7 @@ record Program(String path, String device) {
 
     Optional<IFile> file() {
         return Optional.ofNullable(ResourcesPlugin.getWorkspace().getRoot().findMember(path))
-                .filter(SourceFiles::isSource)
+                .filter(WorkspaceFiles::isSource)
                 .map(IFile.class::cast);
     }
 }

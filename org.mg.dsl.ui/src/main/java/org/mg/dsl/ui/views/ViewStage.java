@@ -1,13 +1,13 @@
 package org.mg.dsl.ui.views;
 
 import java.util.Locale;
-import org.mg.dsl.ui.documents.Request;
-import org.mg.dsl.ui.preferences.Settings;
+import org.mg.dsl.ui.Settings;
+import org.mg.dsl.ui.documents.DocumentRequest;
 import org.mg.dsl.ui.server.MgServer;
 import org.mg.dsl.ui.syntax.Lexicon;
 
-/** What the compiler can show of a program. */
-public enum Stage {
+/** A compiler stage that the server can show. Its name in lower case is the one in {@code mg/view}. */
+public enum ViewStage {
     MG("Tensor operations", Lexicon.IR),
     STRUCTURED("Structured kernels", Lexicon.IR),
     LOOPS("CPU loops", Lexicon.IR),
@@ -20,7 +20,7 @@ public enum Stage {
     private final String label;
     private final Lexicon lexicon;
 
-    Stage(String label, Lexicon lexicon) {
+    ViewStage(String label, Lexicon lexicon) {
         this.label = label;
         this.lexicon = lexicon;
     }
@@ -29,7 +29,7 @@ public enum Stage {
         return label;
     }
 
-    public Request<MgServer.View> request(boolean optimized) {
+    public DocumentRequest<MgServer.View> request(boolean optimized) {
         var options = new MgServer.ViewOptions(Settings.architecture(), optimized);
         return (server, text) ->
                 server.view(new MgServer.ViewParams(text.id(), name().toLowerCase(Locale.ROOT), options));

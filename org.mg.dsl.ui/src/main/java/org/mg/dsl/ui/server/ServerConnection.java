@@ -33,8 +33,11 @@ import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.mg.dsl.ui.MgPlugin;
 
-/** One {@code mgc lsp} process, and what it has been told. Writing may block, so only the sender thread does it. */
-public final class Connection {
+/**
+ * One {@code mgc lsp} process, and the documents and projects that it has been sent. Writing to it may block, so only
+ * the sender thread of {@link ServerHost} does that.
+ */
+public final class ServerConnection {
     private static final int LAST_WORDS_LINES = 8;
 
     private final Process process;
@@ -45,9 +48,9 @@ public final class Connection {
     private List<WorkspaceFolder> sentFolders = List.of();
 
     @SuppressWarnings("FutureReturnValueIgnored") // The listener ends with the process, which is watched.
-    Connection(Notifications notifications) throws IOException {
+    ServerConnection(Notifications notifications) throws IOException {
         log = MgPlugin.get().getStateLocation().append("server.log").toPath();
-        process = new ProcessBuilder(Mgc.command(List.of("lsp")))
+        process = new ProcessBuilder(MgcProcess.command(List.of("lsp")))
                 .redirectError(log.toFile())
                 .start();
         Launcher<MgServer> launcher = Launcher.createLauncher(
@@ -122,9 +125,9 @@ public final class Connection {
         Answers.whenDone(process.onExit(), (ended, failure) -> action.run());
     }
 
-    /** The server holds nothing that is not also here, so there is no need to ask it first. */
+    /** Skips the protocol's shutdown request, since the server has nothing to save. */
     void kill() {
-        Mgc.kill(process);
+        MgcProcess.kill(process);
     }
 
     /** The end of what the process wrote to its standard error. */

@@ -12,14 +12,14 @@ import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.swt.widgets.Display;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.documents.Request;
+import org.mg.dsl.ui.documents.DocumentRequest;
+import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.server.Answers;
 import org.mg.dsl.ui.syntax.SourceLine;
 
 /** The shape, or the signature and documentation, under the mouse; and under the caret on F2. */
-public final class Hovers implements ITextHover, ITextHoverExtension {
-    private final Replay<Hover> onKey = new Replay<>(ISourceViewer.INFORMATION);
+public final class SourceHover implements ITextHover, ITextHoverExtension {
+    private final DeferredOperation<Hover> onKey = new DeferredOperation<>(ISourceViewer.INFORMATION);
 
     @Override
     public IRegion getHoverRegion(ITextViewer viewer, int offset) {
@@ -30,11 +30,11 @@ public final class Hovers implements ITextHover, ITextHoverExtension {
     @Override
     @SuppressWarnings("deprecation") // The interface demands it.
     public @Nullable String getHoverInfo(ITextViewer viewer, IRegion region) {
-        Request<Hover> request = (server, text) -> server.getTextDocumentService()
+        DocumentRequest<Hover> request = (server, text) -> server.getTextDocumentService()
                 .hover(new HoverParams(text.id(), text.lines().position(region.getOffset())));
         Optional<Hover> hover = Display.getCurrent() != null
                 ? onKey.answer(viewer, request)
-                : MgPlugin.documents()
+                : OpenDocuments.get()
                         .find(viewer.getDocument())
                         .flatMap(document -> Answers.ifPrompt(document.ask(request)));
         return hover.map(found -> found.getContents().getRight())

@@ -16,20 +16,20 @@ import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.MarkupContent;
 import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.Lines;
 
 /** An error or a warning at its place in a file's text. Lines count from 1. */
-record Problem(boolean isError, String message, int line, IRegion region) {
+public record ProblemMarker(boolean isError, String message, int line, IRegion region) {
     static final String MARKER_TYPE = MgPlugin.ID + ".problem";
 
-    static List<Problem> all(Analysis analysis) {
+    public static List<ProblemMarker> all(DocumentAnalysis analysis) {
         return all(analysis.diagnostics(), analysis.snapshot().lines());
     }
 
-    static List<Problem> all(Collection<Diagnostic> diagnostics, Lines lines) {
+    static List<ProblemMarker> all(Collection<Diagnostic> diagnostics, Lines lines) {
         return diagnostics.stream()
-                .map(diagnostic -> new Problem(
+                .map(diagnostic -> new ProblemMarker(
                         diagnostic.getSeverity() == DiagnosticSeverity.Error,
                         diagnostic.getMessage().map(text -> text, MarkupContent::getValue),
                         diagnostic.getRange().getStart().getLine() + 1,
@@ -37,17 +37,17 @@ record Problem(boolean isError, String message, int line, IRegion region) {
                 .toList();
     }
 
-    /** Markers that are right already stay, and so does their selection in the Problems view. */
-    static void mark(IFile file, List<Problem> problems) throws CoreException {
+    /** Replaces the file's markers. Unchanged ones are kept, so they stay selected in the Problems view. */
+    static void mark(IFile file, List<ProblemMarker> problems) throws CoreException {
         mark(file, problems, true);
     }
 
-    /** For text that was edited: the editor may have moved a marker's squiggle, or deleted it with its text. */
-    static void markAfresh(IFile file, List<Problem> problems) throws CoreException {
+    /** Replaces even unchanged markers: after an edit, the editor may have moved or deleted their squiggles. */
+    static void markAfresh(IFile file, List<ProblemMarker> problems) throws CoreException {
         mark(file, problems, false);
     }
 
-    private static void mark(IFile file, List<Problem> problems, boolean keepEqual) throws CoreException {
+    private static void mark(IFile file, List<ProblemMarker> problems, boolean keepEqual) throws CoreException {
         ICoreRunnable update = monitor -> {
             var missing = new LinkedHashSet<Map<String, Object>>();
             problems.forEach(problem -> missing.add(problem.attributes()));
@@ -84,7 +84,7 @@ record Problem(boolean isError, String message, int line, IRegion region) {
                 region.getOffset() + region.getLength());
     }
 
-    /** No squiggle is drawn under nothing, so a problem between characters takes the one before. */
+    /** An empty region gets no squiggle, so it is widened to the character before it. */
     private static IRegion visible(IRegion region, Lines lines) {
         boolean hasRoom = lines.position(region.getOffset()).getCharacter() > 0;
         return region.getLength() == 0 && hasRoom ? new Region(region.getOffset() - 1, 1) : region;

@@ -1,29 +1,28 @@
-package org.mg.dsl.ui.problems;
+package org.mg.dsl.ui.editor;
 
 import java.util.List;
 import org.eclipse.jface.text.source.ISourceViewer;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.MgDocument;
-import org.mg.dsl.ui.editor.AnnotationSet;
-import org.mg.dsl.ui.editor.Feature;
+import org.mg.dsl.ui.problems.ProblemMarker;
 
 /** Squiggles for a file outside the workspace, which can have no markers. */
-public final class ProblemAnnotations implements Feature {
+final class ProblemAnnotations implements Feature {
     private static final String ERROR = "org.eclipse.ui.workbench.texteditor.error";
     private static final String WARNING = "org.eclipse.ui.workbench.texteditor.warning";
 
     private final AnnotationSet squiggles;
     private final MgDocument document;
 
-    public ProblemAnnotations(ISourceViewer viewer, MgDocument document) {
+    ProblemAnnotations(ISourceViewer viewer, MgDocument document) {
         this.squiggles = new AnnotationSet(viewer);
         this.document = document;
     }
 
     @Override
-    public void refresh(Analysis analysis) {
+    public void refresh(DocumentAnalysis analysis) {
         if (document.file().isEmpty()) {
-            squiggles.show(Problem.all(analysis).stream()
+            squiggles.show(ProblemMarker.all(analysis).stream()
                     .map(problem -> new AnnotationSet.Mark(
                             problem.isError() ? ERROR : WARNING, problem.message(), problem.region()))
                     .toList());

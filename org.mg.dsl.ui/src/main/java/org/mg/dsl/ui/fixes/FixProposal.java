@@ -19,15 +19,15 @@ import org.eclipse.ui.IMarkerResolution2;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.Icon;
 import org.mg.dsl.ui.Ui;
+import org.mg.dsl.ui.documents.DocumentRequest;
 import org.mg.dsl.ui.documents.Editors;
-import org.mg.dsl.ui.documents.Request;
 import org.mg.dsl.ui.documents.Snapshot;
-import org.mg.dsl.ui.documents.SourceFiles;
 import org.mg.dsl.ui.documents.TextEdits;
+import org.mg.dsl.ui.documents.WorkspaceFiles;
 
 /** A code action, as Ctrl+1 and as the Problems view offer it. It applies only to the text that it was made for. */
-record Fix(CodeAction action, Path path, String textBefore) implements ICompletionProposal, IMarkerResolution2 {
-    static Request<List<Either<Command, CodeAction>>> request(IRegion region) {
+record FixProposal(CodeAction action, Path path, String textBefore) implements ICompletionProposal, IMarkerResolution2 {
+    static DocumentRequest<List<Either<Command, CodeAction>>> request(IRegion region) {
         return (server, text) -> server.getTextDocumentService()
                 .codeAction(new CodeActionParams(
                         text.id(),
@@ -35,10 +35,10 @@ record Fix(CodeAction action, Path path, String textBefore) implements ICompleti
                         new CodeActionContext(List.of())));
     }
 
-    static List<Fix> all(List<Either<Command, CodeAction>> actions, Path path, Snapshot snapshot) {
+    static List<FixProposal> all(List<Either<Command, CodeAction>> actions, Path path, Snapshot snapshot) {
         return actions.stream()
                 .filter(Either::isRight)
-                .map(action -> new Fix(action.getRight(), path, snapshot.text()))
+                .map(action -> new FixProposal(action.getRight(), path, snapshot.text()))
                 .toList();
     }
 
@@ -66,7 +66,7 @@ record Fix(CodeAction action, Path path, String textBefore) implements ICompleti
         }
         action.getEdit()
                 .getChanges()
-                .forEach((uri, edits) -> SourceFiles.path(uri)
+                .forEach((uri, edits) -> WorkspaceFiles.path(uri)
                         .flatMap(Editors::open)
                         .ifPresent(editor -> TextEdits.apply(editor, edits)));
     }

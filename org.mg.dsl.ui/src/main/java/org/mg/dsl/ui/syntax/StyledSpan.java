@@ -5,8 +5,8 @@ import java.util.List;
 import org.eclipse.swt.custom.StyleRange;
 
 /** A piece of text with a style. */
-public record Span(int offset, int length, Style style) {
-    public static StyleRange[] toStyleRanges(List<Span> spans) {
+public record StyledSpan(int offset, int length, Style style) {
+    public static StyleRange[] toStyleRanges(List<StyledSpan> spans) {
         var looks = new EnumMap<Style, StyleRange>(Style.class);
         return spans.stream()
                 .map(span -> span.in(looks.computeIfAbsent(span.style, Style::range)))
@@ -17,8 +17,8 @@ public record Span(int offset, int length, Style style) {
         return offset + length;
     }
 
-    public Span moved(int distance) {
-        return new Span(offset + distance, length, style);
+    public StyledSpan moved(int distance) {
+        return new StyledSpan(offset + distance, length, style);
     }
 
     private StyleRange in(StyleRange look) {

@@ -8,11 +8,11 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.FileLocator;
 import org.eclipse.core.runtime.IPath;
 import org.mg.dsl.ui.MgPlugin;
-import org.mg.dsl.ui.preferences.Settings;
+import org.mg.dsl.ui.Settings;
 
 /** Command lines for the compiler that the preferences name, or else for the one that the update site installed. */
-public final class Mgc {
-    private Mgc() {}
+public final class MgcProcess {
+    private MgcProcess() {}
 
     public static List<String> command(List<String> arguments) throws IOException {
         return Stream.concat(launcher().stream(), arguments.stream()).toList();

@@ -7,12 +7,12 @@ import org.eclipse.jface.text.source.projection.ProjectionViewer;
 import org.eclipse.jface.viewers.ISelectionChangedListener;
 import org.eclipse.lsp4j.DocumentHighlightParams;
 import org.mg.dsl.ui.Ui;
-import org.mg.dsl.ui.documents.Analysis;
+import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.Query;
 
 /** Marks the uses of the name at the caret, while the Generic Editor's Toggle Highlight is on. */
-public final class Occurrences implements Feature {
+public final class OccurrenceHighlighter implements Feature {
     private static final String ANNOTATION_TYPE = "org.eclipse.ui.genericeditor.text";
     private static final String TOGGLE = "org.eclipse.ui.genericeditor.togglehighlight";
 
@@ -28,11 +28,11 @@ public final class Occurrences implements Feature {
     public static final class Installer extends FeatureInstaller {
         @Override
         protected List<Feature> create(ProjectionViewer viewer, MgDocument document) {
-            return List.of(new Occurrences(viewer, document));
+            return List.of(new OccurrenceHighlighter(viewer, document));
         }
     }
 
-    private Occurrences(ProjectionViewer viewer, MgDocument document) {
+    private OccurrenceHighlighter(ProjectionViewer viewer, MgDocument document) {
         this.viewer = viewer;
         this.document = document;
         marks = new AnnotationSet(viewer);
@@ -41,7 +41,7 @@ public final class Occurrences implements Feature {
     }
 
     @Override
-    public void refresh(Analysis analysis) {
+    public void refresh(DocumentAnalysis analysis) {
         update();
     }
 

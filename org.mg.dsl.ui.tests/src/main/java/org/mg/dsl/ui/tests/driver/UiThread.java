@@ -18,10 +18,10 @@ import org.eclipse.ui.commands.ICommandService;
 import org.eclipse.ui.handlers.IHandlerService;
 
 /** Tests run on a thread of their own, and reach the UI's through here. */
-public final class Ui {
+public final class UiThread {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-    private Ui() {}
+    private UiThread() {}
 
     @FunctionalInterface
     public interface Step {

@@ -1,9 +1,9 @@
 package org.mg.dsl.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.mg.dsl.ui.tests.driver.Ui.eventually;
-import static org.mg.dsl.ui.tests.driver.Ui.page;
-import static org.mg.dsl.ui.tests.driver.Ui.ui;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
+import static org.mg.dsl.ui.tests.driver.UiThread.page;
+import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
@@ -25,7 +25,7 @@ import org.mg.dsl.ui.tests.driver.Screenshots;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
-class NavigationTest extends InWorkbench {
+class NavigationAndRenameTest extends InWorkbench {
     private static final String LIBRARY = "def twice(a: tensor[n]) -> tensor[n] = a * 2\n";
     private static final String MAIN = """
             import "lib.mg"

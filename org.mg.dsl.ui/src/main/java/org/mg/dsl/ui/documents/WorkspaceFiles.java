@@ -18,13 +18,12 @@ import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.ui.IEditorPart;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.MgPlugin;
 
 /** Translates between the workspace's files, the file system's paths and the server's URIs. */
-public final class SourceFiles {
+public final class WorkspaceFiles {
     public static final String EXTENSION = "mg";
 
-    private SourceFiles() {}
+    private WorkspaceFiles() {}
 
     public static boolean isSource(IResource resource) {
         return resource instanceof IFile
@@ -45,7 +44,7 @@ public final class SourceFiles {
 
     /** With nested projects, the file of the editor that has it open, or else that of the innermost project. */
     public static Optional<IFile> inWorkspace(Path path) {
-        return MgPlugin.documents()
+        return OpenDocuments.get()
                 .find(path)
                 .map(MgDocument::file)
                 .orElseGet(() -> Stream.of(root().findFilesForLocationURI(path.toUri()))

@@ -11,7 +11,7 @@ import org.mg.dsl.ui.documents.Query;
 import org.mg.dsl.ui.editor.SourceCommand;
 
 /** Refactor &gt; Rename. The wizard opens once the server has agreed that the name can be changed. */
-public final class Rename extends SourceCommand {
+public final class RenameHandler extends SourceCommand {
     private static final String TITLE = "Rename";
 
     private final Query query = new Query(refusal -> Ui.showError(TITLE, refusal));
@@ -42,7 +42,7 @@ public final class Rename extends SourceCommand {
             new RefactoringWizardOpenOperation(new RenameWizard(refactoring))
                     .run(editor.getSite().getShell(), TITLE);
         } catch (InterruptedException cancelled) {
-            // The user has changed their mind.
+            // The user cancelled the wizard.
         }
     }
 }

@@ -1,0 +1,5 @@
+/**
+ * Run As &gt; Mountain Goat Program. A launch configuration names a source and a device, and {@code mgc run} runs it
+ * with its output in the Console.
+ */
+package org.mg.dsl.ui.launch;

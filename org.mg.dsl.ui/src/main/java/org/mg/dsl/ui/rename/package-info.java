@@ -1,0 +1,4 @@
+/**
+ * Refactor &gt; Rename. The server computes the edits, and Eclipse's refactoring wizard previews and applies them.
+ */
+package org.mg.dsl.ui.rename;
