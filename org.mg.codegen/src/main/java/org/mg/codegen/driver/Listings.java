@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.backend.llvm.LlvmWriter;
+import org.mg.codegen.backend.llvm.PtxCache;
 import org.mg.codegen.backend.llvm.Traced;
 import org.mg.codegen.backend.loops.LoopPrinter;
 import org.mg.codegen.backend.loops.Unit;
@@ -13,6 +14,7 @@ import org.mg.codegen.listing.Listing;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.mlir.write.Dialect;
 import org.mg.codegen.target.Cpu;
+import org.mg.codegen.target.Gpu;
 import org.mg.codegen.target.Target;
 import org.mg.codegen.toolchain.Llvm;
 
@@ -39,6 +41,14 @@ public record Listings(Pipeline pipeline, boolean keepsLocations) {
             case ASM -> assembly(cpuCode(), cpu);
             case PTX -> assembly(gpuKernels(), pipeline.options().gpu());
         };
+    }
+
+    /** The PTX, of which LLVM compiles only the kernels that the cache lacks. */
+    public Listing ptx(PtxCache cache) {
+        Unit kernels = gpuKernels();
+        Gpu gpu = pipeline.options().gpu();
+        return cache.listing(kernels, gpu, module -> compiled(module, gpu, Llvm.Product.ASSEMBLY))
+                .orElseGet(() -> assembly(kernels, gpu));
     }
 
     /** In upstream's dialects alone. Nothing is folded or fused: that is left to whoever takes the text. */

@@ -28,6 +28,9 @@ import org.mg.dsl.program.CheckedProgram;
  * from there. Deep programs need a {@link org.mg.dsl.util.DeepStack}.
  */
 public record Pipeline(Input input, Entries entries, Options options, Timings timings) {
+    /** As far as the {@code mg} stage. */
+    private static final List<Pass> ON_TENSORS = List.of(GRADIENTS, SIMPLIFY);
+
     private static final List<Pass> FOR_CPU = List.of(GRADIENTS, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
     private static final List<Pass> FOR_GPU = List.of(GRADIENTS, SIMPLIFY, SCREEN_INDICES, STRUCTURE, FUSE, FUSE_ROWS);
 
@@ -48,7 +51,7 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
 
     /** The IR of whole-tensor operations, as the {@code mg} stage shows it. */
     public Program mg() {
-        return after(List.of(GRADIENTS, SIMPLIFY), options.cpu());
+        return after(ON_TENSORS, options.cpu());
     }
 
     /** The IR of fused kernels. */

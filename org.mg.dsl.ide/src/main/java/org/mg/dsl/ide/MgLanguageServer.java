@@ -39,6 +39,7 @@ import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
+import org.mg.codegen.backend.llvm.PtxCache;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Rename;
@@ -52,7 +53,7 @@ public final class MgLanguageServer implements LanguageServer {
     private final CompletableFuture<LanguageClient> client = new CompletableFuture<>();
     private final Workspace workspace = new Workspace(new Publisher());
     private final Requests requests = new Requests(workspace, REQUEST_THREADS);
-    private final Views views = new Views(workspace, new Requests(workspace, COMPILER_THREADS));
+    private final Views views = new Views(workspace, new Requests(workspace, COMPILER_THREADS), new PtxCache());
     private final Locations locations;
     private final DocumentService documents;
     private final FolderService folders;

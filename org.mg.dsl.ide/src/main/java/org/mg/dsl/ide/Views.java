@@ -15,7 +15,9 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.backend.kernel.IndexBits;
 import org.mg.codegen.backend.kernel.KernelAbi;
+import org.mg.codegen.backend.llvm.PtxCache;
 import org.mg.codegen.driver.Entries;
+import org.mg.codegen.driver.Listings;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
@@ -26,7 +28,7 @@ import org.mg.dsl.program.LimitException;
 import org.mg.dsl.source.Diagnostic;
 
 /** Serves {@code mg/view}: a stage of compilation as text, with links from the source to its lines. */
-record Views(Workspace workspace, Requests requests) {
+record Views(Workspace workspace, Requests requests, PtxCache kernels) {
     record Parameters(
             @Nullable TextDocumentIdentifier textDocument,
             @Nullable String stage,
@@ -58,13 +60,13 @@ record Views(Workspace workspace, Requests requests) {
                 id, (document, analysis) -> compile(analysis.program(), stage, options, document.version()));
     }
 
-    private static View compile(CheckedProgram program, Stage stage, Options options, int version) {
+    private View compile(CheckedProgram program, Stage stage, Options options, int version) {
         if (program.hasErrors()) {
             throw failure(program.errors().getFirst());
         }
         try {
-            Listing listing =
-                    new Pipeline(program, Entries.BOTH, options).listings().of(stage);
+            Listings listings = new Pipeline(program, Entries.BOTH, options).listings();
+            Listing listing = stage == Stage.PTX ? listings.ptx(kernels) : listings.of(stage);
             List<Link> links = listing.links().stream()
                     .filter(link -> link.source().file().equals(program.file()))
                     .map(link -> new Link(Positions.range(link.source()), link.firstLine(), link.lastLine()))

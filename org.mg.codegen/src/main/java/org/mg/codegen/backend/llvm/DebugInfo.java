@@ -1,5 +1,7 @@
 package org.mg.codegen.backend.llvm;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +35,8 @@ public final class DebugInfo {
     private final Map<Site, Place> places = new HashMap<>();
     private final Map<Place, Site> sites = new HashMap<>();
     private final Map<Place, Integer> nextColumn = new HashMap<>();
+    private final Map<String, Integer> subprograms = new HashMap<>();
+    private final SetMultimap<Integer, Place> placesBySubprogram = LinkedHashMultimap.create();
 
     /** Gives the number of the routine's node. */
     int subprogram(String name, Attribution routine) {
@@ -43,17 +47,25 @@ public final class DebugInfo {
                     "distinct !DICompileUnit(language: DW_LANG_C, file: !" + file
                             + ", producer: \"mgc\", isOptimized: true, emissionKind: DebugDirectivesOnly)");
         }
-        return node(
+        int subprogram = node(
                 "distinct !DISubprogram(name: \"%s\", file: !%s, line: %s, type: !%s, spFlags: DISPFlagDefinition, unit: !%s)"
                         .formatted(name, file, routine.span().line(), SIGNATURE, UNIT));
+        subprograms.put(name, subprogram);
+        return subprogram;
     }
 
     int location(int subprogram, Attribution routine, Span span) {
         Place place = places.computeIfAbsent(new Site(routine, span), this::freePlace);
+        placesBySubprogram.put(subprogram, place);
         int scope = span.file().equals(routine.span().file())
                 ? subprogram
                 : node("!DILexicalBlockFile(scope: !" + subprogram + ", file: !" + file(span) + ", discriminator: 0)");
         return node("!DILocation(line: " + place.line + ", column: " + place.column + ", scope: !" + scope + ")");
+    }
+
+    /** Those of a routine's instructions, each once, in the order of the instructions. */
+    List<Place> places(String routine) {
+        return List.copyOf(placesBySubprogram.get(subprograms.getOrDefault(routine, UNIT)));
     }
 
     private Place freePlace(Site site) {

@@ -63,12 +63,12 @@ public final class LlvmWriter {
 
     /** The whole unit, with a {@code !dbg} on each instruction. */
     public static Traced trace(Unit unit, Target target) {
+        return trace(unit, unit.routines().values(), target);
+    }
+
+    static Traced trace(Unit unit, Collection<Routine> part, Target target) {
         DebugInfo debug = new DebugInfo();
-        return new Traced(
-                unit,
-                new LlvmWriter(unit, target, Set.of(), Optional.of(debug))
-                        .module(unit.routines().values()),
-                debug);
+        return new Traced(unit, new LlvmWriter(unit, target, Set.of(), Optional.of(debug)).module(part), debug);
     }
 
     private String module(Collection<Routine> part) {

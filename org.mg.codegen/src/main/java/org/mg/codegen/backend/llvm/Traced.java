@@ -31,8 +31,13 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
      * @param keepsDirectives whether {@code .loc} and its like stay in the text
      */
     public Listing assembly(String text, boolean keepsDirectives) {
-        List<String> lines = text.lines().toList();
         Listing.Builder out = new Listing.Builder();
+        addAssembly(text, keepsDirectives, out);
+        return out.build();
+    }
+
+    void addAssembly(String text, boolean keepsDirectives, Listing.Builder out) {
+        List<String> lines = text.lines().toList();
         Set<Span> users = Set.of();
         Set<Span> sources = Set.of();
         int start = 0;
@@ -57,7 +62,10 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
                 sources = Set.of();
             }
         }
-        return out.build();
+    }
+
+    List<DebugInfo.Place> places(String routine) {
+        return debug.places(routine);
     }
 
     /** LLVM drops comments, and a GPU kernel's says how to launch it. */
