@@ -108,6 +108,35 @@ class MlirTest {
     }
 
     @Test
+    void aStridedConvolutionReachesTheProductKernel() throws IOException {
+        Path convolution = file("""
+            func.func @main() {
+              %rows = mg.iota {axis = 0 : i64} : tensor<81x32xf64>
+              %w = mg.iota {axis = 2 : i64} : tensor<3x32x24xf64>
+              %zeros = arith.constant dense<0.0> : tensor<40x24xf64>
+              %y = linalg.generic {
+                  indexing_maps = [affine_map<(i, f, k, c) -> (2 * i + k, c)>,
+                                   affine_map<(i, f, k, c) -> (k, c, f)>,
+                                   affine_map<(i, f, k, c) -> (i, f)>],
+                  iterator_types = ["parallel", "parallel", "reduction", "reduction"]}
+                  ins(%rows, %w : tensor<81x32xf64>, tensor<3x32x24xf64>) outs(%zeros : tensor<40x24xf64>) {
+              ^bb0(%a: f64, %b: f64, %sum: f64):
+                %term = arith.mulf %a, %b : f64
+                %next = arith.addf %sum, %term : f64
+                linalg.yield %next : f64
+              } -> tensor<40x24xf64>
+              mg.print %y : tensor<40x24xf64>
+              return
+            }
+            """);
+        Path byHand = Run.written("print (6 * reshape(arange(40), 40, 1) + 3) * 32 * reshape(arange(24), 1, 24)");
+
+        assertThat(mgc("ir --stage loops", convolution).out()).contains("mg_gemm");
+        assertThat(mgc("run", convolution).succeeded().out())
+                .isEqualTo(mgc("run", byHand).out());
+    }
+
+    @Test
     void theManualsExamplesAreTrue() throws IOException {
         List<String> blocks = MlirSamples.inManual("mlir");
         assertThat(mgc("mlir", Run.written(MlirSamples.inManual("mg").getFirst()))

@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mg.codegen.mlir.MlirFile;
@@ -76,6 +77,28 @@ class DocsTest {
         Path program = Run.written(example.group(1));
         assertThat(Run.mgc("ptx", program).out().replace(program.getFileName().toString(), "layer.mg"))
                 .contains(example.group(2));
+    }
+
+    /** Such a block starts with its command in a comment, and may shorten lines and leave some out. */
+    @Test
+    void theArchitecturePageShowsWhatEachStagePrints(@TempDir Path folder) throws IOException {
+        String page = Files.readString(DOCS.resolve("architecture.md"));
+        Path program = Files.writeString(
+                folder.resolve("slope.mg"),
+                matches("(?s)```mg\n(.*?)```", page).getFirst().group(1));
+        List<MatchResult> blocks = matches("(?s)```\\w*\n(?://|;) mgc (.*?)\n(.*?)```", page);
+        assertThat(blocks).isNotEmpty();
+        for (MatchResult block : blocks) {
+            Object[] command = Stream.of(block.group(1).split(" "))
+                    .map(word -> word.equals("slope.mg") ? program : word)
+                    .toArray();
+            assertThat(Run.mgc(command).out())
+                    .containsSubsequence(block.group(2)
+                            .lines()
+                            .map(String::strip)
+                            .filter(line -> !line.equals("..."))
+                            .toList());
+        }
     }
 
     @Test
