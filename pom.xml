@@ -35,7 +35,7 @@
     <lint.fails>true</lint.fails>
     <!-- Suites that are slow or need more than a JDK; `./dev test` with its "all" flag leaves none out. -->
     <tests.excluded>peers,slow</tests.excluded>
-    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/org[.]mg[.][^/]*/target/.*</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone.options>
   </properties>
 
   <dependencyManagement>

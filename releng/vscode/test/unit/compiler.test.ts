@@ -28,7 +28,7 @@ test("the extension has the compiler's version", () => {
 });
 
 test("the architectures are the compiler's", () => {
-  const source = readFileSync('../../org.mg.codegen/src/main/java/org/mg/codegen/target/Gpu.java', 'utf8');
+  const source = readFileSync('../../org.mg.codegen/src/main/java/org/mg/codegen/machine/Gpu.java', 'utf8');
   const setting = manifest.contributes.configuration.properties['mg.architecture'];
   assert.deepEqual(setting.enum, source.toLowerCase().match(/(?<=^ {4})sm_\d+/gm));
   assert.equal(setting.enumDescriptions.length, setting.enum.length);

@@ -7,8 +7,8 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.backend.cpu.Tuning;
 import org.mg.codegen.driver.Options;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.Llvm;
 import picocli.CommandLine.Option;
 

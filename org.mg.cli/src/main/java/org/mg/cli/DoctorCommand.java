@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;

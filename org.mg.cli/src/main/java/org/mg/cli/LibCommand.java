@@ -13,7 +13,7 @@ import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.ToolchainException;

@@ -1,7 +1,7 @@
 package org.mg.cli;
 
 import org.jspecify.annotations.Nullable;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Gpu;
 import picocli.CommandLine.Option;
 
 /** What code is for, where it does not run at once. */

@@ -7,8 +7,8 @@ import org.mg.codegen.backend.llvm.LlvmWriter;
 import org.mg.codegen.backend.llvm.Traced;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Program;
+import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.passes.LineMarks;
-import org.mg.codegen.target.Cpu;
 import org.mg.codegen.toolchain.EmbeddedPtx;
 import org.mg.codegen.toolchain.LibrarySource;
 

@@ -11,11 +11,11 @@ import org.mg.codegen.backend.loops.LoopPrinter;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.listing.Listing;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Target;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.mlir.write.Dialect;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
-import org.mg.codegen.target.Target;
 import org.mg.codegen.toolchain.Llvm;
 
 /**

@@ -4,8 +4,8 @@ import java.util.Optional;
 import org.mg.codegen.backend.cpu.Tuning;
 import org.mg.codegen.backend.kernel.IndexBits;
 import org.mg.codegen.backend.kernel.KernelAbi;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
 
 /**
  * How code is generated.

@@ -7,6 +7,7 @@ import java.util.Locale;
 import org.mg.codegen.grad.Gradients;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.verify.Verifier;
+import org.mg.codegen.machine.Target;
 import org.mg.codegen.mlir.write.MatrixProducts;
 import org.mg.codegen.passes.DeadCode;
 import org.mg.codegen.passes.IndexScreening;
@@ -15,7 +16,6 @@ import org.mg.codegen.passes.RowFusion;
 import org.mg.codegen.passes.Simplifier;
 import org.mg.codegen.passes.Structuring;
 import org.mg.codegen.passes.repeats.RepeatSharing;
-import org.mg.codegen.target.Target;
 
 /** Every transformation of the IR. {@link Pipeline} lists the order in which they run. */
 public enum Pass {

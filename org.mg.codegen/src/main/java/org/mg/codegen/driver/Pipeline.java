@@ -18,9 +18,9 @@ import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.verify.Verifier;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Target;
 import org.mg.dsl.program.CheckedProgram;
 
 /**

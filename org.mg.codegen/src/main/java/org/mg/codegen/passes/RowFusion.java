@@ -18,9 +18,9 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Target;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.util.Each;
 

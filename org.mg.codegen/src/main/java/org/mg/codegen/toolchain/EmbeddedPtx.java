@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.mg.codegen.backend.host.HostProgram;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 
 /**
  * The PTX that a GPU program carries. It is made only when the program is not in the cache.

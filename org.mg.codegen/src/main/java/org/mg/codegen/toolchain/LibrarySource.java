@@ -24,7 +24,7 @@ import org.mg.codegen.backend.llvm.LlvmWriter;
 import org.mg.codegen.backend.loops.Data;
 import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Unit;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.util.DeepStack;
 import org.mg.dsl.util.Resources;
 

@@ -19,8 +19,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Target;
 import org.mg.dsl.util.Each;
 
 /** The bundled clang and lld. They run as child processes, so that an abort in LLVM cannot take us down. */

@@ -19,8 +19,8 @@ import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.program.CheckedProgram;
 
 /** What the passes make of programs, asserted by structure. */

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.backend.llvm.PtxCache;
 import org.mg.codegen.listing.Listing;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.Llvm;
 
 class PtxCacheTest {

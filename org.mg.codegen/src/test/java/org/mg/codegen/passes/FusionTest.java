@@ -19,8 +19,8 @@ import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.util.Each;
 
 /** What shares a kernel, and what must not. */

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.shape.Dim;
 
 /** What {@code mgc bench} and {@code --profile} rely on. */

@@ -22,7 +22,7 @@ import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
 import org.mg.codegen.listing.Listing;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.source.Diagnostic;

@@ -7,7 +7,7 @@ import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Timings;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.Platform;

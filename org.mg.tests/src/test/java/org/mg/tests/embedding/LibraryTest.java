@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 import org.mg.runtime.library.NativeLibrary;
 import org.mg.tests.gpucheck.Outcome;
 import org.mg.tests.support.Run;

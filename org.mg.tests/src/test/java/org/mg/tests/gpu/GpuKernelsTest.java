@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 import org.mg.tests.support.Run;
 
 /** The GPU's kernels at awkward sizes, in the simulator with all its checks, against the interpreter. */

@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.driver.Options;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.tests.programs.Comparison.Leeway;
 import org.mg.tests.programs.Verdict.Kind;
 

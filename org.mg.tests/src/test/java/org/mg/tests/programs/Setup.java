@@ -11,8 +11,8 @@ import org.mg.codegen.backend.kernel.IndexBits;
 import org.mg.codegen.backend.kernel.KernelAbi;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Stage;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
 
 /**
  * One way to compile and run a program.

@@ -16,7 +16,7 @@ import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.ir.Payload;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.shape.ElementType;
 
 /**

@@ -10,7 +10,7 @@ import org.mg.codegen.backend.kernel.KernelForm;
 import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 
 /** For stages under shared loops, or a nest with no loops: each piece is some rows, taken through every stage in turn. */
 record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp, Tuning tuning) implements Schedule {

@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.mg.codegen.backend.kernel.Address;
 import org.mg.codegen.backend.kernel.Nest;
-import org.mg.codegen.target.Cpu;
+import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.program.Reduction;
 
 /**

@@ -18,7 +18,7 @@ import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.backend.math.MathLibrary;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.program.LimitException;
 
 /**

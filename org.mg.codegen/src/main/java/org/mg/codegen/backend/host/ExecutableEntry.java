@@ -5,7 +5,7 @@ import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Gpu;
 
 /** C's {@code main}, for a unit that has a {@link HostProgram#MAIN}. */
 public final class ExecutableEntry {

@@ -23,8 +23,8 @@ import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.listing.Listing;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Target;
 import org.mg.dsl.source.Span;
 
 /** The loop IR as LLVM IR text. */

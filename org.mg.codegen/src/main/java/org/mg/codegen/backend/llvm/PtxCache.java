@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.listing.Listing;
-import org.mg.codegen.target.Gpu;
+import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.util.Each;
 
 /**

@@ -7,7 +7,7 @@ import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Target;
 import org.mg.dsl.program.ScalarFunction;
 
 /**

@@ -10,7 +10,7 @@ import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Target;
 
 /** Where arithmetic is being written, and on how many lanes. */
 record VectorCode(Unit unit, Target target, Code code, int lanes) {

@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Target;
 import org.mg.codegen.toolchain.Llvm;
 
 /** What can be checked of targets that the host may not run. */

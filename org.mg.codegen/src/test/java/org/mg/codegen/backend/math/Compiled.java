@@ -27,9 +27,9 @@ import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.target.Cpu;
-import org.mg.codegen.target.Gpu;
-import org.mg.codegen.target.Target;
+import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Target;
 import org.mg.codegen.toolchain.Llvm;
 import org.mg.dsl.program.ScalarFunction;
 

@@ -1,4 +1,4 @@
-package org.mg.codegen.target;
+package org.mg.codegen.machine;
 
 import java.util.Arrays;
 import java.util.Comparator;
