@@ -1,6 +1,6 @@
 """Times `mgc lsp` on the program of large_program.py, at two lengths: opening it, an edit, and each request.
 
-The last column is the growth in time over the growth in lines. A request that is linear in the file stays near 1.
+The long program has 28 times the lines of the short one.
 """
 
 import json
@@ -86,14 +86,25 @@ class Document:
         item = {"uri": self.uri, "languageId": "mg", "version": 0, "text": "\n".join(self.lines)}
         assert self.server.errors_after("didOpen", {"textDocument": item}) == 0
 
-    def toggle_fault(self) -> None:
-        span = {"start": self.at(self.end), "end": self.at(self.end + len(FAULT) * self.broken)}
-        self.broken = not self.broken
-        change = {"range": span, "text": FAULT * self.broken}
+    def replace_ending(self, length: int, text: str) -> None:
+        change = {"range": {"start": self.at(self.end), "end": self.at(self.end + length)}, "text": text}
         edit = {"textDocument": {"uri": self.uri, "version": 1}, "contentChanges": [change]}
-        assert self.server.errors_after("didChange", edit) == self.broken
+        assert self.server.errors_after("didChange", edit) == (text == FAULT)
 
-    def time_request(self, method: str, **more: object) -> float:
+    def toggle_fault(self) -> None:
+        self.broken = not self.broken
+        self.replace_ending(len(FAULT) * (not self.broken), FAULT * self.broken)
+
+    def time_view_after_edit(self) -> float:
+        """The edit needs a kernel that the server has not compiled for any document. It is then taken back."""
+        self.time_request("mg/view", 1, stage="ptx")
+        change = f" + sum(sin(uniform(1, {len(self.lines)})))"
+        self.replace_ending(0, change)
+        seconds = self.time_request("mg/view", 1, stage="ptx")
+        self.replace_ending(len(change), "")
+        return seconds
+
+    def time_request(self, method: str, runs: int = 5, **more: object) -> float:
         parameters = {
             "textDocument": {"uri": self.uri},
             "position": self.at(self.end - 1),
@@ -103,12 +114,12 @@ class Document:
             "newName": "renamed",
             **more,
         }
-        return median_time(lambda: self.server.request(method, parameters), 3)
+        return median_time(lambda: self.server.request(method, parameters), runs)
 
     def measure(self) -> dict[str, float]:
         times = {"open": median_time(self.open, 1), "edit": median_time(self.toggle_fault, 20)}
         times |= {name: self.time_request(f"textDocument/{name}") for name in REQUESTS}
-        times["view of the PTX"] = self.time_request("mg/view", stage="ptx")
+        times["PTX after an edit"] = self.time_view_after_edit()
         self.toggle_fault()
         fault = {"start": self.at(self.end), "end": self.at(self.end)}
         times["fixes for a product"] = self.time_request("textDocument/codeAction", range=fault)
@@ -121,10 +132,9 @@ def main() -> None:
         Document(server, 6).measure()  # warms the JIT up
         short, long = Document(server, 7), Document(server, 200)
         shorter, longer = short.measure(), long.measure()
-    print(f"{'ms at so many lines':22}{len(short.lines):8}{len(long.lines):8}  growth")
+    print(f"{'ms at so many lines':22}{len(short.lines):8}{len(long.lines):8}   ratio")
     for name, seconds in shorter.items():
-        growth = longer[name] / seconds * len(short.lines) / len(long.lines)
-        print(f"{name:22}{seconds * 1e3:8.0f}{longer[name] * 1e3:8.0f}{growth:8.1f}")
+        print(f"{name:22}{seconds * 1e3:8.0f}{longer[name] * 1e3:8.0f}{longer[name] / seconds:8.1f}")
 
 
 if __name__ == "__main__":

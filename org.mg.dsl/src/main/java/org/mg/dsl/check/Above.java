@@ -7,14 +7,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SequencedMap;
 import java.util.Set;
 import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.syntax.Expr;
 
-/** What the top-level statements above some point have declared. It grows as the checker goes down the file. */
+/**
+ * What the top-level statements above some point have declared. One of these collects the functions as the checker goes
+ * down the file. Values are too many to collect at each edit, so only the part that a section sees has any.
+ */
 final class Above {
-    final Map<String, Binding> values;
+    /** From the oldest to the newest, where that matters. */
+    final SequencedMap<String, Binding> values = new LinkedHashMap<>();
 
     /** The names that a loop has bound, for the message if one is used after it. */
     final Set<String> namesInLoops = new HashSet<>();
@@ -29,30 +34,31 @@ final class Above {
 
     boolean lacksAnImport;
 
-    Above(Map<String, Expr.Name> defsInFile, int expectedValues) {
-        this(defsInFile, HashMap.newHashMap(expectedValues));
-    }
-
-    Above(Map<String, Expr.Name> defsInFile, Map<String, Binding> values) {
+    Above(Map<String, Expr.Name> defsInFile) {
         this.defsInFile = defsInFile;
-        this.values = values;
     }
 
-    void add(CheckedSection section) {
-        for (Binding binding : section.exports()) {
-            values.put(binding.name().text(), binding);
-        }
-        namesInLoops.addAll(section.namesInLoops());
+    void addFunctions(CheckedSection section) {
         section.definitions().forEach(defined -> functions.put(defined.name(), defined.defs()));
         ownDefs.putAll(section.ownDefs());
         lacksAnImport |= section.lacksAnImport();
     }
 
-    /** A copy of the part that statements with these names can see. */
-    Above seenBy(FreeNames names) {
-        Above part = new Above(new HashMap<>(), names.values().size());
-        names.values().forEach(name -> copy(name, values, part.values));
-        names.values().stream().filter(namesInLoops::contains).forEach(part.namesInLoops::add);
+    /**
+     * The part that statements with these names can see.
+     *
+     * @param sources the sections that may give them a value, the nearest first
+     */
+    Above seenBy(FreeNames names, List<CheckedSection> sources) {
+        Above part = new Above(new HashMap<>());
+        for (CheckedSection source : sources.reversed()) {
+            for (String name : names.values()) {
+                copy(name, source.exports(), part.values);
+                if (source.namesInLoops().contains(name)) {
+                    part.namesInLoops.add(name);
+                }
+            }
+        }
         for (String name : functionNames(names)) {
             copy(name, functions, part.functions);
             copy(name, ownDefs, part.ownDefs);
@@ -85,6 +91,10 @@ final class Above {
                 return false;
             }
         }
+        return hasFunctionsOf(other, names);
+    }
+
+    boolean hasFunctionsOf(Above other, FreeNames names) {
         for (String name : Sets.union(functionNames(names), other.functions.keySet())) {
             if (!Objects.equals(functions.get(name), other.functions.get(name))
                     || !Objects.equals(ownDefs.get(name), other.ownDefs.get(name))

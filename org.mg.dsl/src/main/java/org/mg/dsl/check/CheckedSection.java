@@ -2,7 +2,9 @@ package org.mg.dsl.check;
 
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.mg.dsl.check.output.LateCheck;
 import org.mg.dsl.check.output.Specialisation;
 import org.mg.dsl.check.scope.Binding;
@@ -13,7 +15,7 @@ import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Span;
 
 /**
- * The result of checking a section. It stays valid wherever what is above looks as it did then.
+ * The result of checking a section. It stays valid wherever what is above looks as it did then. Equal only to itself.
  *
  * @param standIns for each value from above that the statements read, the binding that they saw in its place
  * @param exports the values that it leaves for the code below, from the oldest to the newest
@@ -25,7 +27,7 @@ import org.mg.dsl.source.Span;
  */
 record CheckedSection(
         List<Binding> standIns,
-        List<Binding> exports,
+        SequencedMap<String, Binding> exports,
         List<Binding> unread,
         Set<String> namesInLoops,
         List<Defined> definitions,
@@ -42,4 +44,14 @@ record CheckedSection(
         boolean isComplete) {
     /** What a function's name means from the end of a def or an import on. */
     record Defined(String name, List<UserFunction> defs, int from) {}
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
 }

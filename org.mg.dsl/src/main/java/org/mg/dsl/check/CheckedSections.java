@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.mg.dsl.check.output.Specialisation;
@@ -29,7 +30,7 @@ import org.mg.dsl.util.Each;
 /** What the {@link IncrementalChecker} has found for one version of a file. All spans point into that version. */
 public final class CheckedSections {
     interface Scopes {
-        List<Binding> at(Sections file, List<CheckedSection> checked, int offset);
+        List<Binding> at(Sections file, List<CheckedSection> checked, int offset, Predicate<String> tensors, int limit);
     }
 
     private final Sections file;
@@ -111,9 +112,12 @@ public final class CheckedSections {
                 .collect(toSet());
     }
 
-    /** The values that can be named at the offset, the nearest first. The list places each when it is asked for it. */
-    public List<Fact.Declaration> valuesAt(int offset) {
-        List<Binding> bindings = DeepStack.call(() -> scopes.at(file, checked, offset));
+    /**
+     * The values that can be named at the offset, the nearest first. Of the tensors above its section, it may leave out all
+     * but the nearest {@code limit} whose names pass the test.
+     */
+    public List<Fact.Declaration> valuesAt(int offset, Predicate<String> tensors, int limit) {
+        List<Binding> bindings = DeepStack.call(() -> scopes.at(file, checked, offset, tensors, limit));
         return Lists.transform(
                 bindings.reversed(),
                 binding -> new Fact.Declaration(

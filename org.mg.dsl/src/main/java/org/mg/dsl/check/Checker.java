@@ -70,8 +70,10 @@ public final class Checker {
     }
 
     private static TopLevel whole(SyntaxTree tree, Session session, boolean keepsFacts) {
-        TopLevel top = new TopLevel(Session.defsIn(tree.statements().stream()), 0);
-        top.add(session.check(Section.whole(tree), top.above(), keepsFacts, FileContext.Probe.NONE));
+        Above nothing = new Above(Session.defsIn(tree.statements().stream()));
+        TopLevel top = new TopLevel();
+        top.add(LinkedSection.of(
+                session.check(Section.whole(tree), nothing, keepsFacts, FileContext.Probe.NONE), List.of(), nothing));
         return top;
     }
 

@@ -10,17 +10,40 @@ import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.util.Each;
 
 /**
- * The names that some top-level statements may look up in the code above them. It errs towards more.
+ * The names that some top-level statements may look up in the code above them, and those that they bind. It errs towards
+ * more.
  *
  * @param functions those that they call, and those that they define, which must not be defined yet
  * @param hasImport whether they import a file, whose defs could clash with any name
+ * @param lets the names that their top-level lets bind, which hide any from above
+ * @param perhapsBound those, the dimensions in their types, and the names that their loops bind
  */
-record FreeNames(Set<String> values, Set<String> functions, boolean hasImport) {
+record FreeNames(
+        Set<String> values, Set<String> functions, boolean hasImport, Set<String> lets, Set<String> perhapsBound) {
     static FreeNames of(List<Stmt> statements) {
-        FreeNames free =
-                new FreeNames(new HashSet<>(), new HashSet<>(), Each.any(statements, Stmt.Import.class::isInstance));
-        free.block(statements, new HashSet<>(), false);
+        FreeNames free = new FreeNames(
+                new HashSet<>(),
+                new HashSet<>(),
+                Each.any(statements, Stmt.Import.class::isInstance),
+                new HashSet<>(),
+                new HashSet<>());
+        free.block(statements, free.lets, false);
+        free.notePerhapsBound(statements);
         return free;
+    }
+
+    private void notePerhapsBound(List<Stmt> statements) {
+        for (Stmt statement : statements) {
+            if (statement instanceof Stmt.Let let) {
+                let.bindings()
+                        .forEach(binding -> perhapsBound.add(binding.name().text()));
+                Each.only(Expr.Name.class, Nodes.types(let).flatMap(type -> Nodes.expressions(type.dimensions())))
+                        .forEach(name -> perhapsBound.add(name.text()));
+            } else if (statement instanceof Stmt.For loop) {
+                perhapsBound.add(loop.counter().text());
+                notePerhapsBound(loop.body());
+            }
+        }
     }
 
     private void block(List<Stmt> statements, Set<String> bound, boolean inLoop) {

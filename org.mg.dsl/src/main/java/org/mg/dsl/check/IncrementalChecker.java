@@ -1,13 +1,17 @@
 package org.mg.dsl.check;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.mg.dsl.check.body.FileContext;
 import org.mg.dsl.check.scope.Binding;
+import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.syntax.Section;
 import org.mg.dsl.syntax.Sections;
@@ -31,13 +35,14 @@ public final class IncrementalChecker {
     /** While a line is typed, the code below it goes back and forth between a few states: valid, and not. */
     private static final int RESULTS_KEPT = 4;
 
-    private record Result(Above above, CheckedSection checked) {}
+    private record Result(Above seen, LinkedSection linked) {}
 
     /** What is kept for a section, with the results from the latest used to the earliest. */
     private record Memo(FreeNames names, List<Stmt> defs, List<Result> results) {}
 
     private final Supplier<Session> sessions;
     private final Map<Section, Memo> memos = new WeakHashMap<>();
+    private final SectionGraph graph = new SectionGraph(section -> memo(section).names);
     private Session session;
 
     IncrementalChecker(Supplier<Session> sessions) {
@@ -67,19 +72,20 @@ public final class IncrementalChecker {
     }
 
     private TopLevel join(Sections file) {
-        TopLevel top = emptyTopLevel(file);
+        graph.update(file.list());
+        Above functions =
+                new Above(Session.defsIn(file.list().stream().flatMap(section -> memo(section).defs.stream())));
+        TopLevel top = new TopLevel();
         for (int i = 0; i < file.list().size() && top.isComplete(); i++) {
-            top.add(result(file.list().get(i), top.above()));
+            Section section = file.list().get(i);
+            LinkedSection linked = link(
+                    section,
+                    functions,
+                    Each.map(graph.sources(section), source -> top.sections().get(graph.position(source))));
+            top.add(linked);
+            functions.addFunctions(linked.checked());
         }
         return top;
-    }
-
-    private TopLevel emptyTopLevel(Sections file) {
-        return new TopLevel(
-                Session.defsIn(file.list().stream().flatMap(section -> memo(section).defs.stream())),
-                file.list().stream()
-                        .mapToInt(section -> section.statements().size())
-                        .sum());
     }
 
     private Memo memo(Section section) {
@@ -93,30 +99,61 @@ public final class IncrementalChecker {
                         new ArrayList<>()));
     }
 
-    private CheckedSection result(Section section, Above above) {
+    private LinkedSection link(Section section, Above functions, List<CheckedSection> sources) {
         Memo memo = memo(section);
-        for (int i = 0; i < memo.results.size(); i++) {
-            if (above.looksLike(memo.results.get(i).above, memo.names)) {
-                memo.results.addFirst(memo.results.remove(i));
-                return memo.results.getFirst().checked;
-            }
-        }
-        Above seen = above.seenBy(memo.names);
-        CheckedSection checked = session.check(section, seen, true, FileContext.Probe.NONE);
-        if (checked.isComplete()) {
-            memo.results.addFirst(new Result(seen, checked));
+        // Most sections have the very same sources as before, and then no value needs a look.
+        Result result = take(
+                        memo,
+                        kept -> kept.linked.sources().equals(sources)
+                                && functions.hasFunctionsOf(kept.seen, memo.names))
+                .orElseGet(() -> {
+                    Above seen = functions.seenBy(memo.names, sources);
+                    CheckedSection checked = take(memo, kept -> seen.looksLike(kept.seen, memo.names))
+                            .map(kept -> kept.linked.checked())
+                            .orElseGet(() -> session.check(section, seen, true, FileContext.Probe.NONE));
+                    return new Result(seen, LinkedSection.of(checked, sources, seen));
+                });
+        if (result.linked.checked().isComplete()) {
+            memo.results.addFirst(result);
         }
         if (memo.results.size() > RESULTS_KEPT) {
             memo.results.removeLast();
         }
-        return checked;
+        return result.linked;
+    }
+
+    private static Optional<Result> take(Memo memo, Predicate<Result> fits) {
+        int found = Iterables.indexOf(memo.results, fits::test);
+        return found < 0 ? Optional.empty() : Optional.of(memo.results.remove(found));
     }
 
     /** Checks the section at the offset once more, below all that is above it, and looks into the scope on the way. */
-    private synchronized List<Binding> namesAt(Sections file, List<CheckedSection> checked, int offset) {
+    private synchronized List<Binding> namesAt(
+            Sections file, List<CheckedSection> checked, int offset, Predicate<String> tensors, int limit) {
         int position = file.at(offset);
-        Above above = new Above(Map.of(), new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true));
-        checked.stream().limit(position).forEach(above::add);
+        List<CheckedSection> sources = checked.stream().limit(position).toList();
+        Set<String> read = memo(file.list().get(position)).names.values();
+        Above above = new Above(Map.of());
+        sources.forEach(above::addFunctions);
+        graph.update(file.list());
+        int room = limit;
+        for (int i = sources.size() - 1; i >= 0; i--) {
+            for (Map.Entry<String, Binding> export :
+                    sources.get(i).exports().reversed().entrySet()) {
+                String name = export.getKey();
+                Value value = export.getValue().value();
+                boolean isNumber = value instanceof Value.Num || value instanceof Value.Size;
+                boolean isWanted = !isNumber && room > 0 && tensors.test(name);
+                if ((isWanted || isNumber || read.contains(name))
+                        && graph.bindersBetween(
+                                        name, file.list().get(i), file.list().get(position))
+                                .noneMatch(later -> later < sources.size()
+                                        && sources.get(later).exports().containsKey(name))) {
+                    above.values.putFirst(name, export.getValue());
+                    room -= isWanted ? 1 : 0;
+                }
+            }
+        }
         int local = offset - file.relocation(position).shift();
         List<List<Binding>> found = new ArrayList<>(List.of(List.of()));
         session.check(file.list().get(position), above, false, (scope, from, to) -> {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -83,13 +84,14 @@ final class SectionChecker {
         boolean isComplete = checkStatements();
 
         Set<Binding> inherited = Set.copyOf(standIns);
-        List<Binding> exports = scope.visible().stream()
+        SequencedMap<String, Binding> exports = new LinkedHashMap<>();
+        scope.visible().stream()
                 .filter(binding -> !inherited.contains(binding))
-                .toList();
-        Set<Binding> exported = Set.copyOf(exports);
+                .forEach(binding -> exports.put(binding.name().text(), binding));
         Map<Boolean, List<Binding>> unread = scope.declared().stream()
                 .filter(Binding::isUnusedLet)
-                .collect(Collectors.partitioningBy(exported::contains));
+                .collect(Collectors.partitioningBy(
+                        binding -> binding.equals(exports.get(binding.name().text()))));
         requireNonNull(unread.get(false))
                 .forEach(binding -> ofStatements.reporter().report(binding.unusedWarning()));
         List<Step> steps = isComplete ? ofStatements.steps().finish() : List.of();

@@ -94,7 +94,7 @@ final class Session {
                     .resolveSibling("");
             SyntaxTree tree = read(file, path);
             importing.put(identity, file.toString());
-            Above nothing = new Above(defsIn(tree.statements().stream()), 0);
+            Above nothing = new Above(defsIn(tree.statements().stream()));
             CheckedSection checked = new SectionChecker(
                             context(folder, FileContext.Probe.NONE),
                             this::load,

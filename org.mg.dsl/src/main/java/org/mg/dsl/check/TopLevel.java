@@ -2,16 +2,17 @@ package org.mg.dsl.check;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.mg.dsl.check.body.FileContext;
 import org.mg.dsl.check.flow.Seams;
 import org.mg.dsl.check.output.Reporter;
@@ -25,36 +26,20 @@ import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
-import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.util.Each;
 
 /** Joins the sections of a file, one after another, and makes the checks that need all of them. */
 final class TopLevel {
-    private final Above above;
     private final List<CheckedSection> sections = new ArrayList<>();
-
-    /** For each section, the bindings that its stand-ins stand for. */
-    private final List<List<Binding>> originals = new ArrayList<>();
-
-    TopLevel(Map<String, Expr.Name> defsInFile, int statements) {
-        this.above = new Above(defsInFile, statements);
-    }
-
-    /** What the next section has above it. */
-    Above above() {
-        return above;
-    }
+    private final List<LinkedSection> links = new ArrayList<>();
 
     List<CheckedSection> sections() {
         return sections;
     }
 
-    void add(CheckedSection section) {
-        sections.add(section);
-        originals.add(Each.map(
-                section.standIns(),
-                standIn -> requireNonNull(above.values.get(standIn.name().text()))));
-        above.add(section);
+    void add(LinkedSection section) {
+        sections.add(section.checked());
+        links.add(section);
     }
 
     boolean isComplete() {
@@ -83,15 +68,25 @@ final class TopLevel {
             file.folder().inputs().savedTables().check(main, reporter);
         }
         if (showsUnused) {
-            Set<Binding> read = Sets.newHashSetWithExpectedSize(
-                    originals.stream().mapToInt(List::size).sum());
-            originals.forEach(read::addAll);
-            sections.forEach(section -> section.unread().stream()
-                    .filter(binding -> !read.contains(binding))
-                    .map(Binding::unusedWarning)
-                    .forEach(reporter::report));
+            unread().map(Binding::unusedWarning).forEach(reporter::report);
         }
         return reporter.diagnostics();
+    }
+
+    /** The lets that neither their own section reads, nor any below it. */
+    private Stream<Binding> unread() {
+        Map<CheckedSection, BitSet> unread = new LinkedHashMap<>();
+        for (LinkedSection link : links) {
+            BitSet all = new BitSet();
+            all.set(0, link.checked().unread().size());
+            unread.put(link.checked(), all);
+            Streams.forEachPair(
+                    link.sources().stream(),
+                    link.reads().stream(),
+                    (source, read) -> requireNonNull(unread.get(source)).andNot(read));
+        }
+        return unread.entrySet().stream()
+                .flatMap(left -> left.getValue().stream().mapToObj(left.getKey().unread()::get));
     }
 
     /** All the steps. Before those of each section, steps give its stand-ins their values. */
@@ -125,7 +120,9 @@ final class TopLevel {
 
     private void forEachSeam(int position, BiConsumer<Variable, Variable> action) {
         Streams.forEachPair(
-                sections.get(position).standIns().stream(), originals.get(position).stream(), (standIn, original) -> {
+                sections.get(position).standIns().stream(),
+                links.get(position).originals().stream(),
+                (standIn, original) -> {
                     if (standIn.value() instanceof Value.Tensor(Variable copy)
                             && original.value() instanceof Value.Tensor(Variable source)) {
                         action.accept(copy, source);

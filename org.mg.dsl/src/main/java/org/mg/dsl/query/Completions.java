@@ -138,7 +138,7 @@ public final class Completions {
     }
 
     private List<Completion> sizes(Visible visible) {
-        return visible.values()
+        return visible.values(_ -> false, 0)
                 .filter(name -> name.values().stream()
                         .allMatch(value ->
                                 value instanceof Value.Size || (value instanceof Value.Num number && number.isWhole())))
@@ -147,13 +147,17 @@ public final class Completions {
     }
 
     private Offer operands(Visible visible, Optional<Shape> left) {
-        List<Visible.Name> names = visible.values().toList();
+        String typed = word.text();
+        List<Visible.Name> nearest = visible.values(_ -> true, MAX_VALUES + 1).toList();
         // Of very many values, only the nearest that match are offered.
-        boolean isComplete = names.size() <= MAX_VALUES;
+        boolean isComplete = nearest.size() <= MAX_VALUES;
+        List<Visible.Name> names = isComplete || word.length() == 0
+                ? nearest
+                : visible.values(name -> Fuzzy.matches(typed, name), MAX_VALUES).toList();
         Stream<Completion> values = Stream.of(true, false)
                 .flatMap(fits ->
                         names.stream().filter(name -> fits == (left.isPresent() && fitsAfter(left.get(), name))))
-                .filter(name -> isComplete || Fuzzy.matches(word.text(), name.text()))
+                .filter(name -> isComplete || Fuzzy.matches(typed, name.text()))
                 .limit(MAX_VALUES)
                 .map(this::value);
         Set<String> seen = new HashSet<>();

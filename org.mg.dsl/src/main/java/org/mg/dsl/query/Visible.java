@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.check.CheckedSections;
@@ -35,8 +36,13 @@ public final class Visible {
     }
 
     public Stream<Name> values() {
+        return values(_ -> true, Integer.MAX_VALUE);
+    }
+
+    /** Quicker in a long file: it may leave out all tensors but the nearest {@code limit} whose names pass the test. */
+    Stream<Name> values(Predicate<String> tensors, int limit) {
         Set<String> shadowing = new HashSet<>();
-        Stream<Name> declared = checked.valuesAt(offset).stream()
+        Stream<Name> declared = checked.valuesAt(offset, tensors, limit).stream()
                 .filter(declaration -> declaration.span().start() < offset)
                 .map(this::name);
         Stream<Name> predefined = List.copyOf(Builtins.NUMBERS.entrySet()).reversed().stream()
@@ -55,7 +61,7 @@ public final class Visible {
     }
 
     public Optional<Name> value(String text) {
-        return values().filter(name -> name.text.equals(text)).findFirst();
+        return values(text::equals, 1).filter(name -> name.text.equals(text)).findFirst();
     }
 
     public List<FunctionDoc> functions() {

@@ -198,6 +198,23 @@ class IncrementalFuzzTest {
                 .isEqualTo("tensor[3]");
     }
 
+    @Test
+    void aLongFileOffersItsNearestNamesAndThoseThatMatchFromAnywhere() {
+        String text = "let far = ones(2)\nlet size = 3\nlet hidden = 1\nlet hidden = ones(2)\n"
+                + IntStream.range(0, 1000)
+                        .mapToObj(i -> "let a%d = ones(2)\n".formatted(i))
+                        .collect(joining());
+
+        assertThat(offered(text + "print 1 + ")).contains("a999", "a600").doesNotContain("a1", "far");
+        assertThat(offered(text + "print 1 + fa")).contains("far");
+        assertThat(offered(text + "def f(p) = p + ")).contains("size").doesNotContain("hidden", "a999");
+    }
+
+    private List<String> offered(String text) {
+        Completions.Offer offer = Completions.at(Analysis.of(source.withText(text), SourceFile::read), text.length());
+        return Each.map(offer.items(), item -> item.edit().text());
+    }
+
     private static Value lastValue(Analysis analysis) {
         return analysis.values(((Stmt.Let) analysis.tree().statements().getLast())
                         .value()
