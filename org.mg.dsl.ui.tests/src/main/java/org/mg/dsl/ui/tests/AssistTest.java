@@ -67,9 +67,12 @@ class AssistTest extends InWorkbench {
 
     @Test
     void f2ShowsDocumentationAsPlainText() throws CoreException {
-        edit(SOURCE).caretAt("ate(weights");
-        User.press("F2");
-        eventually(() -> assertThat(Widgets.popUpTexts()).anyMatch(text -> text.contains("<b>positive</b> & no more")));
+        Editor editor = edit(SOURCE);
+        editor.awaitMinings();
+        editor.caretAt("ate(weights");
+        UiThread.awaitAfter(
+                () -> User.press("F2"),
+                () -> assertThat(Widgets.popUpTexts()).anyMatch(text -> text.contains("<b>positive</b> & no more")));
         Screenshots.take("documentation");
     }
 
