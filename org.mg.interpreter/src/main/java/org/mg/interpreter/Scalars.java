@@ -50,52 +50,40 @@ final class Scalars {
                 data,
                 IntStream.range(0, given.length)
                         .filter(function::passesGradientTo)
-                        .mapToObj(i -> new Node.Edge(
-                                operands.get(i),
-                                (g, y) -> given.length == 1
-                                        ? unary(function, g, operands.getFirst(), y)
-                                        : binary(function, i, g, operands, y)))
+                        .mapToObj(
+                                i -> new Node.Edge(operands.get(i), (g, y) -> derivative(function, i, g, operands, y)))
                         .toList());
     }
 
-    private static Node unary(ScalarFunction function, Node g, Node x, Node y) {
-        Node one = Node.number(1);
-        return switch (function) {
-            case RELU -> unless(where(x, x, (value, _) -> value <= 0), g);
-            case SQRT -> apply(STRONG_DIV, g, apply(ADD, y, y));
-            case LOG -> apply(STRONG_DIV, g, x);
-            case LOG1P -> apply(STRONG_DIV, g, apply(ADD, x, one));
-            default ->
-                apply(
-                        STRONG_MUL,
-                        g,
-                        switch (function) {
-                            case NEG -> Node.number(-1);
-                            case EXP -> y;
-                            case ABS ->
-                                Primitives.tabulate(x.shape(), i -> x.data()[i] > 0 ? 1 : x.data()[i] < 0 ? -1 : 0);
-                            case TANH -> apply(MUL, Node.number(4), apply(SIGMOID_SLOPE, apply(ADD, x, x)));
-                            case SIGMOID -> apply(SIGMOID_SLOPE, x);
-                            case SIGMOID_SLOPE -> apply(MUL, y, apply(TANH, apply(DIV, x, Node.number(-2))));
-                            case SOFTPLUS -> apply(SIGMOID, x);
-                            case ERF ->
-                                apply(
-                                        DIV,
-                                        apply(EXP, apply(MUL, apply(NEG, x), x)),
-                                        Node.number(Math.sqrt(Math.PI) / 2));
-                            case SIN -> apply(COS, x);
-                            case COS -> apply(NEG, apply(SIN, x));
-                            default -> throw new IllegalArgumentException("no derivative of " + function);
-                        });
-        };
-    }
-
-    private static Node binary(ScalarFunction function, int operand, Node g, List<Node> operands, Node y) {
-        Node a = operands.get(0);
-        Node b = operands.get(1);
+    /** The derivative of {@code y = function(a, b)} by one operand, times the cotangent {@code g}. */
+    private static Node derivative(ScalarFunction function, int operand, Node g, List<Node> operands, Node y) {
+        Node a = operands.getFirst();
+        Node b = operands.get(Math.min(1, operands.size() - 1));
         Node own = operands.get(operand);
         Node other = operand == 0 ? b : a;
         return switch (function) {
+            case NEG -> apply(STRONG_MUL, g, Node.number(-1));
+            case RELU -> unless(where(a, a, (value, _) -> value <= 0), g);
+            case SQRT -> apply(STRONG_DIV, g, apply(ADD, y, y));
+            case LOG -> apply(STRONG_DIV, g, a);
+            case LOG1P -> apply(STRONG_DIV, g, apply(ADD, a, Node.number(1)));
+            case EXP -> apply(STRONG_MUL, g, y);
+            case ABS ->
+                apply(
+                        STRONG_MUL,
+                        g,
+                        Primitives.tabulate(a.shape(), i -> a.data()[i] > 0 ? 1 : a.data()[i] < 0 ? -1 : 0));
+            case TANH -> apply(STRONG_MUL, g, apply(MUL, Node.number(4), apply(SIGMOID_SLOPE, apply(ADD, a, a))));
+            case SIGMOID -> apply(STRONG_MUL, g, apply(SIGMOID_SLOPE, a));
+            case SIGMOID_SLOPE -> apply(STRONG_MUL, g, apply(MUL, y, apply(TANH, apply(DIV, a, Node.number(-2)))));
+            case SOFTPLUS -> apply(STRONG_MUL, g, apply(SIGMOID, a));
+            case ERF ->
+                apply(
+                        STRONG_MUL,
+                        g,
+                        apply(DIV, apply(EXP, apply(MUL, apply(NEG, a), a)), Node.number(Math.sqrt(Math.PI) / 2)));
+            case SIN -> apply(STRONG_MUL, g, apply(COS, a));
+            case COS -> apply(STRONG_MUL, g, apply(NEG, apply(SIN, a)));
             case ADD -> g;
             case SUB -> operand == 0 ? g : apply(NEG, g);
             case MUL, STRONG_MUL -> apply(STRONG_MUL, g, other);
@@ -114,7 +102,8 @@ final class Scalars {
             case MAXIMUM -> unless(where(own, other, (mine, theirs) -> mine < theirs), halvedAtTies(g, a, b));
             case MINIMUM -> unless(where(own, other, (mine, theirs) -> mine > theirs), halvedAtTies(g, a, b));
             case WHERE -> unless(where(a, a, (condition, _) -> (condition == 0) == (operand == 1)), g);
-            default -> throw new IllegalArgumentException("no derivative of " + function);
+            case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM ->
+                throw new IllegalArgumentException("no derivative of " + function);
         };
     }
 

@@ -11,7 +11,10 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
 
-/** Replaces each {@code grad} by the ops that compute it. It goes by binding, so it runs before values are merged. */
+/**
+ * Replaces each {@code grad} by the ops that compute it. {@code grad(y, w)} follows the binding {@code w} and not other
+ * equal values, so this runs before equal ops are merged.
+ */
 public final class Gradients {
 
     private final Flow.Summaries summaries = new Flow.Summaries();

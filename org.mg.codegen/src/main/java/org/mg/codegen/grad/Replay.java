@@ -5,7 +5,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Rewriter;
 
-/** Copies ops that have already run once, without what they showed or wrote then. */
+/** Copies ops for the backward pass to run again. Prints and saves are left out, since they have happened once. */
 class Replay extends Rewriter {
     Replay(Builder out) {
         super(out);

@@ -8,7 +8,10 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Symbol;
 
-/** What the checks so far have shown to be equal. Spelling equal sizes alike lets loops merge and fuse. */
+/**
+ * The sizes that run-time checks have shown to be equal so far. Replacing each by one representative lets their loops
+ * fuse.
+ */
 public final class Equalities {
     private final Map<Symbol, Dim> known;
 

@@ -14,7 +14,10 @@ import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
-/** What an op does. Dimensions that must agree are equal polynomials; a {@link Respell} respells them. */
+/**
+ * What an op does. Dimensions that must agree are the same polynomial; after a run-time check that two are equal, a
+ * {@link Respell} changes one into the other.
+ */
 public sealed interface OpKind
         permits OpKind.Effect,
                 OpKind.Arithmetic,

@@ -15,8 +15,8 @@ import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Tensor;
 
 /**
- * A structured op with the producers that have gone into it. The joint payload is written only when it is asked for,
- * since each link of a chain would otherwise copy all the links before it.
+ * A structured op together with the producers that have been fused into it. Their joint payload is built only once, at
+ * the end; building it at each fusion would make a long chain quadratic.
  */
 final class Fused {
     private record Parts(Fused consumer, Fused producer) {}

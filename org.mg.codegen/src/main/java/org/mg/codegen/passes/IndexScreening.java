@@ -12,7 +12,10 @@ import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 
-/** Lets a kernel decide each check of many indices, so that the host fetches one number from the GPU and not them all. */
+/**
+ * Adds a kernel that reduces a bounds check of many indices to one number, so that the host fetches that from the GPU
+ * and not all the indices.
+ */
 public final class IndexScreening extends Rewriter {
     /** So few come across about as fast as one, and then no kernel is needed. */
     private static final int MAX_FETCHED = 512;

@@ -26,7 +26,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.util.Each;
 
-/** The language's many operations in terms of the IR's few. */
+/** Lowers each of the language's operations to the IR's smaller set. */
 record Operations(Builder out, boolean strictFp) {
     Tensor translate(Operation operation, List<Tensor> operands, Shape shape) {
         return switch (operation) {

@@ -16,7 +16,7 @@ import org.mg.codegen.ir.Payload;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.util.Each;
 
-/** Vectorised loops for a box of a nest's points. The order of a sum depends on the box alone. */
+/** Writes the vectorised loops for one tile of a loop nest. The order of a sum depends only on the tile's bounds. */
 record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     /** Enough independent sums to hide the latency of an addition. */
     private static final int ACCUMULATORS = 4;

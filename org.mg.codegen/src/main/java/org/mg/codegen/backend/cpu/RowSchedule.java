@@ -12,7 +12,10 @@ import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.machine.Cpu;
 
-/** For stages under shared loops, or a nest with no loops: each piece is some rows, taken through every stage in turn. */
+/**
+ * The schedule for a row-fused kernel, such as a softmax, and for a kernel with no loops. Each task takes some rows
+ * through every stage, while they are in cache.
+ */
 record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp, Tuning tuning) implements Schedule {
     @Override
     public Val pieces(Frame frame) {

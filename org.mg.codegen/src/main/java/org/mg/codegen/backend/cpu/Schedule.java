@@ -7,7 +7,7 @@ import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
 
-/** How a kernel's work is cut into numbered pieces that any thread may run, in any order. */
+/** How a CPU kernel's work is cut into numbered pieces. The runtime's threads may run them in any order. */
 interface Schedule {
     /** Emits what comes before the pieces. What it gives is passed to them after the kernel's own arguments. */
     default List<Val> prepare(Frame frame, Val context) {

@@ -13,7 +13,7 @@ import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.util.Each;
 
-/** The points along a nest's innermost loop, while the other counters stand still. */
+/** One run of a nest's innermost loop, for fixed values of the outer counters. */
 final class Strip {
     private final Frame frame;
     private final Code code;

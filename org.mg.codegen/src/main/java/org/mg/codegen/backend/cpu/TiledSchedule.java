@@ -10,7 +10,7 @@ import org.mg.codegen.backend.kernel.Size;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
 
-/** For a lone nest: each piece is a box of its parallel loops. */
+/** The general schedule, for a kernel of one loop nest: each piece is a tile of its parallel loops. */
 record TiledSchedule(Nest nest, VectorPlan plan) implements Schedule {
     static final long POINTS_PER_PIECE = 16_384;
 

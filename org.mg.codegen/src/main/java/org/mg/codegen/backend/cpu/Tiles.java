@@ -8,7 +8,7 @@ import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
 
 /**
- * Cuts loops into boxes, which are numbered so that threads can share them out.
+ * Cuts loops into tiles, which are numbered so that threads can share them out.
  *
  * @param sizes of a box along each loop; at least 1
  */

@@ -7,7 +7,7 @@ import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.program.Reduction;
 
-/** A reduction in progress, in registers: some vectors for the bulk of the terms, and a scalar for the rest. */
+/** The accumulators of a reduction: vector registers for most terms, and a scalar for the remainder. */
 record Total(Reduction reduction, Code.Cell scalar, List<Code.Cell> vectors) {
     Total(Code code, Reduction reduction, Val start, int vectors, int lanes) {
         this(

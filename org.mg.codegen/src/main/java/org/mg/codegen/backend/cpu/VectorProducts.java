@@ -14,8 +14,9 @@ import org.mg.codegen.backend.math.MathLibrary;
 import org.mg.codegen.ir.Payload;
 
 /**
- * The products that turn out, at run time, to have a single row or column. Each element of the matrix is then used
- * once, so packing it would cost more than the product. They are ordinary nests, over the arguments of {@link Gemm}.
+ * Matrix-vector products, for when a matrix product turns out at run time to have one row or one column. Each element
+ * of the matrix is then used once, so packing it would cost more than the product. They take the arguments of {@link
+ * Gemm}.
  */
 record VectorProducts(Gemm gemm, Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.Matrix c, Val depth, Val adds) {
     private static final Size ZERO = new Size.Static(0);

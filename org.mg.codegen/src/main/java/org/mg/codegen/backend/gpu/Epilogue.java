@@ -9,8 +9,9 @@ import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.program.Reduction;
 
 /**
- * What becomes of the totals of a kernel's first stage. They go through the later stages, its epilogue, while they are
- * still in registers. Where few totals have many terms, each is cut into parts, and a second pass adds those up.
+ * The elementwise stages that follow a reduction or a product, such as a bias and an activation. They are applied while
+ * each sum is still in a register. Where few sums have many terms, each is split across blocks, and a second kernel
+ * adds the parts.
  */
 record Epilogue(KernelForm form, SizeFormula parts) {
     /** With fewer blocks than this, a large GPU has room for more. */

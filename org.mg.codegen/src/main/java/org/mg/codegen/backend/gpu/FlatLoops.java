@@ -10,7 +10,7 @@ import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.util.Each;
 
-/** Some of a nest's loops, taken as one: their points are numbered, and the last loop runs fastest. */
+/** Several loops flattened into one index, in row-major order, so that threads can count through them. */
 record FlatLoops(Nest nest, List<Integer> loops) {
     static FlatLoops parallel(Nest nest) {
         return parallel(nest, _ -> true);

@@ -10,7 +10,8 @@ import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.program.Reduction;
 
 /**
- * Threads that work on one reduction. They meet in a fixed tree, so the order of a sum depends on the sizes alone.
+ * The threads that share one reduction: part of a warp, a warp or a thread block. They combine their values in a fixed
+ * tree, so the order of a sum depends on the sizes alone.
  *
  * @param spacing from one member to the next, in threads. It and the size are powers of two.
  * @param threads in a block, which holds whole groups and whole warps

@@ -11,8 +11,8 @@ import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.util.Each;
 
 /**
- * A kernel's stages at one point, in registers. A stage reads an earlier one only at its own point, so it gets the
- * value without going through memory. Each value is loaded or computed when it is first asked for.
+ * The values of a fused kernel's stages for one element, in registers. A stage reads an earlier one only at the same
+ * element, so nothing goes through memory. Each value is loaded or computed when it is first asked for.
  */
 final class StageValues {
     private final Threads threads;

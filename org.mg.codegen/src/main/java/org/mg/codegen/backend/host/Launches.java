@@ -13,7 +13,10 @@ import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.source.Span;
 
-/** Collects launches that follow one another. A short row of them becomes calls, and a long one a table for the runtime. */
+/**
+ * Collects consecutive kernel launches. A few become plain calls; many become a table that the runtime loops over,
+ * which is quicker to compile.
+ */
 final class Launches {
     private static final int MIN_TABLE = 48;
     private static final int SHARED_ARRAY_WORDS = 32;

@@ -4,7 +4,10 @@ import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
 
-/** A kernel's argument as a value of the host code plus a constant: elements for a pointer, bits for a float. */
+/**
+ * One 64-bit argument of a kernel: a value of the host code plus a constant. The constant is an offset in elements for
+ * a pointer, and the bits for a float.
+ */
 record Word(Val base, long addend) {
     static Word of(Val value) {
         return switch (value) {

@@ -19,7 +19,10 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
-/** Works out where one use of a kernel finds its elements, and passes it the arguments that that takes. */
+/**
+ * Works out the base and the strides of each tensor for one launch of a kernel, and passes as arguments those that are
+ * not constants.
+ */
 final class Addressing {
     private final Kernel kernel;
     private final Equalities equalities;

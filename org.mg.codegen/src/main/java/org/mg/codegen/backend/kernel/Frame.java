@@ -14,7 +14,7 @@ import org.mg.codegen.ir.Payload;
 import org.mg.dsl.program.ScalarFunction;
 
 /**
- * A kernel's arguments as its code sees them, and the code for one point of a nest.
+ * A kernel's arguments as registers of its code, and the code for one iteration of a loop nest.
  *
  * @param scratch the thread's working memory
  */

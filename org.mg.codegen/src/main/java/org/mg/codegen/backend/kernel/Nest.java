@@ -9,7 +9,8 @@ import org.mg.codegen.ir.Payload;
 import org.mg.dsl.program.Reduction;
 
 /**
- * A structured op in terms of memory, with nothing left in it that belongs to one use of it.
+ * A loop nest: a {@code Generic} whose tensors have become addresses with strides. It names no tensor or size of one
+ * launch, so equal nests can share their code.
  *
  * @param extents of the loops: the parallel ones, then the reductions
  * @param filling what the output starts from, where that is not what its memory holds

@@ -22,7 +22,10 @@ import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.util.Each;
 
-/** Splits a kernel op into a form that other uses can share, and the arguments of this use. */
+/**
+ * Outlining: splits a kernel op into a {@link KernelForm}, which other launches can share, and the arguments of this
+ * launch.
+ */
 final class Outliner {
     /** What becomes an argument although it is known. */
     enum Passing {

@@ -12,7 +12,7 @@ import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.listing.Listing;
 import org.mg.dsl.source.Span;
 
-/** A module with debug locations, and the way from what LLVM makes of it back to the source. */
+/** An LLVM module with debug locations. It uses them to link the lines of LLVM's output back to the source. */
 public record Traced(Unit unit, String ir, DebugInfo debug) {
 
     private static final Pattern LOC = Pattern.compile("\\s*\\.loc\\s+\\d+ (\\d+) (\\d+).*");

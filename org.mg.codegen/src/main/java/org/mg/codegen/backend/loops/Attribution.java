@@ -11,8 +11,8 @@ import java.util.Set;
 import org.mg.dsl.source.Span;
 
 /**
- * The source that a routine stands for. A kernel is written for its first use, whose spans it carries; each later use
- * tells which spans of its own those stand for.
+ * Which source a routine was compiled from. Equal kernels are compiled once, with the spans of their first use, so this
+ * also maps those spans to the spans of each later use.
  */
 public final class Attribution {
     /** Further uses are linked to the kernel only as a whole, or links would number uses times instructions. */

@@ -8,8 +8,8 @@ import static org.mg.codegen.backend.math.Rounding.TO_WHOLE;
 import org.mg.codegen.backend.loops.Code;
 
 /**
- * An angle as quarter turns, of which only the last two bits count, and a rest within pi/4. A double can lie within
- * 2^-61 of a multiple of pi/2, so the rest takes far more digits of pi than a double has.
+ * Range reduction for sine and cosine: an angle as a number of quarter turns, modulo 4, and a remainder within pi/4. A
+ * double can lie within 2^-61 of a multiple of pi/2, so this takes far more digits of pi than a double has.
  */
 record Angle(Bits quarterTurns, Real rest) {
     private static final double HUGE = 0x1p20;

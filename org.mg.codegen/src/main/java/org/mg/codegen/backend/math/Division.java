@@ -6,7 +6,10 @@ import static org.mg.codegen.backend.math.Rounding.floor;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
 
-/** Division that rounds down. Every step of the remainder is exact, so one lane's long way cannot alter another. */
+/**
+ * Floor division and its remainder. Every step is exact, so the extra steps that one lane needs do not change another
+ * lane's result.
+ */
 final class Division {
     private static final int FUSED_QUOTIENT_BITS = 52;
     private static final int UNFUSED_QUOTIENT_BITS = 26;

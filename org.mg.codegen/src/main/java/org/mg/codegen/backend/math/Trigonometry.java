@@ -1,6 +1,6 @@
 package org.mg.codegen.backend.math;
 
-/** Sine and cosine, from those of what is left after the nearest number of quarter turns. */
+/** Sine and cosine, as polynomials in the remainder that {@link Angle} leaves. */
 final class Trigonometry {
     /** (sin(r) - r) / r^3 in z = r^2 up to 0.617, just past (pi/4)^2; minimax, error 2^-57.8. */
     private static final Polynomial SINE_TAIL = new Polynomial(

@@ -12,7 +12,7 @@ import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.machine.Target;
 
-/** Where arithmetic is being written, and on how many lanes. */
+/** The routine that arithmetic is being written into, and the number of lanes of its vectors. */
 record VectorCode(Unit unit, Target target, Code code, int lanes) {
     Real real(Val value) {
         return new Real(this, value);

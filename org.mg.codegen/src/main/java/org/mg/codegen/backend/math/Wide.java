@@ -1,6 +1,9 @@
 package org.mg.codegen.backend.math;
 
-/** The unevaluated sum of a double and a much smaller one: about twice the precision. Nothing may overflow. */
+/**
+ * A double-double: the unevaluated sum of a double and a much smaller one, for about twice the precision. Nothing may
+ * overflow.
+ */
 record Wide(Real high, Real low) {
     /** Exact if {@code larger} is so in magnitude, or is 0, or if the sum fits in a double. */
     static Wide sum(Real larger, Real smaller) {

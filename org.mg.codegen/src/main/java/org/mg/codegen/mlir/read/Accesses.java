@@ -18,7 +18,10 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
-/** The loops of a structured operation and where they reach into its operands, checked to stay inside them. */
+/**
+ * The loops of a structured operation and the indices that they give its operands, with checks that those stay in
+ * bounds.
+ */
 final class Accesses {
     /** Along this axis, the index is the element of another operand. */
     private record Lookup(int axis, int source) {}

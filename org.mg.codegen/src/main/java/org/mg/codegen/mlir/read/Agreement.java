@@ -16,8 +16,8 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /**
- * The checks that one operation makes without being told. In MLIR they are part of the operation, and in the IR they
- * are ops of their own: so reading adds them, and writing leaves them out.
+ * The shape checks that an MLIR operation implies, such as that an add's operands agree. In the IR they are ops of
+ * their own, so reading adds them, and writing leaves them out.
  */
 public final class Agreement {
     /** For an axis that need not agree with any other. */

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.mg.dsl.util.Each;
 
-/** What is known of an operation when it is written. */
+/** An MLIR attribute: a constant that is written on an operation, such as a number, a string or an affine map. */
 public sealed interface Attribute
         permits AffineMap,
                 Attribute.Real,

@@ -15,7 +15,10 @@ import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 
-/** A place in the text, always past blanks and comments. What a token is depends on who asks, as {@code 2x3} shows. */
+/**
+ * The parser's position in the text, always past blanks and comments. There is no separate lexer, since tokens depend
+ * on context: {@code 2x3} is three of them in a type.
+ */
 final class Cursor {
     static final Pattern WORD = Pattern.compile("[A-Za-z_][\\w$.]*+");
 

@@ -14,7 +14,9 @@ import org.mg.codegen.mlir.read.Agreement;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
-/** The checks, casts and numbers of a block that the dialect spells as part of the op that they serve. */
+/**
+ * Finds the checks, casts and constants that need no line of MLIR, because the operation that uses them implies them.
+ */
 final class Implied {
     private final Map<Tensor, Tensor> uncast = new HashMap<>();
     private final Map<Tensor, Double> numbers = new HashMap<>();

@@ -9,7 +9,10 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Shape;
 
-/** A block's numbers and constants. They stay outside the stretches, so that repeats may differ in them. */
+/**
+ * A block's numbers and constant tensors. They become arguments of a shared function, so that its repeats may differ in
+ * them.
+ */
 final class BlockLiterals {
     private record Value(OpKind kind, Shape shape) {}
 

@@ -12,8 +12,8 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.util.Each;
 
 /**
- * Cuts a block into stretches where the fewest tensors are alive. That depends on the ops and not on their position,
- * so repeated code is cut alike each time. It is also where a cut costs the least fusion.
+ * Cuts a block into sequences of ops, where the fewest tensors are live. That depends on the ops and not on their
+ * position, so repeated code is cut alike each time. It is also where a cut prevents the least fusion.
  */
 final class Cuts {
     private static final int MIN_STRETCH = 32;

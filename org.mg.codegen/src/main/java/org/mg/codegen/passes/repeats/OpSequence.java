@@ -14,10 +14,10 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Interruption;
 
-/** Ops in a row, without their literals; the tensors that they need from before, and those needed after them. */
+/** Consecutive ops without their literals, with the tensors that are live before and after them. */
 record OpSequence(Cuts.Range range, List<Op> ops, List<Tensor> inputs, List<Tensor> outputs) {
     /**
-     * Equal for stretches that compute the same function of their inputs.
+     * Equal for sequences that compute the same function of their inputs.
      *
      * @param wiring each op's operands, and which of its results are outputs, with tensors numbered as they appear
      * @param exponents these are not left to the caller, since a known one gives a cheaper power that rounds otherwise
@@ -89,7 +89,7 @@ record OpSequence(Cuts.Range range, List<Op> ops, List<Tensor> inputs, List<Tens
             return new Form(Each.map(ops, Op::kind), shapes, wiring.build(), exponents);
         }
 
-        OpSequence stretch() {
+        OpSequence sequence() {
             return new OpSequence(range, ops, inputs, outputs);
         }
     }

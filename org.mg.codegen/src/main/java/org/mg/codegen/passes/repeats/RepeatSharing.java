@@ -14,9 +14,9 @@ import org.mg.codegen.ir.Program;
 import org.mg.codegen.passes.DeadCode;
 
 /**
- * Turns stretches of ops that a long function repeats into calls of one function, so that the later passes see each
- * once. Machine-written programs are mostly such repeats. A shared stretch keeps only the spans of its first use, so
- * this is for code that is run, and not for code that is shown or profiled.
+ * Finds sequences of ops that a long function repeats, as an unrolled training loop does, and turns them into calls of
+ * one function, so that the later passes see each once. That function has only the spans of its first use, so listings
+ * and profiles do without this pass.
  *
  * <pre>b = a * 2 + w;  c = b * 3 + w   =>   b = f(a, 2, w);  c = f(b, 3, w)</pre>
  */
@@ -39,7 +39,7 @@ public final class RepeatSharing {
         for (Cuts.Range range : cuts.ranges()) {
             OpSequence.Reader reader = new OpSequence.Reader(literals, cuts, range);
             block.ops().subList(range.from(), range.to()).forEach(reader::add);
-            alike.computeIfAbsent(reader.form(), _ -> new ArrayList<>()).add(reader.stretch());
+            alike.computeIfAbsent(reader.form(), _ -> new ArrayList<>()).add(reader.sequence());
         }
         NavigableMap<Cuts.Range, Op> calls = new TreeMap<>(Comparator.comparingInt(Cuts.Range::from));
         for (List<OpSequence> uses : alike.values()) {

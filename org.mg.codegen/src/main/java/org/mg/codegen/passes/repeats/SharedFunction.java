@@ -15,7 +15,7 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /**
- * The function that stands for stretches of one form.
+ * The one function that replaces all the repeats of a sequence.
  *
  * @param passed the positions of the inputs that are parameters. The others are numbers that all uses agree on.
  */
@@ -62,7 +62,7 @@ record SharedFunction(Func function, List<Integer> passed) {
                 span(use));
     }
 
-    private static Span span(OpSequence stretch) {
-        return stretch.ops().getFirst().span();
+    private static Span span(OpSequence sequence) {
+        return sequence.ops().getFirst().span();
     }
 }
