@@ -49,7 +49,7 @@ final class OptCommand extends TextCommands.TextCommand {
             names = "--passes",
             paramLabel = "PASS",
             split = ",",
-            description = "In this order; any of simplify, dce, structure, fuse and fuse-rows.")
+            description = "In this order; any of ${COMPLETION-CANDIDATES}.")
     List<Choice> passes = new ArrayList<>();
 
     OptCommand(Mgc mgc) {

@@ -137,6 +137,12 @@ class MlirTest {
     }
 
     @Test
+    void aPassKeepsTheExitStatusOfMain() throws IOException {
+        String text = mgc("mlir", Run.written("print [1, 2]")).out();
+        assertThat(mgc("opt --passes dce", file(text)).out()).isEqualTo(text).contains("@main() -> i32");
+    }
+
+    @Test
     void theManualsExamplesAreTrue() throws IOException {
         List<String> blocks = MlirSamples.inManual("mlir");
         assertThat(mgc("mlir", Run.written(MlirSamples.inManual("mg").getFirst()))

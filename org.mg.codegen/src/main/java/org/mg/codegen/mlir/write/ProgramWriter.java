@@ -95,11 +95,13 @@ public final class ProgramWriter {
                             .write(function.body());
                     out.at(span);
                     List<Dim> returned = Each.select(function.sizeResults(), callee.returnedSizes());
-                    List<MlirValue> results =
-                            Each.concat(out.values(function.body().yields()), out.sizes(returned));
-                    return isMain && results.isEmpty() && dialect == Dialect.MG
-                            ? List.of(out.constant(new Attribute.Whole(0, I32)))
-                            : results;
+                    // An exit status of 0 is read as a size, and must not come back as an index.
+                    if (isMain
+                            && function.body().yields().isEmpty()
+                            && (returned.isEmpty() || returned.equals(List.of(Dim.of(0))))) {
+                        return dialect == Dialect.MG ? List.of(out.constant(new Attribute.Whole(0, I32))) : List.of();
+                    }
+                    return Each.concat(out.values(function.body().yields()), out.sizes(returned));
                 })
                 .orElseThrow();
         Attribute.Signature type = new Attribute.Signature(
