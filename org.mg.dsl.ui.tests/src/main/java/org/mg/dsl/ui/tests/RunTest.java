@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.mg.dsl.ui.tests.driver.UiThread.await;
 import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
 import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
+import static org.mg.dsl.ui.tests.driver.UiThread.page;
 import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.List;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
@@ -20,6 +22,7 @@ import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.console.IConsoleConstants;
+import org.eclipse.ui.console.IConsoleView;
 import org.eclipse.ui.console.TextConsole;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -132,6 +135,10 @@ class RunTest extends InWorkbench {
         int offset = ui(() -> console.getText().indexOf(place) + 2);
         eventually(() -> assertThat(((TextConsole) DebugUITools.getConsole(process())).getHyperlink(offset))
                 .isNotNull());
+        // A job scrolls the console to its end shortly after each output, and would move the link before the click.
+        inUi(() -> ((IConsoleView) page().showView(IConsoleConstants.ID_CONSOLE_VIEW)).setScrollLock(true));
+        eventually(() -> assertThat(Job.getJobManager().find(null))
+                .noneMatch(job -> job.getName().startsWith("Reveal End")));
         User.click(ui(() -> {
             console.setTopIndex(0);
             return Widgets.locate(console, offset);
