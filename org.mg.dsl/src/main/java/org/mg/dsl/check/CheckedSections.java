@@ -127,6 +127,14 @@ public final class CheckedSections {
                         file.place(binding.origin())));
     }
 
+    /** How many values the sections above that at the offset leave, hidden ones included. */
+    public int declaredAbove(int offset) {
+        return checked.stream()
+                .limit(file.at(offset))
+                .mapToInt(section -> section.exports().size())
+                .sum();
+    }
+
     /** The file's own defs and the imported ones that can be called at the offset, the nearest first. */
     public List<FunctionDoc> functionsAt(int offset) {
         SequencedMap<String, UserFunction> visible = new LinkedHashMap<>();

@@ -145,10 +145,12 @@ public final class IncrementalChecker {
                 boolean isNumber = value instanceof Value.Num || value instanceof Value.Size;
                 boolean isWanted = !isNumber && room > 0 && tensors.test(name);
                 if ((isWanted || isNumber || read.contains(name))
-                        && graph.bindersBetween(
-                                        name, file.list().get(i), file.list().get(position))
-                                .noneMatch(later -> later < sources.size()
-                                        && sources.get(later).exports().containsKey(name))) {
+                        && graph.nearestBinder(
+                                        name,
+                                        file.list().get(position),
+                                        at -> at < sources.size()
+                                                && sources.get(at).exports().containsKey(name))
+                                == i) {
                     above.values.putFirst(name, export.getValue());
                     room -= isWanted ? 1 : 0;
                 }

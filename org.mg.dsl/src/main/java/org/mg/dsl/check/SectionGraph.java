@@ -14,8 +14,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.IntPredicate;
 import org.mg.dsl.syntax.Section;
 
 /**
@@ -71,11 +70,15 @@ final class SectionGraph {
         return requireNonNull(positions.get(section));
     }
 
-    /** The positions of the sections strictly between these two that may bind the name. */
-    IntStream bindersBetween(String name, Section first, Section last) {
-        return Stream.ofNullable(binders.get(name))
-                .flatMap(all -> all.subSet(first, false, last, false).stream())
-                .mapToInt(this::position);
+    /** The position of the nearest section above this one that may bind the name and passes the test, or -1. */
+    int nearestBinder(String name, Section reader, IntPredicate binds) {
+        NavigableSet<Section> all = requireNonNull(binders.get(name));
+        for (Section binder = all.lower(reader); binder != null; binder = all.lower(binder)) {
+            if (binds.test(position(binder))) {
+                return position(binder);
+            }
+        }
+        return -1;
     }
 
     /** The sections above that may give this one a value, the nearest first. */

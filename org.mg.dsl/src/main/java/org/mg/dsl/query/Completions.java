@@ -148,17 +148,15 @@ public final class Completions {
 
     private Offer operands(Visible visible, Optional<Shape> left) {
         String typed = word.text();
-        List<Visible.Name> nearest = visible.values(_ -> true, MAX_VALUES + 1).toList();
         // Of very many values, only the nearest that match are offered.
-        boolean isComplete = nearest.size() <= MAX_VALUES;
-        List<Visible.Name> names = isComplete || word.length() == 0
-                ? nearest
-                : visible.values(name -> Fuzzy.matches(typed, name), MAX_VALUES).toList();
+        boolean isComplete = visible.hasFewerAbove(MAX_VALUES);
+        List<Visible.Name> names = visible.values(name -> isComplete || Fuzzy.matches(typed, name), MAX_VALUES)
+                .toList();
         Stream<Completion> values = Stream.of(true, false)
                 .flatMap(fits ->
                         names.stream().filter(name -> fits == (left.isPresent() && fitsAfter(left.get(), name))))
                 .filter(name -> isComplete || Fuzzy.matches(typed, name.text()))
-                .limit(MAX_VALUES)
+                .limit(isComplete ? Long.MAX_VALUE : MAX_VALUES)
                 .map(this::value);
         Set<String> seen = new HashSet<>();
         Stream<Completion> functions = visible.functions().stream()

@@ -60,6 +60,11 @@ public final class Visible {
         return new Name(declaration.span().text(), values, Optional.of(declaration));
     }
 
+    /** Whether the sections above this one declare fewer values than so many. */
+    boolean hasFewerAbove(int count) {
+        return checked.declaredAbove(offset) < count;
+    }
+
     public Optional<Name> value(String text) {
         return values(text::equals, 1).filter(name -> name.text.equals(text)).findFirst();
     }
