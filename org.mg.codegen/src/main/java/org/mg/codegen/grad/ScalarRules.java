@@ -48,7 +48,7 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
             // Not 1 - y * y, which is 0 once y has rounded to 1.
             case TANH -> times(f(MUL, n(4), f(SIGMOID_SLOPE, f(MUL, n(2), a))));
             case SIGMOID -> times(f(SIGMOID_SLOPE, a));
-            case SIGMOID_SLOPE -> times(f(MUL, y, f(TANH, f(MUL, n(-0.5), a))));
+            case SIGMOID_SLOPE -> times(f(MUL, f(NEG, y), f(TANH, f(MUL, n(0.5), a))));
             case SOFTPLUS -> times(f(SIGMOID, a));
             case LOG1P -> over(f(ADD, n(1), a));
             case ERF -> times(f(MUL, n(2 / Math.sqrt(Math.PI)), f(EXP, f(NEG, f(MUL, a, a)))));

@@ -133,6 +133,7 @@ public final class Simplifier extends Rewriter {
         }
         if (simplest.kind() instanceof OpKind.Arithmetic
                 || simplest.kind() instanceof OpKind.Alias
+                || (simplest.kind() instanceof OpKind.Constant(var values) && values.length() <= Folding.MAX_ELEMENTS)
                 || simplest.kind() instanceof OpKind.CheckWhole) {
             return once(simplest.kind(), simplest).results();
         }

@@ -13,9 +13,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
+import org.mg.dsl.program.ScalarFunction;
 
 /** What is left of a program after inlining and folding. */
 class SimplifierTest {
@@ -54,6 +56,17 @@ class SimplifierTest {
                 .extracting(op -> ((OpKind.Check) op.kind()).failure().headline())
                 .asString()
                 .startsWith(operation);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[1]", "uniform(1, 1)"})
+    void everyOrderOfADerivativeSharesOneTanh(String x) {
+        Program program = pipeline(
+                        "let x = " + x + "\nlet y = tanh(x)\n" + "let y = grad(y, x)\n".repeat(6) + "print y")
+                .mg();
+        assertThat(ops(program, OpKind.Elementwise.class))
+                .extracting(op -> ((OpKind.Elementwise) op.kind()).function())
+                .containsOnlyOnce(ScalarFunction.TANH, ScalarFunction.SIGMOID_SLOPE);
     }
 
     @Test
