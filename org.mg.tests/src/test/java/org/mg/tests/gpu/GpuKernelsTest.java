@@ -127,7 +127,8 @@ class GpuKernelsTest {
         assertThat(Run.program(source, SIM + "--strict-fp")
                         .succeeded()
                         .out()
-                        .equals(Run.program(source, "--device reference").out()))
+                        .equals(Run.program(source, "--device reference --strict-fp")
+                                .out()))
                 .isTrue();
     }
 

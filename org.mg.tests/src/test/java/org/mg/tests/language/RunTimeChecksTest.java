@@ -98,7 +98,8 @@ class RunTimeChecksTest {
                 }
                 """.formatted(statement.replace(';', '\n'));
         Run run = Run.program(source, "-O0");
-        assertThat(run.err()).startsWith(headline).contains(detail);
+        assertThat(run.failure().orElseThrow()).startsWith(headline);
+        assertThat(run.err()).contains(detail);
         assertThat(Run.program(source, "--device reference")).isEqualTo(run);
     }
 

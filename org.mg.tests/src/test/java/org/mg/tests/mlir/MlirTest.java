@@ -67,8 +67,7 @@ class MlirTest {
         Run run = Run.file(file(text), "-O1");
         assertThat(run.status()).as(run.err()).isEqualTo(expected.status());
         run.assertPrints(expected.prints());
-        assertThat(run.err().lines().findFirst())
-                .isEqualTo(expected.err().lines().findFirst());
+        assertThat(run.failure()).isEqualTo(expected.failure());
     }
 
     @Test

@@ -76,8 +76,7 @@ class UpstreamMlirTest {
         Run upstream = upstream(linalg);
 
         // A failed cf.assert writes its message to standard output.
-        String failure =
-                expected.err().lines().findFirst().map(line -> line + "\n").orElse("");
+        String failure = expected.failure().map(line -> line + "\n").orElse("");
         assertThat(upstream.status()).as(upstream.err()).isEqualTo(expected.status());
         assertThat(printed(upstream)).isEqualTo(printed(expected) + failure);
         assertThat(printed(ours(linalg))).isEqualTo(printed(expected));

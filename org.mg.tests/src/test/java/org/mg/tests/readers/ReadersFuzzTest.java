@@ -31,6 +31,7 @@ import org.mg.dsl.source.UnreadableFileException;
 import org.mg.gpu.DeviceException;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
+import org.mg.runtime.RunFailure;
 import org.mg.runtime.library.NativeLibrary;
 import org.mg.simulator.Simulator;
 import org.mg.tests.mlir.MlirSamples;
@@ -225,6 +226,10 @@ class ReadersFuzzTest {
                             .toList())
                     .isEqualTo(shape);
             return "read";
+        } catch (RunFailure e) {
+            // Only the runtime reads the elements.
+            assertThat(e).hasMessageContaining("is an integer past 2^53");
+            return "refused";
         } catch (UnreadableFileException e) {
             assertThatThrownBy(() -> runtime.load(file.toString(), 3, "here"))
                     .hasMessageContaining(": " + e.reason() + "\n");

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -113,6 +114,11 @@ public record Run(int status, String out, String err) {
     public Run succeeded() {
         assertThat(status).as(err).isZero();
         return this;
+    }
+
+    /** The first line of a failed run-time check's message. Warnings may come before it. */
+    public Optional<String> failure() {
+        return err.lines().filter(line -> line.startsWith("mg.")).findFirst();
     }
 
     public JsonArray prints() {
