@@ -85,7 +85,8 @@ public final class Interpreter {
                 case Step.Grad(var output, var derivatives, var _) ->
                     bind(
                             Lists.transform(derivatives, Step.Derivative::result),
-                            tensor(output).gradients(tensors(Lists.transform(derivatives, Step.Derivative::binding))));
+                            tensor(output)
+                                    .gradients(tensors(Lists.transform(derivatives, Step.Derivative::binding)), sums));
                 case Step.Print print ->
                     host.print(print.items().stream().map(this::item).toList());
                 case Step.Load(var result, var dimensions, var path, var span) -> {

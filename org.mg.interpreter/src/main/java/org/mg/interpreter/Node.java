@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BinaryOperator;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.runtime.Array;
 
@@ -16,8 +15,12 @@ import org.mg.runtime.Array;
  * a {@code grad} may need them.
  */
 final class Node {
-    /** {@code pullBack} takes the result's cotangent and the result, and gives this operand's cotangent. */
-    record Edge(Node operand, BinaryOperator<Node> pullBack) {}
+    /** Gives an operand's cotangent. {@code sums} is how to add, where that takes a sum. */
+    interface PullBack {
+        Node apply(Node cotangent, Node result, Sums.Method sums);
+    }
+
+    record Edge(Node operand, PullBack pullBack) {}
 
     private static final AtomicLong CREATED = new AtomicLong();
 
@@ -47,7 +50,7 @@ final class Node {
 
     /** A new node with the same values, with respect to which a gradient can be taken. */
     Node watched() {
-        return new Node(array, List.of(new Edge(this, (g, _) -> g)), true);
+        return new Node(array, List.of(new Edge(this, (g, _, _) -> g)), true);
     }
 
     Node detached() {
@@ -67,7 +70,7 @@ final class Node {
     }
 
     /** The derivatives of this one-element tensor. They are nodes themselves, so they can be differentiated again. */
-    List<Node> gradients(List<Node> inputs) {
+    List<Node> gradients(List<Node> inputs, Sums.Method sums) {
         long oldest = inputs.stream().mapToLong(input -> input.serial).min().orElseThrow();
         NavigableMap<Node, Node> pending = new TreeMap<>(Comparator.comparingLong(node -> node.serial));
         Map<Node, Node> found = new HashMap<>();
@@ -82,7 +85,7 @@ final class Node {
                 if (edge.operand.serial >= oldest) {
                     pending.merge(
                             edge.operand,
-                            edge.pullBack.apply(next.getValue(), node),
+                            edge.pullBack.apply(next.getValue(), node, sums),
                             (a, b) -> Scalars.apply(ScalarFunction.ADD, a, b));
                 }
             }

@@ -25,25 +25,24 @@ final class Primitives {
         double[] data = Arrays.stream(positions)
                 .mapToDouble(position -> source.data()[position])
                 .toArray();
-        return Node.of(shape, data, List.of(new Node.Edge(source, (g, _) -> sumInto(g, positions, source.shape()))));
+        return Node.of(
+                shape,
+                data,
+                List.of(new Node.Edge(source, (g, _, method) -> sumInto(g, positions, source.shape(), method))));
     }
 
     /** Zeros, with the source's element i added at {@code positions[i]}. */
-    static Node sumInto(Node source, int[] positions, long[] shape) {
-        return sumInto(source, positions, shape, Sums.Method.COMPENSATED);
-    }
-
     static Node sumInto(Node source, int[] positions, long[] shape, Sums.Method method) {
         Sums sums = new Sums(shape, 0, method);
         for (int i = 0; i < positions.length; i++) {
             sums.add(positions[i], source.data()[i]);
         }
         return Node.of(
-                shape, sums.totals(), List.of(new Node.Edge(source, (g, _) -> pick(g, positions, source.shape()))));
+                shape, sums.totals(), List.of(new Node.Edge(source, (g, _, _) -> pick(g, positions, source.shape()))));
     }
 
     static Node reshape(Node source, long[] shape) {
-        return Node.of(shape, source.data(), List.of(new Node.Edge(source, (g, _) -> reshape(g, source.shape()))));
+        return Node.of(shape, source.data(), List.of(new Node.Edge(source, (g, _, _) -> reshape(g, source.shape()))));
     }
 
     static Node stretch(Node source, long[] shape) {
@@ -63,7 +62,7 @@ final class Primitives {
             int from = start;
             edges.add(new Node.Edge(
                     part,
-                    (g, _) -> pick(
+                    (g, _, _) -> pick(
                             g, IntStream.range(from, from + part.data().length).toArray(), part.shape())));
             start += part.data().length;
         }
@@ -76,11 +75,11 @@ final class Primitives {
         for (int i = 0; i < positions.length; i++) {
             data[positions[i]] = reduction.combiner().apply(data[positions[i]], source.data()[i]);
         }
-        return Node.of(shape, data, List.of(new Node.Edge(source, (g, _) -> {
+        return Node.of(shape, data, List.of(new Node.Edge(source, (g, _, method) -> {
             Node wins = tabulate(
                     source.shape(),
                     i -> source.data()[i] == data[positions[i]] || Double.isNaN(source.data()[i]) ? 1 : 0);
-            Node share = Scalars.apply(ScalarFunction.DIV, g, sumInto(wins, positions, shape));
+            Node share = Scalars.apply(ScalarFunction.DIV, g, sumInto(wins, positions, shape, method));
             return Scalars.apply(ScalarFunction.STRONG_MUL, pick(share, positions, source.shape()), wins);
         })));
     }
@@ -90,9 +89,7 @@ final class Primitives {
      *
      * @param start what the result's elements start from
      */
-    record Arithmetic(double start, ScalarFunction times, Sums.Method sums) {
-        static final Arithmetic OF_DERIVATIVES = new Arithmetic(0, ScalarFunction.STRONG_MUL, Sums.Method.COMPENSATED);
-    }
+    record Arithmetic(double start, ScalarFunction times, Sums.Method sums) {}
 
     /** At each point of {@code space}, adds the factors' product to the result. Each tensor's axes are axes of the space. */
     static Node einsum(
@@ -115,12 +112,12 @@ final class Primitives {
                 IntStream.range(0, factors.size())
                         .mapToObj(i -> new Node.Edge(
                                 factors.get(i),
-                                (g, _) -> einsum(
+                                (g, _, method) -> einsum(
                                         space,
                                         Each.with(factors, i, g),
                                         Each.with(inputs, i, output),
                                         inputs.get(i),
-                                        Arithmetic.OF_DERIVATIVES)))
+                                        new Arithmetic(0, ScalarFunction.STRONG_MUL, method))))
                         .toList());
     }
 }

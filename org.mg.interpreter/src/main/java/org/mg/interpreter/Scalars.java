@@ -50,8 +50,8 @@ final class Scalars {
                 data,
                 IntStream.range(0, given.length)
                         .filter(function::passesGradientTo)
-                        .mapToObj(
-                                i -> new Node.Edge(operands.get(i), (g, y) -> derivative(function, i, g, operands, y)))
+                        .mapToObj(i ->
+                                new Node.Edge(operands.get(i), (g, y, _) -> derivative(function, i, g, operands, y)))
                         .toList());
     }
 
