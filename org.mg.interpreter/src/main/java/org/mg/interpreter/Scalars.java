@@ -10,12 +10,12 @@ import static org.mg.dsl.program.ScalarFunction.MUL;
 import static org.mg.dsl.program.ScalarFunction.NEG;
 import static org.mg.dsl.program.ScalarFunction.POW;
 import static org.mg.dsl.program.ScalarFunction.SIGMOID;
-import static org.mg.dsl.program.ScalarFunction.SIGMOID_SLOPE;
 import static org.mg.dsl.program.ScalarFunction.SIN;
 import static org.mg.dsl.program.ScalarFunction.STRONG_DIV;
 import static org.mg.dsl.program.ScalarFunction.STRONG_MUL;
 import static org.mg.dsl.program.ScalarFunction.SUB;
 import static org.mg.dsl.program.ScalarFunction.TANH;
+import static org.mg.dsl.program.ScalarFunction.TANH_SLOPE;
 import static org.mg.dsl.program.ScalarFunction.WHERE;
 
 import java.util.Comparator;
@@ -73,9 +73,10 @@ final class Scalars {
                         STRONG_MUL,
                         g,
                         Primitives.tabulate(a.shape(), i -> a.data()[i] > 0 ? 1 : a.data()[i] < 0 ? -1 : 0));
-            case TANH -> apply(STRONG_MUL, g, apply(MUL, Node.number(4), apply(SIGMOID_SLOPE, apply(ADD, a, a))));
-            case SIGMOID -> apply(STRONG_MUL, g, apply(SIGMOID_SLOPE, a));
-            case SIGMOID_SLOPE -> apply(STRONG_MUL, g, apply(MUL, y, apply(TANH, apply(DIV, a, Node.number(-2)))));
+            case TANH -> apply(STRONG_MUL, g, apply(TANH_SLOPE, a));
+            case TANH_SLOPE -> apply(STRONG_MUL, g, apply(MUL, apply(ADD, y, y), apply(TANH, apply(NEG, a))));
+            case SIGMOID ->
+                apply(STRONG_MUL, g, apply(DIV, apply(TANH_SLOPE, apply(DIV, a, Node.number(2))), Node.number(4)));
             case SOFTPLUS -> apply(STRONG_MUL, g, apply(SIGMOID, a));
             case ERF ->
                 apply(

@@ -73,7 +73,7 @@ public record Libraries(Pipeline pipeline) {
             EmbeddedPtx ptx = new EmbeddedPtx(
                     listings.keepsLocations() + " " + options.gpu().clangFlags() + options.optimization()
                             + kernels.ir(),
-                    () -> listings.assembly(code.device(), options.gpu()).text());
+                    () -> listings.assembly(kernels, options.gpu()).text());
             return LibrarySource.of(code.host(), Cpu.PORTABLE, Math.min(options.optimization(), 1), true)
                     .with(ptx);
         });

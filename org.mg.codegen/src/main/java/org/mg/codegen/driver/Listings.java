@@ -2,7 +2,6 @@ package org.mg.codegen.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
 import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.backend.llvm.LlvmWriter;
 import org.mg.codegen.backend.llvm.PtxCache;
@@ -31,7 +30,7 @@ public record Listings(Pipeline pipeline, boolean keepsLocations) {
     public Listing of(Stage stage) {
         Cpu cpu = pipeline.options().cpu();
         return switch (stage) {
-            case MLIR -> mlir(pipeline.after(List.of(Pass.GRADIENTS, Pass.SPELL_PRODUCTS), cpu));
+            case MLIR -> mlir(pipeline.after(Pipeline.AS_WRITTEN, cpu));
             case MG -> mlir(pipeline.mg());
             case STRUCTURED -> mlir(pipeline.structured(cpu));
             case LOOPS -> LoopPrinter.print(cpuCode());
@@ -55,7 +54,7 @@ public record Listings(Pipeline pipeline, boolean keepsLocations) {
     public String linalg() {
         Options options = pipeline.options().withoutFolding();
         Program program = new Pipeline(pipeline.input(), pipeline.entries(), options, pipeline.timings())
-                .after(List.of(Pass.GRADIENTS, Pass.SIMPLIFY, Pass.STRUCTURE), options.cpu());
+                .after(Pipeline.FOR_UPSTREAM, options.cpu());
         return MlirFile.print(program, Dialect.LINALG, keepsLocations).text();
     }
 
@@ -84,8 +83,11 @@ public record Listings(Pipeline pipeline, boolean keepsLocations) {
                 optimized ? compiled(module, target, Llvm.Product.OPTIMIZED_IR) : module.ir(), keepsLocations);
     }
 
-    Listing assembly(Unit unit, Target target) {
-        Traced module = LlvmWriter.trace(unit, target);
+    private Listing assembly(Unit unit, Target target) {
+        return assembly(LlvmWriter.trace(unit, target), target);
+    }
+
+    Listing assembly(Traced module, Target target) {
         return module.assembly(compiled(module, target, Llvm.Product.ASSEMBLY), keepsLocations);
     }
 

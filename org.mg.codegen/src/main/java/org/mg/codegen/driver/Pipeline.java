@@ -7,6 +7,7 @@ import static org.mg.codegen.driver.Pass.GRADIENTS;
 import static org.mg.codegen.driver.Pass.SCREEN_INDICES;
 import static org.mg.codegen.driver.Pass.SHARE_REPEATS;
 import static org.mg.codegen.driver.Pass.SIMPLIFY;
+import static org.mg.codegen.driver.Pass.SPELL_PRODUCTS;
 import static org.mg.codegen.driver.Pass.STRUCTURE;
 
 import java.util.List;
@@ -28,6 +29,12 @@ import org.mg.dsl.program.CheckedProgram;
  * from there. Deep programs need a {@link org.mg.dsl.util.DeepStack}.
  */
 public record Pipeline(Input input, Entries entries, Options options, Timings timings) {
+    /** For {@code mgc mlir}, which keeps close to the source. */
+    static final List<Pass> AS_WRITTEN = List.of(GRADIENTS, SPELL_PRODUCTS);
+
+    /** For upstream MLIR's tools, which do their own fusing. */
+    static final List<Pass> FOR_UPSTREAM = List.of(GRADIENTS, SIMPLIFY, STRUCTURE);
+
     /** As far as the {@code mg} stage. */
     private static final List<Pass> ON_TENSORS = List.of(GRADIENTS, SIMPLIFY);
 

@@ -15,12 +15,12 @@ import static org.mg.dsl.program.ScalarFunction.MUL;
 import static org.mg.dsl.program.ScalarFunction.NEG;
 import static org.mg.dsl.program.ScalarFunction.POW;
 import static org.mg.dsl.program.ScalarFunction.SIGMOID;
-import static org.mg.dsl.program.ScalarFunction.SIGMOID_SLOPE;
 import static org.mg.dsl.program.ScalarFunction.SIN;
 import static org.mg.dsl.program.ScalarFunction.STRONG_DIV;
 import static org.mg.dsl.program.ScalarFunction.STRONG_MUL;
 import static org.mg.dsl.program.ScalarFunction.SUB;
 import static org.mg.dsl.program.ScalarFunction.TANH;
+import static org.mg.dsl.program.ScalarFunction.TANH_SLOPE;
 import static org.mg.dsl.program.ScalarFunction.WHERE;
 
 import java.util.List;
@@ -45,10 +45,9 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
             case SQRT -> over(f(MUL, n(2), y));
             case LOG -> over(a);
             case ABS -> times(f(SUB, f(GT, a, n(0)), f(LT, a, n(0))));
-            // Not 1 - y * y, which is 0 once y has rounded to 1.
-            case TANH -> times(f(MUL, n(4), f(SIGMOID_SLOPE, f(MUL, n(2), a))));
-            case SIGMOID -> times(f(SIGMOID_SLOPE, a));
-            case SIGMOID_SLOPE -> times(f(MUL, f(NEG, y), f(TANH, f(MUL, n(0.5), a))));
+            case TANH -> times(f(TANH_SLOPE, a));
+            case TANH_SLOPE -> times(f(MUL, y, f(MUL, n(-2), f(TANH, a))));
+            case SIGMOID -> times(f(MUL, n(0.25), f(TANH_SLOPE, f(MUL, n(0.5), a))));
             case SOFTPLUS -> times(f(SIGMOID, a));
             case LOG1P -> over(f(ADD, n(1), a));
             case ERF -> times(f(MUL, n(2 / Math.sqrt(Math.PI)), f(EXP, f(NEG, f(MUL, a, a)))));
@@ -69,11 +68,11 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
     }
 
     private Tensor times(Tensor slope) {
-        return f(STRONG_MUL, g, slope);
+        return out.apply(STRONG_MUL, g, slope);
     }
 
     private Tensor over(Tensor divisor) {
-        return f(STRONG_DIV, g, divisor);
+        return out.apply(STRONG_DIV, g, divisor);
     }
 
     private Tensor slopeInBase(Tensor base, Tensor exponent) {
@@ -91,11 +90,12 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
         return f(WHERE, loses, n(0), f(WHERE, f(EQ, a, b), f(MUL, g, n(0.5)), g));
     }
 
+    /** Each order of a derivative needs the same slopes again. Copies of them would all be differentiated in turn. */
     private Tensor f(ScalarFunction function, Tensor... arguments) {
-        return out.apply(function, arguments);
+        return out.once(List.of(function, List.of(arguments)), () -> out.apply(function, arguments));
     }
 
     private Tensor n(double value) {
-        return out.number(value);
+        return out.once(value, () -> out.number(value));
     }
 }

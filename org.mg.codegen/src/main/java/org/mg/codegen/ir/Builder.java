@@ -3,6 +3,7 @@ package org.mg.codegen.ir;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -32,6 +33,7 @@ public final class Builder {
     private final OperationBudget budget;
     private final TensorTable<Origin> origins = new TensorTable<>();
     private List<Op> ops = new ArrayList<>();
+    private Map<Object, Tensor> madeOnce = new HashMap<>();
     private Span span;
     private int count;
 
@@ -119,11 +121,19 @@ public final class Builder {
     /** A block of the ops that {@code content} adds, which yields what that returns. */
     public Block block(Supplier<List<Tensor>> content) {
         List<Op> outer = ops;
+        Map<Object, Tensor> outerMadeOnce = madeOnce;
         ops = new ArrayList<>();
+        madeOnce = new HashMap<>();
         List<Tensor> yields = content.get();
         Block block = new Block(ops, yields);
         ops = outer;
+        madeOnce = outerMadeOnce;
         return block;
+    }
+
+    /** The tensor that was made under this key in the current block, or else a new one. */
+    public Tensor once(Object key, Supplier<Tensor> make) {
+        return madeOnce.computeIfAbsent(key, _ -> make.get());
     }
 
     /** A region whose body goes from parameters of these shapes to what it yields. */

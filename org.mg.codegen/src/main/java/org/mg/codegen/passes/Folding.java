@@ -33,10 +33,6 @@ record Folding(Builder out, boolean foldsConstants) {
                     && function == ScalarFunction.STRONG_MUL
                     && Each.any(op.operands(), this::isOrdinaryNumber) ->
                 Optional.of(replace(op, new OpKind.Elementwise(ScalarFunction.MUL), op.operand(0), op.operand(1)));
-            // Each is the other's derivative, so without this every order of a derivative would get its own copy.
-            case OpKind.Elementwise(ScalarFunction function) when function == ScalarFunction.TANH -> unscaled(op, 0.5);
-            case OpKind.Elementwise(ScalarFunction function)
-            when function == ScalarFunction.SIGMOID_SLOPE -> unscaled(op, 2);
             case OpKind.View view ->
                 overPermutation(op, view).or(() -> ofFilling(op)).or(() -> viewOfConstant(op, view));
             case OpKind.Alias _ ->
@@ -50,21 +46,6 @@ record Folding(Builder out, boolean foldsConstants) {
             default -> Optional.empty();
         };
         return simpler.map(this::simplest).orElse(op);
-    }
-
-    /** {@code tanh(0.5 * (2 * x))} becomes {@code tanh(x)}. The function is flat wherever the scaling could round. */
-    private Optional<Op> unscaled(Op op, double factor) {
-        return scaledBy(op.operand(0), factor)
-                .flatMap(inner -> scaledBy(inner, 1 / factor))
-                .map(x -> replace(op, op.kind(), x));
-    }
-
-    private Optional<Tensor> scaledBy(Tensor tensor, double factor) {
-        return out.producer(tensor)
-                .filter(op -> op.kind().equals(new OpKind.Elementwise(ScalarFunction.MUL))
-                        && out.filling(op.operand(0)).equals(OptionalDouble.of(factor)))
-                .map(op -> op.operand(1))
-                .filter(operand -> operand.shape().equals(tensor.shape()));
     }
 
     /** Such a factor is neither a zero nor anything that a zero must absorb. */

@@ -66,7 +66,7 @@ class SimplifierTest {
                 .mg();
         assertThat(ops(program, OpKind.Elementwise.class))
                 .extracting(op -> ((OpKind.Elementwise) op.kind()).function())
-                .containsOnlyOnce(ScalarFunction.TANH, ScalarFunction.SIGMOID_SLOPE);
+                .containsOnlyOnce(ScalarFunction.TANH, ScalarFunction.TANH_SLOPE);
     }
 
     @Test

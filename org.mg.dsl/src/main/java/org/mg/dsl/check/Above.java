@@ -49,7 +49,7 @@ final class Above {
      *
      * @param sources the sections that may give them a value, the nearest first
      */
-    Above seenBy(FreeNames names, List<CheckedSection> sources) {
+    Above seenBy(SectionNames names, List<CheckedSection> sources) {
         Above part = new Above(new HashMap<>());
         for (CheckedSection source : sources.reversed()) {
             for (String name : names.values()) {
@@ -75,12 +75,12 @@ final class Above {
         }
     }
 
-    private Set<String> functionNames(FreeNames names) {
+    private Set<String> functionNames(SectionNames names) {
         return names.hasImport() ? Sets.union(names.functions(), functions.keySet()) : names.functions();
     }
 
     /** Whether statements with these names are checked here as they were below the other. */
-    boolean looksLike(Above other, FreeNames names) {
+    boolean looksLike(Above other, SectionNames names) {
         for (String name : names.values()) {
             Binding mine = values.get(name);
             Binding theirs = other.values.get(name);
@@ -94,7 +94,7 @@ final class Above {
         return hasFunctionsOf(other, names);
     }
 
-    boolean hasFunctionsOf(Above other, FreeNames names) {
+    boolean hasFunctionsOf(Above other, SectionNames names) {
         for (String name : Sets.union(functionNames(names), other.functions.keySet())) {
             if (!Objects.equals(functions.get(name), other.functions.get(name))
                     || !Objects.equals(ownDefs.get(name), other.ownDefs.get(name))

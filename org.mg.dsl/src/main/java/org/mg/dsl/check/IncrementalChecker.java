@@ -38,7 +38,7 @@ public final class IncrementalChecker {
     private record Result(Above seen, LinkedSection linked) {}
 
     /** What is kept for a section, with the results from the latest used to the earliest. */
-    private record Memo(FreeNames names, List<Stmt> defs, List<Result> results) {}
+    private record Memo(SectionNames names, List<Stmt> defs, List<Result> results) {}
 
     private final Supplier<Session> sessions;
     private final Map<Section, Memo> memos = new WeakHashMap<>();
@@ -92,7 +92,7 @@ public final class IncrementalChecker {
         return memos.computeIfAbsent(
                 section,
                 _ -> new Memo(
-                        FreeNames.of(section.statements()),
+                        SectionNames.of(section.statements()),
                         section.statements().stream()
                                 .filter(Stmt.Def.class::isInstance)
                                 .toList(),

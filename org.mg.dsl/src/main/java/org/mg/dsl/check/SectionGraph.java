@@ -22,7 +22,7 @@ import org.mg.dsl.syntax.Section;
  * again only what the sections that came or went can change.
  */
 final class SectionGraph {
-    private final Function<Section, FreeNames> names;
+    private final Function<Section, SectionNames> names;
     private Map<Section, Integer> positions = Map.of();
 
     /** The sections that two versions share stand in the same order in both, so these sets stay sorted. */
@@ -31,7 +31,7 @@ final class SectionGraph {
     private final Multimap<String, Section> readers = HashMultimap.create();
     private final Map<Section, List<Section>> sources = new HashMap<>();
 
-    SectionGraph(Function<Section, FreeNames> names) {
+    SectionGraph(Function<Section, SectionNames> names) {
         this.names = names;
     }
 

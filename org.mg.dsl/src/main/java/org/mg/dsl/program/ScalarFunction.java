@@ -12,9 +12,9 @@ public enum ScalarFunction {
     LOG(1),
     ABS(1),
     TANH(1),
+    /** The derivative of {@code tanh}. Computed as {@code 1 - y * y}, it would round to 0 in the tails. */
+    TANH_SLOPE(1),
     SIGMOID(1),
-    /** The derivative of {@code sigmoid}. Computed as {@code y * (1 - y)}, it would round to 0 in one tail. */
-    SIGMOID_SLOPE(1),
     SOFTPLUS(1),
     LOG1P(1),
     ERF(1),
@@ -65,7 +65,7 @@ public enum ScalarFunction {
     /** Whether every implementation gives the same bits. The others are only close. */
     public boolean isExact() {
         return switch (this) {
-            case EXP, LOG, TANH, SIGMOID, SIGMOID_SLOPE, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
+            case EXP, LOG, TANH, SIGMOID, TANH_SLOPE, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
             case NEG,
                     RELU,
                     SQRT,
@@ -104,7 +104,7 @@ public enum ScalarFunction {
                     ABS,
                     TANH,
                     SIGMOID,
-                    SIGMOID_SLOPE,
+                    TANH_SLOPE,
                     SOFTPLUS,
                     LOG1P,
                     ERF,
@@ -135,7 +135,7 @@ public enum ScalarFunction {
             case ABS -> Math.abs(a);
             case TANH -> tanh(a);
             case SIGMOID -> StrictMath.exp(Math.min(a, 0)) / (1 + StrictMath.exp(-Math.abs(a)));
-            case SIGMOID_SLOPE -> sigmoidSlope(a);
+            case TANH_SLOPE -> tanhSlope(a);
             case SOFTPLUS -> Math.max(a, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(a)));
             case LOG1P -> StrictMath.log1p(a);
             case ERF -> Erf.value(a);
@@ -176,9 +176,9 @@ public enum ScalarFunction {
         return Math.copySign(quotient + rest / sum, x);
     }
 
-    private static double sigmoidSlope(double x) {
-        double decay = StrictMath.exp(-Math.abs(x));
-        return decay / (1 + decay * (2 + decay));
+    private static double tanhSlope(double x) {
+        double decay = StrictMath.exp(-2 * Math.abs(x));
+        return 4 * decay / (1 + decay * (2 + decay));
     }
 
     private static double power(double base, double exponent) {

@@ -352,7 +352,7 @@ class MlirTest {
     @Test
     void whatCannotBeDoneIsRefusedPlainly() {
         Path sample = MlirSamples.FOLDER.resolve("dialect.mlir");
-        Path program = Run.written("let a = [1, 2]\nprint sigmoid(a)");
+        Path program = Run.written("let a = [1, 2]\nprint uniform(a[0], 2)");
         assertThat(mgc("run --device reference", sample))
                 .isEqualTo(new Run(2, "", "mgc: --device reference runs only .mg files\n"));
         assertThat(mgc("opt", program).status()).isEqualTo(2);
@@ -361,6 +361,6 @@ class MlirTest {
                 .matches(run -> run.status() == 2 && run.err().contains("fuse-rows"));
         assertThat(mgc("mlir --dialect linalg", program))
                 .matches(run ->
-                        run.status() == 1 && run.err().startsWith(program + ":2: error: this needs 'mg.sigmoid'"));
+                        run.status() == 1 && run.err().startsWith(program + ":2: error: this needs 'mg.check_whole'"));
     }
 }

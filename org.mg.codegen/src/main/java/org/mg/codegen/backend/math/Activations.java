@@ -75,10 +75,10 @@ final class Activations {
         return x.ge(0).select(1, decay).over(decay.plus(1));
     }
 
-    /** e / (1 + e)^2, where e = exp(-|x|). */
-    static Real sigmoidSlope(Real x) {
-        Real decay = Exponential.withoutOverflow(x.abs().negated());
-        return decay.over(decay.timesPlus(decay.plus(2), x.constant(1)));
+    /** 4 e / (1 + e)^2, where e = exp(-2 |x|). */
+    static Real tanhSlope(Real x) {
+        Real decay = Exponential.withoutOverflow(x.abs().times(x.constant(-2)));
+        return decay.times(x.constant(4)).over(decay.timesPlus(decay.plus(2), x.constant(1)));
     }
 
     static Real softplus(Real x) {

@@ -50,7 +50,7 @@ public final class MathLibrary {
             case LOG1P -> scope.call(name, Logarithm::log1p, a);
             case TANH -> scope.call(name, Activations::tanh, a);
             case SIGMOID -> scope.call(name, Activations::sigmoid, a);
-            case SIGMOID_SLOPE -> scope.call(name, Activations::sigmoidSlope, a);
+            case TANH_SLOPE -> scope.call(name, Activations::tanhSlope, a);
             case SOFTPLUS -> scope.call(name, Activations::softplus, a);
             case ERF -> scope.call(name, Activations::erf, a);
             case SIN -> scope.call(name, Trigonometry::sin, a);
@@ -84,7 +84,7 @@ public final class MathLibrary {
             case MAXIMUM, MINIMUM, STRONG_MUL -> 2;
             case DIV, STRONG_DIV, SQRT -> 4;
             case EXP, MOD -> 12;
-            case LOG, SIGMOID, SIGMOID_SLOPE -> 16;
+            case LOG, SIGMOID, TANH_SLOPE -> 16;
             case TANH, LOG1P, SIN, COS, FLOORDIV, RANDOM -> 20;
             case SOFTPLUS, ERF -> 32;
             case POW -> 80;

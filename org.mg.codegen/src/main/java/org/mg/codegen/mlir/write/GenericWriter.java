@@ -2,6 +2,16 @@ package org.mg.codegen.mlir.write;
 
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
+import static org.mg.dsl.program.ScalarFunction.ABS;
+import static org.mg.dsl.program.ScalarFunction.ADD;
+import static org.mg.dsl.program.ScalarFunction.DIV;
+import static org.mg.dsl.program.ScalarFunction.EXP;
+import static org.mg.dsl.program.ScalarFunction.LOG1P;
+import static org.mg.dsl.program.ScalarFunction.MINIMUM;
+import static org.mg.dsl.program.ScalarFunction.MUL;
+import static org.mg.dsl.program.ScalarFunction.NEG;
+import static org.mg.dsl.program.ScalarFunction.RELU;
+import static org.mg.dsl.program.ScalarFunction.WHERE;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
@@ -235,7 +245,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                         compare(ScalarFunction.NE, first, number(0)),
                         operands.get(1),
                         operands.get(2));
-            case STRONG_MUL, STRONG_DIV, SIGMOID_SLOPE ->
+            case STRONG_MUL, STRONG_DIV, TANH_SLOPE, SIGMOID, SOFTPLUS ->
                 out.isUpstream() ? spelledOut(function, operands) : named(function, operands);
             default -> named(function, operands);
         };
@@ -245,19 +255,27 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         return out.add(ScalarOps.name(function), operands, Map.of(), out.real());
     }
 
-    /** The functions that only derivatives use, in terms of those that upstream has. */
+    /** The functions that upstream lacks, in terms of those that it has. */
     private MlirValue spelledOut(ScalarFunction function, List<MlirValue> operands) {
         MlirValue a = operands.getFirst();
-        if (function == ScalarFunction.SIGMOID_SLOPE) {
-            MlirValue decay = of(ScalarFunction.EXP, of(ScalarFunction.NEG, of(ScalarFunction.ABS, a)));
-            MlirValue sum = of(ScalarFunction.ADD, decay, number(1));
-            return of(ScalarFunction.DIV, decay, of(ScalarFunction.MUL, sum, sum));
-        }
         MlirValue b = operands.getLast();
-        MlirValue unlessFirstIsZero = function == ScalarFunction.STRONG_DIV
-                ? of(ScalarFunction.DIV, a, b)
-                : of(ScalarFunction.WHERE, b, of(ScalarFunction.MUL, a, b), number(0));
-        return of(ScalarFunction.WHERE, a, unlessFirstIsZero, number(0));
+        return switch (function) {
+            case STRONG_MUL -> of(WHERE, a, of(WHERE, b, of(MUL, a, b), number(0)), number(0));
+            case STRONG_DIV -> of(WHERE, a, of(DIV, a, b), number(0));
+            case SIGMOID -> of(DIV, of(EXP, of(MINIMUM, a, number(0))), of(ADD, decay(a), number(1)));
+            case SOFTPLUS -> of(ADD, of(RELU, a), of(LOG1P, decay(a)));
+            case TANH_SLOPE -> {
+                MlirValue decay = decay(of(ADD, a, a));
+                MlirValue sum = of(ADD, decay, number(1));
+                yield of(DIV, of(MUL, number(4), decay), of(MUL, sum, sum));
+            }
+            default -> throw new IllegalArgumentException("upstream has " + function);
+        };
+    }
+
+    /** {@code exp(-|a|)}, which cannot overflow. */
+    private MlirValue decay(MlirValue a) {
+        return of(EXP, of(NEG, of(ABS, a)));
     }
 
     private MlirValue of(ScalarFunction function, MlirValue... operands) {

@@ -35,7 +35,8 @@ final class Reference {
             case LOG1P -> log1p(x);
             case TANH -> tanh(x);
             case SIGMOID -> ONE.divide(ONE.add(exp(x.negate()), DIGITS), DIGITS);
-            case SIGMOID_SLOPE -> ONE.divide(exp(x).add(TWO, DIGITS).add(exp(x.negate()), DIGITS), DIGITS);
+            case TANH_SLOPE ->
+                TWO.divide(exp(x).add(exp(x.negate()), DIGITS), DIGITS).pow(2, DIGITS);
             case SOFTPLUS -> log1p(exp(x.abs().negate())).add(x.max(ZERO), DIGITS);
             case ERF -> erf(x);
             case SIN -> sin(x);

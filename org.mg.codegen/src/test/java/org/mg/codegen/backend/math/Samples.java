@@ -92,7 +92,7 @@ final class Samples {
 
     private double[] row(ScalarFunction function) {
         return switch (function) {
-            case EXP, SIGMOID, SIGMOID_SLOPE, SOFTPLUS ->
+            case EXP, SIGMOID, TANH_SLOPE, SOFTPLUS ->
                 oneOf(
                         () -> within(2),
                         () -> within(40),

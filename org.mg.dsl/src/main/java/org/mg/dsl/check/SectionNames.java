@@ -18,10 +18,10 @@ import org.mg.dsl.util.Each;
  * @param lets the names that their top-level lets bind, which hide any from above
  * @param perhapsBound those, the dimensions in their types, and the names that their loops bind
  */
-record FreeNames(
+record SectionNames(
         Set<String> values, Set<String> functions, boolean hasImport, Set<String> lets, Set<String> perhapsBound) {
-    static FreeNames of(List<Stmt> statements) {
-        FreeNames free = new FreeNames(
+    static SectionNames of(List<Stmt> statements) {
+        SectionNames free = new SectionNames(
                 new HashSet<>(),
                 new HashSet<>(),
                 Each.any(statements, Stmt.Import.class::isInstance),
