@@ -16,7 +16,7 @@
 #define MGRT_EXPORT [[gnu::visibility("default")]]
 
 enum { MGRT_OK, MGRT_FAILED, MGRT_OUTPUT_CLOSED, MGRT_NO_MEMORY, MGRT_NO_DEVICE };
-enum { MGRT_MAX_RANK = 8, MGRT_ERROR_BYTES = 2048 };
+enum { MGRT_MAX_RANK = 8, MGRT_ERROR_BYTES = 8192 };
 static constexpr int64_t MGRT_MAX_ELEMENTS = (int64_t)1 << 40;
 
 typedef enum { MGRT_PRETTY, MGRT_PRETTY_ABRIDGED, MGRT_MEMREF, MGRT_JSON } mgrt_format;
@@ -36,6 +36,12 @@ typedef struct {
 
 typedef struct mgrt_device mgrt_device;
 
+/* The value that a `param` is given. A list of them ends with a null name. */
+typedef struct {
+    const char *name;
+    double value;
+} mgrt_setting;
+
 /* The state of one run of a program, or of one call into a library. One thread uses it at a time. */
 typedef struct {
     int64_t threads;
@@ -43,23 +49,34 @@ typedef struct {
     mgrt_writer write;
     /* What relative data paths start from; null for the working directory. */
     const char *directory;
+    const mgrt_setting *settings;
     mgrt_buffers live, spare;
     /* Null unless the kernels run on a GPU. */
     mgrt_device *device;
+    /* Why standard output could not be written. */
+    int32_t output_error;
     char error[MGRT_ERROR_BYTES];
 } mgrt_context;
 
-/* context.c. With `threads` 0, MG_THREADS or else the CPU quota decides. There are never more than usable CPUs. */
+/* context.c. With `threads` 0, MG_THREADS or else the CPU quota decides. There are never more than usable CPUs.
+   Without a writer, prints go to standard output. */
 MGRT_EXPORT mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, const char *directory);
+/* Of two settings of one name, the later counts. */
+MGRT_EXPORT void mgrt_configure(mgrt_context *context, const mgrt_setting *settings);
+double mgrt_setting_or(const mgrt_context *context, const char *name, double preset);
 MGRT_EXPORT int64_t mgrt_thread_limit(const mgrt_context *context);
 MGRT_EXPORT const char *mgrt_error(const mgrt_context *context);
 MGRT_EXPORT void mgrt_close(mgrt_context *context);
+
+/* failure.c */
 [[gnu::format(printf, 2, 3)]] int32_t mgrt_fail(mgrt_context *context, const char *format, ...);
 int32_t mgrt_fail_check(mgrt_context *context, const char *message, const int64_t *sizes);
 MGRT_EXPORT int32_t mgrt_fail_whole(mgrt_context *context, const double *value, int64_t low, int64_t high,
                                     const char *message, const char *site);
 int32_t mgrt_check_whole(mgrt_context *context, const double *values, int64_t count, int64_t low, int64_t high,
                          const char *message, const char *site);
+/* Adds lines to the message, as the failure leaves a routine. Their holes take the words before `after`, backwards. */
+void mgrt_unwind(mgrt_context *context, const char *lines, const int64_t *after);
 
 /* buffers.c. mgrt_reserve makes room for one more; mgrt_take_sized gives null if there is none of the size. */
 bool mgrt_reserve(mgrt_buffers *buffers);
@@ -74,8 +91,19 @@ MGRT_EXPORT int32_t mgrt_detach(mgrt_context *context);
 enum { EXIT_USAGE = 2, EXIT_FAILED_CHECK = 134, EXIT_BROKEN_PIPE = 141 };
 typedef int32_t (*mgrt_entry)(mgrt_context *context);
 MGRT_EXPORT int mgrt_run(const char *name, mgrt_entry program, int64_t threads, const char *format,
-                         const char *directory);
-int mgrt_main(int count, char **arguments, mgrt_entry program);
+                         const char *directory, const mgrt_setting *settings);
+typedef struct {
+    const char *name, *description;
+    int64_t is_whole;
+    /* Of a whole one. */
+    double least;
+} mgrt_parameter;
+int mgrt_main(int count, char **arguments, mgrt_entry program, const mgrt_parameter *parameters,
+              int64_t parameter_count, const char *listing);
+
+/* parameters.c. Reads NAME=VALUE, or else says what is wrong with it. */
+bool mgrt_read_setting(const char *program, const char *argument, const mgrt_parameter *parameters, int64_t count,
+                       mgrt_setting *setting);
 
 /* memory.c. Closing the context frees whatever is still allocated, so a failure needs no clean-up. */
 double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);
@@ -101,22 +129,30 @@ typedef int32_t (*mgrt_kernel)(mgrt_context *context, const int64_t *arguments);
 int32_t mgrt_replay(mgrt_context *context, const mgrt_kernel *kernels, const int64_t *bases, const int64_t *table,
                     int64_t launches);
 
-/* print.c. One `print` statement: each item is a text, or a tensor where `text` is null. */
+/* Something to print. With a `text` it is a template, whose holes `data` fills. With `fields` it is a record, and so
+   many items follow it, each with a `name` and with its own fields. Otherwise it is a tensor. */
 typedef struct {
     const char *text;
     const double *data;
     int64_t rank;
     const int64_t *shape;
+    int64_t fields;
+    const char *name;
 } mgrt_item;
 
+/* print.c. One `print` statement. The count leaves out the fields of records. */
 MGRT_EXPORT int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count);
+/* Gives 0, or the number of the error. */
+int32_t mgrt_write_all(int file, const char *bytes, size_t count);
+
+/* assertion.c. Fails where the first tensor is 0 or NaN. The others, which stretch to its shape, fill the message. */
+MGRT_EXPORT int32_t mgrt_assert(mgrt_context *context, const char *message, const mgrt_item *tensors);
 
 /* Data files. mgrt_load reads a .npy file of the given rank, fills in `shape`, and returns memory from
  * mgrt_allocate, or null on failure. mgrt_save writes .npy or .csv, by the path's ending.
  * mgrt_check_save comes before the program's work, and fails as that save would fail now. */
 MGRT_EXPORT double *mgrt_load(mgrt_context *context, const char *path, int64_t rank, int64_t *shape, const char *site);
-MGRT_EXPORT int32_t mgrt_save(mgrt_context *context, const char *path, const double *data, int64_t rank,
-                              const int64_t *shape, const char *site);
+MGRT_EXPORT int32_t mgrt_save(mgrt_context *context, const mgrt_item tensor_and_path[static 2], const char *site);
 MGRT_EXPORT int32_t mgrt_check_save(mgrt_context *context, const char *path, const char *site);
 
 /* library.c */

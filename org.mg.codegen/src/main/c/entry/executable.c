@@ -2,21 +2,6 @@
 #include "files/files.h"
 #include "system/machine.h"
 
-static int output_error;
-
-static int32_t write_output(const char *bytes, int64_t count) {
-    for (int64_t done = 0; done < count;) {
-        long written = write(STANDARD_OUTPUT, bytes + done, (size_t)(count - done));
-        if (written >= 0) {
-            done += written;
-        } else if (errno != EINTR) {
-            output_error = errno;
-            return 1;
-        }
-    }
-    return 0;
-}
-
 /* Negative for an unknown name. */
 static int format_named(const char *name) {
     if (!name || !*name || strcmp(name, "pretty") == 0) {
@@ -30,7 +15,7 @@ static bool is_thread_count(const char *text) {
     return !text || !*text || (strtol(text, &end, 10) >= 1 && !*end);
 }
 
-static int explain(const char *name, int32_t status, const char *message) {
+static int explain(const char *name, int32_t status, const char *message, int output_error) {
     switch (status) {
     case MGRT_OK:
         return 0;
@@ -49,22 +34,36 @@ static int explain(const char *name, int32_t status, const char *message) {
     }
 }
 
-int mgrt_run(const char *name, mgrt_entry program, int64_t threads, const char *format, const char *directory) {
-    mgrt_context *context = mgrt_open(threads, format_named(format), write_output, directory);
+int mgrt_run(const char *name, mgrt_entry program, int64_t threads, const char *format, const char *directory,
+             const mgrt_setting *settings) {
+    mgrt_context *context = mgrt_open(threads, format_named(format), nullptr, directory);
     if (!context) {
-        return explain(name, MGRT_FAILED, "mg.alloc: not enough memory");
+        return explain(name, MGRT_FAILED, "mg.alloc: not enough memory", 0);
     }
-    int status = explain(name, program(context), context->error);
+    mgrt_configure(context, settings);
+    int32_t outcome = program(context);
+    int status = explain(name, outcome, context->error, context->output_error);
     mgrt_close(context);
     return status;
 }
 
-int mgrt_main(int count, char **arguments, mgrt_entry program) {
+int mgrt_main(int count, char **arguments, mgrt_entry program, const mgrt_parameter *parameters,
+              int64_t parameter_count, const char *listing) {
     const char *name = count > 0 ? arguments[0] : "program";
     const char *format = getenv("MG_PRINT"), *threads = getenv("MG_THREADS");
-    if (count > 1) {
-        dprintf(STANDARD_ERROR, "%s: takes no arguments; MG_PRINT and MG_THREADS set its options\n", name);
-        return EXIT_USAGE;
+    mgrt_setting settings[count + 1];
+    settings[0] = (mgrt_setting){};
+    for (int i = 1; i < count; i++) {
+        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0) {
+            dprintf(STANDARD_OUTPUT, "Usage: %s%s\n\n%s\n\nMG_PRINT (pretty, memref or json) and MG_THREADS set its options.\n",
+                    name, parameter_count ? " [NAME=VALUE]..." : "", listing);
+            return 0;
+        }
+        if (!mgrt_read_setting(name, arguments[i], parameters, parameter_count, settings + i - 1)) {
+            dprintf(STANDARD_ERROR, "%s\n", listing);
+            return EXIT_USAGE;
+        }
+        settings[i] = (mgrt_setting){};
     }
     if (format_named(format) < 0) {
         dprintf(STANDARD_ERROR, "%s: MG_PRINT takes pretty, memref, json; not '%s'\n", name, format);
@@ -79,5 +78,5 @@ int mgrt_main(int count, char **arguments, mgrt_entry program) {
         dprintf(STANDARD_ERROR, "%s: %s\n", name, objection);
         return EXIT_USAGE;
     }
-    return mgrt_run(name, program, 0, format, nullptr);
+    return mgrt_run(name, program, 0, format, nullptr, settings);
 }

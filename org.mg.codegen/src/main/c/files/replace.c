@@ -7,15 +7,7 @@ static const uint32_t SAME_ID = (uint32_t)-1;
 
 static int32_t write_to_file(void *target, const char *bytes, size_t count) {
     const int *file = target;
-    for (size_t done = 0; done < count;) {
-        long written = write(*file, bytes + done, count - done);
-        if (written >= 0) {
-            done += (size_t)written;
-        } else if (errno != EINTR) {
-            return errno;
-        }
-    }
-    return 0;
+    return mgrt_write_all(*file, bytes, count);
 }
 
 /* Like realpath, for a file that is not there yet. Gives false if the path grows too long. */

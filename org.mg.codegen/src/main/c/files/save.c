@@ -1,6 +1,6 @@
 /* `save`, as .npy or .csv. */
 #include "npy.h"
-#include "print/numeral.h"
+#include "print/template.h"
 
 enum { NPY_ALIGNMENT = 64, NPY_PREFIX_BYTES = MGRT_NPY_MAGIC_BYTES + 4 };
 
@@ -72,10 +72,14 @@ int32_t mgrt_check_save(mgrt_context *context, const char *path, const char *sit
     return outcome(context, path, reason ? reason : mgrt_check_replaceable(resolved), site);
 }
 
-int32_t mgrt_save(mgrt_context *context, const char *path, const double *data, int64_t rank, const int64_t *shape,
-                  const char *site) {
-    char resolved[PATH_MAX];
+int32_t mgrt_save(mgrt_context *context, const mgrt_item tensor_and_path[static 2], const char *site) {
+    /* One that is cut off here is still too long to resolve. */
+    char path[PATH_MAX + 1], resolved[PATH_MAX];
+    mgrt_sink sink;
+    mgrt_text text = {path, sizeof path};
+    mgrt_sink_into(&sink, &text);
+    mgrt_put_text(&sink, tensor_and_path + 1);
+    mgrt_sink_flush(&sink);
     const char *reason = mgrt_resolve(context, path, resolved);
-    reason = reason ? reason : save(resolved, &(mgrt_item){.data = data, .rank = rank, .shape = shape});
-    return outcome(context, path, reason, site);
+    return outcome(context, path, reason ? reason : save(resolved, tensor_and_path), site);
 }

@@ -1,9 +1,22 @@
 /* One `print` statement, in the context's format. */
 #include "print.h"
 
+int32_t mgrt_write_all(int file, const char *bytes, size_t count) {
+    for (size_t done = 0; done < count;) {
+        long written = write(file, bytes + done, count - done);
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno != EINTR) {
+            return errno;
+        }
+    }
+    return 0;
+}
+
 static int32_t write_to_host(void *target, const char *bytes, size_t count) {
-    const mgrt_context *context = target;
-    return context->write(bytes, (int64_t)count);
+    mgrt_context *context = target;
+    return context->write ? context->write(bytes, (int64_t)count)
+                          : (context->output_error = mgrt_write_all(STANDARD_OUTPUT, bytes, count));
 }
 
 int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count) {

@@ -1,18 +1,33 @@
 /* The format for scripts: one line of JSON for each statement. */
 #include "print.h"
 
-static void put_string(mgrt_sink *sink, const char *text) {
-    mgrt_put(sink, "\"");
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ') {
+static int32_t write_escaped(void *target, const char *bytes, size_t count) {
+    mgrt_sink *sink = target;
+    for (const char *c = bytes; c < bytes + count; c++) {
+        if ((unsigned char)*c < ' ') {
             char escape[8];
-            snprintf(escape, sizeof escape, "\\u%04x", *text);
+            snprintf(escape, sizeof escape, "\\u%04x", *c);
             mgrt_put(sink, escape);
         } else {
-            mgrt_put(sink, *text == '"' || *text == '\\' ? "\\" : "");
-            mgrt_put_bytes(sink, text, 1);
+            mgrt_put(sink, *c == '"' || *c == '\\' ? "\\" : "");
+            mgrt_put_bytes(sink, c, 1);
         }
     }
+    return sink->failure;
+}
+
+static void put_string(mgrt_sink *sink, const char *text) {
+    mgrt_put(sink, "\"");
+    write_escaped(sink, text, strlen(text));
+    mgrt_put(sink, "\"");
+}
+
+static void put_text(mgrt_sink *sink, const mgrt_item *item) {
+    mgrt_sink escaping;
+    mgrt_sink_open(&escaping, write_escaped, sink);
+    mgrt_put(sink, "\"");
+    mgrt_put_text(&escaping, item);
+    mgrt_sink_flush(&escaping);
     mgrt_put(sink, "\"");
 }
 
@@ -33,15 +48,26 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor) {
     mgrt_put(sink, "]}");
 }
 
+static void put_value(mgrt_sink *sink, const mgrt_item *item) {
+    if (!item->fields) {
+        put_tensor(sink, item);
+        return;
+    }
+    const mgrt_item *field = item + 1;
+    for (int64_t i = 0; i < item->fields; i++, field = mgrt_next_item(field)) {
+        mgrt_put(sink, i > 0 ? ", " : "{\"fields\": {");
+        put_string(sink, field->name);
+        mgrt_put(sink, ": ");
+        put_value(sink, field);
+    }
+    mgrt_put(sink, "}}");
+}
+
 void mgrt_print_json(mgrt_sink *sink, const mgrt_item *items, int64_t count) {
     mgrt_put(sink, "[");
-    for (int64_t i = 0; i < count; i++) {
+    for (int64_t i = 0; i < count; i++, items = mgrt_next_item(items)) {
         mgrt_put(sink, i > 0 ? ", " : "");
-        if (items[i].text) {
-            put_string(sink, items[i].text);
-        } else {
-            put_tensor(sink, items + i);
-        }
+        (items->text ? put_text : put_value)(sink, items);
     }
     mgrt_put(sink, "]\n");
 }

@@ -43,12 +43,15 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor) {
 }
 
 void mgrt_print_memref(mgrt_sink *sink, const mgrt_item *items, int64_t count) {
-    for (int64_t i = 0; i < count; i++) {
-        if (items[i].text) {
-            mgrt_put(sink, items[i].text);
-        } else {
-            put_tensor(sink, items + i);
+    /* A field's name has a line of its own, before its value. */
+    for (int64_t left = count; left > 0; left += items++->fields - 1) {
+        if (items->name) {
+            mgrt_put(sink, items->name);
+            mgrt_put(sink, ":\n");
         }
-        mgrt_put(sink, "\n");
+        if (!items->fields) {
+            (items->text ? mgrt_put_text : put_tensor)(sink, items);
+            mgrt_put(sink, "\n");
+        }
     }
 }

@@ -7,6 +7,8 @@ enum { MOST_UNABRIDGED_ELEMENTS = 1000, EDGE_ITEMS = 3 };
 typedef struct {
     const mgrt_item *tensor;
     bool abridged;
+    /* The column at which it starts. */
+    int64_t indent;
     /* The longest numeral at each index of the last axis; null leaves the columns unaligned. */
     unsigned char *widths;
 } layout;
@@ -24,7 +26,12 @@ static int64_t stride(const mgrt_item *tensor, int64_t axis) {
 }
 
 static bool takes_several_lines(const mgrt_item *item) {
-    return !item->text && mgrt_product(item->shape, item->rank) > 0 && mgrt_product(item->shape, item->rank - 1) > 1;
+    for (const mgrt_item *end = mgrt_next_item(item); item < end; item++) {
+        if (mgrt_product(item->shape, item->rank) > 0 && mgrt_product(item->shape, item->rank - 1) > 1) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void measure(layout *view, int64_t axis, const double *data) {
@@ -39,12 +46,13 @@ static void measure(layout *view, int64_t axis, const double *data) {
     }
 }
 
-static void put_separator(mgrt_sink *sink, int64_t rank, int64_t axis) {
+static void put_separator(mgrt_sink *sink, const layout *view, int64_t axis) {
+    int64_t rank = view->tensor->rank;
     if (axis + 1 == rank) {
         mgrt_put(sink, ", ");
     } else {
         mgrt_put(sink, axis + 2 == rank ? ",\n" : ",\n\n");
-        mgrt_put_spaces(sink, axis + 1);
+        mgrt_put_spaces(sink, view->indent + axis + 1);
     }
 }
 
@@ -53,11 +61,11 @@ static void put_block(mgrt_sink *sink, const layout *view, int64_t axis, const d
     mgrt_put(sink, "[");
     for (int64_t i = 0; i < tensor->shape[axis] && !sink->failure; i = next_shown(view, axis, i)) {
         if (i > 0) {
-            put_separator(sink, tensor->rank, axis);
+            put_separator(sink, view, axis);
         }
         if (has_gap(view, axis) && i == tensor->shape[axis] - EDGE_ITEMS) {
             mgrt_put(sink, "...");
-            put_separator(sink, tensor->rank, axis);
+            put_separator(sink, view, axis);
         }
         if (axis + 1 < tensor->rank) {
             put_block(sink, view, axis + 1, data + i * stride(tensor, axis));
@@ -76,14 +84,14 @@ static void put_shape(mgrt_sink *sink, const mgrt_item *tensor) {
     mgrt_put(sink, ")");
 }
 
-static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor, bool abridge) {
+static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor, bool abridge, int64_t indent) {
     int64_t elements = mgrt_product(tensor->shape, tensor->rank);
     if (elements == 0) {
         mgrt_put(sink, "[]");
         put_shape(sink, tensor);
         return;
     }
-    layout view = {.tensor = tensor, .abridged = abridge && elements > MOST_UNABRIDGED_ELEMENTS};
+    layout view = {.tensor = tensor, .abridged = abridge && elements > MOST_UNABRIDGED_ELEMENTS, .indent = indent};
     if (takes_several_lines(tensor)) {
         view.widths = calloc((size_t)tensor->shape[tensor->rank - 1], sizeof *view.widths);
     }
@@ -97,17 +105,46 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor, bool abridge) {
     }
 }
 
-void mgrt_print_pretty(mgrt_sink *sink, const mgrt_item *items, int64_t count, bool abridge) {
-    for (const mgrt_item *item = items; item < items + count; item++) {
-        if (item > items) {
-            mgrt_put(sink, takes_several_lines(item) ? "\n" : " ");
+/* In quotes, unless it could be a name. Gives the number of characters. */
+static int64_t put_name(mgrt_sink *sink, const char *name) {
+    bool is_plain = *name && !(*name >= '0' && *name <= '9');
+    int64_t width = 0;
+    for (const char *c = name; *c; c++) {
+        char lower = *c | ('a' - 'A');
+        is_plain &= *c & 0x80 || *c == '_' || (*c >= '0' && *c <= '9') || (lower >= 'a' && lower <= 'z');
+        width += (*c & 0xc0) != 0x80;
+    }
+    mgrt_put(sink, is_plain ? "" : "\"");
+    mgrt_put(sink, name);
+    mgrt_put(sink, is_plain ? ": " : "\": ");
+    return width + (is_plain ? 2 : 4);
+}
+
+/* A record that holds a matrix gives each field its own lines. */
+static void put_value(mgrt_sink *sink, const mgrt_item *item, bool abridge, int64_t indent) {
+    if (item->fields) {
+        bool is_tall = takes_several_lines(item);
+        const mgrt_item *field = item + 1;
+        for (int64_t i = 0; i < item->fields; i++, field = mgrt_next_item(field)) {
+            mgrt_put(sink, i == 0 ? "{" : is_tall ? ",\n" : ", ");
+            mgrt_put_spaces(sink, i > 0 && is_tall ? indent + 1 : 0);
+            put_value(sink, field, abridge, indent + 1 + put_name(sink, field->name));
         }
-        if (item->text) {
-            mgrt_put(sink, item->text);
-        } else if (item->rank == 0) {
-            mgrt_put(sink, mgrt_six_digit_numeral(*item->data).text);
+        mgrt_put(sink, "}");
+    } else if (item->rank == 0) {
+        mgrt_put(sink, mgrt_six_digit_numeral(*item->data).text);
+    } else {
+        put_tensor(sink, item, abridge, indent);
+    }
+}
+
+void mgrt_print_pretty(mgrt_sink *sink, const mgrt_item *items, int64_t count, bool abridge) {
+    for (int64_t i = 0; i < count; i++, items = mgrt_next_item(items)) {
+        mgrt_put(sink, i == 0 ? "" : takes_several_lines(items) ? "\n" : " ");
+        if (items->text) {
+            mgrt_put_text(sink, items);
         } else {
-            put_tensor(sink, item, abridge);
+            put_value(sink, items, abridge, 0);
         }
     }
     mgrt_put(sink, "\n");

@@ -8,6 +8,20 @@ void mgrt_sink_open(mgrt_sink *sink, mgrt_drain drain, void *target) {
     sink->length = 0;
 }
 
+static int32_t write_to_text(void *target, const char *bytes, size_t count) {
+    mgrt_text *text = target;
+    size_t taken = __builtin_elementwise_min(count, text->room - 1);
+    memcpy(text->next, bytes, taken);
+    *text = (mgrt_text){text->next + taken, text->room - taken};
+    *text->next = '\0';
+    return taken < count;
+}
+
+void mgrt_sink_into(mgrt_sink *sink, mgrt_text *text) {
+    *text->next = '\0';
+    mgrt_sink_open(sink, write_to_text, text);
+}
+
 static void pass_on(mgrt_sink *sink, const char *bytes, size_t count) {
     if (count > 0 && !sink->failure) {
         sink->failure = sink->drain(sink->target, bytes, count);

@@ -19,6 +19,12 @@ typedef struct {
 
 /* sink.c */
 void mgrt_sink_open(mgrt_sink *sink, mgrt_drain drain, void *target);
+/* Memory for a text that ends in a null. A sink into it fails once it is full. */
+typedef struct {
+    char *next;
+    size_t room;
+} mgrt_text;
+void mgrt_sink_into(mgrt_sink *sink, mgrt_text *text);
 int32_t mgrt_sink_flush(mgrt_sink *sink);
 void mgrt_put_bytes(mgrt_sink *sink, const char *bytes, size_t count);
 void mgrt_put(mgrt_sink *sink, const char *text);

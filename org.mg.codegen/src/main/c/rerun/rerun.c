@@ -73,6 +73,13 @@ static int run_again(const char *key) {
     long threads = strtol(next_field(&rest), nullptr, 10);
     const char *format = next_field(&rest);
     const char *directory = next_field(&rest);
+    long count = strtol(next_field(&rest), nullptr, 10);
+    mgrt_setting settings[count + 1];
+    for (long i = 0; i < count; i++) {
+        settings[i].name = next_field(&rest);
+        settings[i].value = strtod(next_field(&rest), nullptr);
+    }
+    settings[count] = (mgrt_setting){};
     while (rest < record.bytes + record.count) {
         const char *path = next_field(&rest);
         long limit = strtol(next_field(&rest), nullptr, 10);
@@ -89,7 +96,7 @@ static int run_again(const char *key) {
     signal(SIGPIPE, (void *)IGNORE_SIGNAL);
     signal(SIGXFSZ, (void *)IGNORE_SIGNAL);
     typeof(mgrt_run) *run = dlsym(code, "mgrt_run");
-    return run("mgc", dlsym(code, "mgrt_program"), threads, format, directory);
+    return run("mgc", dlsym(code, "mgrt_program"), threads, format, directory, settings);
 }
 
 int main(int count, char **arguments) {

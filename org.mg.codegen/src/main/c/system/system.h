@@ -16,6 +16,7 @@ void *memmove(void *to, const void *from, size_t bytes);
 
 int strcmp(const char *left, const char *right);
 char *getenv(const char *name);
+double strtod(const char *text, char **end);
 long strtol(const char *text, char **end, int base);
 [[gnu::format(printf, 3, 4)]] int snprintf(char *to, size_t room, const char *format, ...);
 int vsnprintf(char *to, size_t room, const char *format, __builtin_va_list arguments);

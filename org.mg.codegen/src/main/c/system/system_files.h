@@ -4,6 +4,7 @@
 #include "system.h"
 
 size_t strlen(const char *text);
+char *strchr(const char *text, int character);
 char *strrchr(const char *text, int character);
 int strncmp(const char *left, const char *right, size_t count);
 char *strerror(int number);

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.driver.Entries;
@@ -16,6 +18,7 @@ import org.mg.codegen.toolchain.SystemLinker;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "build",
@@ -28,6 +31,12 @@ import picocli.CommandLine.Option;
         },
         sortOptions = false)
 final class BuildCommand extends CompilingCommand {
+    @Parameters(
+            index = "1..*",
+            paramLabel = "NAME=VALUE",
+            description = "Sets a string param. The executable takes the others itself.")
+    List<String> parameters = new ArrayList<>();
+
     @Option(
             names = "-o",
             paramLabel = "EXE",
@@ -43,11 +52,20 @@ final class BuildCommand extends CompilingCommand {
     }
 
     @Override
+    GivenParameters given() {
+        return GivenParameters.parse(parameters);
+    }
+
+    @Override
     void execute() {
         Options options = options(target.gpu());
         Input program = checkAndWarn();
         Path executable = output == null ? Path.of(program.file().stem()) : output;
         requireNotAnInput(executable);
+        given().numbers(program.parameters()).keySet().stream().findFirst().ifPresent(name -> {
+            throw Exit.usage(
+                    "only a string parameter is set when building; give " + name + "=... to " + executable + " itself");
+        });
         SystemLinker linker = SystemLinker.find(console().setting("PATH").orElse(""));
         Pipeline pipeline = new Pipeline(program, Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, target.isCuda() ? Stage.GPU : Stage.LOOPS);

@@ -5,20 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.mg.codegen.driver.Input;
-import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
-import org.mg.codegen.driver.Timings;
-import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibraryBuilder;
-import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.dsl.FrontEnd;
@@ -27,32 +21,25 @@ import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.AtomicFiles;
 import org.mg.dsl.util.FileIdentity;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The options and the steps that all code-generating commands share. */
-abstract class CompilingCommand implements Subcommand {
+/** A command that compiles one file. */
+abstract class CompilingCommand extends GeneratingCommand {
     @Parameters(index = "0", paramLabel = "FILE", description = "The .mg or .mlir file.")
     Path file = Path.of("");
-
-    @Mixin
-    CodeOptions code = new CodeOptions();
-
-    @Option(names = "--time", description = "Show how long each stage takes.")
-    boolean time;
-
-    final Timings timings = new Timings();
-    private final Mgc mgc;
 
     /** The imports and data files of the program, once it is checked. */
     private Set<Path> inputs = Set.of();
 
     CompilingCommand(Mgc mgc) {
-        this.mgc = mgc;
+        super(mgc);
     }
 
     abstract void execute();
+
+    GivenParameters given() {
+        return new GivenParameters(Map.of());
+    }
 
     /** The checker is about to read an import or a data file. */
     void willRead(Path input) {}
@@ -60,28 +47,8 @@ abstract class CompilingCommand implements Subcommand {
     @Override
     public final int run() {
         execute();
-        if (time) {
-            timings.steps()
-                    .forEach((step, duration) ->
-                            console().err().printf(Locale.ROOT, "%-16s %8.1f ms%n", step, duration.toNanos() / 1e6));
-        }
+        showTimings();
         return Exit.OK;
-    }
-
-    final Console console() {
-        return mgc.console();
-    }
-
-    final Options options(Gpu gpu) {
-        return code.options(gpu, mgc.debug);
-    }
-
-    final Options optionsForThisMachine() {
-        Options options = options(Gpu.SM_80);
-        if (options.cpu().lanes() > Cpu.host().lanes()) {
-            throw Exit.usage("this machine cannot run code for --cpu " + code.cpu);
-        }
-        return options;
     }
 
     final Input check() {
@@ -111,7 +78,8 @@ abstract class CompilingCommand implements Subcommand {
         }
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
-        return new Input.Source(timings.measure("check", () -> frontEnd.checkForCompiling(tree, this::willRead)));
+        return new Input.Source(
+                timings.measure("check", () -> frontEnd.checkForCompiling(tree, given().texts(), this::willRead)));
     }
 
     static SourceFile read(Path path) {
@@ -120,13 +88,6 @@ abstract class CompilingCommand implements Subcommand {
         } catch (UnreadableFileException e) {
             throw Exit.usage("cannot read " + path + ": " + e.reason());
         }
-    }
-
-    /** Builds the library, or finds it in the cache, and gives what {@code use} makes of its file. */
-    final <T> T withLibrary(LibrarySource source, boolean caches, Function<Path, T> use) {
-        Optional<LibraryCache> cache =
-                caches ? Optional.of(LibraryCache.ofUser(console().environment())) : Optional.empty();
-        return timings.measure("clang and lld", () -> new LibraryBuilder(cache, keepFolder()).with(source, use));
     }
 
     final byte[] link(LibrarySource source, SystemLinker linker) {
@@ -144,10 +105,6 @@ abstract class CompilingCommand implements Subcommand {
                         pipeline.listings().text(stage).getBytes(UTF_8));
             }
         });
-    }
-
-    final Optional<Path> keepFolder() {
-        return console().setting("MGC_KEEP").map(Path::of);
     }
 
     static Path createFolder(Path folder) {

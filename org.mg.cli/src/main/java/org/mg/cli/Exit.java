@@ -8,6 +8,7 @@ import org.mg.dsl.source.UnreadableFileException;
 final class Exit extends RuntimeException {
     static final int OK = 0;
     static final int COMPILE_ERRORS = 1;
+    static final int FAILED_TESTS = 1;
     static final int USAGE = 2;
     static final int BUG = 70;
     static final int FAILED_CHECK = 134;
@@ -19,18 +20,26 @@ final class Exit extends RuntimeException {
 
     private final int status;
 
-    private Exit(int status, String message) {
+    private final String details;
+
+    private Exit(int status, String message, String details) {
         super(message);
         this.status = status;
+        this.details = details;
     }
 
     static Exit usage(String message) {
-        return new Exit(USAGE, message);
+        return usage(message, "");
+    }
+
+    /** With lines that follow the message. */
+    static Exit usage(String message, String details) {
+        return new Exit(USAGE, message, details);
     }
 
     /** For errors that have been shown already. */
     static Exit compileErrors() {
-        return new Exit(COMPILE_ERRORS, "");
+        return new Exit(COMPILE_ERRORS, "", "");
     }
 
     static Exit cannotWrite(Path path, IOException cause) {
@@ -39,5 +48,9 @@ final class Exit extends RuntimeException {
 
     int status() {
         return status;
+    }
+
+    String details() {
+        return details;
     }
 }

@@ -29,7 +29,7 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Mgc.Version.class,
         footer =
-                "%n'mgc COMMAND --help' gives a command's flags and examples.%n%nStatus: 0 fine, 1 compile errors, 2 bad usage, an unreadable file or no GPU,%n134 a failed run-time check, 70 a bug in mgc.")
+                "%n'mgc COMMAND --help' gives a command's flags and examples.%n%nStatus: 0 fine, 1 compile errors or failed tests, 2 bad usage, an unreadable%nfile or no GPU, 134 a failed run-time check, 70 a bug in mgc.")
 public final class Mgc {
     @Option(
             names = {"-h", "--help"},
@@ -103,6 +103,7 @@ public final class Mgc {
     private List<Subcommand> subcommands(String... arguments) {
         List<Subcommand> all = List.of(
                 new RunCommand(this),
+                new TestCommand(this),
                 new BenchCommand(this),
                 new CheckCommand(console),
                 new FmtCommand(console),
@@ -129,7 +130,12 @@ public final class Mgc {
     private int explain(Throwable failure) {
         String message = String.valueOf(failure.getMessage());
         return switch (failure) {
-            case Exit exit -> message.isEmpty() ? exit.status() : fail(exit.status(), message);
+            case Exit exit when message.isEmpty() -> exit.status();
+            case Exit exit -> {
+                fail(exit.status(), message);
+                exit.details().lines().forEach(console.err()::println);
+                yield exit.status();
+            }
             case ParameterException usage -> fail(Exit.USAGE, UsageMessages.of(usage));
             case ToolchainException _ -> fail(Exit.USAGE, message);
             case DiagnosticException refusal -> {

@@ -6,11 +6,14 @@ import com.google.inject.Injector;
 import com.google.inject.Singleton;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EPackage;
 import org.mg.dsl.check.Checker;
 import org.mg.dsl.check.IncrementalChecker;
+import org.mg.dsl.check.Purpose;
 import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.data.Header;
 import org.mg.dsl.data.Table;
@@ -55,8 +58,8 @@ public final class FrontEnd {
 
     private final LineParser parser;
     private final TableCache tables = new TableCache();
-    private final Supplier<Checker> checker =
-            Suppliers.memoize(() -> new Checker(parse(Checker.preludeSource()), files(SourceFile::read, _ -> {})));
+    private final Supplier<Checker> checker = Suppliers.memoize(
+            () -> new Checker(parse(Checker.preludeSource()), files(SourceFile::read, _ -> {}, Map.of())));
 
     @Inject
     FrontEnd(LineParser parser) {
@@ -90,7 +93,7 @@ public final class FrontEnd {
     }
 
     public IncrementalChecker incrementalChecker(SourceFile file, Sources sources) {
-        return checker.get().incremental(file, files(sources, sources::willRead));
+        return checker.get().incremental(file, files(sources, sources::willRead, Map.of()));
     }
 
     public CheckedProgram check(SourceFile file) {
@@ -102,25 +105,36 @@ public final class FrontEnd {
     }
 
     public CheckedProgram check(SyntaxTree tree, Sources sources) {
-        return checker.get().check(tree, files(sources, _ -> {}), true);
+        return checker.get().check(tree, files(sources, _ -> {}, Map.of()), Purpose.TOOLS);
     }
 
     /** The same program without its facts. */
-    public CheckedProgram checkForCompiling(SyntaxTree tree) {
-        return checkForCompiling(tree, _ -> {});
+    public CheckedProgram checkWithTests(SyntaxTree tree) {
+        return checker.get().check(tree, files(SourceFile::read, _ -> {}, Map.of()), Purpose.TESTING);
     }
 
-    /** The same, telling {@code beforeReading} of each import and data file. */
-    public CheckedProgram checkForCompiling(SyntaxTree tree, Consumer<Path> beforeReading) {
-        return checker.get().check(tree, files(SourceFile::read, beforeReading), false);
+    /** Without its tests too. */
+    public CheckedProgram checkForCompiling(SyntaxTree tree) {
+        return checkForCompiling(tree, Map.of(), _ -> {});
+    }
+
+    /** The same with its string parameters set, telling {@code beforeReading} of each import and data file. */
+    public CheckedProgram checkForCompiling(
+            SyntaxTree tree, Map<String, String> settings, Consumer<Path> beforeReading) {
+        return checker.get().check(tree, files(SourceFile::read, beforeReading, settings), Purpose.COMPILING);
     }
 
     public List<FunctionDoc> builtins() {
         return checker.get().builtins();
     }
 
-    private Inputs.Access files(Sources sources, Consumer<Path> beforeReading) {
+    private Inputs.Access files(Sources sources, Consumer<Path> beforeReading, Map<String, String> settings) {
         return new Inputs.Access() {
+            @Override
+            public Optional<String> setting(String parameter) {
+                return Optional.ofNullable(settings.get(parameter));
+            }
+
             @Override
             public SyntaxTree parse(Path path) throws UnreadableFileException {
                 return FrontEnd.this.parse(sources.read(path));

@@ -15,15 +15,17 @@ import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.runtime.Array;
+import org.mg.runtime.Host;
 
 /** One operation of the language on actual tensors, as plainly as it can be written. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, Sums.Method sums) {
+record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, Sums.Method sums, Host host) {
     Node of(Operation operation) {
         return switch (operation) {
             case Operation.Literal(var values) -> Node.constant(new Array(shape, values.toArray()));
             case Operation.Fill(double value) -> tabulate(_ -> value);
             case Operation.FromSize(Dim size) -> tabulate(_ -> (double) sizes.applyAsLong(size));
+            case Operation.Setting(var parameter) -> tabulate(_ -> host.setting(parameter));
             case Operation.Arange _ -> tabulate(i -> i);
             case Operation.Eye _ -> tabulate(i -> i / shape[0] == i % shape[0] ? 1 : 0);
             case Operation.Uniform _ -> tabulate(i -> RANDOM.apply(first().data()[0], i));
@@ -166,7 +168,8 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
                 .filter(axis -> cuts.get(axis).isRange())
                 .boxed()
                 .toList();
-        return pick((point, axis) -> starts[axis] + (ranges.contains(axis) ? point[ranges.indexOf(axis)] : 0));
+        return pick((point, axis) ->
+                starts[axis] + (ranges.contains(axis) ? cuts.get(axis).step() * point[ranges.indexOf(axis)] : 0));
     }
 
     private Node put(long row) {

@@ -31,6 +31,13 @@ final class Primitives {
                 List.of(new Node.Edge(source, (g, _, method) -> sumInto(g, positions, source.shape(), method))));
     }
 
+    static Node row(Node source, int index) {
+        long[] shape = Arrays.copyOfRange(source.shape(), 1, source.shape().length);
+        int length = Points.count(shape);
+        return pick(
+                source, IntStream.range(index * length, (index + 1) * length).toArray(), shape);
+    }
+
     /** Zeros, with the source's element i added at {@code positions[i]}. */
     static Node sumInto(Node source, int[] positions, long[] shape, Sums.Method method) {
         Sums sums = new Sums(shape, 0, method);

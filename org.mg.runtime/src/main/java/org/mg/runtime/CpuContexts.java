@@ -22,7 +22,7 @@ final class CpuContexts implements Contexts {
         this.close = library.find("mgrt_close");
     }
 
-    /** It needs no writer, since a def cannot print. */
+    /** Without a writer, a def's prints go to the process's standard output. */
     long acquire() {
         long context = NativeLibrary.call(open, 0, PrintFormat.PRETTY.code(), 0, directory);
         if (context == 0) {

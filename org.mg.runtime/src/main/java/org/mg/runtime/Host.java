@@ -1,19 +1,23 @@
 package org.mg.runtime;
 
 import java.util.List;
+import org.mg.dsl.program.Parameter;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
 
 /**
  * The interpreter's input and output: printing and data files. A {@code site} is the source position that a failure
  * names.
  */
 public interface Host {
-    sealed interface Item {}
+    /** The items take the tensors in order. */
+    void print(List<Printed> items, List<Array> tensors);
 
-    record Text(String text) implements Item {}
+    /** Ends the program if an element of the first tensor is 0 or NaN. The others fill the message. */
+    void require(Template message, List<Array> tensors);
 
-    record Shown(Array tensor) implements Item {}
-
-    void print(List<Item> items);
+    /** The value of a {@code param} that is no string. */
+    double setting(Parameter parameter);
 
     /** Ends the program, because the value is not a whole number from {@code low} and below {@code high}. */
     void failWhole(double value, long low, long high, String headline, String site);
@@ -23,5 +27,6 @@ public interface Host {
     /** Fails as a save to this path would fail now, and writes nothing. */
     void checkSave(String path, String site);
 
-    void save(String path, Array tensor, String site);
+    /** Of a tensor, and a value for each hole of the path. */
+    void save(Template path, List<Array> tensors, String site);
 }

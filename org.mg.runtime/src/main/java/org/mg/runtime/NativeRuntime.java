@@ -15,9 +15,14 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.backend.host.HostProgram;
+import org.mg.dsl.program.Parameter;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
+import org.mg.dsl.util.Each;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
@@ -39,6 +44,7 @@ public final class NativeRuntime implements Host, AutoCloseable {
     private final OutputStream out;
     private final Arena memory = Arena.ofConfined();
     private final long context;
+    private Map<String, Double> values = Map.of();
     private @Nullable IOException outputFailure;
     private @Nullable DeviceDriver driver;
 
@@ -111,26 +117,38 @@ public final class NativeRuntime implements Host, AutoCloseable {
         require(freed);
     }
 
+    /** Sets {@code param}s for the runs to come. */
+    public void configure(Map<String, Double> settings) {
+        values = Map.copyOf(settings);
+        LongStream.Builder words = LongStream.builder();
+        settings.forEach((name, value) -> words.add(text(memory, name)).add(Double.doubleToRawLongBits(value)));
+        library.call(
+                "mgrt_configure",
+                context,
+                memory.allocateFrom(JAVA_LONG, words.add(0).add(0).build().toArray())
+                        .address());
+    }
+
     @Override
-    public void print(List<Item> items) {
+    public double setting(Parameter parameter) {
+        return values.getOrDefault(parameter.name(), Parameter.number(parameter.preset()));
+    }
+
+    @Override
+    public void print(List<Printed> items, List<Array> tensors) {
         try (Arena call = Arena.ofConfined()) {
-            LongStream.Builder words = LongStream.builder();
-            for (Item item : items) {
-                switch (item) {
-                    case Text(String text) ->
-                        words.add(text(call, text)).add(0).add(0).add(0);
-                    case Shown(Array tensor) ->
-                        words.add(0)
-                                .add(data(call, tensor))
-                                .add(tensor.shape().length)
-                                .add(shape(call, tensor));
-                }
-            }
+            require(library.call("mgrt_print", context, NativeItems.allocate(call, items, tensors), items.size()));
+        }
+    }
+
+    @Override
+    public void require(Template message, List<Array> tensors) {
+        try (Arena call = Arena.ofConfined()) {
             require(library.call(
-                    "mgrt_print",
+                    "mgrt_assert",
                     context,
-                    call.allocateFrom(JAVA_LONG, words.build().toArray()).address(),
-                    items.size()));
+                    text(call, message.encoded()),
+                    NativeItems.allocate(call, Each.map(tensors, _ -> new Printed.Tensor()), tensors)));
         }
     }
 
@@ -165,15 +183,12 @@ public final class NativeRuntime implements Host, AutoCloseable {
     }
 
     @Override
-    public void save(String path, Array tensor, String site) {
+    public void save(Template path, List<Array> tensors, String site) {
         try (Arena call = Arena.ofConfined()) {
             require(library.call(
                     "mgrt_save",
                     context,
-                    text(call, path),
-                    data(call, tensor),
-                    tensor.shape().length,
-                    shape(call, tensor),
+                    NativeItems.allocate(call, List.of(new Printed.Tensor(), new Printed.Text(path)), tensors),
                     text(call, site)));
         }
     }
@@ -190,14 +205,6 @@ public final class NativeRuntime implements Host, AutoCloseable {
 
     private static long text(Arena arena, String text) {
         return arena.allocateFrom(text).address();
-    }
-
-    private static long data(Arena arena, Array tensor) {
-        return arena.allocateFrom(JAVA_DOUBLE, tensor.data()).address();
-    }
-
-    private static long shape(Arena arena, Array tensor) {
-        return arena.allocateFrom(JAVA_LONG, tensor.shape()).address();
     }
 
     @Override

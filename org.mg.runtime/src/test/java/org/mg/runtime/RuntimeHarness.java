@@ -4,11 +4,15 @@ import com.google.common.primitives.ImmutableDoubleArray;
 import com.google.common.primitives.ImmutableLongArray;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
+import org.mg.dsl.util.Each;
 import org.mg.runtime.library.NativeLibrary;
 
 /** Calls the C runtime's printing and data files without any generated code, on tensors that can be compared. */
@@ -50,10 +54,13 @@ final class RuntimeHarness implements AutoCloseable {
 
     /** Each item is a string or a tensor. */
     void print(Object... items) {
-        runtime.print(Stream.of(items)
-                .<Host.Item>map(item ->
-                        item instanceof Tensor tensor ? new Host.Shown(tensor.array()) : new Host.Text((String) item))
-                .toList());
+        runtime.print(
+                Each.map(
+                        List.of(items),
+                        item -> item instanceof String text
+                                ? new Printed.Text(Template.of(text))
+                                : new Printed.Tensor()),
+                Each.only(Tensor.class, Stream.of(items)).map(Tensor::array).toList());
     }
 
     Tensor load(String path, int rank) {
@@ -66,7 +73,7 @@ final class RuntimeHarness implements AutoCloseable {
     }
 
     void save(String path, Tensor tensor) {
-        runtime.save(path, tensor.array(), SITE);
+        runtime.save(Template.of(path), List.of(tensor.array()), SITE);
     }
 
     @Override

@@ -1,10 +1,12 @@
 package org.mg.codegen.driver;
 
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.mlir.syntax.MlirException;
@@ -12,6 +14,7 @@ import org.mg.codegen.translate.Translator;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
@@ -31,6 +34,8 @@ public sealed interface Input extends Diagnosed {
 
     /** The defs that can be called from outside, in the order of the text. */
     List<Signature> exports();
+
+    List<Parameter> parameters();
 
     /** The imports and data files. */
     Set<Path> dependencies();
@@ -52,6 +57,11 @@ public sealed interface Input extends Diagnosed {
         @Override
         public List<Signature> exports() {
             return Each.map(program.exports(), Definition::signature);
+        }
+
+        @Override
+        public List<Parameter> parameters() {
+            return program.parameters();
         }
 
         @Override
@@ -85,6 +95,19 @@ public sealed interface Input extends Diagnosed {
         @Override
         public List<Signature> exports() {
             return Each.map(mlir.defs(), Program.Export::signature);
+        }
+
+        @Override
+        public List<Parameter> parameters() {
+            Set<Parameter> found = new LinkedHashSet<>();
+            mlir.program()
+                    .functions()
+                    .forEach(function -> function.body().walk(op -> {
+                        if (op.kind() instanceof OpKind.Setting(Parameter parameter)) {
+                            found.add(parameter);
+                        }
+                    }));
+            return List.copyOf(found);
         }
 
         @Override

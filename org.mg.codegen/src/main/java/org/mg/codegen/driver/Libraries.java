@@ -45,13 +45,14 @@ public record Libraries(Pipeline pipeline) {
 
     public LibrarySource cpuExecutable() {
         Unit unit = pipeline.cpuCode(pipeline.structuredToRun());
-        ExecutableEntry.addForCpu(unit);
+        ExecutableEntry.addForCpu(unit, pipeline.input().parameters());
         return source(unit, false);
     }
 
     public LibrarySource gpuExecutable() {
         Pipeline.GpuCode code = pipeline.gpuCode(Placement.GPU);
-        ExecutableEntry.addForGpu(code.host(), pipeline.options().gpu());
+        ExecutableEntry.addForGpu(
+                code.host(), pipeline.input().parameters(), pipeline.options().gpu());
         return source(code, Placement.GPU);
     }
 

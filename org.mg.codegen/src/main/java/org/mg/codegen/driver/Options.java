@@ -24,7 +24,8 @@ public record Options(
         Gpu gpu,
         KernelAbi kernelAbi,
         Optional<IndexBits> indexBits,
-        Tuning tuning) {
+        Tuning tuning,
+        boolean checksNan) {
     public static Options defaults() {
         return new Options(3, false, true, true, false, Cpu.host(), Gpu.SM_80);
     }
@@ -32,22 +33,41 @@ public record Options(
     /** With the usual kernels. */
     public Options(
             int optimization, boolean strictFp, boolean fuses, boolean folds, boolean verifies, Cpu cpu, Gpu gpu) {
-        this(optimization, strictFp, fuses, folds, verifies, cpu, gpu, KernelAbi.BARE, Optional.empty(), Tuning.NONE);
+        this(
+                optimization,
+                strictFp,
+                fuses,
+                folds,
+                verifies,
+                cpu,
+                gpu,
+                KernelAbi.BARE,
+                Optional.empty(),
+                Tuning.NONE,
+                false);
     }
 
     public Options withKernels(KernelAbi abi, Optional<IndexBits> bits) {
-        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits, tuning);
+        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits, tuning, checksNan);
     }
 
     Options withoutFolding() {
-        return new Options(optimization, strictFp, fuses, false, verifies, cpu, gpu, kernelAbi, indexBits, tuning);
+        return new Options(
+                optimization, strictFp, fuses, false, verifies, cpu, gpu, kernelAbi, indexBits, tuning, checksNan);
     }
 
     public Options withGpu(Gpu chosen) {
-        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, chosen, kernelAbi, indexBits, tuning);
+        return new Options(
+                optimization, strictFp, fuses, folds, verifies, cpu, chosen, kernelAbi, indexBits, tuning, checksNan);
     }
 
     public Options withTuning(Tuning chosen) {
-        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, kernelAbi, indexBits, chosen);
+        return new Options(
+                optimization, strictFp, fuses, folds, verifies, cpu, gpu, kernelAbi, indexBits, chosen, checksNan);
+    }
+
+    public Options checkingNan(boolean checks) {
+        return new Options(
+                optimization, strictFp, fuses, folds, verifies, cpu, gpu, kernelAbi, indexBits, tuning, checks);
     }
 }

@@ -11,6 +11,7 @@ import org.mg.codegen.machine.Target;
 import org.mg.codegen.mlir.write.MatrixProducts;
 import org.mg.codegen.passes.DeadCode;
 import org.mg.codegen.passes.IndexScreening;
+import org.mg.codegen.passes.NanChecks;
 import org.mg.codegen.passes.ProducerFusion;
 import org.mg.codegen.passes.RowFusion;
 import org.mg.codegen.passes.Simplifier;
@@ -19,8 +20,10 @@ import org.mg.codegen.passes.repeats.RepeatSharing;
 
 /** Every transformation of the IR. {@link Pipeline} lists the order in which they run. */
 public enum Pass {
-    /** Replaces each {@code grad} by the operations that compute it. */
+    /** Replaces each {@code grad} and {@code map} by the operations that compute it. */
     GRADIENTS(MG),
+    /** With {@code --check-nan}, follows each operation that can make a NaN by a check. */
+    CHECK_NAN(MG),
     /** Turns a run of statements that the program repeats into calls of one function. */
     SHARE_REPEATS(MG),
     /** Inlines small calls, folds constants, and merges equal operations. */
@@ -48,6 +51,7 @@ public enum Pass {
     Program run(Program program, Options options, Target target) {
         return switch (this) {
             case GRADIENTS -> Gradients.expand(program);
+            case CHECK_NAN -> NanChecks.run(program);
             case SHARE_REPEATS -> RepeatSharing.run(program);
             case SIMPLIFY -> Simplifier.run(program, options.folds());
             case DCE -> program.map(DeadCode::remove);

@@ -1,6 +1,7 @@
 package org.mg.codegen.driver;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static org.mg.codegen.driver.Pass.CHECK_NAN;
 import static org.mg.codegen.driver.Pass.FUSE;
 import static org.mg.codegen.driver.Pass.FUSE_ROWS;
 import static org.mg.codegen.driver.Pass.GRADIENTS;
@@ -38,12 +39,13 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     /** As far as the {@code mg} stage. */
     private static final List<Pass> ON_TENSORS = List.of(GRADIENTS, SIMPLIFY);
 
-    private static final List<Pass> FOR_CPU = List.of(GRADIENTS, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
-    private static final List<Pass> FOR_GPU = List.of(GRADIENTS, SIMPLIFY, SCREEN_INDICES, STRUCTURE, FUSE, FUSE_ROWS);
+    private static final List<Pass> FOR_CPU = List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
+    private static final List<Pass> FOR_GPU =
+            List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, SCREEN_INDICES, STRUCTURE, FUSE, FUSE_ROWS);
 
     /** Sharing repeats saves compile time. Listings and profiles do without, since it merges their source lines. */
     private static final List<Pass> TO_RUN_ON_CPU =
-            List.of(GRADIENTS, SHARE_REPEATS, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
+            List.of(GRADIENTS, CHECK_NAN, SHARE_REPEATS, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
 
     /** The two sides of a program for a GPU. */
     record GpuCode(Unit host, Unit device) {}
@@ -83,6 +85,9 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     public Program run(List<Pass> passes, Program start, Target target) {
         Program program = start;
         for (Pass pass : passes) {
+            if (pass == CHECK_NAN && !options.checksNan()) {
+                continue;
+            }
             Program before = program;
             program = step(pass.toString(), pass.level, () -> pass.run(before, options, target));
         }

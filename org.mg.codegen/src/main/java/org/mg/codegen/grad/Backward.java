@@ -15,6 +15,8 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.ir.TensorTable;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.source.Callers;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /**
@@ -27,15 +29,53 @@ final class Backward {
     private final List<Tensor> outputs;
     private final int oldest;
     private final Predicate<Tensor> active;
+    private final Callers callers;
+    private final Callers shared;
     private final TensorTable<Tensor> adjoints = new TensorTable<>();
 
-    /** @param oldest the pass does not go behind tensors whose {@link Builder#position} is before this */
+    /** For the body of a loop or a function, whose own op says which gradient it belongs to. */
     Backward(Gradients gradients, Builder out, List<Tensor> outputs, Collection<Tensor> inputs, int oldest) {
+        this(gradients, out, outputs, inputs, oldest, Callers.NONE, Callers.NONE);
+    }
+
+    /**
+     * @param oldest the pass does not go behind tensors whose {@link Builder#position} is before this
+     * @param callers what the new ops get outside the callers of those that they differentiate
+     * @param shared the outer end of those, which the old ops may have too
+     */
+    private Backward(
+            Gradients gradients,
+            Builder out,
+            List<Tensor> outputs,
+            Collection<Tensor> inputs,
+            int oldest,
+            Callers callers,
+            Callers shared) {
+        this.callers = callers;
+        this.shared = shared;
         this.gradients = gradients;
         this.out = out;
         this.outputs = outputs;
         this.oldest = oldest;
         this.active = new Flow(out, gradients.summaries()).between(inputs, outputs, oldest);
+    }
+
+    /** For the {@code grad} at this place. */
+    static Backward at(Span grad, Gradients gradients, Builder out, Tensor output, List<Tensor> inputs) {
+        int oldest = inputs.stream().mapToInt(out::position).min().orElseThrow();
+        return new Backward(
+                gradients,
+                out,
+                List.of(output),
+                inputs,
+                oldest,
+                Callers.gradient(grad).then(grad.callers()),
+                grad.callers());
+    }
+
+    /** The part of this pass that goes through a branch. */
+    Backward inBranch(List<Tensor> yields, List<Tensor> captured, int first) {
+        return new Backward(gradients, out, yields, captured, first, callers, shared);
     }
 
     void run() {
@@ -45,13 +85,23 @@ final class Backward {
             Op op = pending.pollLastEntry().getValue();
             op.inputs().forEach(input -> await(input, pending));
             if (Each.any(op.results(), adjoints::has) && Each.any(op.inputs(), this::isActive)) {
-                out.at(op.span());
+                out.at(
+                        callers.isEmpty()
+                                ? op.span()
+                                : op.span()
+                                        .alone()
+                                        .within(op.span()
+                                                .callers()
+                                                .without(shared)
+                                                .then(callers)));
                 switch (op.kind()) {
                     case OpKind.Call call -> gradients.calls().pullBack(this, op, call);
                     case OpKind.Loop loop -> new LoopRule(this, op, loop).pullBack();
+                    case OpKind.While loop -> new LoopRule(this, op, loop.inHindsight()).pullBack();
+                    case OpKind.If choice -> new BranchRule(this, op, choice).pullBack();
                     case OpKind.Alias alias -> rules(op).pullBack(alias);
                     case OpKind.Arithmetic arithmetic -> rules(op).pullBack(arithmetic);
-                    case OpKind.Constant _, OpKind.Empty _, OpKind.Effect _, Kernel _ ->
+                    case OpKind.Constant _, OpKind.Empty _, OpKind.Effect _, OpKind.Mapping _, Kernel _ ->
                         throw new IllegalArgumentException("no gradient goes through " + op.kind());
                 }
             }

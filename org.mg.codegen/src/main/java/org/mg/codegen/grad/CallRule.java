@@ -77,7 +77,7 @@ final class CallRule {
     private Pullback derive(Request request) {
         Func callee = request.callee;
         Builder out = gradients.builder(callee.head());
-        Replay replay = new Replay(out);
+        Replay replay = new Replay(gradients, out);
         List<Symbol> sizes = Each.map(callee.head().sizes(), replay::rename);
         List<Symbol> given = Each.map(callee.sizeResults(), _ -> Symbol.unknownSize(out.span()));
         List<Tensor> parameters =

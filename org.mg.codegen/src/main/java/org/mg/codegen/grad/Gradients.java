@@ -1,6 +1,9 @@
 package org.mg.codegen.grad;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.mg.codegen.batch.Batching;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
@@ -12,13 +15,15 @@ import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
 
 /**
- * Replaces each {@code grad} by the ops that compute it. {@code grad(y, w)} follows the binding {@code w} and not other
+ * Replaces each {@code grad} and each {@code map} by the ops that compute it, the innermost first, since either may hold the other. {@code grad(y, w)} follows the binding {@code w} and not other
  * equal values, so this runs before equal ops are merged.
  */
 public final class Gradients {
 
     private final Flow.Summaries summaries = new Flow.Summaries();
     private final CallRule calls = new CallRule(this);
+    private final Map<Func, Func> silenced = new HashMap<>();
+    private final Batching batching = new Batching(this::builder);
     private final OperationBudget budget;
 
     private Gradients(OperationBudget budget) {
@@ -35,9 +40,10 @@ public final class Gradients {
     }
 
     private Func expand(Func function) {
-        boolean[] hasGrad = {false};
-        function.body().walk(op -> hasGrad[0] |= op.kind() instanceof OpKind.Grad);
-        if (hasGrad[0]) {
+        boolean[] hasWork = {false};
+        function.body()
+                .walk(op -> hasWork[0] |= op.kind() instanceof OpKind.Grad || op.kind() instanceof OpKind.Mapping);
+        if (hasWork[0]) {
             return new Expander(builder(function.head())).function(function);
         }
         function.body().walk(op -> budget.spend(op.span()));
@@ -46,6 +52,16 @@ public final class Gradients {
 
     Builder builder(Func.Head head) {
         return new Builder(head.element(), head.span(), budget);
+    }
+
+    /** The function as a {@link Replay} runs it. */
+    Func silent(Func function) {
+        Func silent = silenced.get(function);
+        if (silent == null) {
+            silent = new Replay(this, builder(function.head())).function(function);
+            silenced.put(function, silent);
+        }
+        return silent;
     }
 
     Flow.Summaries summaries() {
@@ -63,16 +79,19 @@ public final class Gradients {
 
         @Override
         protected void rewrite(Op op) {
-            if (!(op.kind() instanceof OpKind.Grad)) {
-                super.rewrite(op);
-                return;
+            switch (op.kind()) {
+                case OpKind.Grad _ -> grad(op);
+                case OpKind.Mapping _ -> replace(op, batching.expand(out, copy(op)));
+                default -> super.rewrite(op);
             }
+        }
+
+        private void grad(Op op) {
 
             List<Tensor> operands = tensors(op.operands());
             Tensor output = operands.getFirst();
             List<Tensor> inputs = operands.subList(1, operands.size());
-            int oldest = inputs.stream().mapToInt(out::position).min().orElseThrow();
-            Backward backward = new Backward(Gradients.this, out, List.of(output), inputs, oldest);
+            Backward backward = Backward.at(op.span(), Gradients.this, out, output, inputs);
             backward.add(output, () -> out.fill(1, output.shape()));
             try {
                 backward.run();

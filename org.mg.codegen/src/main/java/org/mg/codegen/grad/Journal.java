@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Op;
@@ -63,6 +64,16 @@ record Journal(List<Change> changes, boolean isReadAfterChange) {
         }
     }
 
+    /** Its entries are the condition, and then those of each branch. */
+    record InBranch(Op op, List<Journal> arms) implements Change {
+        @Override
+        public List<Shape> entries() {
+            List<Shape> both =
+                    Each.concat(arms.getFirst().entries(), arms.getLast().entries());
+            return both.isEmpty() ? both : Each.concat(List.of(Shape.SCALAR), both);
+        }
+    }
+
     List<Shape> entries() {
         return changes.stream().flatMap(change -> change.entries().stream()).toList();
     }
@@ -81,6 +92,7 @@ record Journal(List<Change> changes, boolean isReadAfterChange) {
             tensor = switch (change) {
                 case Overwrite overwrite -> undo(out, overwrite, tensor, own, counters);
                 case InCall call -> call.body.undo(out, tensor, own, counters);
+                case InBranch branch -> undo(out, branch, tensor, own, counters);
                 case InLoop loop -> undo(out, loop, tensor, own, counters);
             };
         }
@@ -102,11 +114,23 @@ record Journal(List<Change> changes, boolean isReadAfterChange) {
 
     private static Tensor undo(
             Builder out, InLoop loop, Tensor changed, List<Tensor> tapes, Map<Symbol, Dim> counters) {
-        return Tapes.rewind(out, loop.counter, loop.trips, List.of(changed), (iteration, after) -> {
+        return Tapes.rewind(out, loop.counter, loop.trips, Optional.empty(), List.of(changed), (iteration, after) -> {
                     Map<Symbol, Dim> inside = new HashMap<>(counters);
                     inside.put(loop.counter, iteration);
                     return List.of(loop.body.undo(out, after.getFirst(), Tapes.rows(out, tapes, iteration), inside));
                 })
+                .getFirst();
+    }
+
+    private static Tensor undo(
+            Builder out, InBranch branch, Tensor changed, List<Tensor> entries, Map<Symbol, Dim> counters) {
+        int middle = 1 + branch.arms.getFirst().entries().size();
+        return out.branch(
+                        out.holds(entries.getFirst()),
+                        () -> List.of(branch.arms.getFirst().undo(out, changed, entries.subList(1, middle), counters)),
+                        () -> List.of(branch.arms
+                                .getLast()
+                                .undo(out, changed, entries.subList(middle, entries.size()), counters)))
                 .getFirst();
     }
 }

@@ -41,8 +41,8 @@ final class JournalFinder {
 
     private record Contents(Map<Tensor, Op> producers, Multiset<Tensor> reads) {}
 
-    /** Changes that lead from one of a block's inputs, at this position, to one of its tensors. */
-    private record Trail(int input, Journal journal) {}
+    /** Changes that lead from a tensor that a block is given, or sees, to one of its own. */
+    private record Trail(Tensor start, Journal journal) {}
 
     /** @param out gets the ops that work out the counts of inner loops */
     JournalFinder(Builder out) {
@@ -69,12 +69,13 @@ final class JournalFinder {
     /** @param sizes spells a callee's symbols in those of the loop's own function */
     private Optional<Journal> inBody(OpKind.Loop loop, int carry, Map<Symbol, Dim> sizes) {
         counters.add(loop.counter());
-        return trail(loop.body(), loop.carried(), loop.body().yields().get(carry), sizes)
-                .filter(trail -> trail.input == carry)
+        return trail(loop.body(), carry, sizes)
+                .filter(trail -> trail.start.equals(loop.carried().get(carry)))
                 .map(Trail::journal);
     }
 
-    private Optional<Trail> trail(Block block, List<Tensor> inputs, Tensor last, Map<Symbol, Dim> sizes) {
+    private Optional<Trail> trail(Block block, int result, Map<Symbol, Dim> sizes) {
+        Tensor last = block.yields().get(result);
         Contents index = contents.computeIfAbsent(block, this::index);
         List<Journal.Change> changes = new ArrayList<>();
         Tensor tensor = last;
@@ -86,14 +87,18 @@ final class JournalFinder {
             }
             step.change.filter(change -> !change.entries().isEmpty()).ifPresent(changes::add);
             isReadAfterChange |= index.reads.count(tensor) > (tensor.equals(last) ? 0 : 1)
-                    || (step.change.orElse(null) instanceof Journal.InCall call
-                            && call.body().isReadAfterChange());
-            tensor = op.operand(step.operand);
+                    || step.change.filter(JournalFinder::readsAfterChange).isPresent();
+            tensor = step.source;
         }
-        return inputs.contains(tensor)
-                ? Optional.of(new Trail(
-                        inputs.indexOf(tensor), new Journal(List.copyOf(changes.reversed()), isReadAfterChange)))
-                : Optional.empty();
+        return Optional.of(new Trail(tensor, new Journal(List.copyOf(changes.reversed()), isReadAfterChange)));
+    }
+
+    private static boolean readsAfterChange(Journal.Change change) {
+        return switch (change) {
+            case Journal.InCall call -> call.body().isReadAfterChange();
+            case Journal.InBranch branch -> Each.any(branch.arms(), Journal::isReadAfterChange);
+            case Journal.Overwrite _, Journal.InLoop _ -> false;
+        };
     }
 
     private Contents index(Block block) {
@@ -106,21 +111,25 @@ final class JournalFinder {
         return index;
     }
 
-    /** How an op's result comes from its operand at this position. */
-    private record Step(int operand, Optional<Journal.Change> change) {}
+    /** How an op's result comes from one of its inputs. */
+    private record Step(Tensor source, Optional<Journal.Change> change) {}
 
     private Optional<Step> step(Op op, int result, Map<Symbol, Dim> sizes) {
         return switch (op.kind()) {
-            case OpKind.Respell _ -> Optional.of(new Step(0, Optional.empty()));
-            case OpKind.Update update -> overwrite(op, update, sizes).map(change -> new Step(0, Optional.of(change)));
+            case OpKind.Respell _ -> Optional.of(new Step(op.operand(0), Optional.empty()));
+            case OpKind.Update update ->
+                overwrite(op, update, sizes).map(change -> new Step(op.operand(0), Optional.of(change)));
             case OpKind.Call call when calls < MAX_CALLS -> call(op, call, result, sizes);
             case OpKind.Loop loop
             when isInvariant(loop.count().substitute(sizes)) ->
                 inBody(loop, result, sizes).map(body -> {
                     Dim trips = out.size(SizeOperator.MAX, loop.count().substitute(sizes), Dim.ZERO);
-                    return new Step(result, Optional.of(new Journal.InLoop(op, loop.counter(), trips, body)));
+                    return new Step(
+                            op.operand(result), Optional.of(new Journal.InLoop(op, loop.counter(), trips, body)));
                 });
-            case OpKind.Loop _,
+            case OpKind.If choice -> branch(op, choice, result, sizes);
+            case OpKind.Repeat _,
+                    OpKind.Mapping _,
                     OpKind.Call _,
                     OpKind.Reshape _,
                     OpKind.Arithmetic _,
@@ -153,8 +162,20 @@ final class JournalFinder {
                 callee.head().sizes().stream(),
                 call.sizes().stream(),
                 (symbol, size) -> inside.put(symbol, size.substitute(sizes)));
-        return trail(callee.body(), callee.parameters(), callee.body().yields().get(result), inside)
-                .map(trail -> new Step(trail.input, Optional.of(new Journal.InCall(op, trail.journal))));
+        return trail(callee.body(), result, inside)
+                .map(trail -> new Step(
+                        op.operand(callee.parameters().indexOf(trail.start)),
+                        Optional.of(new Journal.InCall(op, trail.journal))));
+    }
+
+    /** Both branches must start from one tensor. */
+    private Optional<Step> branch(Op op, OpKind.If choice, int result, Map<Symbol, Dim> sizes) {
+        return trail(choice.regions().getFirst().block(), result, sizes)
+                .flatMap(then -> trail(choice.regions().getLast().block(), result, sizes)
+                        .filter(otherwise -> otherwise.start.equals(then.start))
+                        .map(otherwise -> new Step(
+                                then.start,
+                                Optional.of(new Journal.InBranch(op, List.of(then.journal, otherwise.journal))))));
     }
 
     /** Whether the size is the same in every iteration, so that a tape can have it. */

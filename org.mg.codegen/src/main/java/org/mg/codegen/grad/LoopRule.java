@@ -72,6 +72,7 @@ final class LoopRule {
                 out,
                 loop.counter(),
                 trips,
+                loop.counting(),
                 concat(adjoints, select(recording.results(), journaled)),
                 (iteration, after) ->
                         reverseIteration(iteration, Tapes.rows(out, recording.tapes(), iteration), after));
@@ -83,7 +84,7 @@ final class LoopRule {
     private Tapes.Recording record(Dim trips) {
         List<Shape> rows = new ArrayList<>(Each.map(select(loop.carried(), taped), Tensor::shape));
         journals.forEach(journal -> rows.addAll(journal.entries()));
-        Recorder recorder = new Recorder(out);
+        Recorder recorder = new Recorder(outer.gradients(), out);
         return Tapes.record(out, recorder.rename(loop.counter()), trips, op.operands(), rows, carried -> {
             Tapes.Iteration iteration = recorder.iteration(loop, carried, journals);
             return new Tapes.Iteration(iteration.next(), concat(select(carried, taped), iteration.rows()));
@@ -103,7 +104,7 @@ final class LoopRule {
                 .forEach(i -> state.set(journaled.get(i), undo.apply(i, after.get(adjoints + i))));
 
         int oldest = out.count();
-        Replay replay = new Replay(out);
+        Replay replay = new Replay(outer.gradients(), out);
         replay.bind(loop.counter(), iteration);
         List<Tensor> next = replay.body(loop.region(), state);
         List<Tensor> inputs = concat(select(state, flowing), captured);

@@ -2,10 +2,12 @@ package org.mg.codegen.grad;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Index;
@@ -20,8 +22,8 @@ final class Recorder extends Replay {
     private IdentityHashMap<Op, List<Journal.Change>> awaited = new IdentityHashMap<>();
     private final IdentityHashMap<Journal.Change, List<Tensor>> saved = new IdentityHashMap<>();
 
-    Recorder(Builder out) {
-        super(out);
+    Recorder(Gradients gradients, Builder out) {
+        super(gradients, out);
     }
 
     /** One iteration. Its rows are the journals' entries. */
@@ -63,6 +65,8 @@ final class Recorder extends Replay {
                         op, Each.only(Journal.Overwrite.class, changes.stream()).toList());
             case Journal.InCall _ ->
                 call(op, Each.only(Journal.InCall.class, changes.stream()).toList());
+            case Journal.InBranch _ ->
+                branch(op, Each.only(Journal.InBranch.class, changes.stream()).toList());
             case Journal.InLoop _ ->
                 loop(op, Each.only(Journal.InLoop.class, changes.stream()).toList());
         }
@@ -75,7 +79,7 @@ final class Recorder extends Replay {
         for (Journal.Overwrite change : changes) {
             List<Tensor> offsets = Each.map(
                     change.computedAxes(),
-                    axis -> out.add(new OpKind.FromSize(indices.get(axis).offset()), Shape.SCALAR));
+                    axis -> out.fromSize(indices.get(axis).offset()));
             saved.put(change, Each.concat(List.of(part), offsets));
         }
         out.add(update);
@@ -105,5 +109,31 @@ final class Recorder extends Replay {
         bind(op.results(), recording.results());
         Iterator<Tensor> tapes = recording.tapes().iterator();
         changes.forEach(change -> saved.put(change, Each.map(change.entries(), _ -> tapes.next())));
+    }
+
+    /** The if also yields the entries of both branches. Those of the branch that is not taken are zeros. */
+    private void branch(Op op, List<Journal.InBranch> changes) {
+        OpKind.If choice = (OpKind.If) op.kind();
+        IntFunction<Supplier<List<Tensor>>> arm = taken -> () -> {
+            List<Journal> journals = Each.map(changes, change -> change.arms().get(taken));
+            List<Tensor> yields = new ArrayList<>(
+                    awaiting(journals, () -> block(choice.regions().get(taken).block())));
+            for (Journal.InBranch change : changes) {
+                yields.add(out.number(1 - taken));
+                for (int side = 0; side < 2; side++) {
+                    Journal journal = change.arms().get(side);
+                    yields.addAll(
+                            side == taken
+                                    ? Streams.zip(entries(journal).stream(), journal.entries().stream(), out::respell)
+                                            .toList()
+                                    : Each.map(journal.entries(), shape -> out.fill(0, shape)));
+                }
+            }
+            return yields;
+        };
+        List<Tensor> results = out.branch(size(choice.condition()), arm.apply(0), arm.apply(1));
+        replace(op, results);
+        Iterator<Tensor> rest = results.listIterator(op.results().size());
+        changes.forEach(change -> saved.put(change, Each.map(change.entries(), _ -> rest.next())));
     }
 }

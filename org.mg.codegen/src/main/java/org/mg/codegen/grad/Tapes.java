@@ -1,12 +1,14 @@
 package org.mg.codegen.grad;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Counting;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
@@ -32,7 +34,7 @@ final class Tapes {
         int count = initial.size();
         List<Tensor> empty = Each.map(
                 rows, row -> out.add(new OpKind.Empty(), Shape.of(trips).concat(row)));
-        List<Tensor> last = out.loop(counter, trips, Each.concat(initial, empty), carried -> {
+        List<Tensor> last = out.loop(counter, trips, Optional.empty(), Each.concat(initial, empty), carried -> {
             Iteration iteration = body.apply(carried.subList(0, count));
             List<Tensor> written = IntStream.range(0, rows.size())
                     .mapToObj(i -> out.putRow(
@@ -48,11 +50,17 @@ final class Tapes {
             Builder out,
             Symbol like,
             Dim trips,
+            Optional<Counting> counting,
             List<Tensor> initial,
             BiFunction<Dim, List<Tensor>, List<Tensor>> body) {
         Symbol counter = like.twin();
         Dim iteration = trips.minus(Dim.ONE).minus(Dim.of(counter));
-        return out.loop(counter, trips, initial, carried -> body.apply(iteration, carried));
+        return out.loop(
+                counter,
+                trips,
+                counting.map(forwards -> forwards.reversed(trips)),
+                initial,
+                carried -> body.apply(iteration, carried));
     }
 
     static List<Tensor> rows(Builder out, List<Tensor> tapes, Dim iteration) {

@@ -13,10 +13,13 @@ public final class Block {
     /** Worked out once. Asked afresh at each level of a deep nest, it would take quadratic time. */
     private final boolean hasEffect;
 
+    private final boolean isObservable;
+
     public Block(List<Op> ops, List<Tensor> yields) {
         this.ops = List.copyOf(ops);
         this.yields = List.copyOf(yields);
         this.hasEffect = Each.any(this.ops, Op::hasEffect);
+        this.isObservable = hasEffect && Each.any(this.ops, Op::isObservable);
     }
 
     public List<Op> ops() {
@@ -29,6 +32,15 @@ public final class Block {
 
     public boolean hasEffect() {
         return hasEffect;
+    }
+
+    public boolean isObservable() {
+        return isObservable;
+    }
+
+    /** With only the yields at these positions. */
+    public Block yielding(List<Integer> positions) {
+        return new Block(ops, Each.select(yields, positions));
     }
 
     /** Visits each op, and after it those in its regions. */

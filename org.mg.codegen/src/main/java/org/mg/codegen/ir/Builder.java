@@ -2,18 +2,22 @@ package org.mg.codegen.ir;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.mg.dsl.program.Counting;
 import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
@@ -147,9 +151,34 @@ public final class Builder {
     }
 
     /** Adds a loop, whose body goes from the carried tensors to their next values. */
-    public List<Tensor> loop(Symbol counter, Dim trips, List<Tensor> initial, UnaryOperator<List<Tensor>> body) {
-        List<Shape> shapes = Each.map(initial, Tensor::shape);
-        return add(new OpKind.Loop(trips, region(List.of(counter), shapes, body)), initial, shapes);
+    public List<Tensor> loop(
+            Symbol counter,
+            Dim trips,
+            Optional<Counting> counting,
+            List<Tensor> initial,
+            UnaryOperator<List<Tensor>> body) {
+        List<Shape> shapes = Tensor.shapes(initial);
+        return add(new OpKind.Loop(trips, region(List.of(counter), shapes, body), counting), initial, shapes);
+    }
+
+    /** Adds an if. Where its branches yield different dimensions, the result has a new one. */
+    public List<Tensor> branch(Dim condition, Supplier<List<Tensor>> then, Supplier<List<Tensor>> otherwise) {
+        Region first = region(List.of(), List.of(), _ -> then.get());
+        Region second = region(List.of(), List.of(), _ -> otherwise.get());
+        Map<List<Dim>, Symbol> sizes = new LinkedHashMap<>();
+        BinaryOperator<Dim> common = (a, b) ->
+                a.equals(b) ? a : Dim.of(sizes.computeIfAbsent(List.of(a, b), _ -> Symbol.unknownDimension(span)));
+        List<Shape> shapes = Streams.zip(
+                        first.block().yields().stream(),
+                        second.block().yields().stream(),
+                        (a, b) -> new Shape(Each.map(a.shape().axes(), axis -> common.apply(a.dim(axis), b.dim(axis)))))
+                .toList();
+        return add(new OpKind.If(condition, List.of(first, second), List.copyOf(sizes.values())), List.of(), shapes);
+    }
+
+    /** A condition for {@link #branch}: whether a rank-0 tensor is not 0. */
+    public Dim holds(Tensor value) {
+        return readSize(apply(ScalarFunction.NE, value, number(0)), Symbol.unknownSize(span));
     }
 
     public Tensor fill(double value, Shape shape) {
@@ -233,7 +262,14 @@ public final class Builder {
 
     /** The element of a rank-0 tensor that is known to be an index. */
     public Dim readSize(Tensor index) {
-        Symbol result = Symbol.unknownDimension(span);
+        return readSize(index, Symbol.unknownDimension(span));
+    }
+
+    public Tensor fromSize(Dim size) {
+        return add(new OpKind.FromSize(size), Shape.SCALAR);
+    }
+
+    public Dim readSize(Tensor index, Symbol result) {
         add(new OpKind.ReadSize(result), List.of(index), List.of());
         return Dim.of(result);
     }

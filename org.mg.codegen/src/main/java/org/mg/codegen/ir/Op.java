@@ -37,12 +37,15 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
 
     /** The tensors whose memory the op takes over if nothing needs them afterwards. */
     public List<Tensor> overwritten() {
-        return kind instanceof OpKind.Control
-                ? operands
-                : Kernel.loneStage(this)
+        return switch (kind) {
+            case OpKind.Repeat _ -> operands;
+            case OpKind.If _ -> captured();
+            default ->
+                Kernel.loneStage(this)
                         .flatMap(Generic::destination)
                         .map(List::of)
                         .orElse(List.of());
+        };
     }
 
     /** The same op, with the block of each of its regions transformed. */
@@ -64,8 +67,22 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
             case OpKind.Call call ->
                 call.callee().hasEffect() || !call.sizeResults().isEmpty();
             case OpKind.Control control ->
-                Each.any(control.regions(), region -> region.block().hasEffect());
+                !control.defines().isEmpty()
+                        || Each.any(control.regions(), region -> region.block().hasEffect());
             case OpKind.Arithmetic _, OpKind.Alias _, OpKind.Constant _, OpKind.Empty _, Kernel _ -> false;
         };
+    }
+
+    /** Whether it prints, saves or asserts, so that it must run just as often as the source says, and in that order. */
+    public boolean isObservable() {
+        return switch (kind) {
+            case OpKind.Print _, OpKind.Save _, OpKind.Assert _ -> true;
+            case OpKind.Call call -> call.callee().body().isObservable();
+            default -> Each.any(kind.regions(), region -> region.block().isObservable());
+        };
+    }
+
+    public Op at(Span other) {
+        return new Op(kind, operands, results, other);
     }
 }

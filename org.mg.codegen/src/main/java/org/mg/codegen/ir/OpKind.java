@@ -1,12 +1,18 @@
 package org.mg.codegen.ir;
 
 import com.google.common.primitives.ImmutableDoubleArray;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.mg.dsl.program.Complaint;
+import org.mg.dsl.program.Counting;
+import org.mg.dsl.program.Parameter;
+import org.mg.dsl.program.Printed;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.program.Template;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -48,6 +54,11 @@ public sealed interface OpKind
 
         /** The op without the results and the parameters that are not live, and without what only feeds those. */
         Op keeping(Op op, Predicate<Tensor> isLive);
+
+        /** Those of its results and parameters that the op itself needs, whoever else does. */
+        default List<Tensor> essentials(Op op) {
+            return List.of();
+        }
     }
 
     record Constant(ImmutableDoubleArray values) implements OpKind {}
@@ -61,18 +72,125 @@ public sealed interface OpKind
 
     record Call(Func callee, List<Dim> sizes, List<Symbol> sizeResults) implements OpKind {}
 
-    /** The operands are the carried tensors' first values, the body yields their next ones, and the results are their last. */
-    record Loop(Dim count, Region region) implements Control {
-        public Symbol counter() {
+    /** A loop. The operands are the carried tensors' first values, the body yields their next ones, and the results are their last. */
+    sealed interface Repeat extends Control {
+        /** The most iterations that it makes. */
+        Dim count();
+
+        Region region();
+
+        /** None for a loop that the source does not show. */
+        Optional<Counting> counting();
+
+        default Symbol counter() {
+            return region().sizes().getFirst();
+        }
+
+        default List<Tensor> carried() {
+            return region().parameters();
+        }
+
+        default Block body() {
+            return region().block();
+        }
+
+        @Override
+        default List<Region> regions() {
+            return List.of(region());
+        }
+
+        @Override
+        default List<Tensor> sources(Op op, Tensor tensor) {
+            int carry = carried().indexOf(tensor);
+            return carry < 0
+                    ? List.of(carried().get(op.results().indexOf(tensor)))
+                    : List.of(op.operand(carry), body().yields().get(carry));
+        }
+
+        @Override
+        default Op keeping(Op op, Predicate<Tensor> isLive) {
+            List<Integer> kept = Each.positions(carried(), isLive);
+            Region smaller = Region.of(region().sizes(), Each.select(carried(), kept), body().yielding(kept));
+            return new Op(
+                    withRegions(List.of(smaller)),
+                    Each.select(op.operands(), kept),
+                    Each.select(op.results(), kept),
+                    op.span());
+        }
+    }
+
+    /** Runs exactly so many times. */
+    record Loop(Dim count, Region region, Optional<Counting> counting) implements Repeat {
+        @Override
+        public Loop withRegions(List<Region> regions) {
+            return new Loop(count, regions.getFirst(), counting);
+        }
+    }
+
+    /**
+     * Stops early once its first carried tensor, which has rank 0, is 0.
+     *
+     * @param trips gets the number of iterations that it made
+     */
+    record While(Dim count, Region region, Optional<Counting> counting, Symbol trips) implements Repeat {
+        @Override
+        public While withRegions(List<Region> regions) {
+            return new While(count, regions.getFirst(), counting, trips);
+        }
+
+        @Override
+        public List<Tensor> essentials(Op op) {
+            return List.of(carried().getFirst());
+        }
+
+        /** The same iterations, for code that comes after it. */
+        public Loop inHindsight() {
+            return new Loop(Dim.of(trips), region, counting);
+        }
+    }
+
+    /**
+     * Runs its first region if the condition is not 0, and otherwise its second. The results are what that yields.
+     *
+     * @param sizes the results' dimensions that depend on the region
+     */
+    record If(Dim condition, List<Region> regions, List<Symbol> sizes) implements Control {
+        @Override
+        public If withRegions(List<Region> changed) {
+            return new If(condition, changed, sizes);
+        }
+
+        @Override
+        public List<Tensor> sources(Op op, Tensor tensor) {
+            int result = op.results().indexOf(tensor);
+            return Each.map(regions, region -> region.block().yields().get(result));
+        }
+
+        @Override
+        public Op keeping(Op op, Predicate<Tensor> isLive) {
+            List<Integer> kept = Each.positions(op.results(), isLive);
+            List<Region> smaller =
+                    Each.map(regions, region -> region.with(region.block().yielding(kept)));
+            return new Op(withRegions(smaller), List.of(), Each.select(op.results(), kept), op.span());
+        }
+
+        @Override
+        public List<Tensor> essentials(Op op) {
+            List<Dim> own = Each.map(sizes, Dim::of);
+            return op.results().stream()
+                    .filter(result -> Each.any(result.shape().dims(), own::contains))
+                    .toList();
+        }
+    }
+
+    /**
+     * Runs its region for each index below the count, and stacks what that yields. The first pass expands it.
+     *
+     * @param sizes the results' dimensions that the region works out
+     */
+    record Mapping(Dim count, Region region, List<Symbol> sizes) implements Control {
+        public Symbol index() {
             return region.sizes().getFirst();
-        }
-
-        public List<Tensor> carried() {
-            return region.parameters();
-        }
-
-        public Block body() {
-            return region.block();
         }
 
         @Override
@@ -81,38 +199,30 @@ public sealed interface OpKind
         }
 
         @Override
-        public Loop withRegions(List<Region> regions) {
-            return new Loop(count, regions.getFirst());
+        public Mapping withRegions(List<Region> regions) {
+            return new Mapping(count, regions.getFirst(), sizes);
         }
 
         @Override
         public List<Tensor> sources(Op op, Tensor tensor) {
-            int carry = carried().indexOf(tensor);
-            return carry < 0
-                    ? List.of(carried().get(op.results().indexOf(tensor)))
-                    : List.of(op.operand(carry), body().yields().get(carry));
+            return List.of(region.block().yields().get(op.results().indexOf(tensor)));
         }
 
         @Override
         public Op keeping(Op op, Predicate<Tensor> isLive) {
-            List<Integer> kept = Each.positions(carried(), isLive);
-            Region smaller = Region.of(
-                    region.sizes(),
-                    Each.select(carried(), kept),
-                    new Block(body().ops(), Each.select(body().yields(), kept)));
-            return new Op(
-                    new Loop(count, smaller),
-                    Each.select(op.operands(), kept),
-                    Each.select(op.results(), kept),
-                    op.span());
+            return op;
+        }
+
+        @Override
+        public List<Tensor> essentials(Op op) {
+            return op.results();
         }
     }
 
     record Check(Condition condition, Failure failure) implements Effect {}
 
     /**
-     * Each element of the operand is a whole number, at least {@code low} and less than {@code high}. A second operand
-     * has one element, which is 0 just if the check fails.
+     * Each element of the operand is a whole number, at least {@code low} and less than {@code high}.
      */
     record CheckWhole(Dim low, Dim high, String headline) implements Effect {}
 
@@ -120,12 +230,19 @@ public sealed interface OpKind
 
     record ReadSize(Symbol result) implements Effect {}
 
-    /** Each item is a text, or else the next operand. */
-    record Print(List<Optional<String>> items) implements Effect {}
+    /** Fails where an element of the first operand is 0 or NaN. The others fill the holes, and stretch to its shape. */
+    record Assert(Complaint complaint) implements Effect {}
+
+    /** The items take the operands in order. */
+    record Print(List<Printed> items) implements Effect {}
+
+    /** The value of a {@code param}, with rank 0. */
+    record Setting(Parameter parameter) implements Effect {}
 
     record Load(List<Symbol> dimensions, String path) implements Effect {}
 
-    record Save(String path) implements Effect {}
+    /** Of a tensor, and a value for each hole of the path. */
+    record Save(Template path) implements Effect {}
 
     /** For a profile: the time from here on belongs to this line. */
     record EnterLine(int line) implements Effect {}
@@ -190,11 +307,16 @@ public sealed interface OpKind
             case DefineSize define -> List.of(define.result);
             case ReadSize read -> List.of(read.result);
             case Load load -> load.dimensions;
+            case While loop -> List.of(loop.trips);
+            case If choice -> choice.sizes;
+            case Mapping map -> map.sizes;
             case Arithmetic _,
                     Alias _,
                     Constant _,
                     Empty _,
-                    Control _,
+                    Loop _,
+                    Assert _,
+                    Setting _,
                     Kernel _,
                     Check _,
                     CheckWhole _,
@@ -225,12 +347,21 @@ public sealed interface OpKind
             case FromSize(var size) -> new FromSize(change.apply(size));
             case View(var indices) -> new View(Index.Affine.mapOffsets(indices, change));
             case Update(var indices, var adds) -> new Update(Index.Affine.mapOffsets(indices, change), adds);
-            case Loop(var count, var region) -> new Loop(change.apply(count), region);
+            case Loop(var count, var region, var counting) ->
+                new Loop(change.apply(count), region, counting.map(known -> known.map(change)));
+            case While(var count, var region, var counting, var trips) ->
+                new While(change.apply(count), region, counting.map(known -> known.map(change)), rename.apply(trips));
+            case If(var condition, var regions, var sizes) ->
+                new If(change.apply(condition), regions, Each.map(sizes, rename));
+            case Mapping(var count, var region, var sizes) ->
+                new Mapping(change.apply(count), region, Each.map(sizes, rename));
             case Kernel _ -> throw new IllegalArgumentException("its sizes are in its stages");
             case Constant _,
                     Empty _,
                     Alias _,
                     Print _,
+                    Assert _,
+                    Setting _,
                     Save _,
                     EnterLine _,
                     Fill _,
@@ -243,5 +374,15 @@ public sealed interface OpKind
                     StopGradient _,
                     Grad _ -> this;
         };
+    }
+
+    /** The sizes that {@link #mapSizes} changes. */
+    default List<Dim> mentions() {
+        List<Dim> sizes = new ArrayList<>();
+        mapSizes(size -> {
+            sizes.add(size);
+            return size;
+        });
+        return sizes;
     }
 }

@@ -3,10 +3,13 @@ package org.mg.codegen.ir;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Callers;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /** Copies ops into a builder, with new tensors and symbols. A pass overrides {@link #rewrite} for the ops that it changes. */
@@ -14,6 +17,9 @@ public class Rewriter {
     protected final Builder out;
     private final Map<Tensor, Tensor> tensors = new HashMap<>();
     private final Map<Symbol, Dim> sizes = new HashMap<>();
+
+    /** How the ops that are being copied were reached, from the loop or the function that they go into. */
+    private Callers callers = Callers.NONE;
 
     public Rewriter(Builder out) {
         this.out = out;
@@ -28,10 +34,30 @@ public class Rewriter {
     /** Rewrites the block's ops here, and gives what it yields. */
     public List<Tensor> block(Block block) {
         for (Op op : block.ops()) {
-            out.at(op.span());
+            out.at(place(op));
             rewrite(op);
         }
         return tensors(block.yields());
+    }
+
+    /** Runs work whose ops have these callers, outside their own. */
+    public final <T> T reachedThrough(Callers chain, Supplier<T> work) {
+        Callers outer = callers;
+        callers = chain;
+        try {
+            return work.get();
+        } finally {
+            callers = outer;
+        }
+    }
+
+    protected final Callers callers() {
+        return callers;
+    }
+
+    /** The span of the op's copy. */
+    protected final Span place(Op op) {
+        return op.span().within(callers);
     }
 
     protected void rewrite(Op op) {
@@ -46,12 +72,15 @@ public class Rewriter {
         return block(region.block());
     }
 
-    private Region copy(Region region) {
+    /** A branch is reached as its if is. A loop names its own callers, after its iteration. */
+    private Region copy(Region region, OpKind.Control owner) {
         List<Symbol> own = Each.map(region.sizes(), this::rename);
-        return out.region(
-                own,
-                Each.map(region.parameters(), parameter -> shape(parameter.shape())),
-                parameters -> body(region, parameters));
+        return reachedThrough(
+                owner instanceof OpKind.If ? callers : Callers.NONE,
+                () -> out.region(
+                        own,
+                        Each.map(region.parameters(), parameter -> shape(parameter.shape())),
+                        parameters -> body(region, parameters)));
     }
 
     /** Rewrites the callee's body in the place of a call. */
@@ -62,12 +91,20 @@ public class Rewriter {
             bind(callee.head().sizes().get(i), arguments.get(i));
         }
         bindAs(callee.parameters(), tensors(op.operands()));
-        List<Tensor> results = block(body);
+        List<Tensor> results = reachedThrough(place(op).callers(), () -> block(body));
         for (int i = 0; i < call.sizeResults().size(); i++) {
             bind(call.sizeResults().get(i), size(callee.sizeResults().get(i)));
         }
         bindAs(op.results(), results);
         return tensors(op.results());
+    }
+
+    /** Puts these values in the place of an op's results. Their shapes give the sizes that it defines. */
+    protected final void replace(Op op, List<Tensor> values) {
+        for (Symbol size : op.kind().defines()) {
+            bind(size, Shape.valueOf(size, Tensor.shapes(op.results()), Tensor.shapes(values)));
+        }
+        bindAs(op.results(), values);
     }
 
     /** Caller and callee may spell one size differently. */
@@ -88,10 +125,10 @@ public class Rewriter {
         op.kind().defines().forEach(this::rename);
         OpKind kind = op.kind().mapSizes(this::size);
         if (kind instanceof OpKind.Control control) {
-            kind = control.withRegions(Each.map(control.regions(), this::copy));
+            kind = control.withRegions(Each.map(control.regions(), region -> copy(region, control)));
         }
         List<Tensor> results = Each.map(op.results(), result -> out.tensor(shape(result.shape())));
-        return new Op(kind, tensors(op.operands()), results, op.span());
+        return new Op(kind, tensors(op.operands()), results, place(op));
     }
 
     private Op copy(Op op, Kernel kernel) {
@@ -101,7 +138,7 @@ public class Rewriter {
         List<Generic> stages =
                 Each.map(kernel.stages(), stage -> stage.map(old -> tensors.getOrDefault(old, old), this::size));
         List<Tensor> operands = tensors(op.operands()).stream().distinct().toList();
-        return new Op(new Kernel(stages, kernel.shared()), operands, tensors(op.results()), op.span());
+        return new Op(new Kernel(stages, kernel.shared()), operands, tensors(op.results()), place(op));
     }
 
     public final Symbol rename(Symbol symbol) {

@@ -1,10 +1,12 @@
 package org.mg.codegen.ir;
 
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.TensorType;
+import org.mg.dsl.util.Each;
 
 /** A value of the IR. One op, parameter or loop defines it, and it never changes. */
 public final class Tensor {
@@ -28,6 +30,10 @@ public final class Tensor {
 
     public Shape shape() {
         return type.shape();
+    }
+
+    public static List<Shape> shapes(List<Tensor> tensors) {
+        return Each.map(tensors, Tensor::shape);
     }
 
     public int rank() {

@@ -39,6 +39,7 @@ public final class DeadCode {
                             op.results().stream(),
                             control.regions().stream().flatMap(region -> region.parameters().stream()))
                     .forEach(tensor -> needs.put(tensor, control.sources(op, tensor)));
+            roots.addAll(control.essentials(op));
         } else if (op.hasEffect()) {
             roots.addAll(op.operands());
         } else {

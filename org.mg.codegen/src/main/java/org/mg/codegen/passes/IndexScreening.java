@@ -1,6 +1,7 @@
 package org.mg.codegen.passes;
 
 import java.util.List;
+import java.util.Optional;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
@@ -12,10 +13,7 @@ import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 
-/**
- * Adds a kernel that reduces a bounds check of many indices to one number, so that the host fetches that from the GPU
- * and not all the indices.
- */
+/** Adds a kernel that reduces a check of many elements to one number, so that the host fetches that from the GPU. The check itself runs only if that shows a failure. */
 public final class IndexScreening extends Rewriter {
     /** So few come across about as fast as one, and then no kernel is needed. */
     private static final int MAX_FETCHED = 512;
@@ -30,27 +28,41 @@ public final class IndexScreening extends Rewriter {
 
     @Override
     protected void rewrite(Op op) {
-        if (op.kind() instanceof OpKind.CheckWhole check
-                && !isSmall(op.operand(0).shape())) {
-            Op copy = copy(op);
-            Tensor indices = copy.operand(0);
-            Tensor verdict = verdict(indices, size(check.low()), size(check.high()));
-            out.add(copy.kind(), List.of(indices, verdict), List.of());
-        } else {
-            super.rewrite(op);
-        }
+        Optional<Tensor> passes = switch (op.kind()) {
+            case OpKind.CheckWhole check
+            when !isSmall(op.operand(0).shape()) ->
+                Optional.of(areIndices(checked(op), size(check.low()), size(check.high())));
+            case OpKind.Assert _
+            when !isSmall(op.operand(0).shape()) ->
+                Optional.of(out.apply(ScalarFunction.GT, out.apply(ScalarFunction.ABS, checked(op)), out.number(0)));
+            default -> Optional.empty();
+        };
+        passes.ifPresentOrElse(
+                each -> {
+                    Tensor all =
+                            out.reshape(out.reduce(Reduction.MIN, each.shape().axes(), each), Shape.SCALAR);
+                    out.branch(out.holds(all), List::of, () -> {
+                        super.rewrite(op);
+                        return List.of();
+                    });
+                },
+                () -> super.rewrite(op));
+    }
+
+    private Tensor checked(Op op) {
+        return tensors(op.operands()).getFirst();
     }
 
     private static boolean isSmall(Shape shape) {
         return shape.isStatic() && shape.staticCount() <= MAX_FETCHED;
     }
 
-    private Tensor verdict(Tensor indices, Dim low, Dim high) {
+    private Tensor areIndices(Tensor indices, Dim low, Dim high) {
         Tensor inRange = out.apply(
                 ScalarFunction.MUL,
-                out.apply(ScalarFunction.GE, indices, out.add(new OpKind.FromSize(low), Shape.SCALAR)),
-                out.apply(ScalarFunction.LT, indices, out.add(new OpKind.FromSize(high), Shape.SCALAR)));
+                out.apply(ScalarFunction.GE, indices, out.fromSize(low)),
+                out.apply(ScalarFunction.LT, indices, out.fromSize(high)));
         Tensor whole = out.apply(ScalarFunction.EQ, indices, out.apply(ScalarFunction.FLOOR, indices));
-        return out.reduce(Reduction.MIN, indices.shape().axes(), out.apply(ScalarFunction.MUL, inRange, whole));
+        return out.apply(ScalarFunction.MUL, inRange, whole);
     }
 }

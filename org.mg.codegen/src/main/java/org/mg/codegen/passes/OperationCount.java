@@ -43,6 +43,13 @@ public final class OperationCount {
                 case Kernel kernel ->
                     kernel.stages().stream().mapToDouble(this::stage).sum();
                 case OpKind.Loop loop -> value(loop.count()) * block(loop.body());
+                case OpKind.If choice ->
+                    Double.isNaN(value(choice.condition()))
+                            ? Double.NaN
+                            : block(choice.regions()
+                                    .get(choice.condition().substitute(sizes).is(0) ? 1 : 0)
+                                    .block());
+                case OpKind.While _, OpKind.Mapping _ -> Double.NaN;
                 case OpKind.Call call -> call(call.callee(), Each.map(call.sizes(), size -> size.substitute(sizes)));
                 case OpKind.DefineSize(var result, var operator, var left, var right) -> {
                     operator.fold(left.substitute(sizes), right.substitute(sizes))

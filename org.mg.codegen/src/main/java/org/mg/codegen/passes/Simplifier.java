@@ -22,6 +22,7 @@ import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
@@ -89,7 +90,11 @@ public final class Simplifier extends Rewriter {
         try {
             return super.body(region, parameters);
         } catch (Unreachable _) {
-            return Each.map(region.block().yields(), result -> out.add(new OpKind.Empty(), shape(result.shape())));
+            Map<Symbol, Dim> unreached = new HashMap<>();
+            region.block().ops().forEach(op -> op.kind().defines().forEach(size -> unreached.put(size, Dim.ZERO)));
+            return Each.map(
+                    region.block().yields(),
+                    result -> out.add(new OpKind.Empty(), shape(result.shape().map(dim -> dim.substitute(unreached)))));
         } finally {
             while (madeAvailable.size() > before) {
                 available.remove(madeAvailable.pop());
@@ -101,17 +106,18 @@ public final class Simplifier extends Rewriter {
     protected void rewrite(Op op) {
         try {
             switch (op.kind()) {
+                case OpKind.If choice
+                when isSettled(size(choice.condition())) ->
+                    replace(
+                            op,
+                            block(choice.regions()
+                                    .get(size(choice.condition()).is(0) ? 1 : 0)
+                                    .block()));
                 case OpKind.Control _ -> super.rewrite(op);
                 case OpKind.Call call when worthInlining(call) -> inline(op, call);
                 case OpKind.Check _ -> check(copy(op));
                 case OpKind.DefineSize define -> defineSize(op, define);
-                case OpKind.ReadSize read ->
-                    bind(
-                            read.result(),
-                            Dim.of(once(OpKind.ReadSize.class, copy(op))
-                                    .kind()
-                                    .defines()
-                                    .getFirst()));
+                case OpKind.ReadSize read -> bind(read.result(), readSize(op, read));
                 case OpKind.Effect _,
                         OpKind.Call _,
                         OpKind.Arithmetic _,
@@ -123,6 +129,18 @@ public final class Simplifier extends Rewriter {
         } catch (ArithmeticException _) {
             throw fail(Failure.of("mg.size: a size is too large", "it is past 2^62"));
         }
+    }
+
+    private static boolean isSettled(Dim condition) {
+        return condition.isStatic() || condition.lowerBound() > 0;
+    }
+
+    /** A known condition or count becomes static. An index does not, since it may be one that its check refuses. */
+    private Dim readSize(Op op, OpKind.ReadSize read) {
+        double known = out.filling(tensors(op.operands()).getFirst()).orElse(Double.NaN);
+        return !read.result().isDimension() && known == Math.rint(known) && Math.abs(known) <= (double) Dim.MAX
+                ? Dim.of((long) known)
+                : Dim.of(once(OpKind.ReadSize.class, copy(op)).kind().defines().getFirst());
     }
 
     private List<Tensor> compute(Op op) {
@@ -232,7 +250,7 @@ public final class Simplifier extends Rewriter {
                         body.ops(),
                         op -> op.kind() instanceof OpKind.Effect
                                 ? op
-                                : new Op(op.kind(), op.operands(), op.results(), call)
+                                : op.at(call.alone().within(op.span().callers()))
                                         .mapBodies(inner -> seenFrom(call, inner))),
                 body.yields());
     }

@@ -44,8 +44,9 @@ public final class RunRecord {
      * @param fingerprint of the library
      * @param format as {@code MG_PRINT} names it
      */
-    public void store(String fingerprint, int threads, String format, Path directory) {
-        List<Object> fields = new ArrayList<>(List.of(fingerprint, threads, format, directory));
+    public void store(String fingerprint, int threads, String format, Path directory, Map<String, Double> settings) {
+        List<Object> fields = new ArrayList<>(List.of(fingerprint, threads, format, directory, settings.size()));
+        settings.forEach((name, value) -> Collections.addAll(fields, name, Double.toHexString(value)));
         for (Map.Entry<Path, Optional<Digest>> input : inputs.entrySet()) {
             Optional<Digest> now = digest(input.getKey());
             if (now.isEmpty() || !now.equals(input.getValue())) {

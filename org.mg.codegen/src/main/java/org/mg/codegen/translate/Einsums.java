@@ -48,10 +48,7 @@ record Einsums(Builder out, boolean strictFp) {
 
     /** A sum of no terms is 0, even where a later factor that is not finite has made a NaN of it. */
     private Tensor zeroWithout(Dim terms, Tensor sum) {
-        return terms.lowerBound() > 0
-                ? sum
-                : out.apply(
-                        ScalarFunction.WHERE, out.add(new OpKind.FromSize(terms), Shape.SCALAR), sum, out.number(0));
+        return terms.lowerBound() > 0 ? sum : out.apply(ScalarFunction.WHERE, out.fromSize(terms), sum, out.number(0));
     }
 
     /** The next factor that shares a label with this one, if any does: an outer product would be large. */

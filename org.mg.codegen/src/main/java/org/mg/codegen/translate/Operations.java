@@ -34,6 +34,7 @@ record Operations(Builder out, boolean strictFp) {
             case Operation.Fill(double value) -> out.fill(value, shape);
             case Operation.FromSize(Dim size) ->
                 size.isStatic() ? out.number((double) size.value()) : out.add(new OpKind.FromSize(size), shape);
+            case Operation.Setting(var parameter) -> out.add(new OpKind.Setting(parameter), shape);
             case Operation.Arange _ -> iota(0, shape);
             case Operation.Eye _ -> out.apply(EQ, iota(0, shape), iota(1, shape));
             case Operation.Uniform _ -> out.apply(RANDOM, operands.getFirst(), positions(shape));
@@ -137,7 +138,10 @@ record Operations(Builder out, boolean strictFp) {
         List<Index.Affine> indices = new ArrayList<>();
         int kept = 0;
         for (Operation.Cut cut : cuts) {
-            indices.add(cut.isRange() ? Index.Affine.along(kept++, cut.start()) : Index.Affine.fixed(cut.start()));
+            indices.add(
+                    cut.isRange()
+                            ? new Index.Affine(List.of(new Index.Term(kept++, cut.step())), cut.start())
+                            : Index.Affine.fixed(cut.start()));
         }
         return out.view(source, List.copyOf(indices), shape);
     }

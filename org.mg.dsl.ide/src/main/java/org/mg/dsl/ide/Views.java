@@ -97,7 +97,8 @@ record Views(Workspace workspace, Requests requests, PtxCache kernels) {
                         : choice("kernelAbi", settings.kernelAbi, EnumSet.allOf(KernelAbi.class)),
                 Optional.ofNullable(settings.indexBits)
                         .map(bits -> choice("indexBits", bits.toString(), EnumSet.allOf(IndexBits.class))),
-                defaults.tuning());
+                defaults.tuning(),
+                /* checksNan= */ false);
     }
 
     private static <E extends Enum<E>> E choice(String what, @Nullable String name, Set<E> choices) {

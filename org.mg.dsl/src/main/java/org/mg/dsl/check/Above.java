@@ -2,15 +2,17 @@ package org.mg.dsl.check;
 
 import com.google.common.collect.Sets;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.mg.dsl.check.scope.Binding;
+import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.check.scope.Vocabulary;
 import org.mg.dsl.syntax.Expr;
 
 /**
@@ -21,8 +23,8 @@ final class Above {
     /** From the oldest to the newest, where that matters. */
     final SequencedMap<String, Binding> values = new LinkedHashMap<>();
 
-    /** The names that a loop has bound, for the message if one is used after it. */
-    final Set<String> namesInLoops = new HashSet<>();
+    /** The names that a loop or a branch has bound, for the message if one is used after it. */
+    final Map<String, Scope.Kind> namesInBlocks = new HashMap<>();
 
     /** The file's own defs, and the imported ones. */
     final Map<String, List<UserFunction>> functions = new HashMap<>();
@@ -32,6 +34,7 @@ final class Above {
     /** The first def of each name, above or not. */
     final Map<String, Expr.Name> defsInFile;
 
+    Vocabulary vocabulary = Vocabulary.EMPTY;
     boolean lacksAnImport;
 
     Above(Map<String, Expr.Name> defsInFile) {
@@ -41,6 +44,9 @@ final class Above {
     void addFunctions(CheckedSection section) {
         section.definitions().forEach(defined -> functions.put(defined.name(), defined.defs()));
         ownDefs.putAll(section.ownDefs());
+        for (UnaryOperator<Vocabulary> addition : section.additions()) {
+            vocabulary = addition.apply(vocabulary);
+        }
         lacksAnImport |= section.lacksAnImport();
     }
 
@@ -54,9 +60,7 @@ final class Above {
         for (CheckedSection source : sources.reversed()) {
             for (String name : names.values()) {
                 copy(name, source.exports(), part.values);
-                if (source.namesInLoops().contains(name)) {
-                    part.namesInLoops.add(name);
-                }
+                copy(name, source.namesInBlocks(), part.namesInBlocks);
             }
         }
         for (String name : functionNames(names)) {
@@ -64,6 +68,7 @@ final class Above {
             copy(name, ownDefs, part.ownDefs);
             copy(name, defsInFile, part.defsInFile);
         }
+        part.vocabulary = vocabulary;
         part.lacksAnImport = lacksAnImport;
         return part;
     }
@@ -85,7 +90,7 @@ final class Above {
             Binding mine = values.get(name);
             Binding theirs = other.values.get(name);
             boolean match = mine == null
-                    ? theirs == null && namesInLoops.contains(name) == other.namesInLoops.contains(name)
+                    ? theirs == null && namesInBlocks.get(name) == other.namesInBlocks.get(name)
                     : theirs != null && mine.looksLike(theirs);
             if (!match) {
                 return false;
@@ -102,6 +107,7 @@ final class Above {
                 return false;
             }
         }
-        return lacksAnImport == other.lacksAnImport;
+        return lacksAnImport == other.lacksAnImport
+                && vocabulary.agrees(other.vocabulary, names.types(), names.values());
     }
 }

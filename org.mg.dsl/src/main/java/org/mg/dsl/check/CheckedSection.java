@@ -3,13 +3,17 @@ package org.mg.dsl.check;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
-import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.check.output.LateCheck;
 import org.mg.dsl.check.output.Specialisation;
 import org.mg.dsl.check.scope.Binding;
+import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.check.scope.Vocabulary;
+import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Span;
@@ -20,18 +24,22 @@ import org.mg.dsl.source.Span;
  * @param standIns for each value from above that the statements read, the binding that they saw in its place
  * @param exports the values that it leaves for the code below, from the oldest to the newest
  * @param unread those of them that are lets, and that nothing in the section reads
+ * @param additions what its types and imports do to the vocabulary, in order
  * @param firstSerial no variable of its steps has a lower one
  * @param hasGradOrSave whether it has a step that must be checked against the whole top level
- * @param carried the first declarations of the names that its loops carry
+ * @param carried the first declarations of the names that its loops and branches carry
  * @param isComplete false if it reached a limit of the language, which ends all checking
  */
 record CheckedSection(
         List<Binding> standIns,
         SequencedMap<String, Binding> exports,
         List<Binding> unread,
-        Set<String> namesInLoops,
+        Map<String, Scope.Kind> namesInBlocks,
         List<Defined> definitions,
         Map<String, List<UserFunction>> ownDefs,
+        List<UnaryOperator<Vocabulary>> additions,
+        List<Parameter> parameters,
+        List<CheckedProgram.Test> tests,
         boolean lacksAnImport,
         List<Step> steps,
         int firstSerial,

@@ -34,7 +34,7 @@ public final class Checker {
 
     /** @param prelude the parsed {@link #preludeSource} */
     public Checker(SyntaxTree prelude, Inputs.Access files) {
-        CheckedSection checked = whole(prelude, new Session(prelude.file(), files, Map.of()), false)
+        CheckedSection checked = whole(prelude, new Session(prelude.file(), files, Map.of()), Purpose.COMPILING)
                 .sections()
                 .getFirst();
         checkState(checked.diagnostics().isEmpty(), "the prelude has errors: %s", checked.diagnostics());
@@ -45,10 +45,10 @@ public final class Checker {
         return SourceFile.unsaved("prelude.mg", Path.of(""), Resources.text(Checker.class, "prelude.mg"));
     }
 
-    public CheckedProgram check(SyntaxTree tree, Inputs.Access files, boolean keepsFacts) {
+    public CheckedProgram check(SyntaxTree tree, Inputs.Access files, Purpose purpose) {
         return DeepStack.call(() -> {
             Session session = new Session(tree.file(), files, prelude);
-            TopLevel top = whole(tree, session, keepsFacts);
+            TopLevel top = whole(tree, session, purpose);
             CheckedSection checked = top.sections().getFirst();
             List<Definition> exports = Each.only(
                             DeclaredDef.class,
@@ -61,6 +61,8 @@ public final class Checker {
                     tree.file(),
                     top.definition(session.element(), new Span(tree.file(), 0, 0)),
                     exports,
+                    List.copyOf(checked.parameters()),
+                    List.copyOf(checked.tests()),
                     Diagnostic.inOrder(Each.concat(
                             tree.errors(),
                             session.diagnostics(top, tree.file(), tree.errors().isEmpty()))),
@@ -69,11 +71,11 @@ public final class Checker {
         });
     }
 
-    private static TopLevel whole(SyntaxTree tree, Session session, boolean keepsFacts) {
+    private static TopLevel whole(SyntaxTree tree, Session session, Purpose purpose) {
         Above nothing = new Above(Session.defsIn(tree.statements().stream()));
         TopLevel top = new TopLevel();
         top.add(LinkedSection.of(
-                session.check(Section.whole(tree), nothing, keepsFacts, FileContext.Probe.NONE), List.of(), nothing));
+                session.check(Section.whole(tree), nothing, purpose, FileContext.Probe.NONE), List.of(), nothing));
         return top;
     }
 

@@ -2,6 +2,7 @@ package org.mg.dsl.check;
 
 import com.google.common.collect.Iterables;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,8 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.mg.dsl.check.body.FileContext;
 import org.mg.dsl.check.scope.Binding;
+import org.mg.dsl.check.scope.Vocabulary;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.syntax.Section;
@@ -42,7 +45,11 @@ public final class IncrementalChecker {
 
     private final Supplier<Session> sessions;
     private final Map<Section, Memo> memos = new WeakHashMap<>();
-    private final SectionGraph graph = new SectionGraph(section -> memo(section).names);
+    private SectionGraph graph = new SectionGraph(section -> memo(section).names);
+
+    /** The names in all the named types so far, those of imports included. */
+    private final Set<String> inNamedTypes = new HashSet<>();
+
     private Session session;
 
     IncrementalChecker(Supplier<Session> sessions) {
@@ -84,15 +91,31 @@ public final class IncrementalChecker {
                     Each.map(graph.sources(section), source -> top.sections().get(graph.position(source))));
             top.add(linked);
             functions.addFunctions(linked.checked());
+            if (!linked.checked().additions().isEmpty() && learnNamesIn(functions.vocabulary)) {
+                return join(file);
+            }
         }
         return top;
+    }
+
+    /** True if some are new. The sections that use named types may then read other values than was thought. */
+    private boolean learnNamesIn(Vocabulary vocabulary) {
+        if (!inNamedTypes.addAll(vocabulary.types().values().stream()
+                .flatMap(List::stream)
+                .flatMap(SectionNames::inTypes)
+                .toList())) {
+            return false;
+        }
+        memos.values().removeIf(memo -> !memo.names.types().isEmpty());
+        graph = new SectionGraph(section -> memo(section).names);
+        return true;
     }
 
     private Memo memo(Section section) {
         return memos.computeIfAbsent(
                 section,
                 _ -> new Memo(
-                        SectionNames.of(section.statements()),
+                        SectionNames.of(section.statements(), inNamedTypes),
                         section.statements().stream()
                                 .filter(Stmt.Def.class::isInstance)
                                 .toList(),
@@ -110,7 +133,7 @@ public final class IncrementalChecker {
                     Above seen = functions.seenBy(memo.names, sources);
                     CheckedSection checked = take(memo, kept -> seen.looksLike(kept.seen, memo.names))
                             .map(kept -> kept.linked.checked())
-                            .orElseGet(() -> session.check(section, seen, true, FileContext.Probe.NONE));
+                            .orElseGet(() -> session.check(section, seen, Purpose.TOOLS, FileContext.Probe.NONE));
                     return new Result(seen, LinkedSection.of(checked, sources, seen));
                 });
         if (result.linked.checked().isComplete()) {
@@ -142,7 +165,9 @@ public final class IncrementalChecker {
                     sources.get(i).exports().reversed().entrySet()) {
                 String name = export.getKey();
                 Value value = export.getValue().value();
-                boolean isNumber = value instanceof Value.Num || value instanceof Value.Size;
+                boolean isNumber = value instanceof Value.Num
+                        || value instanceof Value.Size
+                        || export.getValue().role() == Fact.Role.PARAM;
                 boolean isWanted = !isNumber && room > 0 && tensors.test(name);
                 if ((isWanted || isNumber || read.contains(name))
                         && graph.nearestBinder(
@@ -158,7 +183,7 @@ public final class IncrementalChecker {
         }
         int local = offset - file.relocation(position).shift();
         List<List<Binding>> found = new ArrayList<>(List.of(List.of()));
-        session.check(file.list().get(position), above, false, (scope, from, to) -> {
+        session.check(file.list().get(position), above, Purpose.TESTING, (scope, from, to) -> {
             if (from <= local && local <= to) {
                 found.add(scope.visible());
             }

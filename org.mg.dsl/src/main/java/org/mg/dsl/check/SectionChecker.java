@@ -12,12 +12,17 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mg.dsl.check.body.Context;
+import org.mg.dsl.check.body.Enclosing;
 import org.mg.dsl.check.body.FileContext;
+import org.mg.dsl.check.body.Params;
 import org.mg.dsl.check.body.Statements;
+import org.mg.dsl.check.body.Types;
 import org.mg.dsl.check.defs.DeclaredDef;
+import org.mg.dsl.check.defs.Definitions;
 import org.mg.dsl.check.output.Output;
 import org.mg.dsl.check.output.Reporter;
 import org.mg.dsl.check.output.Steps;
@@ -26,11 +31,12 @@ import org.mg.dsl.check.scope.Functions;
 import org.mg.dsl.check.scope.Namespace;
 import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.check.scope.Vocabulary;
+import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.LimitException;
+import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Step;
-import org.mg.dsl.program.Value;
-import org.mg.dsl.program.Variable;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
@@ -48,7 +54,8 @@ final class SectionChecker {
         Imported load(Expr.Text path, Path importerFromMain);
     }
 
-    record Imported(String name, Map<String, List<UserFunction>> defs, List<Diagnostic> diagnostics) {}
+    record Imported(
+            String name, Map<String, List<UserFunction>> defs, Vocabulary vocabulary, List<Diagnostic> diagnostics) {}
 
     private final FileContext file;
     private final Importer importer;
@@ -60,17 +67,23 @@ final class SectionChecker {
     private final Namespace<List<UserFunction>> visible = new Namespace<>();
     private final List<CheckedSection.Defined> definitions = new ArrayList<>();
     private final Map<String, List<UserFunction>> ownDefs = new LinkedHashMap<>();
+    private final Purpose purpose;
+    private final List<UnaryOperator<Vocabulary>> additions = new ArrayList<>();
+    private final List<Parameter> parameters = new ArrayList<>();
+    private final List<CheckedProgram.Test> tests = new ArrayList<>();
+    private Vocabulary vocabulary;
     private boolean lacksAnImport;
 
-    /** @param runs whether the statements run. An imported file's do not, so their errors matter only if a def meets them. */
-    SectionChecker(
-            FileContext file, Importer importer, Section section, Above above, boolean runs, boolean keepsFacts) {
+    SectionChecker(FileContext file, Importer importer, Section section, Above above, Purpose purpose) {
+        this.purpose = purpose;
+        this.vocabulary = above.vocabulary;
         this.file = file;
         this.importer = importer;
         this.section = section;
         this.above = above;
-        this.reporter = new Reporter(keepsFacts);
-        this.ofStatements = new Output(new Steps(file.tally()), runs ? reporter : new Reporter(false));
+        this.reporter = new Reporter(purpose == Purpose.TOOLS);
+        this.ofStatements =
+                new Output(new Steps(file.tally()), purpose == Purpose.IMPORTING ? new Reporter(false) : reporter);
         this.lacksAnImport = above.lacksAnImport;
     }
 
@@ -79,7 +92,7 @@ final class SectionChecker {
         List<Binding> standIns =
                 above.values.values().stream().map(this::standIn).toList();
         standIns.forEach(scope::inherit);
-        scope.namesInLoops().addAll(above.namesInLoops);
+        scope.namesInBlocks().putAll(above.namesInBlocks);
         above.functions.forEach(visible::add);
         boolean isComplete = checkStatements();
 
@@ -100,9 +113,12 @@ final class SectionChecker {
                 standIns.stream().filter(Binding::isUsed).toList(),
                 exports,
                 requireNonNull(unread.get(true)),
-                scope.namesInLoops(),
+                scope.namesInBlocks(),
                 definitions,
                 ownDefs,
+                additions,
+                parameters,
+                tests,
                 lacksAnImport,
                 steps,
                 firstSerial,
@@ -118,12 +134,15 @@ final class SectionChecker {
                 isComplete);
     }
 
-    /** With a variable of its own, so that the result says nothing about which variable the name has above. */
+    /**
+     * With variables of its own, so that the result says nothing about which variables the name has above. A param keeps its
+     * own, since the defs that read it do.
+     */
     private Binding standIn(Binding binding) {
         return binding.with(
-                binding.value() instanceof Value.Tensor(Variable tensor)
-                        ? new Value.Tensor(file.tally().variable(tensor.shape()))
-                        : binding.value());
+                binding.role() == Fact.Role.PARAM
+                        ? binding.value()
+                        : binding.value().mapTensors(tensor -> file.tally().variable(tensor.shape())));
     }
 
     private static boolean hasGradOrSave(List<Step> steps) {
@@ -131,7 +150,7 @@ final class SectionChecker {
                 steps,
                 step -> step instanceof Step.Grad
                         || step instanceof Step.Save
-                        || (step instanceof Step.Loop loop && hasGradOrSave(loop.body())));
+                        || Each.any(step.blocks(), SectionChecker::hasGradOrSave));
     }
 
     /** False if they reach a limit. */
@@ -153,7 +172,18 @@ final class SectionChecker {
 
     private Context context() {
         Namespace.Lookup<Expr.Name> inFile = name -> Optional.ofNullable(above.defsInFile.get(name));
-        return new Context(file, new Functions(visible.snapshot(), inFile, lacksAnImport), scope, ofStatements);
+        return new Context(
+                file,
+                new Functions(visible.snapshot(), inFile, vocabulary, lacksAnImport),
+                scope,
+                ofStatements,
+                Enclosing.of(Enclosing.Kind.TOP_LEVEL));
+    }
+
+    /** For a type or a test, which see what a def sees. */
+    private Context likeADef() {
+        Output apart = new Output(new Steps(file.tally()), new Reporter(reporter.keepsFacts()));
+        return new Context(file, context().functions(), scopesForDef().get(), apart, Enclosing.of(Enclosing.Kind.TEST));
     }
 
     private void check(Stmt statement) {
@@ -165,9 +195,52 @@ final class SectionChecker {
                         def);
             case Stmt.BrokenDef broken -> define(new UserFunction.Broken(broken.name()), broken);
             case Stmt.Import use -> use(use);
-            case Stmt.Let _, Stmt.For _, Stmt.Print _, Stmt.Save _, Stmt.Return _ ->
-                new Statements(context(), false).check(statement);
+            case Stmt.TypeDef named -> define(named);
+            case Stmt.Test test -> test(test);
+            case Stmt.Param param when purpose == Purpose.IMPORTING -> new Params(context()).declareFixed(param);
+            case Stmt.Param param -> new Params(context()).declare(param).ifPresent(parameters::add);
+            case Stmt.Let _,
+                    Stmt.If _,
+                    Stmt.For _,
+                    Stmt.While _,
+                    Stmt.Break _,
+                    Stmt.Continue _,
+                    Stmt.Print _,
+                    Stmt.Save _,
+                    Stmt.Assert _,
+                    Stmt.Return _ -> new Statements(context()).check(statement);
         }
+    }
+
+    private void test(Stmt.Test test) {
+        if (purpose == Purpose.TOOLS || purpose == Purpose.TESTING) {
+            Context context = likeADef();
+            tests.add(new CheckedProgram.Test(test.name().value(), Definitions.test(test, context), test.span()));
+            reporter.include(context.reporter());
+        }
+    }
+
+    private void define(Stmt.TypeDef written) {
+        Expr.Name name = written.name();
+        Context context = likeADef();
+        Stmt.TypeDef named = new Types(context).define(written);
+        reporter.include(context.reporter());
+        vocabulary.type(name.text()).stream()
+                .filter(earlier -> isBeside(earlier, written))
+                .forEach(earlier -> reporter.report(new Diagnostic(
+                                Problem.DUPLICATE_NAME, name.span(), "type '" + name.text() + "' is already defined")
+                        .label(earlier.name().span(), "first defined here")));
+        add(known -> known.with(named));
+    }
+
+    /** Whether two statements are in one file, though perhaps in different versions of it. */
+    private static boolean isBeside(Stmt one, Stmt other) {
+        return one.span().file().name().equals(other.span().file().name());
+    }
+
+    private void add(UnaryOperator<Vocabulary> addition) {
+        additions.add(addition);
+        vocabulary = addition.apply(vocabulary);
     }
 
     private boolean hasSyntaxError(Stmt.Def def) {
@@ -231,6 +304,7 @@ final class SectionChecker {
                 imported.defs.values().stream()
                         .map(defs -> defs.getFirst().doc())
                         .toList()));
+        add(known -> known.importing(imported.vocabulary, type -> isBeside(type, use)));
         imported.defs.forEach((name, defs) -> {
             Optional<UserFunction> before = visible.find(name).map(List::getFirst);
             if (before.isEmpty()) {

@@ -2,6 +2,7 @@ package org.mg.dsl.check;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,8 +16,12 @@ import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.check.flow.GradientPaths;
 import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.output.Tally;
+import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.check.scope.Vocabulary;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.LimitException;
+import org.mg.dsl.program.Value;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
@@ -61,8 +66,8 @@ final class Session {
     }
 
     /** Checks a section of the main file. */
-    CheckedSection check(Section section, Above above, boolean keepsFacts, FileContext.Probe probe) {
-        return new SectionChecker(context(Path.of(""), probe), this::load, section, above, true, keepsFacts).check();
+    CheckedSection check(Section section, Above above, Purpose purpose, FileContext.Probe probe) {
+        return new SectionChecker(context(Path.of(""), probe), this::load, section, above, purpose).check();
     }
 
     /** The errors and warnings of the main file, other than those of syntax. */
@@ -100,18 +105,37 @@ final class Session {
                             this::load,
                             Section.whole(tree),
                             nothing,
-                            false,
-                            false)
+                            Purpose.IMPORTING)
                     .check();
             importing.remove(identity);
             if (!checked.isComplete()) {
                 throw new LimitException(checked.diagnostics().getLast()).movedTo(path.span());
             }
             known = new SectionChecker.Imported(
-                    tree.file().name(), checked.ownDefs(), Each.concat(tree.errors(), checked.diagnostics()));
+                    tree.file().name(),
+                    checked.ownDefs(),
+                    offered(checked, tree),
+                    Each.concat(tree.errors(), checked.diagnostics()));
             imported.put(identity, known);
         }
         return known;
+    }
+
+    /** An imported file's own types, and its top-level numbers. */
+    private static Vocabulary offered(CheckedSection checked, SyntaxTree tree) {
+        Above all = new Above(Map.of());
+        all.addFunctions(checked);
+        Map<String, List<Binding>> numbers = new LinkedHashMap<>();
+        checked.exports().forEach((name, binding) -> {
+            if (binding.value() instanceof Value.Num && binding.role() != Fact.Role.DIMENSION) {
+                numbers.put(name, List.of(binding));
+            }
+        });
+        return new Vocabulary(
+                Maps.filterValues(
+                        all.vocabulary.types(),
+                        types -> types.getFirst().span().file().equals(tree.file())),
+                numbers);
     }
 
     private SyntaxTree read(Path file, Expr.Text path) {

@@ -18,9 +18,9 @@ import org.mg.dsl.check.flow.Seams;
 import org.mg.dsl.check.output.Reporter;
 import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
-import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
@@ -123,9 +123,9 @@ final class TopLevel {
                 sections.get(position).standIns().stream(),
                 links.get(position).originals().stream(),
                 (standIn, original) -> {
-                    if (standIn.value() instanceof Value.Tensor(Variable copy)
-                            && original.value() instanceof Value.Tensor(Variable source)) {
-                        action.accept(copy, source);
+                    if (standIn.role() != Fact.Role.PARAM) {
+                        Streams.forEachPair(
+                                standIn.value().tensors().stream(), original.value().tensors().stream(), action);
                     }
                 });
     }

@@ -54,6 +54,13 @@ public record Fixes(Analysis analysis, Project project) {
                         .flatMap(def -> DimensionNames.of(analysis, def));
             case MISPLACED,
                     DUPLICATE_NAME,
+                    UNKNOWN_FIELD,
+                    RECORD_FIELDS,
+                    CONDITION,
+                    BRANCH_SHAPES,
+                    RECURSION,
+                    BAD_FORMAT,
+                    FALSE_ASSERTION,
                     ARGUMENT_COUNT,
                     RESULT_COUNT,
                     BAD_DIMENSION,

@@ -53,7 +53,7 @@ public final class Formatter {
                 line.add(token);
             }
             boolean isLoneComment = token.kind() == Token.Kind.COMMENT
-                    && (line.size() == 1 || line.get(line.size() - 2).is("{"));
+                    && (line.size() == 1 || line.get(line.size() - 2).opensBlock());
             if (token.kind() == Token.Kind.END || isLoneComment || formatter.endsWithBrace(token)) {
                 formatter.line(line, tree.errors());
                 line.clear();
@@ -66,7 +66,7 @@ public final class Formatter {
     }
 
     private boolean endsWithBrace(Token token) {
-        return token.is("{")
+        return token.opensBlock()
                 && !file.text()
                         .substring(token.span().end(), file.lineEnd(token.span().line() - 1))
                         .strip()
@@ -79,17 +79,17 @@ public final class Formatter {
             return;
         }
         Token first = tokens.getFirst();
-        depth -= first.is("}") && depth > 0 ? 1 : 0;
+        depth -= first.closesBlock() && depth > 0 ? 1 : 0;
         Span lines = first.span().to(tokens.getLast().span()).lines();
         if (Span.startingIn(errors, Diagnostic::span, lines).isEmpty()) {
-            int breaks = previousEnd == start ? 0 : previousOpensBlock || first.is("}") ? 1 : 2;
+            int breaks = previousEnd == start ? 0 : previousOpensBlock || first.closesBlock() ? 1 : 2;
             newLine(first, breaks, depth * INDENT);
             place(first);
             rest(tokens);
         } else {
             previousEnd = tokens.getLast().span().end();
         }
-        previousOpensBlock = Each.any(tokens, token -> token.is("{"));
+        previousOpensBlock = Each.any(tokens, Token::opensBlock);
         depth += previousOpensBlock ? 1 : 0;
     }
 

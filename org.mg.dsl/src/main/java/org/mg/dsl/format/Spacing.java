@@ -1,6 +1,9 @@
 package org.mg.dsl.format;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import org.mg.dsl.syntax.Token;
 
@@ -16,8 +19,11 @@ final class Spacing {
     private final List<Token> tokens;
     private final List<Inside> places = new ArrayList<>();
 
+    private final BitSet inSquareBrackets = new BitSet();
+
     Spacing(List<Token> tokens) {
         this.tokens = tokens;
+        Deque<Token> open = new ArrayDeque<>();
         Inside place = Inside.OTHER;
         for (int i = 0; i < tokens.size(); i++) {
             if (tokens.get(i).is("tensor")) {
@@ -28,6 +34,12 @@ final class Spacing {
                 place = plain ? Inside.PLAIN_TYPE : Inside.NAMED_TYPE;
             }
             places.add(place);
+            inSquareBrackets.set(i, !open.isEmpty() && open.getFirst().is("["));
+            if (tokens.get(i).opens()) {
+                open.push(tokens.get(i));
+            } else if (tokens.get(i).closes()) {
+                open.pop();
+            }
             place = tokens.get(i).is("]") ? Inside.OTHER : place;
         }
     }
@@ -45,8 +57,22 @@ final class Spacing {
     boolean hasSpaceBefore(int index) {
         Token before = tokens.get(index - 1);
         Token token = tokens.get(index);
-        if (token.closes() || token.is(",") || before.opens()) {
+        if (token.closes() || token.closesHole() || token.is(",") || before.opens()) {
             return false;
+        }
+        if (before.opensHole()) {
+            // Two braces in a row would be text.
+            return token.is("{");
+        }
+        if (before.is("...") || before.is(".") || (token.is(".") && before.kind() != Token.Kind.NUMBER)) {
+            return false;
+        }
+        if (mayBeTheOperator(before, token)
+                || (index > 1
+                        && token.kind() != Token.Kind.COMMENT
+                        && before.is("-")
+                        && mayBeTheOperator(tokens.get(index - 2), before))) {
+            return token.span().start() > before.span().end();
         }
         if (before.is(",") || token.is("tensor")) {
             return true;
@@ -56,7 +82,12 @@ final class Spacing {
                     && (token.kind() == Token.Kind.BY || before.kind() == Token.Kind.BY);
         }
         boolean applies = token.opens() && (before.endsOperand() || before.is("range"));
-        return !applies && !token.is(":") && !before.is(":") && !isNegation(index - 1);
+        return !applies && !token.is(":") && !(before.is(":") && inSquareBrackets.get(index)) && !isNegation(index - 1);
+    }
+
+    /** Only the checker knows whether such a {@code not} is a name, so the spaces after it stay as they are. */
+    private static boolean mayBeTheOperator(Token word, Token next) {
+        return word.kind() == Token.Kind.NAME && word.text().equals("not") && (next.opens() || next.is("-"));
     }
 
     private boolean isNegation(int index) {

@@ -11,6 +11,12 @@ record Lexeme(String kind, int start, int end, int statement) {
     static final String NUMBER = "NUMBER";
     static final String NUMBERS = "NUMBERS";
     static final String QUOTED = "QUOTED";
+    static final String RECORD_START = "RECORD_START";
+    static final String RECORD_END = "RECORD_END";
+    static final String TEXT_WHOLE = "TEXT_WHOLE";
+    static final String TEXT_START = "TEXT_START";
+    static final String TEXT_MIDDLE = "TEXT_MIDDLE";
+    static final String TEXT_END = "TEXT_END";
     static final String BLANK = "BLANK";
     static final String COMMENT = "COMMENT";
     static final String END = "END";
@@ -23,7 +29,7 @@ record Lexeme(String kind, int start, int end, int statement) {
 
     static boolean endsOperand(String kind) {
         return switch (kind) {
-            case ID, NUMBER, NUMBERS, QUOTED, ")", "]", "?" -> true;
+            case ID, NUMBER, NUMBERS, QUOTED, TEXT_WHOLE, TEXT_END, RECORD_END, ")", "]", "?" -> true;
             default -> false;
         };
     }

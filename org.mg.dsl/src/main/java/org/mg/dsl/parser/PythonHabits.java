@@ -16,23 +16,22 @@ final class PythonHabits {
 
     /** Patterns for the text from the error on, which may look behind it. The first that fits wins. */
     private static final List<Map.Entry<Pattern, String>> HINTS = List.of(
-            habit("\\.T\\b", "write transpose(a)"),
-            habit("\\.shape\\b", "write dim(a, axis)"),
-            habit("\\.\\p{L}", "there are no modules or methods; write sum(a), not np.sum(a) or a.sum()"),
+            habit(
+                    "(?<=\\.[\\p{L}\\w]{1,30})\\(",
+                    "there are no modules or methods; write sum(a), not np.sum(a) or a.sum()"),
             habit(
                     "(?<=[(,] ?\\w{1,20} ?)=(?!=)",
                     "a comparison is written '==', and arguments have no names: sum(a, 0), not sum(a, axis=0)"),
-            habit("(?<=\\brange\\([^()]{1,60}, ?)", "range takes only a count; add the start to the loop's variable"),
-            habit("(?<=\\brange\\(.{1,60}\\) ?):", "a loop's body goes between '{' and '}'"),
             habit(
-                    "(?<=[\\[,][^\\[\\],:]{0,30}:[^\\[\\],:]{0,30}):",
-                    "a range has no step; take(a, first + step * arange(count)) picks such rows"),
-            habit(
-                    "(?<=^[ \\t]{0,40})(if|elif|else)\\b(?!\\s*=)",
-                    "there is no if; where(c, a, b) chooses between values"),
-            habit(
-                    "(?<=^[ \\t]{0,40})(while|break)\\b(?!\\s*=)",
-                    "a loop runs a fixed count; where(done, old, new) keeps a value that has converged"),
+                    "(?<=^[ \\t]{0,40}(for|if|while|\\} else)\\b.{0,200}):[ \\t]*(#|$)",
+                    "a block goes between '{' and '}'"),
+            habit("(?<=^[ \\t]{0,40})else\\b(?!\\s*=)", "write '} else {' on one line"),
+            habit("elif\\b", "write '} else if'"),
+            habit("(?<=\\blambda )\\p{L}|(?<=\\blambda):", "a lambda is written x => x + 1"),
+            habit("(?<=\\S )if\\b", "where(c, a, b) chooses between values"),
+            habit("&", "write 'and'"),
+            habit("\\|", "write 'or'"),
+            habit("[!~]", "write 'not'"),
             habit("(?<=^[ \\t]{0,40})" + NAME + "\\s*[-+*/@]=", "write 'let a = a + b', not 'a += b'"),
             habit(
                     "(?<=^[ \\t]{0,40})" + NAME + "\\[.*\\]\\s*[-+*/]?=(?!=)",

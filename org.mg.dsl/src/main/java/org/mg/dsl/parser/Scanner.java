@@ -1,5 +1,6 @@
 package org.mg.dsl.parser;
 
+import com.google.common.collect.Sets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
@@ -19,14 +19,15 @@ import org.mg.dsl.source.Span;
  */
 final class Scanner {
     static final Set<String> RESERVED = Set.of("let", "def", "print");
-    private static final Set<String> STARTERS = Set.of("let", "def", "print", "import", "save", "for", "return");
-    /** A line that starts like this cannot continue the one before, whatever brackets are open. */
-    private static final Pattern STATEMENT = Pattern.compile(
-            "}|(let|def|print)(?![\\p{L}\\w])|(save|import)[ \\t]*\"|for[ \\t]+\\S+[ \\t]+in[ \\t]+range[ \\t]*\\(");
+    private static final Set<String> WITH_BLOCK = Set.of("def", "test", "if", "for", "while");
+    private static final Set<String> STARTERS = Sets.union(
+                    WITH_BLOCK,
+                    Set.of("import", "type", "param", "let", "print", "save", "assert", "break", "continue", "return"))
+            .immutableCopy();
 
     private static final List<String> SIGNS = List.of(
-            "**", "//", "<=", ">=", "==", "!=", "->", "(", ")", "[", "]", ",", "=", "+", "-", "*", "/", "@", "%", "<",
-            ">", ":", "?");
+            "...", "=>", ".", "**", "//", "<=", ">=", "==", "!=", "->", "(", ")", "[", "]", ",", "=", "+", "-", "*",
+            "/", "@", "%", "<", ">", ":", "?");
 
     /** A file of data would otherwise cost a diagnostic for each of its lines. */
     private static final int MAX_ERRORS = 10_000;
@@ -36,18 +37,21 @@ final class Scanner {
         START,
         BINDINGS,
         RESULTS,
+        NAMED_TYPE,
         LOOP_HEADER,
         EXPRESSION
     }
 
     private final SourceFile file;
     private final String text;
+    private final Lookahead ahead;
     private final SyntaxErrors errors;
     private final Consumer<Lexeme> out;
     private final Deque<Lexeme> openBlocks = new ArrayDeque<>();
     private Nesting nesting = new Nesting();
     private Place place = Place.START;
     private boolean inType;
+    private boolean awaitsBlock;
     private String previous = Lexeme.END;
     private int position;
     private int statement;
@@ -55,6 +59,7 @@ final class Scanner {
     private Scanner(SourceFile file, SyntaxErrors errors, Consumer<Lexeme> out) {
         this.file = file;
         this.text = file.text();
+        this.ahead = new Lookahead(text);
         this.errors = errors;
         this.out = out;
     }
@@ -81,8 +86,14 @@ final class Scanner {
             giveUp("nesting is deeper than the limit of " + Nesting.LIMIT + " levels");
         } else if (place == Place.START && errors.count() >= MAX_ERRORS) {
             giveUp("after 10,000 syntax errors, the rest is skipped; is this file a program?");
+        } else if ((c == ':' || c == '}') && nesting.isDirectlyIn(Lexeme.TEXT_START)) {
+            textPiece(Lexeme.TEXT_MIDDLE, Lexeme.TEXT_END);
+        } else if (c == '{' && opensRecord()) {
+            emit(Lexeme.RECORD_START, position + 1);
         } else if (c == '{') {
             openBlock();
+        } else if (c == '}' && (nesting.isIn(Lexeme.RECORD_START) || nesting.isIn(Lexeme.TEXT_START))) {
+            emit(Lexeme.RECORD_END, position + 1);
         } else if (c == '}' && !openBlocks.isEmpty()) {
             closeBlock();
         } else if (place == Place.START) {
@@ -93,10 +104,10 @@ final class Scanner {
     }
 
     private void lineBreak() {
-        int next = nesting.inBrackets() ? Characters.layout(text, position) : text.length();
-        boolean continues = next < text.length()
-                && !STATEMENT.matcher(text).region(next, text.length()).lookingAt();
-        if (continues) {
+        int next = nesting.inBrackets() && !nesting.isIn(Lexeme.TEXT_START)
+                ? Characters.layout(text, position)
+                : text.length();
+        if (next < text.length() && !ahead.startsStatement(next, nesting.isIn(Lexeme.RECORD_START))) {
             emit(Lexeme.BLANK, next);
         } else if (place == Place.START) {
             emit(Lexeme.BLANK, Characters.layout(text, position));
@@ -113,20 +124,19 @@ final class Scanner {
             closeBlocks();
         }
         place = switch (word) {
-            case "let", "def" -> Place.BINDINGS;
+            case "let", "def", "param" -> Place.BINDINGS;
+            case "type" -> Place.NAMED_TYPE;
             case "for" -> Place.LOOP_HEADER;
             default -> Place.EXPRESSION;
         };
-        if (STARTERS.contains(word)) {
+        if (STARTERS.contains(word)
+                && (RESERVED.contains(word) || !SyntaxMessages.looksLikeAssignment(span(position, position)))) {
+            awaitsBlock = WITH_BLOCK.contains(word);
             emit(word, position + word.length());
             return;
         }
         char c = text.charAt(position);
-        boolean known = !word.isEmpty()
-                || c == '}'
-                || c == '"'
-                || c == '.'
-                || signHere().isPresent();
+        boolean known = !word.isEmpty() || c == '}' || c == '"' || signHere().isPresent();
         Span start = span(position, word.isEmpty() ? text.offsetByCodePoints(position, 1) : position + word.length());
         report(known ? SyntaxMessages.noStatement(start) : SyntaxMessages.unexpectedCharacter(start));
         emit(Lexeme.STRAY, start.end());
@@ -138,6 +148,8 @@ final class Scanner {
             emit(Lexeme.NUMBER, numberEnd);
         } else if (inType && c == 'x' && Lexeme.endsOperand(previous) && !Characters.startsName(text, position + 1)) {
             emit("x", position + 1);
+        } else if (text.startsWith("f\"", position)) {
+            textPiece(Lexeme.TEXT_START, Lexeme.TEXT_WHOLE);
         } else if (Characters.startsName(text, position)) {
             String word = wordAt(position);
             emit(isKeyword(word) ? word : Lexeme.ID, position + word.length());
@@ -154,11 +166,34 @@ final class Scanner {
 
     private boolean isKeyword(String word) {
         return switch (word) {
-            case "tensor" -> !inType && (place == Place.RESULTS || (place == Place.BINDINGS && previous.equals(":")));
+            case "tensor" -> expectsType();
+            case "else" -> previous.equals("}");
+            case "if" -> previous.equals("else");
+            case "and", "or" -> place == Place.EXPRESSION && Lexeme.endsOperand(previous);
+            // Before a bracket or a minus it may be a name, which only the checker can tell.
+            case "not" ->
+                place == Place.EXPRESSION
+                        && !previous.equals(".")
+                        && ahead.startsPlainOperand(position + word.length());
             case "in" -> place == Place.LOOP_HEADER && previous.equals(Lexeme.ID);
             case "range" -> previous.equals("in");
             default -> RESERVED.contains(word);
         };
+    }
+
+    private boolean expectsType() {
+        return switch (place) {
+            case BINDINGS -> previous.equals(":");
+            case RESULTS -> previous.equals(":") || !nesting.inBrackets();
+            case NAMED_TYPE -> previous.equals(":") || previous.equals("=");
+            case START, LOOP_HEADER, EXPRESSION -> false;
+        };
+    }
+
+    /** A header that is cut short, or that ends in a comma, is still followed by its block. */
+    private boolean opensRecord() {
+        boolean expectsTerm = place != Place.START && !Lexeme.endsOperand(previous) && !previous.equals("else");
+        return expectsTerm && (!awaitsBlock || nesting.inBrackets() || ahead.startsField(position + 1));
     }
 
     private void sign(String sign) {
@@ -170,7 +205,8 @@ final class Scanner {
             }
         }
         inType = sign.equals("[") ? previous.equals("tensor") : inType && !sign.equals("]");
-        if (sign.equals("=") || previous.equals("range")) {
+        if ((sign.equals("=") && place != Place.NAMED_TYPE) || previous.equals("range")) {
+            awaitsBlock &= !sign.equals("=") || place == Place.EXPRESSION;
             place = Place.EXPRESSION;
         } else if (sign.equals("->") && place == Place.BINDINGS) {
             place = Place.RESULTS;
@@ -186,8 +222,25 @@ final class Scanner {
         if (Characters.at(text, end) == '"') {
             emit(Lexeme.QUOTED, end + 1);
         } else {
-            report(new Diagnostic(Problem.SYNTAX, span(position, end), "this string has no closing '\"' on its line"));
+            report(SyntaxMessages.unclosedString(span(position, end)));
             emit(Lexeme.INVALID, end);
+        }
+    }
+
+    private void textPiece(String beforeHole, String last) {
+        TextPiece piece = TextPiece.at(text, position);
+        int end = piece.end();
+        switch (piece.ending()) {
+            case HOLE -> emit(beforeHole, end);
+            case QUOTE -> emit(last, end);
+            case LONE_BRACE -> {
+                report(new Diagnostic(Problem.SYNTAX, span(end - 1, end), "in an f-string, a '}' is written '}}'"));
+                emit(Lexeme.INVALID, Characters.restOfLine(text, end));
+            }
+            case END_OF_LINE -> {
+                report(SyntaxMessages.unclosedString(span(position, end)));
+                emit(Lexeme.INVALID, end);
+            }
         }
     }
 
@@ -196,7 +249,7 @@ final class Scanner {
             report(new Diagnostic(
                     Problem.SYNTAX,
                     span(position, position + 1),
-                    "a '{' goes at the end of a def's or a loop's first line"));
+                    "a '{' goes at the end of the first line of a def, a loop or an if"));
         }
         openBlocks.push(new Lexeme("{", position, position + 1, statement));
         emit("{", position + 1);
@@ -215,6 +268,7 @@ final class Scanner {
         openBlocks.pop();
         emit("}", position + 1);
         place = Place.EXPRESSION;
+        awaitsBlock = true;
     }
 
     private void closeBlocks() {
@@ -244,6 +298,7 @@ final class Scanner {
     private void beginStatement() {
         place = Place.START;
         inType = false;
+        awaitsBlock = false;
         nesting = new Nesting();
     }
 

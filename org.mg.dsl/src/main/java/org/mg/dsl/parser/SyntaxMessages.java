@@ -35,7 +35,11 @@ final class SyntaxMessages {
         return PythonHabits.explain(error.hint(
                 looksLikeAssignment(start)
                         ? "write 'let " + start.text() + " = ...'"
-                        : "a line starts with let, def, print, save, for, import or return"));
+                        : "a line starts with a keyword, such as let, def, print, if, for or return"));
+    }
+
+    static Diagnostic unclosedString(Span span) {
+        return new Diagnostic(Problem.SYNTAX, span, "this string has no closing '\"' on its line");
     }
 
     static boolean looksLikeAssignment(Span start) {
@@ -53,14 +57,16 @@ final class SyntaxMessages {
         Lexeme shown = atEnd ? before : found;
         Span span = new Span(file, shown.start(), shown.end());
         String message = "expected " + expectation(rule, wanted, before) + ", found " + describe(found, span);
-        if (rule.equals("Type")) {
+        if (rule.equals("Type") || rule.equals("FieldType")) {
             return new Diagnostic(Problem.TYPE_SYNTAX, span, message)
-                    .hint("types are written tensor[2x3], tensor[?x3] and tensor[n x k]");
+                    .hint("types are written tensor[2x3], tensor[?x3], tensor[n x k] and {w: tensor[n]}");
         }
         Diagnostic error = new Diagnostic(Problem.SYNTAX, span, message);
-        boolean comparison = Operator.spelled(found.kind()).isPresent() && Lexeme.endsOperand(before.kind());
+        boolean comparison =
+                Operator.spelled(found.kind()).filter(Operator::isComparison).isPresent()
+                        && Lexeme.endsOperand(before.kind());
         return comparison && !rule.equals("Let") && !rule.equals("Signature") && !rule.equals("Def")
-                ? error.hint("comparisons do not chain; write (a < b) * (b < c)")
+                ? error.hint("comparisons do not chain; write a < b and b < c")
                 : PythonHabits.explain(error);
     }
 
@@ -69,15 +75,23 @@ final class SyntaxMessages {
             return switch (rule) {
                 case "Def" -> "'=' or '{'";
                 case "Dimension" -> "a dimension";
+                case "Type" ->
+                    before.kind().equals(",") || before.kind().equals(Lexeme.RECORD_START)
+                            ? "a field or a type"
+                            : "a type";
+                case "Member", "FieldType" -> "a field";
+                case "If" -> "'if' or '{'";
                 default -> "an expression";
             };
         }
         boolean afterComma = before.kind().equals(",");
         return switch (wanted.get()) {
             case Lexeme.ID -> "a name";
-            case Lexeme.QUOTED -> "a path in quotes";
+            case Lexeme.QUOTED -> before.kind().equals("test") ? "a name in quotes" : "a path in quotes";
+            case Lexeme.RECORD_END -> Lexeme.endsOperand(before.kind()) ? "',' or '}'" : "a field or '}'";
+            case Lexeme.TEXT_END -> "'}'";
             case Lexeme.END -> afterComma ? "an expression" : "the end of the line";
-            case "tensor" -> "a type";
+
             case ")", "]" -> {
                 String item = rule.equals("Signature") ? "a parameter" : "an expression";
                 String other = rule.equals("Type") ? "'x'" : Lexeme.endsOperand(before.kind()) ? "','" : item;
@@ -93,7 +107,8 @@ final class SyntaxMessages {
         return switch (found.kind()) {
             case Lexeme.END -> "the end of the line";
             case Lexeme.NUMBERS -> "'['";
-            case Lexeme.QUOTED -> "a string";
+            case Lexeme.QUOTED, Lexeme.TEXT_WHOLE, Lexeme.TEXT_START -> "a string";
+            case Lexeme.TEXT_MIDDLE, Lexeme.TEXT_END -> "'" + span.text().charAt(0) + "'";
             default -> "'" + span.text() + "'";
         };
     }

@@ -58,7 +58,10 @@ public final class Tokenizer {
             case Lexeme.ID -> Token.Kind.NAME;
             case Lexeme.NUMBER -> Token.Kind.NUMBER;
             case Lexeme.NUMBERS -> Token.Kind.TABLE;
-            case Lexeme.QUOTED -> Token.Kind.STRING;
+            case "{", "}" -> Token.Kind.BLOCK;
+            case Lexeme.RECORD_START, Lexeme.RECORD_END -> Token.Kind.SIGN;
+            case Lexeme.QUOTED, Lexeme.TEXT_WHOLE, Lexeme.TEXT_START, Lexeme.TEXT_MIDDLE, Lexeme.TEXT_END ->
+                Token.Kind.STRING;
             case Lexeme.COMMENT -> Token.Kind.COMMENT;
             case Lexeme.END -> Token.Kind.END;
             case Lexeme.STRAY, Lexeme.INVALID -> Token.Kind.INVALID;

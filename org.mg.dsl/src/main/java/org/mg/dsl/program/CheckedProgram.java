@@ -7,6 +7,7 @@ import java.util.Set;
 import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /**
@@ -14,16 +15,21 @@ import org.mg.dsl.util.Each;
  * only the diagnostics and the facts mean anything.
  *
  * @param exports the file's own typed defs
+ * @param tests none if it was checked for compiling
  * @param inputs the other files that the result depends on: imports and data
  */
 public record CheckedProgram(
         SourceFile file,
         Definition main,
         List<Definition> exports,
+        List<Parameter> parameters,
+        List<Test> tests,
         List<Diagnostic> diagnostics,
         List<Fact> facts,
         Set<Path> inputs)
         implements Diagnosed {
+
+    public record Test(String name, Definition body, Span span) {}
 
     /** The names whose values are known, apart from dimensions, in the order of the text. */
     public List<Fact.Declaration> declarations() {

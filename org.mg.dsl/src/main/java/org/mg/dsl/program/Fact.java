@@ -12,7 +12,10 @@ public sealed interface Fact {
     /** What a name for a value is. */
     enum Role {
         LET,
+        /** Of a def or a lambda. */
         PARAMETER,
+        /** Of the program. */
+        PARAM,
         DIMENSION,
         COUNTER
     }

@@ -16,6 +16,9 @@ public sealed interface Operation {
 
     record FromSize(Dim size) implements Operation {}
 
+    /** The value of a {@code param} that is no string, with rank 0. */
+    record Setting(Parameter parameter) implements Operation {}
+
     record Arange() implements Operation {}
 
     record Eye() implements Operation {}
@@ -56,8 +59,12 @@ public sealed interface Operation {
     /** One cut for each axis of the operand. */
     record Slice(List<Cut> cuts) implements Operation {}
 
-    /** A range, whose length is the result's dimension, or else a single index. */
-    record Cut(Dim start, boolean isRange) {}
+    /** A range, whose length is the result's dimension; or with a step of 0, a single index. */
+    record Cut(Dim start, long step) {
+        public boolean isRange() {
+            return step != 0;
+        }
+    }
 
     /** Of a tensor and its new row. */
     record Put(Dim index) implements Operation {}

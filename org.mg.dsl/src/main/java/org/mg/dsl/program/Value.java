@@ -2,10 +2,16 @@ package org.mg.dsl.program;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.mg.dsl.shape.Dim;
 
-/** What the checker knows of an expression: one of the language's three kinds, or that it has an error. */
+/** What the checker knows of an expression: one of the language's kinds, or that it has an error. */
 public sealed interface Value {
     record Num(double value) implements Value {
         public boolean isWhole() {
@@ -26,6 +32,42 @@ public sealed interface Value {
 
     record Tensor(Variable variable) implements Value {}
 
+    /** A record. Each field is a tensor or a record. */
+    record Fields(SequencedMap<String, Value> fields) implements Value {
+        private static final Pattern NAME = Pattern.compile("(?!(let|def|print)$)[\\p{L}_][\\p{L}\\w]*");
+
+        public Fields {
+            fields = Collections.unmodifiableSequencedMap(new LinkedHashMap<>(fields));
+        }
+
+        /** A field's name as a record or a type has it. */
+        public static String spelled(String name) {
+            return NAME.matcher(name).matches() ? name : '"' + name + '"';
+        }
+
+        /** How the field is read from a record that is written so. */
+        public static String path(String record, String name) {
+            return record.isEmpty()
+                    ? spelled(name)
+                    : record + (NAME.matcher(name).matches() ? "." + name : "[" + spelled(name) + "]");
+        }
+
+        /** How many fields it has, at all depths. */
+        public int size() {
+            return fields.values().stream()
+                    .mapToInt(field -> field instanceof Fields inner ? 1 + inner.size() : 1)
+                    .sum();
+        }
+    }
+
+    /** A string parameter. */
+    record Text(String text) implements Value {}
+
+    /** A def, a built-in or a lambda, while it is an argument. */
+    non-sealed interface Function extends Value {
+        String name();
+    }
+
     /** Its error has been reported. Whatever uses it is invalid too, and silently so. */
     record Invalid() implements Value {}
 
@@ -40,7 +82,49 @@ public sealed interface Value {
             case Num number -> "number " + number.digits();
             case Size(Dim dim) -> "size " + dim;
             case Tensor(Variable variable) -> variable.shape().asType();
+            case Fields(var fields) ->
+                fields.entrySet().stream()
+                        .map(field -> Fields.spelled(field.getKey()) + ": "
+                                + field.getValue().describe())
+                        .collect(joining(", ", "{", "}"));
+            case Text(String text) -> "string \"" + text + '"';
+            case Function function -> "function " + function.name();
             case Invalid _ -> "unknown";
+        };
+    }
+
+    /** A tensor's variable, or those of a record's fields, depth first. */
+    default List<Variable> tensors() {
+        return switch (this) {
+            case Tensor(Variable variable) -> List.of(variable);
+            case Fields(var fields) -> tensors(fields.values());
+            case Num _, Size _, Text _, Function _, Invalid _ -> List.of();
+        };
+    }
+
+    static List<Variable> tensors(Collection<Value> values) {
+        return values.stream().flatMap(value -> value.tensors().stream()).toList();
+    }
+
+    /** For each of {@link #tensors}, how it is read from a value of this name: {@code p.layer.w}. */
+    default List<String> paths(String name) {
+        return this instanceof Fields(var fields)
+                ? fields.entrySet().stream()
+                        .flatMap(field -> field.getValue().paths(Fields.path(name, field.getKey())).stream())
+                        .toList()
+                : Collections.nCopies(tensors().size(), name);
+    }
+
+    /** With each of {@link #tensors} replaced, in their order. */
+    default Value mapTensors(UnaryOperator<Variable> change) {
+        return switch (this) {
+            case Tensor(Variable variable) -> new Tensor(change.apply(variable));
+            case Fields(var fields) -> {
+                SequencedMap<String, Value> changed = new LinkedHashMap<>();
+                fields.forEach((name, field) -> changed.put(name, field.mapTensors(change)));
+                yield new Fields(changed);
+            }
+            case Num _, Size _, Text _, Function _, Invalid _ -> this;
         };
     }
 }

@@ -224,7 +224,7 @@ public final class Analysis {
     }
 
     private static boolean endsStatement(Token token) {
-        return (token.kind() == Token.Kind.END && token.span().length() > 0) || token.is("{");
+        return (token.kind() == Token.Kind.END && token.span().length() > 0) || token.opensBlock();
     }
 
     /** From the outermost statement that holds the offset to the innermost. */

@@ -120,7 +120,7 @@ public final class Completions {
         int openBlocks = analysis.isBalanced()
                 ? 0
                 : analysis.tokens().stream()
-                        .mapToInt(token -> token.is("{") ? 1 : token.is("}") ? -1 : 0)
+                        .mapToInt(token -> token.opensBlock() ? 1 : token.closesBlock() ? -1 : 0)
                         .sum();
         String braces = hasBlock ? "" : "\n}".repeat(Math.max(0, openBlocks));
         return new Edit(

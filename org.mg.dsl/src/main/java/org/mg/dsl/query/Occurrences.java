@@ -57,7 +57,7 @@ public final class Occurrences {
     private static Occurrence.Kind kind(Fact.Role role) {
         return switch (role) {
             case LET, COUNTER -> Occurrence.Kind.VALUE;
-            case PARAMETER -> Occurrence.Kind.PARAMETER;
+            case PARAMETER, PARAM -> Occurrence.Kind.PARAMETER;
             case DIMENSION -> Occurrence.Kind.DIMENSION;
         };
     }

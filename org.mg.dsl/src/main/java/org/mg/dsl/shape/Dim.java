@@ -175,6 +175,11 @@ public final class Dim {
         return alone ? Optional.of(terms.getFirst().factors.getFirst()) : Optional.empty();
     }
 
+    /** Whether all its symbols were made before this one. */
+    public boolean isOlderThan(Symbol boundary) {
+        return symbols().allMatch(symbol -> symbol.compareTo(boundary) < 0);
+    }
+
     public Stream<Symbol> symbols() {
         return terms.stream().flatMap(term -> term.factors.stream()).distinct();
     }

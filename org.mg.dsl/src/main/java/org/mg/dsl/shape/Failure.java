@@ -51,7 +51,8 @@ public record Failure(String headline, String detail, List<Dim> sizes) {
         return new Failure(headline, detail, sizes.stream().map(change).toList());
     }
 
-    private static String printable(String text) {
+    /** Users' text, with nothing in it that could be taken for a hole. */
+    public static String printable(String text) {
         return text.replace(HOLE, '?');
     }
 }

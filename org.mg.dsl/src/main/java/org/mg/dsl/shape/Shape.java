@@ -104,4 +104,12 @@ public record Shape(List<Dim> dims) {
         boolean named = dims.stream().anyMatch(dim -> !dim.isStatic() && !dim.isUnknown());
         return rank() == 0 ? "[]" : dims.stream().map(Dim::toString).collect(joining(named ? " x " : "x"));
     }
+
+    /** What the actual shapes have where the declared ones have this symbol. */
+    public static Dim valueOf(Symbol symbol, List<Shape> declared, List<Shape> actual) {
+        Dim wanted = Dim.of(symbol);
+        int position =
+                Each.positions(declared, shape -> shape.dims.contains(wanted)).getFirst();
+        return actual.get(position).dim(declared.get(position).dims.indexOf(wanted));
+    }
 }

@@ -23,6 +23,11 @@ public final class Symbol implements Comparable<Symbol> {
         return new Symbol(name, true, origin);
     }
 
+    /** One that may be negative. */
+    public static Symbol namedSize(String name, Span origin) {
+        return new Symbol(name, false, origin);
+    }
+
     public static Symbol unknownDimension(Span origin) {
         return new Symbol(UNKNOWN, true, origin);
     }

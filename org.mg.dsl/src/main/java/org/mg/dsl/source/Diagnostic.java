@@ -36,6 +36,10 @@ public record Diagnostic(Problem problem, Span span, String message, List<Label>
         return new Diagnostic(problem, span, message, more, hint);
     }
 
+    public Diagnostic saying(String text) {
+        return new Diagnostic(problem, span, text, labels, hint);
+    }
+
     public Diagnostic hint(String text) {
         return new Diagnostic(problem, span, message, labels, Optional.of(text));
     }
@@ -48,6 +52,13 @@ public record Diagnostic(Problem problem, Span span, String message, List<Label>
                 message,
                 Each.map(labels, label -> new Label(change.apply(label.span), label.text)),
                 hint);
+    }
+
+    /** For one about code that a call has brought in from elsewhere: at that call. */
+    public Diagnostic seenFrom(Optional<Span> call) {
+        return call.filter(site -> !site.contains(span))
+                .map(site -> movedTo(site).label(span, "in this function"))
+                .orElse(this);
     }
 
     /** The same complaint, made at the place that led to it: a call, or an import. */

@@ -5,9 +5,45 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** A stretch of source text; {@code end} is exclusive. */
-public record Span(SourceFile file, int start, int end) {
+/**
+ * A stretch of source text; {@code end} is exclusive.
+ *
+ * @param callers how the code here was reached, once it has been inlined. Spans of the same text are equal whatever their callers.
+ */
+public record Span(SourceFile file, int start, int end, Callers callers) {
+    public Span(SourceFile file, int start, int end) {
+        this(file, start, end, Callers.NONE);
+    }
+
+    /** With more callers, outside its own. */
+    public Span within(Callers outer) {
+        return outer.isEmpty() ? this : new Span(file, start, end, callers.then(outer));
+    }
+
+    /** The call that is farthest out among its callers. */
+    public Optional<Span> outermostCall() {
+        return callers.isEmpty()
+                ? Optional.empty()
+                : Optional.of(callers.frames().getLast().site());
+    }
+
+    /** Without callers. */
+    public Span alone() {
+        return callers.isEmpty() ? this : new Span(file, start, end);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Span span && start == span.start && end == span.end && file.equals(span.file);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * file.hashCode() + start) + end;
+    }
+
     public Span to(Span last) {
         return new Span(file, start, last.end);
     }

@@ -9,9 +9,9 @@ import org.mg.dsl.source.Span;
 public final class DocComments {
     private DocComments() {}
 
-    /** Only a let has documentation: the comment above a parameter is about its def. */
+    /** Only a let or a param has documentation: the comment above a def's parameter is about the def. */
     public static String ofValue(Span name) {
-        return name.lines().text().strip().startsWith("let") ? above(name) : "";
+        return name.lines().text().strip().matches("(?s)(let|param)\\b.*") ? above(name) : "";
     }
 
     /** The lines of a statement, with its documentation. */

@@ -16,7 +16,26 @@ public sealed interface Expr {
 
     record Text(String value, Span span) implements Expr {}
 
+    /** An f-string. A text stands before each hole, and one after the last. */
+    record Formatted(List<String> texts, List<Hole> holes, Span span) implements Expr {}
+
+    /** A value in an f-string. Its format is what follows the colon, or nothing. */
+    record Hole(Expr value, String format) {}
+
     record Name(String text, Span span) implements Expr {}
+
+    record RecordLiteral(List<Member> members, Span span) implements Expr {}
+
+    /** A field, or without a name {@code ...value}. In the short form {@code {w}}, the name and the value have one span. */
+    record Member(Optional<Name> name, Expr value) {}
+
+    /** {@code target.field} */
+    record Selection(Expr target, Name field, Span span) implements Expr {}
+
+    /** Its parameters are as written. If all is well, each is a name. */
+    record Lambda(List<Expr> parameters, Expr body, Span span) implements Expr {}
+
+    record Not(Expr operand, Span span) implements Expr {}
 
     record Call(Name callee, List<Expr> arguments, Span span) implements Expr {}
 
@@ -42,7 +61,14 @@ public sealed interface Expr {
     record Missing(Span span) implements Expr {}
 
     /** One pair of brackets. */
-    record Subscript(List<Index> indices, Span span) {}
+    record Subscript(List<Index> indices, Span span) {
+        /** The name in {@code ["name"]}. */
+        public Optional<Name> field() {
+            return indices.size() == 1 && indices.getFirst() instanceof At(Text name, var _)
+                    ? Optional.of(new Name(name.value, name.span))
+                    : Optional.empty();
+        }
+    }
 
     sealed interface Index {
         Span span();
@@ -50,7 +76,7 @@ public sealed interface Expr {
 
     record At(Expr position, Span span) implements Index {}
 
-    record Range(Optional<Expr> low, Optional<Expr> high, Span span) implements Index {}
+    record Range(Optional<Expr> low, Optional<Expr> high, Optional<Expr> step, Span span) implements Index {}
 
     default Expr withoutParentheses() {
         return this instanceof Parenthesised outer ? outer.inner.withoutParentheses() : this;

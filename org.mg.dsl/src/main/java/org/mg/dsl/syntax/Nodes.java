@@ -3,6 +3,7 @@ package org.mg.dsl.syntax;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
@@ -23,10 +24,25 @@ public final class Nodes {
         return block.stream().flatMap(statement -> Stream.concat(Stream.of(statement), all(body(statement))));
     }
 
+    /** The statements of all its blocks. */
     public static List<Stmt> body(Stmt statement) {
+        return statement instanceof Stmt.Def def
+                ? def.body()
+                : blocks(statement).stream()
+                        .flatMap(block -> block.statements().stream())
+                        .toList();
+    }
+
+    /** Those of a branch, a loop or a test. */
+    public static List<Stmt.Block> blocks(Stmt statement) {
         return switch (statement) {
-            case Stmt.Def def -> def.body();
-            case Stmt.For loop -> loop.body();
+            case Stmt.For loop -> List.of(loop.block());
+            case Stmt.While loop -> List.of(loop.block());
+            case Stmt.Test test -> List.of(test.block());
+            case Stmt.If choice ->
+                Each.concat(
+                        Each.map(choice.branches(), Stmt.Branch::block),
+                        choice.otherwise().stream().toList());
             default -> List.of();
         };
     }
@@ -37,10 +53,16 @@ public final class Nodes {
             case Stmt.Let let -> List.of(let.value());
             case Stmt.Print print -> print.items();
             case Stmt.Save save -> List.of(save.path(), save.value());
-            case Stmt.For loop -> List.of(loop.count());
+            case Stmt.Param param -> List.of(param.value());
+            case Stmt.Assert check ->
+                Stream.concat(Stream.of(check.condition()), check.message().stream())
+                        .toList();
+            case Stmt.If choice -> Each.map(choice.branches(), Stmt.Branch::condition);
+            case Stmt.While loop -> List.of(loop.condition());
+            case Stmt.For loop -> loop.range();
             case Stmt.Return result -> result.values();
             case Stmt.Import use -> List.of(use.path());
-            case Stmt.Def _, Stmt.BrokenDef _ -> List.of();
+            case Stmt.Def _, Stmt.BrokenDef _, Stmt.TypeDef _, Stmt.Test _, Stmt.Break _, Stmt.Continue _ -> List.of();
         };
         return expressions(outermost);
     }
@@ -57,6 +79,7 @@ public final class Nodes {
         return switch (statement) {
             case Stmt.Let let -> types(let.bindings());
             case Stmt.Def def -> Stream.concat(types(def.parameters()), def.results().stream());
+            case Stmt.TypeDef named -> named.type().stream();
             default -> Stream.empty();
         };
     }
@@ -73,6 +96,11 @@ public final class Nodes {
             case Expr.Parenthesised outer -> List.of(outer.inner());
             case Expr.Negation negation -> List.of(negation.operand());
             case Expr.Chain chain -> chain.operands();
+            case Expr.Not not -> List.of(not.operand());
+            case Expr.Lambda lambda -> List.of(lambda.body());
+            case Expr.Selection selection -> List.of(selection.target());
+            case Expr.RecordLiteral record -> Each.map(record.members(), Expr.Member::value);
+            case Expr.Formatted text -> Each.map(text.holes(), Expr.Hole::value);
             case Expr.Indexing indexing ->
                 Stream.concat(
                                 Stream.of(indexing.target()),
@@ -87,7 +115,8 @@ public final class Nodes {
     private static Stream<Expr> parts(Expr.Index index) {
         return switch (index) {
             case Expr.At at -> Stream.of(at.position());
-            case Expr.Range range -> Stream.concat(range.low().stream(), range.high().stream());
+            case Expr.Range range ->
+                Stream.of(range.low(), range.high(), range.step()).flatMap(Optional::stream);
         };
     }
 }

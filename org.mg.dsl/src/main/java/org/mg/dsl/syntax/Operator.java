@@ -20,7 +20,9 @@ public enum Operator {
     GREATER(">"),
     GREATER_OR_EQUAL(">="),
     EQUAL("=="),
-    NOT_EQUAL("!=");
+    NOT_EQUAL("!="),
+    AND("and"),
+    OR("or");
 
     private static final Map<String, Operator> BY_SPELLING =
             Stream.of(values()).collect(Collectors.toUnmodifiableMap(Operator::spelling, operator -> operator));
@@ -33,6 +35,14 @@ public enum Operator {
 
     public static Optional<Operator> spelled(String text) {
         return Optional.ofNullable(BY_SPELLING.get(text));
+    }
+
+    public boolean isComparison() {
+        return compareTo(LESS) >= 0 && compareTo(NOT_EQUAL) <= 0;
+    }
+
+    public boolean isLogical() {
+        return this == AND || this == OR;
     }
 
     public String spelling() {

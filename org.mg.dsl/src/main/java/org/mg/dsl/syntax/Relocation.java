@@ -30,12 +30,34 @@ public record Relocation(SourceFile file, int shift) {
                         statements(def.body()),
                         span);
             case Stmt.BrokenDef def -> new Stmt.BrokenDef(name(def.name()), span);
+            case Stmt.TypeDef named ->
+                new Stmt.TypeDef(name(named.name()), named.type().map(this::type), span);
+            case Stmt.Param param -> new Stmt.Param(name(param.name()), expression(param.value()), span);
+            case Stmt.Test test -> new Stmt.Test(text(test.name()), block(test.block()), span);
+            case Stmt.Assert check ->
+                new Stmt.Assert(expression(check.condition()), check.message().map(this::expression), span);
+            case Stmt.If choice ->
+                new Stmt.If(
+                        Each.map(choice.branches(), this::branch),
+                        choice.otherwise().map(this::block),
+                        span);
             case Stmt.For loop ->
-                new Stmt.For(name(loop.counter()), expression(loop.count()), statements(loop.body()), span);
+                new Stmt.For(name(loop.counter()), expressions(loop.range()), block(loop.block()), span);
+            case Stmt.While loop -> new Stmt.While(expression(loop.condition()), block(loop.block()), span);
+            case Stmt.Break _ -> new Stmt.Break(span);
+            case Stmt.Continue _ -> new Stmt.Continue(span);
             case Stmt.Return result -> new Stmt.Return(expressions(result.values()), span);
-            case Stmt.Save save -> new Stmt.Save(text(save.path()), expression(save.value()), span);
+            case Stmt.Save save -> new Stmt.Save(expression(save.path()), expression(save.value()), span);
             case Stmt.Import use -> new Stmt.Import(text(use.path()), span);
         };
+    }
+
+    private Stmt.Branch branch(Stmt.Branch branch) {
+        return new Stmt.Branch(expression(branch.condition()), block(branch.block()));
+    }
+
+    private Stmt.Block block(Stmt.Block block) {
+        return new Stmt.Block(statements(block.statements()), span(block.span()));
     }
 
     private Stmt.Binding binding(Stmt.Binding binding) {
@@ -43,7 +65,14 @@ public record Relocation(SourceFile file, int shift) {
     }
 
     private Stmt.Type type(Stmt.Type type) {
-        return new Stmt.Type(expressions(type.dimensions()), span(type.span()));
+        return switch (type) {
+            case Stmt.TensorType tensor -> new Stmt.TensorType(expressions(tensor.dimensions()), span(type.span()));
+            case Stmt.RecordType record ->
+                new Stmt.RecordType(
+                        Each.map(record.fields(), field -> new Stmt.FieldType(name(field.name()), type(field.type()))),
+                        span(type.span()));
+            case Stmt.NamedType named -> new Stmt.NamedType(name(named.name()));
+        };
     }
 
     private List<Expr> expressions(List<Expr> expressions) {
@@ -66,9 +95,24 @@ public record Relocation(SourceFile file, int shift) {
             case Expr.Indexing indexing ->
                 new Expr.Indexing(
                         expression(indexing.target()), Each.map(indexing.subscripts(), this::subscript), span);
+            case Expr.Not not -> new Expr.Not(expression(not.operand()), span);
+            case Expr.Lambda lambda ->
+                new Expr.Lambda(expressions(lambda.parameters()), expression(lambda.body()), span);
+            case Expr.Selection selection ->
+                new Expr.Selection(expression(selection.target()), name(selection.field()), span);
+            case Expr.RecordLiteral record -> new Expr.RecordLiteral(Each.map(record.members(), this::member), span);
+            case Expr.Formatted text ->
+                new Expr.Formatted(
+                        text.texts(),
+                        Each.map(text.holes(), hole -> new Expr.Hole(expression(hole.value()), hole.format())),
+                        span);
             case Expr.Unknown _ -> new Expr.Unknown(span);
             case Expr.Missing _ -> new Expr.Missing(span);
         };
+    }
+
+    private Expr.Member member(Expr.Member member) {
+        return new Expr.Member(member.name().map(this::name), expression(member.value()));
     }
 
     private Expr.Subscript subscript(Expr.Subscript subscript) {
@@ -80,7 +124,10 @@ public record Relocation(SourceFile file, int shift) {
             case Expr.At at -> new Expr.At(expression(at.position()), span(at.span()));
             case Expr.Range range ->
                 new Expr.Range(
-                        range.low().map(this::expression), range.high().map(this::expression), span(range.span()));
+                        range.low().map(this::expression),
+                        range.high().map(this::expression),
+                        range.step().map(this::expression),
+                        span(range.span()));
         };
     }
 

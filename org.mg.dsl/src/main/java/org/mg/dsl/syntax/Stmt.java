@@ -2,7 +2,9 @@ package org.mg.dsl.syntax;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** A statement, as it was written. One with a syntax error keeps only the names that it binds. */
 public sealed interface Stmt {
@@ -20,13 +22,31 @@ public sealed interface Stmt {
 
     record BrokenDef(Expr.Name name, Span span) implements Stmt {}
 
+    record TypeDef(Expr.Name name, Optional<Type> type, Span span) implements Stmt {}
+
+    record Param(Expr.Name name, Expr value, Span span) implements Stmt {}
+
+    record Test(Expr.Text name, Block block, Span span) implements Stmt {}
+
     record Let(List<Binding> bindings, Expr value, Span span) implements Stmt {}
 
     record Print(List<Expr> items, Span span) implements Stmt {}
 
-    record Save(Expr.Text path, Expr value, Span span) implements Stmt {}
+    record Save(Expr path, Expr value, Span span) implements Stmt {}
 
-    record For(Expr.Name counter, Expr count, List<Stmt> body, Span span) implements Stmt {}
+    record Assert(Expr condition, Optional<Expr> message, Span span) implements Stmt {}
+
+    /** An {@code if}, each {@code else if}, and the {@code else}. */
+    record If(List<Branch> branches, Optional<Block> otherwise, Span span) implements Stmt {}
+
+    /** Its range holds the arguments of {@code range}. */
+    record For(Expr.Name counter, List<Expr> range, Block block, Span span) implements Stmt {}
+
+    record While(Expr condition, Block block, Span span) implements Stmt {}
+
+    record Break(Span span) implements Stmt {}
+
+    record Continue(Span span) implements Stmt {}
 
     record Return(List<Expr> values, Span span) implements Stmt {}
 
@@ -36,5 +56,39 @@ public sealed interface Stmt {
         }
     }
 
-    record Type(List<Expr> dimensions, Span span) {}
+    record Branch(Expr condition, Block block) {}
+
+    /** Its span goes from brace to brace. */
+    record Block(List<Stmt> statements, Span span) {}
+
+    sealed interface Type {
+        Span span();
+
+        /** This type, and after it the types of its fields at any depth. */
+        default Stream<Type> parts() {
+            return this instanceof RecordType record
+                    ? Stream.concat(Stream.of(this), record.fields.stream().flatMap(field -> field.type.parts()))
+                    : Stream.of(this);
+        }
+
+        /** All those that are written in it. */
+        default List<Expr> dimensions() {
+            return Each.only(TensorType.class, parts())
+                    .flatMap(tensor -> tensor.dimensions.stream())
+                    .toList();
+        }
+    }
+
+    record TensorType(List<Expr> dimensions, Span span) implements Type {}
+
+    record RecordType(List<FieldType> fields, Span span) implements Type {}
+
+    record FieldType(Expr.Name name, Type type) {}
+
+    record NamedType(Expr.Name name) implements Type {
+        @Override
+        public Span span() {
+            return name.span();
+        }
+    }
 }

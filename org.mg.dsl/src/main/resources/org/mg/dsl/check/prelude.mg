@@ -39,3 +39,27 @@ def log_softmax(a, axis) {
 
 # `log_softmax` along the last axis.
 def log_softmax(a) = log_softmax(a, -1)
+
+# The Euclidean length of everything, shaped like `sum`.
+def norm(a) = sqrt(sum(a * a))
+
+# The Euclidean length along one axis, which stays with size 1.
+def norm(a, axis) = sqrt(sum(a * a, axis))
+
+# 1 if any element is not 0, and otherwise 0.
+def any(a) = sum(a != 0) > 0
+
+# `any` along one axis, which stays with size 1.
+def any(a, axis) = sum(a != 0, axis) > 0
+
+# 1 if no element is 0, and otherwise 0.
+def all(a) = sum(a == 0) == 0
+
+# `all` along one axis, which stays with size 1.
+def all(a, axis) = sum(a == 0, axis) == 0
+
+# 1 for each element where `a == b`, or `b` is finite and `abs(a - b) <= tolerance * maximum(1, abs(b))`.
+def close(a, b, tolerance) = a == b or where(abs(b) < inf, abs(a - b) <= tolerance * maximum(1, abs(b)), 0)
+
+# `close` with a tolerance of 1e-9.
+def close(a, b) = close(a, b, 1e-9)

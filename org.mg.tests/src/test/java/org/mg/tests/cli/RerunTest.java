@@ -156,7 +156,7 @@ class RerunTest {
         Files.delete(link);
         Files.createSymbolicLink(link, second);
         record.willRead(link);
-        record.store("fingerprint", 0, "json", folder);
+        record.store("fingerprint", 0, "json", folder, Map.of());
         assertThat(folder.resolve("other")).doesNotExist();
     }
 

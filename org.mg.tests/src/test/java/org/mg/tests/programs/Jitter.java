@@ -55,7 +55,15 @@ final class Jitter {
 
     static CheckedProgram of(CheckedProgram program, boolean strictFp, int variant) {
         Definition main = new Jitter(strictFp, variant).definition(program.main());
-        return new CheckedProgram(program.file(), main, List.of(), List.of(), List.of(), program.inputs());
+        return new CheckedProgram(
+                program.file(),
+                main,
+                List.of(),
+                program.parameters(),
+                List.of(),
+                List.of(),
+                List.of(),
+                program.inputs());
     }
 
     private Definition definition(Definition old) {
@@ -99,8 +107,8 @@ final class Jitter {
                         disturb(plain.get(i).result(), derivatives.get(i).result(), span, out);
                     }
                 }
-                case Step.Loop(var counter, var count, var carries, var body, var span) ->
-                    out.add(new Step.Loop(counter, count, carries, steps(body), span));
+                case Step.Loop(var counter, var count, var counting, var carries, var body, var span) ->
+                    out.add(new Step.Loop(counter, count, counting, carries, steps(body), span));
                 case Step.Call(var callee, var sizes, var arguments, var sizeResults, var results, var span) ->
                     out.add(new Step.Call(definition(callee), sizes, arguments, sizeResults, results, span));
                 default -> out.add(step);

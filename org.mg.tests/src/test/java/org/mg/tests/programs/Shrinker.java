@@ -96,11 +96,12 @@ final class Shrinker {
     private static Stream<Cut> ofStatement(Stmt statement) {
         Span lines = statement.span().lines();
         Stream.Builder<Cut> cuts = Stream.<Cut>builder().add(new Cut(lines, ""));
-        if (statement instanceof Stmt.For loop && !loop.body().isEmpty()) {
-            String body = loop.body()
+        if (statement instanceof Stmt.For loop && !loop.block().statements().isEmpty()) {
+            String body = loop.block()
+                    .statements()
                     .getFirst()
                     .span()
-                    .to(loop.body().getLast().span())
+                    .to(loop.block().statements().getLast().span())
                     .lines()
                     .text();
             cuts.add(new Cut(lines, body.replaceAll("\\b" + loop.counter().text() + "\\b", "1")));

@@ -23,7 +23,7 @@ import org.mg.dsl.util.Each;
 /**
  * Decides where each tensor of a function lives, and when its memory is given back.
  *
- * <p>A block owns what it makes, and a loop's body owns the carried tensors too. It only borrows parameters, constants
+ * <p>A block owns what it makes, and a loop's body owns the carried tensors too. A branch owns the heap tensors that die in its if. It only borrows parameters, constants
  * and what lies outside it. An update, a loop or a yield takes over a tensor that the block owns and no longer needs,
  * and works on a copy of any other. Small tensors of a static size that stay in their block share an arena, at offsets
  * fixed here; the others come from the heap.
@@ -81,7 +81,7 @@ final class BufferPlan {
                 for (Tensor input : op.inputs()) {
                     lastUse.putIfAbsent(aliases.root(input), position);
                 }
-                if (op.kind() instanceof OpKind.Control || Each.any(op.results(), leaving::contains)) {
+                if (op.kind() instanceof OpKind.Repeat || Each.any(op.results(), leaving::contains)) {
                     leaving.addAll(roots(op.overwritten()));
                 }
             }
@@ -101,9 +101,13 @@ final class BufferPlan {
 
         private Step step(Op op, int position) {
             List<Tensor> overwritten = roots(op.overwritten());
-            List<Tensor> read = overwritten.isEmpty() ? List.of() : roots(readWhileRunning(op));
+            boolean branches = op.kind() instanceof OpKind.If;
+            List<Tensor> read = overwritten.isEmpty() || branches ? List.of() : roots(readWhileRunning(op));
             List<Boolean> takesOver = overwritten.stream()
-                    .map(tensor -> diesAt(tensor, position) && !read.contains(tensor) && owned.remove(tensor))
+                    .map(tensor -> diesAt(tensor, position)
+                            && !read.contains(tensor)
+                            && !(branches && offsets.containsKey(tensor))
+                            && owned.remove(tensor))
                     .toList();
             if (!(op.kind() instanceof OpKind.Alias || op.kind() instanceof OpKind.Constant)) {
                 owned.addAll(op.results());
@@ -113,8 +117,10 @@ final class BufferPlan {
             } else if (op.kind() instanceof Kernel || op.kind() instanceof OpKind.Empty) {
                 op.results().forEach(this::place);
             }
-            List<PlannedBlock> inner =
-                    Each.map(op.kind().regions(), region -> new BlockPlanner(region.block()).plan(region.parameters()));
+            List<Tensor> taken = Each.select(overwritten, Each.positions(takesOver, Boolean::booleanValue));
+            List<PlannedBlock> inner = Each.map(
+                    op.kind().regions(),
+                    region -> new BlockPlanner(region.block()).plan(branches ? taken : region.parameters()));
             List<Tensor> touched = new ArrayList<>(roots(op.inputs()));
             touched.addAll(op.results());
             return new Step(op, takesOver, release(touched, position), inner);

@@ -17,6 +17,7 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Solution;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
 
@@ -126,6 +127,13 @@ record CheckedCall(HostProgram program, Unit unit) {
                                     code.load(Type.I64, code.offset(arguments.get(i), (long) SHAPE + axis)));
                 }
             }
+        }
+        for (Solution solution : Solution.find(export.function().head().sizes(), Tensor.shapes(parameters))) {
+            // If no whole number solves it, the nearest fails the check below.
+            Val actual =
+                    code.load(Type.I64, code.offset(arguments.get(solution.tensor()), (long) SHAPE + solution.axis()));
+            Val quotient = code.div(code.sub(actual, runtime.sizes().of(solution.rest())), Val.of(solution.factor()));
+            runtime.sizes().bind(solution.symbol(), code.min(code.max(quotient, Val.of(0)), Val.of(Dim.MAX)));
         }
         for (int i = 0; i < parameters.size(); i++) {
             Val expected = runtime.sizes().array(parameters.get(i).shape().dims());

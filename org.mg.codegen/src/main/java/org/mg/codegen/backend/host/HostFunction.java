@@ -2,6 +2,7 @@ package org.mg.codegen.backend.host;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
 import com.google.common.primitives.ImmutableDoubleArray;
 import com.google.common.primitives.ImmutableLongArray;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mg.codegen.backend.kernel.KernelTable;
 import org.mg.codegen.backend.kernel.Launch;
@@ -27,6 +29,7 @@ import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Parameter;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
@@ -47,6 +50,7 @@ final class HostFunction {
     private final Launches launches;
     private final RuntimeCalls runtime;
     private final TensorMemory memory;
+    private final Traceback traceback;
     private final Map<Tensor, Word> places = new HashMap<>();
     private Val arena = Val.nullPointer();
 
@@ -60,6 +64,7 @@ final class HostFunction {
         this.launches = new Launches(unit, code, context);
         this.runtime = new RuntimeCalls(unit, code, context, sizes);
         this.memory = program.placement().memory(runtime);
+        this.traceback = new Traceback(unit, code, context, function.body());
     }
 
     Routine emit(String name) {
@@ -93,7 +98,7 @@ final class HostFunction {
         for (BufferPlan.Step step : block.steps()) {
             equalities.learn(step.op());
             code.at(step.op().span());
-            step(step, equalities);
+            traceback.at(step.op().span(), () -> step(step, equalities));
             release(step.released());
         }
         launches.flush();
@@ -115,17 +120,13 @@ final class HostFunction {
             case OpKind.Empty _ -> allocate(op.result(), op.span());
             case Kernel _ -> launch(op, step.takesOver().contains(true), equalities);
             case OpKind.Call call -> call(op, call);
-            case OpKind.Loop loop -> loop(step, loop, equalities);
-            case OpKind.Load load -> {
-                launches.flush();
-                define(
-                        op.result(),
-                        memory.adopt(runtime.load(load, op.span()), op.result().shape(), op.span()));
-            }
-            case OpKind.CheckWhole check when op.operands().size() == 2 -> checkScreened(op, check);
+            case OpKind.Repeat loop -> loop(step, loop, equalities);
+            case OpKind.If choice -> branch(step, choice, equalities);
+            case OpKind.Load load -> adopt(op, () -> runtime.load(load, op.span()));
+            case OpKind.Setting(Parameter parameter) -> adopt(op, () -> runtime.setting(parameter, op.span()));
             case OpKind.Effect effect -> read(op.operands(), op.span(), onHost -> runtime.perform(effect, op, onHost));
-            case OpKind.Arithmetic arithmetic ->
-                throw new IllegalArgumentException(arithmetic + " is not in the structured IR");
+            case OpKind.Arithmetic _, OpKind.Mapping _ ->
+                throw new IllegalArgumentException(op.kind() + " is not in the structured IR");
         }
     }
 
@@ -134,14 +135,10 @@ final class HostFunction {
         memory.read(tensors, pointers(tensors), span, reader);
     }
 
-    /** The indices themselves are needed only for the message. */
-    private void checkScreened(Op op, OpKind.CheckWhole check) {
-        read(
-                List.of(op.operand(1)),
-                op.span(),
-                verdict -> code.when(
-                        code.eq(code.loadElement(verdict.getFirst()), code.real(0)),
-                        () -> read(List.of(op.operand(0)), op.span(), indices -> runtime.perform(check, op, indices))));
+    /** The op's result is a tensor that the runtime makes. */
+    private void adopt(Op op, Supplier<Val> onHost) {
+        launches.flush();
+        define(op.result(), memory.adopt(onHost.get(), op.result().shape(), op.span()));
     }
 
     private void launch(Op op, boolean inPlace, Equalities equalities) {
@@ -177,20 +174,61 @@ final class HostFunction {
         sizes.load(call.sizeResults(), code.offset(out, op.results().size()));
     }
 
-    private void loop(BufferPlan.Step step, OpKind.Loop loop, Equalities equalities) {
+    private void loop(BufferPlan.Step step, OpKind.Repeat loop, Equalities equalities) {
         Op op = step.op();
         launches.flush();
-        List<Code.Cell> cells = owned(op.operands(), step.takesOver(), op.span()).stream()
-                .map(code::cell)
-                .toList();
-
-        code.loop(sizes.of(loop.count()), counter -> {
+        List<Code.Cell> cells = Each.map(owned(op.operands(), step.takesOver(), op.span()), code::cell);
+        Consumer<Val> iteration = counter -> {
             sizes.bind(loop.counter(), counter);
             define(loop.carried(), cells);
-            List<Val> next = block(step.regions().getFirst(), equalities.nested(), op.span());
-            IntStream.range(0, cells.size()).forEach(i -> cells.get(i).set(next.get(i)));
-        });
+            traceback.inLoop(
+                    op.span(),
+                    loop,
+                    sizes,
+                    () -> set(cells, block(step.regions().getFirst(), equalities.nested(), op.span())));
+        };
+        switch (loop) {
+            case OpKind.Loop _ -> code.loop(sizes.of(loop.count()), iteration);
+            case OpKind.While early -> {
+                Code.Cell trips = code.cell(Val.of(0));
+                code.loopWhile(
+                        sizes.of(loop.count()),
+                        () -> holds(op.operand(0), cells.getFirst().get(), op.span()),
+                        iteration.andThen(counter -> trips.set(code.add(counter, Val.of(1)))));
+                sizes.bind(early.trips(), trips.get());
+            }
+        }
         define(op.results(), cells);
+    }
+
+    /** Whether the rank-0 tensor at this address is not 0. */
+    private Val holds(Tensor flag, Val address, Span span) {
+        Code.Cell value = code.cell(code.real(0));
+        memory.read(List.of(flag), List.of(address), span, onHost -> value.set(code.loadElement(onHost.getFirst())));
+        return code.ne(value.get(), code.real(0));
+    }
+
+    private void branch(BufferPlan.Step step, OpKind.If choice, Equalities equalities) {
+        Op op = step.op();
+        launches.flush();
+        List<Code.Cell> results = Each.map(op.results(), _ -> code.cell(Val.nullPointer()));
+        List<Code.Cell> dimensions = Each.map(choice.sizes(), _ -> code.cell(Val.of(0)));
+        List<Runnable> arms = Each.map(step.regions(), arm -> () -> {
+            set(results, block(arm, equalities.nested(), op.span()));
+            set(
+                    dimensions,
+                    Each.map(
+                            choice.sizes(),
+                            size -> sizes.of(
+                                    Shape.valueOf(size, Tensor.shapes(op.results()), Tensor.shapes(arm.yields())))));
+        });
+        code.when(code.ne(sizes.of(choice.condition()), Val.of(0)), arms.getFirst(), arms.getLast());
+        Streams.forEachPair(choice.sizes().stream(), dimensions.stream(), (size, cell) -> sizes.bind(size, cell.get()));
+        define(op.results(), results);
+    }
+
+    private static void set(List<Code.Cell> cells, List<Val> values) {
+        Streams.forEachPair(cells.stream(), values.stream(), Code.Cell::set);
     }
 
     private List<Val> owned(List<Tensor> tensors, List<Boolean> takesOver, Span span) {

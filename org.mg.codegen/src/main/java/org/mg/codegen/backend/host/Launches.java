@@ -42,11 +42,14 @@ final class Launches {
 
     /** Emits the launches so far. Anything that must happen after them calls this first. */
     void flush() {
-        if (pending.size() >= MIN_TABLE) {
-            table();
-        } else {
-            pending.forEach(launch -> code.from(launch.span, () -> call(launch)));
-        }
+        // They come from earlier ops, so the traceback of the current one is not theirs.
+        code.failingThrough(() -> {}, () -> {
+            if (pending.size() >= MIN_TABLE) {
+                table();
+            } else {
+                pending.forEach(launch -> code.from(launch.span, () -> call(launch)));
+            }
+        });
         pending.clear();
     }
 

@@ -1,8 +1,6 @@
 package org.mg.codegen.backend.host;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Statuses;
 import org.mg.codegen.backend.loops.Type;
@@ -10,6 +8,10 @@ import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
+import org.mg.dsl.program.Complaint;
+import org.mg.dsl.program.Parameter;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -57,19 +59,24 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                 sizes.bind(result, sizes.apply(operator, left, right));
             case OpKind.ReadSize(Symbol result) ->
                 sizes.bind(result, code.toInteger(code.loadElement(operands.getFirst())));
-            case OpKind.Print(List<Optional<String>> items) -> print(items, op, operands);
-            case OpKind.Save(String path) -> {
-                Shape shape = op.operand(0).shape();
-                require(
-                        "mgrt_save",
-                        unit.text(path),
-                        operands.getFirst(),
-                        Val.of(shape.rank()),
-                        sizes.array(shape.dims()),
-                        site(span));
+            case OpKind.Print(List<Printed> printed) -> {
+                Items items = new Items(this, op, operands);
+                printed.forEach(items::add);
+                require("mgrt_print", items.array(), Val.of(printed.size()));
+            }
+            case OpKind.Assert(Complaint complaint) -> {
+                Items items = new Items(this, op, operands);
+                operands.forEach(_ -> items.add(new Printed.Tensor()));
+                require("mgrt_assert", unit.text(complaint.at(span).encoded()), items.array());
+            }
+            case OpKind.Save(Template path) -> {
+                Items items = new Items(this, op, operands);
+                items.add(new Printed.Tensor());
+                items.add(new Printed.Text(path));
+                require("mgrt_save", items.array(), site(span));
             }
             case OpKind.EnterLine(int line) -> code.call(Type.VOID, "mgrt_enter_line", Val.of(line));
-            case OpKind.Load _ -> throw new IllegalArgumentException("a load has a result");
+            case OpKind.Load _, OpKind.Setting _ -> throw new IllegalArgumentException(effect + " has a result");
         }
     }
 
@@ -89,20 +96,17 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
         return data;
     }
 
-    /** Each item is four words, as {@code mgrt_item} has them. */
-    private void print(List<Optional<String>> items, Op op, List<Val> operands) {
-        List<Val> words = new ArrayList<>();
-        int next = 0;
-        for (Optional<String> text : items) {
-            if (text.isPresent()) {
-                words.addAll(List.of(unit.text(text.get()), Val.nullPointer(), Val.of(0), Val.nullPointer()));
-            } else {
-                Shape shape = op.operand(next).shape();
-                words.addAll(List.of(
-                        Val.nullPointer(), operands.get(next++), Val.of(shape.rank()), sizes.array(shape.dims())));
-            }
-        }
-        require("mgrt_print", code.array(words), Val.of(items.size()));
+    Val setting(Parameter parameter, Span span) {
+        Val memory = allocate(Shape.SCALAR, span);
+        code.store(
+                code.call(
+                        Type.F64,
+                        "mgrt_setting_or",
+                        context,
+                        unit.text(parameter.name()),
+                        Val.real(Parameter.number(parameter.preset()))),
+                memory);
+        return memory;
     }
 
     void require(String function, Val... arguments) {

@@ -13,9 +13,10 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
+import org.mg.dsl.program.Template;
 import org.mg.dsl.source.Span;
 
-/** Starts a program by checking each file that it may save, so that no work is done for a result that cannot be kept. */
+/** Starts a program by checking each file that it saves outside any branch, so that no work is done for a result that cannot be kept. */
 final class SaveChecks {
     private final Map<String, Span> firstSaves = new LinkedHashMap<>();
     private final Set<Func> visited = new HashSet<>();
@@ -32,7 +33,9 @@ final class SaveChecks {
     private void collect(Block block) {
         for (Op op : block.ops()) {
             switch (op.kind()) {
-                case OpKind.Save(String path) -> firstSaves.putIfAbsent(path, op.span());
+                case OpKind.Save(Template path) ->
+                    path.plain().ifPresent(fixed -> firstSaves.putIfAbsent(fixed, op.span()));
+                case OpKind.If _ -> {}
                 case OpKind.Loop loop
                 when loop.count().isStatic() && loop.count().value() <= 0 -> {}
                 case OpKind.Control control -> control.regions().forEach(region -> collect(region.block()));

@@ -2,6 +2,8 @@ package org.mg.codegen.backend.llvm;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +28,7 @@ final class RoutineWriter {
     private final Function<Optional<Span>, String> attachments;
     private String attachment;
     private final Map<String, String> declarations;
+    private final Deque<String> loops = new ArrayDeque<>();
     private String currentBlock = "entry";
     private int branches;
 
@@ -79,6 +82,10 @@ final class RoutineWriter {
                 case Instruction.Call(var result, var routine, var arguments) -> call(result, routine, arguments);
                 case Instruction.For loop -> loop(loop);
                 case Instruction.If branch -> branch(branch);
+                case Instruction.Break _ -> {
+                    line("br label %" + loops.element() + ".done");
+                    return;
+                }
                 case Instruction.Return(var value) -> {
                     line("ret " + value.map(Spelling::typed).orElse("void"));
                     return;
@@ -133,7 +140,9 @@ final class RoutineWriter {
         line("%%%1$s.more = icmp slt %3$s %%%1$s, %2$s".formatted(name, Spelling.value(loop.to()), type));
         line("br i1 %%%1$s.more, label %%%1$s.body, label %%%1$s.done".formatted(name));
         label(name + ".body");
+        loops.push(name);
         block(loop.body(), "br label %" + name + ".step");
+        loops.pop();
         label(name + ".step");
         line("%%%1$s.next = add nsw %3$s %%%1$s, %2$s".formatted(name, Spelling.value(loop.step()), type));
         line("br label %" + name + ".test");

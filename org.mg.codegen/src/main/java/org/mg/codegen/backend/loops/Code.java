@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ public final class Code {
     private List<Instruction> block = new ArrayList<>();
     private int registers;
     private @Nullable Span source;
+    private Runnable beforeFailing = () -> {};
 
     /** For a routine that only passes tensors on. Any number that it computes is an f64. */
     public Code() {
@@ -343,6 +345,16 @@ public final class Code {
         }
     }
 
+    /** A loop that also stops once the test, which comes before each iteration, is false. */
+    public void loopWhile(Val count, Supplier<Val> test, Consumer<Val> body) {
+        Val.Register counter = register("i", count.type());
+        List<Instruction> instructions = nested(() -> {
+            when(not(test.get()), () -> block.add(new Instruction.Break()));
+            body.accept(counter);
+        });
+        block.add(new Instruction.For(counter, Val.of(0), count, Val.of(1), instructions));
+    }
+
     public void when(Val condition, Runnable then) {
         when(condition, then, () -> {});
     }
@@ -354,6 +366,19 @@ public final class Code {
             Instruction branch = new Instruction.If(condition, nested(then), nested(otherwise));
             block.add(branch);
         }
+    }
+
+    /** Emits instructions, with the epilogue before each return of a failure among them. */
+    public void failingThrough(Runnable epilogue, Runnable emit) {
+        Runnable outer = beforeFailing;
+        beforeFailing = epilogue;
+        emit.run();
+        beforeFailing = outer;
+    }
+
+    void fail(Val status) {
+        beforeFailing.run();
+        ret(status);
     }
 
     public void ret(Val value) {

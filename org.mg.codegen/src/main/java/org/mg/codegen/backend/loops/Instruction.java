@@ -19,6 +19,9 @@ public sealed interface Instruction {
 
     record If(Val condition, List<Instruction> then, List<Instruction> otherwise) implements Instruction {}
 
+    /** Leaves the innermost loop. */
+    record Break() implements Instruction {}
+
     record Return(Optional<Val> value) implements Instruction {}
 
     /** What follows in the text comes from this source, or else from that of the routine as a whole. */
@@ -46,7 +49,7 @@ public sealed interface Instruction {
             case For loop -> List.of(loop.from(), loop.to(), loop.step());
             case If branch -> List.of(branch.condition());
             case Return(Optional<Val> value) -> value.stream().toList();
-            case From _ -> List.of();
+            case Break _, From _ -> List.of();
         };
     }
 }

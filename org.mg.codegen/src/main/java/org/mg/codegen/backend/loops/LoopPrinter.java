@@ -53,6 +53,7 @@ public final class LoopPrinter {
                     sources = source.flatMap(span -> attribution.map(routine -> routine.sources(span)))
                             .orElse(Set.of());
                 case Instruction.Store _ -> line(depth, "store " + inputs);
+                case Instruction.Break _ -> line(depth, "break");
                 case Instruction.Return _ -> line(depth, ("return " + inputs).strip());
                 case Instruction.For(var counter, var from, var to, var step, var body) -> {
                     line(

@@ -10,7 +10,7 @@ public final class Statuses {
     private Statuses() {}
 
     public static void propagate(Code code, Val status) {
-        code.when(code.ne(status, OK), () -> code.ret(status));
+        code.when(code.ne(status, OK), () -> code.fail(status));
     }
 
     /** Calls a function that takes the context first and gives a status. */
@@ -22,7 +22,7 @@ public final class Statuses {
 
     /** The memory, unless the runtime could not give any. */
     public static Val requireMemory(Code code, Val memory) {
-        code.when(code.eq(memory, Val.nullPointer()), () -> code.ret(FAILED));
+        code.when(code.eq(memory, Val.nullPointer()), () -> code.fail(FAILED));
         return memory;
     }
 }

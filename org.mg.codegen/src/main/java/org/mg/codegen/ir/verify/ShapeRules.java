@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -18,6 +19,7 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
 /** How the shapes of an op's operands and results must fit. */
@@ -50,7 +52,20 @@ final class ShapeRules {
                         "the results do not fit");
             }
             case OpKind.Arithmetic arithmetic -> check(op, arithmetic);
-            case OpKind.Loop loop -> {
+            case OpKind.If choice ->
+                choice.regions()
+                        .forEach(region ->
+                                requireFits(Tensor.shapes(region.block().yields()), op, choice.sizes()));
+            case OpKind.Mapping map ->
+                requireFits(
+                        Each.map(
+                                map.region().block().yields(),
+                                row -> Shape.of(map.count()).concat(row.shape())),
+                        op,
+                        map.sizes());
+            case OpKind.Repeat loop -> {
+                checkState(
+                        loop instanceof OpKind.Loop || op.operand(0).rank() == 0, "a loop's condition is not a scalar");
                 List<Shape> shapes = Each.map(op.operands(), Tensor::shape);
                 for (List<Tensor> tensors : List.of(loop.carried(), loop.body().yields(), op.results())) {
                     checkState(Each.map(tensors, Tensor::shape).equals(shapes), "a carried tensor changes its shape");
@@ -106,6 +121,17 @@ final class ShapeRules {
             case OpKind.StopGradient _ -> requireShape(op.operand(0), result);
             case OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Grad _ -> {}
         }
+    }
+
+    /** The shapes are those of the op's results, once they have given their values to the sizes. */
+    private static void requireFits(List<Shape> shapes, Op op, List<Symbol> sizes) {
+        List<Shape> declared = Tensor.shapes(op.results());
+        checkState(Each.map(shapes, Shape::rank).equals(ranks(op.results())), "a region does not yield the results");
+        Map<Symbol, Dim> values = Maps.toMap(sizes, size -> Shape.valueOf(size, declared, shapes));
+        checkState(
+                Each.map(declared, shape -> shape.map(dim -> dim.substitute(values)))
+                        .equals(shapes),
+                "a region yields other shapes than the results have");
     }
 
     private static void requireShape(Tensor tensor, Shape shape) {

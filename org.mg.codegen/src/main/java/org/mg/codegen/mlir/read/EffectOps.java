@@ -11,6 +11,8 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -35,7 +37,7 @@ record EffectOps(ValueTable values, MlirOp op) {
             case "mg.load" -> load();
             case "mg.save" -> {
                 op.requireCounts(1, 0);
-                values.out.add(new OpKind.Save(op.text("path")), List.of(tensor()), List.of());
+                values.out.add(new OpKind.Save(Template.of(op.text("path"))), List.of(tensor()), List.of());
             }
             default -> {
                 return false;
@@ -54,7 +56,13 @@ record EffectOps(ValueTable values, MlirOp op) {
                 : Each.map(shown, _ -> Optional.empty());
         op.requireCounts(
                 items.isEmpty() ? 1 : Each.positions(items, Optional::isEmpty).size(), 0);
-        values.out.add(new OpKind.Print(items), shown, List.of());
+        values.out.add(
+                new OpKind.Print(Each.map(
+                        items,
+                        item -> item.<Printed>map(text -> new Printed.Text(Template.of(text)))
+                                .orElseGet(Printed.Tensor::new))),
+                shown,
+                List.of());
     }
 
     private Optional<String> item(Attribute item) {

@@ -3,6 +3,7 @@ package org.mg.codegen.mlir.read;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
@@ -170,16 +171,17 @@ final class FunctionReader {
         sizes.requireDimension(op, trips);
 
         Symbol counter = Symbol.unknownDimension(op.span());
-        values.bind(op.results(), out.loop(counter, trips, values.allButSizes(op, initial), carried -> {
-            Dim offset = sizes.apply(SizeOperator.MUL, Dim.of(counter), step);
-            values.bind(body.arguments().getFirst(), sizes.apply(SizeOperator.ADD, low, offset));
-            values.bind(body.arguments().subList(1, body.arguments().size()), carried);
-            MlirOp end = operations(op, body, "scf.yield", types);
-            Iterator<Tensor> before = carried.iterator();
-            return Each.map(
-                    values.allButSizes(end, end.operands()),
-                    next -> values.fitted(end, next, before.next().shape()));
-        }));
+        values.bind(
+                op.results(), out.loop(counter, trips, Optional.empty(), values.allButSizes(op, initial), carried -> {
+                    Dim offset = sizes.apply(SizeOperator.MUL, Dim.of(counter), step);
+                    values.bind(body.arguments().getFirst(), sizes.apply(SizeOperator.ADD, low, offset));
+                    values.bind(body.arguments().subList(1, body.arguments().size()), carried);
+                    MlirOp end = operations(op, body, "scf.yield", types);
+                    Iterator<Tensor> before = carried.iterator();
+                    return Each.map(
+                            values.allButSizes(end, end.operands()),
+                            next -> values.fitted(end, next, before.next().shape()));
+                }));
     }
 
     /** Which stages share a kernel is decided anew for each target. */

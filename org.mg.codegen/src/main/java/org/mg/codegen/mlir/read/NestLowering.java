@@ -113,6 +113,7 @@ final class NestLowering {
         return out.loop(
                 counter,
                 accesses.extents().get(remaining.getFirst()),
+                Optional.empty(),
                 current,
                 carried -> loops(remaining.subList(1, remaining.size()), inside, carried));
     }

@@ -45,6 +45,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
                 case OpKind.Empty _ -> define(op, out.empty(op.result().shape()));
                 case OpKind.Call call -> callees.apply(call.callee()).call(out, op, call);
                 case OpKind.Loop loop -> loop(op, loop);
+                case OpKind.If _, OpKind.While _, OpKind.Mapping _ -> throw new UnsupportedOperationException("TODO");
                 case Kernel kernel -> kernel(op, kernel);
             }
         }

@@ -16,6 +16,8 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -42,13 +44,23 @@ record EffectWriter(Emitter out, Op op) {
                 define(result, out.add(name(operator), INDEX, out.size(left), out.size(right)));
             case OpKind.ReadSize(Symbol result) ->
                 define(result, out.add("mg.read_size", INDEX, out.value(op.operand(0))));
-            case OpKind.Print(List<Optional<String>> items) -> print(items);
+            case OpKind.Print(List<Printed> items) ->
+                print(Each.map(
+                        items,
+                        item -> item instanceof Printed.Text text
+                                ? text.template().plain()
+                                : Optional.empty()));
+            case OpKind.Assert _, OpKind.Setting _ -> throw new UnsupportedOperationException("TODO");
             case OpKind.Load(List<Symbol> dimensions, String path) -> {
                 MlirValue loaded = out.add("mg.load", List.of(), text("path", path), Emitter.type(op.result()));
                 out.bind(op.results(), List.of(loaded));
                 dimensions.forEach(size -> out.defer(size, () -> out.dimension(loaded, dimensions.indexOf(size))));
             }
-            case OpKind.Save(String path) -> out.effect("mg.save", out.values(op.operands()), text("path", path));
+            case OpKind.Save(Template path) ->
+                out.effect(
+                        "mg.save",
+                        out.values(op.operands()),
+                        text("path", path.plain().orElseThrow()));
             case OpKind.EnterLine _ -> {}
         }
     }

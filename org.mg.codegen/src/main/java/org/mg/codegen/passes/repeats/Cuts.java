@@ -91,15 +91,8 @@ final class Cuts {
     }
 
     private static boolean hasStaticSizes(OpKind kind) {
-        if (kind instanceof OpKind.Control || kind instanceof Kernel) {
-            return false;
-        }
-        boolean[] isStatic = {true};
-        kind.mapSizes(size -> {
-            isStatic[0] &= size.isStatic();
-            return size;
-        });
-        return isStatic[0];
+        return !(kind instanceof OpKind.Control || kind instanceof Kernel)
+                && !Each.any(kind.mentions(), size -> !size.isStatic());
     }
 
     private static boolean isSmall(Tensor tensor) {

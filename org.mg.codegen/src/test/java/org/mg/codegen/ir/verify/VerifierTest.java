@@ -94,7 +94,8 @@ class VerifierTest {
     void aLoopKeepsItsShapes() {
         OpKind.Loop loop = new OpKind.Loop(
                 Dim.ONE,
-                Region.of(List.of(Symbol.named("i", HERE)), List.of(tensor(6)), new Block(List.of(), List.of(a))));
+                Region.of(List.of(Symbol.named("i", HERE)), List.of(tensor(6)), new Block(List.of(), List.of(a))),
+                Optional.empty());
         assertRefused("a carried tensor changes its shape", op(loop, tensor(2, 3), a));
     }
 

@@ -1,6 +1,6 @@
 package org.mg.dsl.check.body;
 
-import java.util.Optional;
+import java.util.function.Consumer;
 import org.mg.dsl.check.builtins.DataFiles;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Output;
@@ -14,9 +14,22 @@ import org.mg.dsl.program.Value;
 import org.mg.dsl.syntax.Expr;
 
 /** Where checking stands: in which file, with what in scope, and where steps and diagnostics go. */
-public record Context(FileContext file, Functions functions, Scope scope, Output out) {
+public record Context(FileContext file, Functions functions, Scope scope, Output out, Enclosing enclosing) {
     Context with(Scope inner) {
-        return new Context(file, functions, inner, out);
+        return new Context(file, functions, inner, out, enclosing);
+    }
+
+    Context with(Output other) {
+        return new Context(file, functions, scope, other, enclosing);
+    }
+
+    public Context with(Enclosing inner) {
+        return new Context(file, functions, scope, out, inner);
+    }
+
+    /** With the same steps, and a reporter of its own. */
+    Context reportingApart() {
+        return with(new Output(steps(), new Reporter(reporter().keepsFacts())));
     }
 
     public Steps steps() {
@@ -40,10 +53,17 @@ public record Context(FileContext file, Functions functions, Scope scope, Output
         reporter().note(new Fact.Declaration(name.span(), value, role, binding.origin()));
     }
 
-    Optional<Value> use(Expr.Name name) {
-        return scope.find(name.text()).map(binding -> {
-            reporter().note(new Fact.Use(name.span(), binding.origin()));
-            return binding.use();
-        });
+    /** Checks code that never runs. In a generic def it may be meant for other arguments, so its errors do not count. */
+    void unreached(Consumer<Context> check) {
+        if (enclosing.kind() == Enclosing.Kind.SPECIALISATION) {
+            return;
+        }
+        Context apart = reportingApart().with(scope.forBlock(Scope.Kind.BRANCH)).with(enclosing.apart());
+        steps().nested(() -> check.accept(apart));
+        if (enclosing.isGeneric()) {
+            reporter().includeFacts(apart.reporter(), _ -> true);
+        } else {
+            reporter().include(apart.reporter());
+        }
     }
 }

@@ -1,49 +1,57 @@
 package org.mg.dsl.check.body;
 
-import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
-import org.mg.dsl.check.builtins.Builtins;
 import org.mg.dsl.check.builtins.Elementwise;
-import org.mg.dsl.check.builtins.Indexing;
 import org.mg.dsl.check.builtins.Products;
+import org.mg.dsl.check.builtins.Stacking;
+import org.mg.dsl.check.output.Merge;
 import org.mg.dsl.check.output.Operand;
+import org.mg.dsl.check.output.Records;
 import org.mg.dsl.check.output.Rejection;
-import org.mg.dsl.check.output.Steps;
-import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Value;
-import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.Operator;
+import org.mg.dsl.util.Each;
 
 /** Checks expressions. Every part is checked, whatever is wrong with its neighbours. */
 public record Expressions(Context context) {
     private static final Value INVALID = new Value.Invalid();
 
     Operand check(Expr expression) {
-        Value value = context.reporter().attempt(() -> value(expression), INVALID);
+        Value value = context.reporter().attempt(() -> value(NotOperator.reread(expression, context)), INVALID);
         return noted(value, expression.span());
     }
 
     /** For the places that take several results. One invalid value stands for any number of them. */
-    public List<Operand> checkAll(Expr expression) {
-        if (!(expression.withoutParentheses() instanceof Expr.Call call)) {
+    List<Operand> checkAll(Expr expression) {
+        if (!(NotOperator.reread(expression.withoutParentheses(), context) instanceof Expr.Call call)) {
             return List.of(check(expression));
         }
         List<Value> values = context.reporter().attempt(() -> new Calls(context).check(call), List.of(INVALID));
-        return values.stream().map(value -> noted(value, call.span())).toList();
+        return Each.map(values, value -> noted(value, call.span()));
     }
 
-    private Operand noted(Value value, Span span) {
+    /** Only an argument can be a function. */
+    Operand argument(Expr expression) {
+        Optional<Value> function = switch (expression.withoutParentheses()) {
+            case Expr.Lambda lambda ->
+                Optional.of(context.reporter().attempt(() -> Lambda.check(lambda, context), INVALID));
+            case Expr.Name name -> new Calls(context).asArgument(name);
+            default -> Optional.empty();
+        };
+        return function.map(value -> new Operand(value, expression.span())).orElseGet(() -> check(expression));
+    }
+
+    Operand noted(Value value, Span span) {
         if (!(value instanceof Value.Invalid)) {
             context.reporter().note(new Fact.Expression(span, value));
         }
@@ -61,14 +69,18 @@ public record Expressions(Context context) {
             case Expr.Call call -> single(call, new Calls(context).check(call));
             case Expr.Stack stack -> stack(stack);
             case Expr.Parenthesised outer -> check(outer.inner()).value();
-            case Expr.Negation(var inner, var span) -> {
-                Operand operand = check(inner);
-                yield operand.isInvalid() ? INVALID : new Elementwise(context.out(), span).negate(operand);
-            }
+            case Expr.Negation(var inner, var span) -> unary(inner, new Elementwise(context.out(), span)::negate);
+            case Expr.Not(var inner, var span) -> unary(inner, new Elementwise(context.out(), span)::not);
             case Expr.Chain chain -> chain(chain);
-            case Expr.Indexing indexing -> Indexing.check(context.out(), indexing, this::check);
+            case Expr.Indexing indexing -> new Subscripts(context).check(indexing);
+            case Expr.RecordLiteral record -> new RecordExpressions(context).literal(record);
+            case Expr.Selection selection -> RecordExpressions.field(check(selection.target()), selection.field());
             case Expr.Missing _ -> INVALID;
-            case Expr.Text _ ->
+            case Expr.Lambda lambda -> {
+                Lambda.check(lambda, context);
+                throw onlyAnArgument(lambda.span(), "a lambda").hint("to give it a name, write a def");
+            }
+            case Expr.Text _, Expr.Formatted _ ->
                 throw new Rejection(Problem.SYNTAX, expression.span(), "expected an expression, found a string");
             case Expr.Unknown _ ->
                 throw new Rejection(Problem.SYNTAX, expression.span(), "expected an expression, found '?'");
@@ -79,28 +91,19 @@ public record Expressions(Context context) {
     }
 
     private Value name(Expr.Name name) {
-        return context.use(name).or(() -> predefined(name)).orElseThrow(() -> unknownName(name));
-    }
-
-    static Optional<Value> predefined(Expr.Name name) {
-        return Optional.ofNullable(Builtins.NUMBERS.get(name.text())).map(Value.Num::new);
-    }
-
-    private Rejection unknownName(Expr.Name name) {
-        Rejection unknown = new Rejection(Problem.UNKNOWN_NAME, name.span(), "unknown name '" + name.text() + "'");
-        Optional<Binding> hidden = context.scope().findHidden(name.text());
-        if (hidden.isPresent()) {
-            return unknown.label(hidden.get().name().span(), hidden.get().use().describe())
-                    .hint("of the top level a def sees only numbers; pass '" + name.text() + "' as a parameter");
+        Names names = new Names(context);
+        Value value = names.use(name).orElseThrow(() -> names.unknown(name));
+        if (value instanceof Value.Function) {
+            throw onlyAnArgument(name.span(), "'" + name.text() + "' is a function, which");
         }
-        // The fixes take a label for a value of the top level.
-        return context.scope().namesInLoops().contains(name.text())
-                ? unknown.hint(
-                        "a name from a loop's body ends with it; to keep its last value, let it before the loop too")
-                : unknown;
+        return value;
     }
 
-    private static Value single(Expr.Call call, List<Value> results) {
+    private static Rejection onlyAnArgument(Span span, String subject) {
+        return new Rejection(Problem.WRONG_KIND, span, subject + " can only be called, or passed to a def or to map");
+    }
+
+    static Value single(Expr.Call call, List<Value> results) {
         if (results.size() != 1) {
             throw new Rejection(
                             Problem.RESULT_COUNT,
@@ -111,58 +114,44 @@ public record Expressions(Context context) {
         return results.getFirst();
     }
 
+    private Value unary(Expr inner, Function<Operand, Value> rule) {
+        Operand operand = check(inner);
+        return operand.isInvalid() ? INVALID : rule.apply(operand);
+    }
+
     private Value chain(Expr.Chain chain) {
         Operand left = check(chain.operands().getFirst());
         for (int i = 0; i < chain.operators().size(); i++) {
-            Operand right = check(chain.operands().get(i + 1));
-            Span span = left.span().to(right.span());
-            Value result = left.isInvalid() || right.isInvalid()
-                    ? INVALID
-                    : binary(chain.operators().get(i), left, right, span);
-            left = span.equals(chain.span()) ? new Operand(result, span) : noted(result, span);
+            Operand result = binary(
+                    chain.operators().get(i), left, check(chain.operands().get(i + 1)));
+            left = result.span().equals(chain.span()) ? result : noted(result.value(), result.span());
         }
         return left.value();
     }
 
-    private Value binary(Operator operator, Operand left, Operand right, Span span) {
-        return context.reporter()
-                .attempt(
-                        () -> operator == Operator.MATMUL
-                                ? new Value.Tensor(new Products(context.out(), span).matmul(left, right))
-                                : new Elementwise(context.out(), span).binary(operator, left, right),
-                        INVALID);
+    Operand binary(Operator operator, Operand left, Operand right) {
+        Span span = left.span().to(right.span());
+        Supplier<Value> rule = () -> operator == Operator.MATMUL
+                ? new Value.Tensor(new Products(context.out(), span).matmul(left, right))
+                : new Elementwise(context.out(), span).binary(operator, left, right);
+        return new Operand(
+                left.isInvalid() || right.isInvalid()
+                        ? INVALID
+                        : context.reporter().attempt(rule, INVALID),
+                span);
     }
 
     private Value stack(Expr.Stack stack) {
-        List<Operand> elements = stack.elements().stream().map(this::check).toList();
-        if (elements.stream().anyMatch(Operand::isInvalid)) {
+        List<Operand> elements = Each.map(stack.elements(), this::check);
+        if (Each.any(elements, Operand::isInvalid)) {
             return INVALID;
         }
-        Steps steps = context.steps();
-        Shape leading = Shape.ofSizes(elements.size());
-        if (elements.stream().allMatch(element -> element.value() instanceof Value.Num)) {
-            DoubleStream numbers = elements.stream().mapToDouble(element -> ((Value.Num) element.value()).value());
-            return new Value.Tensor(
-                    steps.compute(new Operation.Literal(ImmutableDoubleArray.copyOf(numbers)), leading, stack.span()));
-        }
-        Shape row = commonShape(elements);
-        List<Variable> rows =
-                elements.stream().map(element -> steps.respell(element, row)).toList();
-        return new Value.Tensor(steps.compute(new Operation.Stack(), leading.concat(row), stack.span(), rows));
-    }
-
-    private Shape commonShape(List<Operand> rows) {
-        Operand first = rows.getFirst();
-        Shape common = first.shape();
-        for (Operand row : rows) {
-            Supplier<Failure> failure = () ->
-                    Failure.of("mg.stack: rows differ at runtime", "shapes ", first.shape(), " and ", row.shape());
-            common = context.steps()
-                    .agree(common, row.shape(), row.span(), failure)
-                    .orElseThrow(() -> new Rejection(
-                                    Problem.RAGGED_LITERAL, row.span(), "matrix rows have different lengths")
-                            .showing(first, row));
-        }
-        return common;
+        Merge.Clash ragged =
+                (first, row) -> new Rejection(Problem.RAGGED_LITERAL, row.span(), "matrix rows have different lengths")
+                        .showing(first, row);
+        return Records.zip(
+                elements,
+                stack.span(),
+                rows -> new Value.Tensor(Stacking.rows(context.steps(), rows, stack.span(), ragged)));
     }
 }

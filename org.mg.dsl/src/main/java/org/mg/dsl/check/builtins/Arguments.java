@@ -49,6 +49,15 @@ public record Arguments(
         return parts.stream().flatMap(List::stream).anyMatch(Operand::isInvalid);
     }
 
+    boolean anyRecord() {
+        return parts.stream().flatMap(List::stream).anyMatch(Operand::isRecord);
+    }
+
+    /** The same call with other values. */
+    Arguments with(List<Operand> operands) {
+        return new Arguments(out, folder, call, Each.map(operands, List::of), takesAnyNumber);
+    }
+
     int count() {
         return parts.size();
     }
@@ -109,6 +118,9 @@ public record Arguments(
     Expr.Text text(int index, String role) {
         if (written(index) instanceof Expr.Text text) {
             return text;
+        }
+        if (parts.get(index).size() == 1 && operand(index).value() instanceof Value.Text(String text)) {
+            return new Expr.Text(text, written(index).span());
         }
         throw new Rejection(Problem.WRONG_KIND, written(index).span(), name() + ": expected " + role + " in quotes");
     }

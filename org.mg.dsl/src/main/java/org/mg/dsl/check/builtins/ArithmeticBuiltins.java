@@ -2,6 +2,7 @@ package org.mg.dsl.check.builtins;
 
 import java.util.List;
 import org.mg.dsl.check.output.Operand;
+import org.mg.dsl.check.output.Records;
 import org.mg.dsl.check.output.Sizes;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Reduction;
@@ -12,6 +13,8 @@ import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.util.Each;
 
 /** Elementwise functions, reductions and products. */
 final class ArithmeticBuiltins {
@@ -35,19 +38,23 @@ final class ArithmeticBuiltins {
             elementwise(
                     "minimum(a, b)", ScalarFunction.MINIMUM, "The lesser of each pair of elements; NaN if either is."),
             elementwise("where(c, a, b)", ScalarFunction.WHERE, "`a` where `c` is not 0, and `b` elsewhere."),
+            Builtin.withValue(
+                            "sum(a, [axis])",
+                            "The sum of everything (rank 0), or along one axis, which stays with size 1.",
+                            ArithmeticBuiltins::sum)
+                    .taking(Value.Fields.class),
+            Builtin.withValue("mean(a, [axis])", "The mean, shaped like `sum`.", ArithmeticBuiltins::mean)
+                    .taking(Value.Fields.class),
             Builtin.of(
-                    "sum(a, [axis])",
-                    "The sum of everything (rank 0), or along one axis, which stays with size 1.",
-                    call -> reduce(call, Reduction.SUM)),
-            Builtin.withValue("mean(a, [axis])", "The mean, shaped like `sum`.", ArithmeticBuiltins::mean),
+                            "max(a, [axis])",
+                            "The greatest element, shaped like `sum`; NaN if any is.",
+                            call -> extreme(call, Reduction.MAX))
+                    .taking(Value.Fields.class),
             Builtin.of(
-                    "max(a, [axis])",
-                    "The greatest element, shaped like `sum`; NaN if any is.",
-                    call -> reduce(call, Reduction.MAX)),
-            Builtin.of(
-                    "min(a, [axis])",
-                    "The least element, shaped like `sum`; NaN if any is.",
-                    call -> reduce(call, Reduction.MIN)),
+                            "min(a, [axis])",
+                            "The least element, shaped like `sum`; NaN if any is.",
+                            call -> extreme(call, Reduction.MIN))
+                    .taking(Value.Fields.class),
             Builtin.of(
                     "argmax(a, axis)",
                     "The first index of the greatest element, or of a NaN. The axis stays with size 1.",
@@ -71,9 +78,38 @@ final class ArithmeticBuiltins {
 
     private static Builtin elementwise(String signature, ScalarFunction function, String text) {
         return Builtin.withValue(
-                signature,
-                text,
-                call -> new Elementwise(call.out(), call.span()).apply(function, call.operands(0, call.count())));
+                        signature,
+                        text,
+                        call -> new Elementwise(call.out(), call.span())
+                                .apply(function, call.operands(0, call.count())))
+                .taking(Value.Fields.class);
+    }
+
+    /** The call on each tensor of a record, or else the call itself. With an axis, a record is refused. */
+    private static List<Arguments> onEachTensor(Arguments call) {
+        return call.count() == 1
+                ? Each.map(Records.leavesByName(call.operand(0)), leaf -> call.with(List.of(leaf)))
+                : List.of(call);
+    }
+
+    private static Value sum(Arguments call) {
+        Elementwise arithmetic = new Elementwise(call.out(), call.span());
+        return onEachTensor(call).stream()
+                .<Value>map(part -> new Value.Tensor(reduce(part, Reduction.SUM)))
+                .toList()
+                .stream()
+                .reduce((a, b) -> arithmetic.apply(
+                        ScalarFunction.ADD, List.of(new Operand(a, call.span()), new Operand(b, call.span()))))
+                .orElseThrow();
+    }
+
+    /** Of a record's elements in one vector, so that ties share a gradient equally. */
+    private static Variable extreme(Arguments call, Reduction reduction) {
+        return reduce(
+                call.count() == 1 && call.anyRecord()
+                        ? call.with(List.of(call.operand(0).with(RecordBuiltins.flatten(call))))
+                        : call,
+                reduction);
     }
 
     private static List<Integer> reducedAxes(Arguments call) {
@@ -95,9 +131,14 @@ final class ArithmeticBuiltins {
     }
 
     private static Value mean(Arguments call) {
-        Operand sum = new Operand(new Value.Tensor(reduce(call, Reduction.SUM)), call.span());
-        Dim count = new Sizes(call.steps(), call.span())
-                .count(call.operand(0).shape().select(reducedAxes(call)));
+        Operand sum = new Operand(sum(call), call.span());
+        Sizes sizes = new Sizes(call.steps(), call.span());
+        Dim count = Each.map(
+                        onEachTensor(call),
+                        part -> sizes.count(part.operand(0).shape().select(reducedAxes(part))))
+                .stream()
+                .reduce((a, b) -> sizes.apply(SizeOperator.ADD, a, b))
+                .orElseThrow();
         return new Elementwise(call.out(), call.span())
                 .apply(ScalarFunction.DIV, List.of(sum, new Operand(new Value.Size(count), call.span())));
     }

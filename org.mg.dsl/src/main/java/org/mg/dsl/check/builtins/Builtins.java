@@ -14,16 +14,23 @@ public final class Builtins {
                     ShapeBuiltins.ALL,
                     IndexBuiltins.ALL,
                     SourceBuiltins.ALL,
+                    RecordBuiltins.ALL,
+                    List.of(Mappings.MAP),
                     GradientBuiltins.ALL)
             .flatMap(List::stream)
             .toList();
     private static final Map<String, Builtin> BY_NAME = ALL.stream()
             .collect(Collectors.toUnmodifiableMap(builtin -> builtin.doc().name(), builtin -> builtin));
 
-    public static final Map<String, Double> NUMBERS =
-            ImmutableMap.of("nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "pi", Math.PI);
+    public static final Map<String, Double> NUMBERS = ImmutableMap.of(
+            "nan", Double.NaN, "inf", Double.POSITIVE_INFINITY, "pi", Math.PI, "false", 0.0, "true", 1.0);
 
     private Builtins() {}
+
+    /** Whether it is nan, inf or pi. */
+    public static boolean isConstant(String name) {
+        return NUMBERS.containsKey(name) && !name.equals("true") && !name.equals("false");
+    }
 
     public static List<Builtin> all() {
         return ALL;

@@ -20,6 +20,7 @@ import org.mg.dsl.data.Table;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
+import org.mg.dsl.program.Template;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Condition;
@@ -33,19 +34,21 @@ import org.mg.dsl.source.Span;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.Stmt;
+import org.mg.dsl.util.Each;
 
 /** Checks {@code load} and {@code save} against the files that are there now. */
 public record DataFiles(Output out, Inputs.Folder folder) {
     private static final Set<String> TABLES = Set.of("csv", "tsv", "txt");
 
     /** A call of {@code load}. */
-    record Request(Expr.Text path, Optional<Expr.Text> header, Span span) {}
-
-    public static boolean isLoad(Expr expression) {
-        return expression.withoutParentheses() instanceof Expr.Call call
-                && call.callee().text().equals("load")
-                && (call.arguments().size() == 1 || call.arguments().size() == 2)
-                && call.arguments().stream().allMatch(Expr.Text.class::isInstance);
+    public record Request(Expr.Text path, Optional<Expr.Text> header, Span span) {
+        public static Request of(Arguments call) {
+            Expr.Text path = call.text(0, "a path");
+            return new Request(
+                    path,
+                    call.count() > 1 ? Optional.of(call.text(1, "'header' or 'no header'")) : Optional.empty(),
+                    call.span());
+        }
     }
 
     /** A tensor of the shape that the file has now. */
@@ -73,13 +76,9 @@ public record DataFiles(Output out, Inputs.Folder folder) {
     }
 
     /** A tensor of a declared type, which the file must fit: now if it exists, and when it is read. */
-    public Value loadAs(Expr.Call call, Stmt.Type type, Function<Operand, Value> conform) {
-        Expr.Text path = (Expr.Text) call.arguments().getFirst();
-        Span span = call.span();
-        Request request = new Request(
-                path,
-                call.arguments().stream().skip(1).map(Expr.Text.class::cast).findFirst(),
-                span);
+    public Value loadAs(Request request, Stmt.Type type, Function<Operand, Value> conform) {
+        Expr.Text path = request.path;
+        Span span = request.span;
         List<Shape> found = new ArrayList<>();
         Value loaded = out.reporter()
                 .attempt(() -> new Value.Tensor(withUnknownShape(request, type, found)), new Value.Invalid());
@@ -129,13 +128,15 @@ public record DataFiles(Output out, Inputs.Folder folder) {
         }
     }
 
-    public void save(Stmt.Save save, Operand value) {
-        String ending = ending(save.path());
+    /** The values fill the holes of the path. */
+    public void save(Stmt.Save save, Template path, List<Variable> values, Operand value) {
+        Span written = save.path().span();
+        String ending = ending(new Expr.Text(path.texts().getLast(), written));
         if (!ending.equals("npy") && !ending.equals("csv")) {
             throw new Rejection(
                     Problem.DATA_FILE,
                     save.path().span(),
-                    "save writes .npy and .csv files, not '" + save.path().value() + "'");
+                    "save writes .npy and .csv files, not '" + String.join("{...}", path.texts()) + "'");
         }
         if (ending.equals("csv") && value.shape().rank() > 2) {
             throw new Rejection(
@@ -151,9 +152,14 @@ public record DataFiles(Output out, Inputs.Folder folder) {
                     .hint("save it as .npy");
         }
         if (!value.isInvalid()) {
+            Template portable = new Template(Each.map(path.texts(), text -> text.replace('\\', '/')), path.formats());
+            Path whole = fromMain(new Expr.Text(String.join("0", path.texts()), written));
             out.steps()
                     .add(new Step.Save(
-                            out.steps().tensor(value), fromMain(save.path()).toString(), save.span()));
+                            out.steps().tensor(value),
+                            values.isEmpty() ? Template.of(whole.toString()) : portable,
+                            values,
+                            save.span()));
         }
     }
 
@@ -207,7 +213,9 @@ public record DataFiles(Output out, Inputs.Folder folder) {
                 Stream.generate(() -> Symbol.unknownDimension(span)).limit(rank).toList();
         Variable result =
                 out.steps().variable(new Shape(symbols.stream().map(Dim::of).toList()), span);
-        out.steps().add(new Step.Load(result, symbols, fromMain(path).toString(), span));
+        out.steps()
+                .add(new Step.Load(
+                        result, symbols, fromMain(path).toString(), out.steps().place(span)));
         return result;
     }
 

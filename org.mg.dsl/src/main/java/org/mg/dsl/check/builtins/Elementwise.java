@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Output;
+import org.mg.dsl.check.output.Records;
 import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.output.Sizes;
 import org.mg.dsl.program.Operation;
@@ -37,10 +38,49 @@ public record Elementwise(Output out, Span span) {
                 return new Value.Size(new Sizes(out.steps(), span).apply(onSizes.get(), a.get(), b.get()));
             }
         }
-        return apply(function(operator), List.of(left, right));
+        return switch (operator) {
+            case AND, OR -> apply(function(operator), List.of(truth(left), truth(right)));
+            default -> apply(function(operator), List.of(left, right));
+        };
     }
 
+    /** 1 where the operand is not 0, and 0 elsewhere. */
+    public Operand truth(Operand operand) {
+        return operand.with(withZero(ScalarFunction.NE, operand));
+    }
+
+    public Value not(Operand operand) {
+        return withZero(ScalarFunction.EQ, operand);
+    }
+
+    private Value withZero(ScalarFunction comparison, Operand operand) {
+        return apply(comparison, List.of(operand, new Operand(new Value.Num(0), span)));
+    }
+
+    /** A record meets records of the same fields, and single values. */
     Value apply(ScalarFunction function, List<Operand> operands) {
+        return Each.any(operands, Operand::isRecord)
+                ? Records.zip(
+                        Each.map(operands, this::besideRecord),
+                        position -> !operands.get(position).isRecord(),
+                        span,
+                        fields -> onTensors(function, fields))
+                : onTensors(function, operands);
+    }
+
+    private Operand besideRecord(Operand operand) {
+        return operand.isRecord()
+                ? operand
+                : operand.with(out.steps()
+                        .scalar(operand, "mg.record: a tensor that meets a record does not have one element at runtime")
+                        .orElseThrow(() -> new Rejection(
+                                        Problem.RECORD_FIELDS,
+                                        span,
+                                        "a record meets only records and single values, not shape " + operand.shape())
+                                .showing(operand)));
+    }
+
+    private Value onTensors(ScalarFunction function, List<Operand> operands) {
         if (!Each.any(operands, operand -> !(operand.value() instanceof Value.Num))) {
             return fold(function, operands);
         }
@@ -58,7 +98,7 @@ public record Elementwise(Output out, Span span) {
     }
 
     /** An operand's shape in the result's terms, with its static 1s kept. */
-    static Shape respelled(Shape operand, Shape result) {
+    public static Shape respelled(Shape operand, Shape result) {
         if (operand.rank() == 0 || operand.equals(result)) {
             return operand;
         }
@@ -152,7 +192,8 @@ public record Elementwise(Output out, Span span) {
         return switch (operator) {
             case PLUS -> ScalarFunction.ADD;
             case MINUS -> ScalarFunction.SUB;
-            case TIMES -> ScalarFunction.MUL;
+            case TIMES, AND -> ScalarFunction.MUL;
+            case OR -> ScalarFunction.MAXIMUM;
             case DIVIDE -> ScalarFunction.DIV;
             case FLOOR_DIVIDE -> ScalarFunction.FLOORDIV;
             case REMAINDER -> ScalarFunction.MOD;

@@ -11,9 +11,10 @@ import org.mg.dsl.shape.Shape;
 final class IndexBuiltins {
     static final List<Builtin> ALL = List.of(
             Builtin.of(
-                    "take(a, idx)",
-                    "The rows of `a` at the indices `idx`. The shape is that of `idx`, then the other axes of `a`.",
-                    IndexBuiltins::take),
+                            "take(a, idx)",
+                            "The rows of `a` at the indices `idx`. The shape is that of `idx`, then the other axes of `a`.",
+                            IndexBuiltins::take)
+                    .overFields((_, position) -> position == 1),
             Builtin.of(
                     "take_along(a, idx, axis)",
                     "For each element of `idx`, the element of `a` at that index along the axis. The other dimensions agree.",
@@ -23,9 +24,12 @@ final class IndexBuiltins {
                     "For each index, `n` zeros with a 1 at that index, along a new last axis.",
                     IndexBuiltins::oneHot),
             Builtin.of(
-                    "put(a, i, value)",
-                    "`a` with `a[i]` replaced. In place when the old `a` is not used again.",
-                    IndexBuiltins::put));
+                            "put(a, i, value)",
+                            "`a` with `a[i]` replaced. In place when the old `a` is not used again.",
+                            IndexBuiltins::put)
+                    .overFields((call, position) -> position == 1
+                            || (position == 2
+                                    && call.operand(2).value().tensors().isEmpty())));
 
     private IndexBuiltins() {}
 

@@ -3,11 +3,12 @@ package org.mg.dsl.check.builtins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.mg.dsl.check.output.Operand;
-import org.mg.dsl.check.output.Output;
+import org.mg.dsl.check.output.Records;
 import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.output.Sizes;
 import org.mg.dsl.check.output.Steps;
@@ -24,11 +25,12 @@ import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.Each;
 
 /** Indices and ranges. Whatever is not proved to be in bounds is checked at run time. */
 public record Indexing(Steps steps, Operand target) {
     /** A checked index or bound, with its text: only a written minus counts from the end. */
-    record Position(Expr written, Operand operand) {
+    public record Position(Expr written, Operand operand) {
         boolean isBeforeTheStart() {
             return !hasWrittenMinus()
                     && operand.asSize().filter(size -> size.upperBound() < 0).isPresent();
@@ -39,41 +41,55 @@ public record Indexing(Steps steps, Operand target) {
         }
     }
 
-    /** An index has only {@code low}. */
-    private record Bounds(Expr.Index written, Optional<Position> low, Optional<Position> high) {
+    /**
+     * An index has only {@code low}.
+     *
+     * @param distance from one bound to the other, where the text shows it although they are tensors
+     */
+    public record Bounds(
+            Expr.Index written,
+            Optional<Position> low,
+            Optional<Position> high,
+            Optional<Position> step,
+            Optional<Dim> distance) {
         Stream<Position> positions() {
             return Stream.concat(low.stream(), high.stream());
         }
 
-        boolean isInvalid() {
-            return positions().anyMatch(position -> position.operand.isInvalid());
+        public boolean isInvalid() {
+            return Stream.concat(positions(), step.stream()).anyMatch(position -> position.operand.isInvalid());
+        }
+
+        /** With sizes for the bounds that are tensors, once for all the fields of a record. */
+        Bounds withSizes(Steps steps) {
+            if (written instanceof Expr.At) {
+                return this;
+            }
+            BiFunction<Position, Dim, Position> sized =
+                    (bound, size) -> new Position(bound.written, bound.operand.with(new Value.Size(size)));
+            UnaryOperator<Position> read = bound -> bound.operand.value() instanceof Value.Tensor
+                    ? sized.apply(bound, steps.whole(bound.operand, "slice", "a range's bound"))
+                    : bound;
+            Optional<Position> start = low.map(read);
+            Optional<Position> end = high.map(bound -> distance.map(length -> sized.apply(
+                            bound,
+                            new Sizes(steps, written.span())
+                                    .apply(
+                                            SizeOperator.ADD,
+                                            start.orElseThrow().operand.size("a range's start"),
+                                            length)))
+                    .orElseGet(() -> read.apply(bound)));
+            return new Bounds(written, start, end, step, distance);
         }
     }
 
-    public static Value check(Output out, Expr.Indexing indexing, Function<Expr, Operand> checker) {
-        Operand result = checker.apply(indexing.target());
-        for (Expr.Subscript subscript : indexing.subscripts()) {
-            List<Bounds> bounds = subscript.indices().stream()
-                    .map(index -> bounds(checker, index))
-                    .toList();
-            Span span = result.span().to(subscript.span());
-            Indexing into = new Indexing(out.steps(), result);
-            Value invalid = new Value.Invalid();
-            Value value = result.isInvalid() || bounds.stream().anyMatch(Bounds::isInvalid)
-                    ? invalid
-                    : out.reporter().attempt(() -> new Value.Tensor(into.slice(bounds, span)), invalid);
-            result = new Operand(value, span);
-        }
-        return result.value();
-    }
-
-    private static Bounds bounds(Function<Expr, Operand> checker, Expr.Index index) {
-        Function<Expr, Position> check = expression -> new Position(expression, checker.apply(expression));
-        return switch (index) {
-            case Expr.At at -> new Bounds(index, Optional.of(check.apply(at.position())), Optional.empty());
-            case Expr.Range range ->
-                new Bounds(index, range.low().map(check), range.high().map(check));
-        };
+    /** One pair of brackets, on a tensor or on each field of a record. */
+    public static Value apply(Steps steps, Operand target, List<Bounds> written, Span span) {
+        List<Bounds> bounds = Each.map(written, index -> index.withSizes(steps));
+        return Records.zip(
+                List.of(target),
+                span,
+                leaves -> new Value.Tensor(new Indexing(steps, leaves.getFirst()).slice(bounds, span)));
     }
 
     private Variable slice(List<Bounds> indices, Span span) {
@@ -88,21 +104,22 @@ public record Indexing(Steps steps, Operand target) {
         for (int axis = 0; axis < shape.rank(); axis++) {
             Dim extent = shape.dim(axis);
             if (axis >= indices.size()) {
-                cuts.add(new Operation.Cut(Dim.ZERO, true));
+                cuts.add(new Operation.Cut(Dim.ZERO, 1));
                 dims.add(extent);
             } else if (indices.get(axis).written instanceof Expr.At) {
-                cuts.add(new Operation.Cut(index(indices.get(axis).low.orElseThrow(), extent, "index"), false));
+                cuts.add(new Operation.Cut(index(indices.get(axis).low.orElseThrow(), extent, "index"), 0));
             } else {
                 Bounds range = indices.get(axis);
+                long step = range.step.map(written -> written.operand.step()).orElse(1L);
                 Dim low = range.low
                         .map(bound -> bound(bound, extent, "a range's start"))
-                        .orElse(Dim.ZERO);
+                        .orElse(step > 0 ? Dim.ZERO : extent.minus(Dim.ONE));
                 Dim high = range.high
                         .map(bound -> bound(bound, extent, "a range's end"))
-                        .orElse(extent);
-                requireRange(range, low, high, extent);
-                cuts.add(new Operation.Cut(low, true));
-                dims.add(new Sizes(steps, span).apply(SizeOperator.SUB, high, low));
+                        .orElse(step > 0 ? extent : Dim.of(-1));
+                requireRange(range, low, high, step, extent);
+                cuts.add(new Operation.Cut(low, step));
+                dims.add(new Sizes(steps, span).length(low, high, step));
             }
         }
         return steps.compute(new Operation.Slice(cuts), new Shape(dims), span, steps.tensor(target));
@@ -159,10 +176,13 @@ public record Indexing(Steps steps, Operand target) {
         return size.value() < 0 ? new Sizes(steps, operand.span()).apply(SizeOperator.ADD, extent, size) : size;
     }
 
-    private void requireRange(Bounds written, Dim low, Dim high, Dim extent) {
+    private void requireRange(Bounds written, Dim start, Dim stop, long step, Dim extent) {
+        // Going down from 5 to before 1 stays within 2:6.
+        Dim low = step > 0 ? start : stop.plus(Dim.ONE);
+        Dim high = step > 0 ? stop : start.plus(Dim.ONE);
         Span span = written.written.span();
         Supplier<Failure> failure = () -> Failure.of(
-                "mg.slice: range out of bounds", "range ", low, ":", high, " in a dimension of size ", extent);
+                "mg.slice: range out of bounds", "range ", start, ":", stop, " in a dimension of size ", extent);
         String range = "range " + span.text().replaceAll("\\s+", "");
         if (!steps.require(Condition.atMost(Dim.ZERO, low), span, failure)
                 || !steps.require(Condition.atMost(high, extent), span, failure)

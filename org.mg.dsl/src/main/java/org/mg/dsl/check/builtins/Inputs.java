@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.mg.dsl.check.flow.SavedTables;
 import org.mg.dsl.check.output.Rejection;
@@ -28,6 +29,9 @@ public final class Inputs {
 
         /** Comes before each look at an input of any kind. */
         void willRead(Path path);
+
+        /** What a string parameter has been set to. */
+        Optional<String> setting(String parameter);
     }
 
     /** Where the paths in one source file start, as seen from the main file's folder. */
@@ -47,6 +51,10 @@ public final class Inputs {
     /** All that has been looked at so far. */
     public Set<Path> paths() {
         return Set.copyOf(paths);
+    }
+
+    public Optional<String> setting(String parameter) {
+        return files.setting(parameter);
     }
 
     public SavedTables savedTables() {

@@ -11,8 +11,11 @@ public final class NumpyNames {
                 switch (function) {
                     case "len", "shape" -> "dim(a, axis)";
                     case "dot", "matmul" -> "a @ b for matrices, and sum(a * b) for vectors";
-                    case "array", "tensor", "stack" -> "a literal, such as [a, b]";
+                    case "array", "tensor" -> "a literal, such as [a, b]";
                     case "concatenate", "cat", "hstack", "vstack" -> "concat(a, b, axis)";
+                    case "vmap" -> "map(f, a)";
+                    case "ndim" -> "rank(a)";
+                    case "allclose", "isclose" -> "close(a, b)";
                     case "pow", "power", "square" -> "a ** b";
                     case "clip", "clamp" -> "minimum(maximum(a, low), high)";
                     case "rand", "randn", "random" -> "uniform(seed, dims...) or normal(seed, dims...)";

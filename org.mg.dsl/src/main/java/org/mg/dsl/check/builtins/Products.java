@@ -38,7 +38,7 @@ public record Products(Output out, Span span) {
 
     public Variable matmul(Operand left, Operand right) {
         for (Operand operand : List.of(left, right)) {
-            if (!(operand.value() instanceof Value.Tensor)) {
+            if (operand.shape().rank() == 0 && !(operand.value() instanceof Value.Tensor)) {
                 throw new Rejection(Problem.WRONG_KIND, span, "'@' (matrix product) needs two matrices, not a scalar")
                         .showing(left, right)
                         .hint("'*' scales a matrix");

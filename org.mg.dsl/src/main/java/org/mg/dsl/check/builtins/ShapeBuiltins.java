@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.mg.dsl.check.output.Counts;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Rejection;
@@ -19,6 +20,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.Each;
 
 /** The built-ins that rearrange elements. */
 final class ShapeBuiltins {
@@ -29,21 +31,52 @@ final class ShapeBuiltins {
                     "The axes reordered: axis i of the result is the i-th axis listed.",
                     ShapeBuiltins::permute),
             Builtin.of(
-                    "reshape(a, dims...)", "The same elements, row-major, in another shape.", ShapeBuiltins::reshape),
+                    "reshape(a, dims...)",
+                    "The same elements, row-major, in another shape. One dimension may be -1, for what the others leave.",
+                    ShapeBuiltins::reshape),
             Builtin.of(
                     "broadcast(a, dims...)",
                     "Stretches the static 1s of `a`, or a rank-0 `a`, to this shape.",
                     ShapeBuiltins::broadcast),
             Builtin.of(
-                    "concat(a, more..., axis)",
-                    "Joins tensors along an axis. Their other dimensions agree.",
-                    ShapeBuiltins::concat),
+                            "concat(a, more..., axis)",
+                            "Joins tensors along an axis. Their other dimensions agree.",
+                            ShapeBuiltins::concat)
+                    .overFields(ShapeBuiltins::isLast),
+            Builtin.of("stack(a, more..., axis)", "Joins tensors of one shape along a new axis.", ShapeBuiltins::stack)
+                    .overFields(ShapeBuiltins::isLast),
+            Builtin.withValue(
+                    "rank(a)",
+                    "How many axes `a` has, as a number.",
+                    call -> new Value.Num(call.operand(0).shape().rank())),
             Builtin.withValue(
                     "dim(a, axis)",
                     "That dimension, as a size.",
                     call -> new Value.Size(call.operand(0).shape().dim(call.axis(1, 0)))));
 
     private ShapeBuiltins() {}
+
+    private static boolean isLast(Arguments call, int position) {
+        return position == call.count() - 1;
+    }
+
+    private static Variable stack(Arguments call) {
+        List<Operand> parts = call.operands(0, call.count() - 1);
+        Variable rows = Stacking.rows(
+                call.steps(),
+                parts,
+                call.span(),
+                (first, other) ->
+                        call.mismatch("cannot stack shapes " + first.shape() + " and " + other.shape(), first, other));
+        int axis = call.with(List.of(parts.getFirst().with(rows), call.operand(call.count() - 1)))
+                .axis(1, 0);
+        List<Integer> axes = new ArrayList<>(rows.shape().axes());
+        axes.add(axis, axes.removeFirst());
+        return axis == 0
+                ? rows
+                : call.compute(
+                        new Operation.Permute(List.copyOf(axes)), rows.shape().select(axes), rows);
+    }
 
     private static Variable transpose(Arguments call) {
         Variable tensor = call.tensor(0, 2);
@@ -70,9 +103,9 @@ final class ShapeBuiltins {
 
     private static Variable reshape(Arguments call) {
         Shape from = call.operand(0).shape();
-        Shape to = Steps.withinLimits(call.shape(1), call.span());
         Sizes sizes = new Sizes(call.steps(), call.span());
         Dim before = sizes.count(from);
+        Shape to = newShape(call, before);
         Dim after = sizes.count(to);
         Supplier<Failure> failure =
                 () -> Failure.of("mg.reshape: element counts differ at runtime", "shapes ", from, " and ", to);
@@ -82,6 +115,34 @@ final class ShapeBuiltins {
                     call.operand(0));
         }
         return call.compute(new Operation.Reshape(), to, call.tensor(0));
+    }
+
+    private static Shape newShape(Arguments call, Dim elements) {
+        List<Integer> open = Each.positions(
+                call.operands(1, call.count()), dim -> dim.value().equals(new Value.Num(-1)));
+        if (open.size() > 1) {
+            throw new Rejection(
+                    Problem.BAD_DIMENSION,
+                    call.written(open.get(1) + 1).span(),
+                    "reshape: only one dimension may be -1");
+        }
+        Shape given = Steps.withinLimits(
+                new Shape(IntStream.range(1, call.count())
+                        .mapToObj(i -> open.contains(i - 1) ? Dim.ONE : call.dimension(i))
+                        .toList()),
+                call.span());
+        if (open.isEmpty()) {
+            return given;
+        }
+        Sizes sizes = new Sizes(call.steps(), call.span());
+        Dim others = sizes.count(given);
+        if (elements.isStatic() && others.isStatic() && (others.is(0) || elements.value() % others.value() != 0)) {
+            throw call.mismatch(
+                    "cannot reshape " + call.operand(0).shape() + " (" + elements
+                            + " elements): the other dimensions make " + others + ", which does not divide that",
+                    call.operand(0));
+        }
+        return given.with(open.getFirst(), sizes.apply(SizeOperator.FLOORDIV, elements, others));
     }
 
     private static Variable broadcast(Arguments call) {

@@ -1,7 +1,6 @@
 package org.mg.dsl.check.builtins;
 
 import java.util.List;
-import java.util.Optional;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Sizes;
 import org.mg.dsl.program.Operation;
@@ -10,7 +9,6 @@ import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
-import org.mg.dsl.syntax.Expr;
 
 /** The built-ins that make a tensor of nothing, of a seed, or of a file. */
 final class SourceBuiltins {
@@ -22,9 +20,11 @@ final class SourceBuiltins {
             Builtin.of(
                     "ones(dims...)", "A tensor of ones.", call -> call.compute(new Operation.Fill(1), call.shape(0))),
             Builtin.of(
-                    "zeros_like(a)",
-                    "Zeros in the shape of `a`.",
-                    call -> call.compute(new Operation.Fill(0), call.operand(0).shape())),
+                            "zeros_like(a)",
+                            "Zeros in the shape of `a`.",
+                            call -> call.compute(
+                                    new Operation.Fill(0), call.operand(0).shape()))
+                    .overFields((_, _) -> false),
             Builtin.of("eye(n)", "The identity matrix.", SourceBuiltins::eye),
             Builtin.of(
                     "arange(n)",
@@ -39,18 +39,16 @@ final class SourceBuiltins {
                     "Random numbers with mean 0 and variance 1, seeded like `uniform`.",
                     call -> random(call, new Operation.Normal())),
             Builtin.of(
-                    "load(path, [header])",
-                    "The numbers in a .npy, .csv, .tsv or .txt file, with the shape that the file has. "
-                            + "`\"header\"` or `\"no header\"` says whether a table's first row names its columns.",
-                    SourceBuiltins::load));
+                            "load(path, [header])",
+                            "The numbers in a .npy, .csv, .tsv or .txt file, with the shape that the file has. "
+                                    + "`\"header\"` or `\"no header\"` says whether a table's first row names its columns.",
+                            SourceBuiltins::load)
+                    .taking(Value.Text.class));
 
     private SourceBuiltins() {}
 
     private static Variable load(Arguments call) {
-        Expr.Text path = call.text(0, "a path");
-        Optional<Expr.Text> header =
-                call.count() > 1 ? Optional.of(call.text(1, "'header' or 'no header'")) : Optional.empty();
-        return new DataFiles(call.out(), call.folder()).load(new DataFiles.Request(path, header, call.span()));
+        return new DataFiles(call.out(), call.folder()).load(DataFiles.Request.of(call));
     }
 
     private static Variable eye(Arguments call) {
@@ -70,7 +68,11 @@ final class SourceBuiltins {
             String headline = "mg." + call.name() + ": the seed is not a whole number";
             call.steps()
                     .add(new Step.RequireWhole(
-                            seed, Dim.of(1 - SEED_LIMIT), Dim.of(SEED_LIMIT), headline, written.span()));
+                            seed,
+                            Dim.of(1 - SEED_LIMIT),
+                            Dim.of(SEED_LIMIT),
+                            headline,
+                            call.steps().place(written.span())));
         }
         Shape shape = call.shape(1);
         new Sizes(call.steps(), call.span()).count(shape);

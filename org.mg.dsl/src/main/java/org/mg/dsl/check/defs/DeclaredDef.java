@@ -6,16 +6,21 @@ import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mg.dsl.check.body.Context;
+import org.mg.dsl.check.body.Enclosing;
 import org.mg.dsl.check.body.FileContext;
+import org.mg.dsl.check.body.TypePattern;
 import org.mg.dsl.check.body.Types;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Output;
+import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.output.Reporter;
 import org.mg.dsl.check.output.Steps;
 import org.mg.dsl.check.scope.Binding;
@@ -26,14 +31,17 @@ import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Solution;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.DocComments;
 import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.Stmt;
+import org.mg.dsl.util.Each;
 
 /** A def. A typed one is checked once; a generic one once for each distinct set of arguments. */
 public final class DeclaredDef implements UserFunction {
@@ -45,11 +53,13 @@ public final class DeclaredDef implements UserFunction {
     private final boolean keepsFacts;
     private final boolean hasSyntaxError;
     private final List<Symbol> symbols = new ArrayList<>();
-    private final List<Optional<Shape>> parameterShapes;
+    private final List<Optional<TypePattern>> parameterTypes;
+    private final List<Solution> solutions;
     private final List<Binding> dimensions;
     private final Instance asWritten;
     private final Supplier<FunctionDoc> doc = Suppliers.memoize(this::describe);
-    private final Map<String, Instance> specialisations = new HashMap<>();
+    private final Map<List<Object>, Instance> specialisations = new HashMap<>();
+    private final Set<List<Object>> underWay = new HashSet<>();
 
     /**
      * Checks the def where it stands. Untyped parameters count as invalid, which leaves what is wrong for any call.
@@ -69,14 +79,13 @@ public final class DeclaredDef implements UserFunction {
         this.functions = functions;
         this.scopes = scopes;
         this.keepsFacts = fileReporter.keepsFacts();
-        Context context = newContext(scopes.get());
-        this.parameterShapes = new Types(context).parameters(syntax.parameters(), symbols);
+        Context context =
+                newContext(scopes.get(), syntax.isGeneric() ? Enclosing.Kind.GENERIC_DEF : Enclosing.Kind.TYPED_DEF);
+        this.parameterTypes = new Types(context).parameters(syntax.parameters(), symbols);
         this.dimensions = List.copyOf(context.scope().declared());
-        List<Value> parameters = parameterShapes.stream()
-                .map(shape -> shape.<Value>map(
-                                known -> new Value.Tensor(context.steps().variable(known, syntax.span())))
-                        .orElse(new Value.Invalid()))
-                .toList();
+        List<Value> parameters =
+                Each.map(parameterTypes, type -> type.map(TypePattern::example).orElse(new Value.Invalid()));
+        this.solutions = Solution.find(symbols, Each.map(Value.tensors(parameters), Variable::shape));
         DefBody body = new DefBody(context, syntax, hasSyntaxError);
         if (syntax.isGeneric()) {
             dimensions.forEach(name -> context.scope().declare(name.name(), Fact.Role.DIMENSION, new Value.Invalid()));
@@ -91,8 +100,13 @@ public final class DeclaredDef implements UserFunction {
                 .forEach(fileReporter::report);
     }
 
-    private Context newContext(Scope scope) {
-        return new Context(file, functions, scope, new Output(new Steps(file.tally()), new Reporter(keepsFacts)));
+    private Context newContext(Scope scope, Enclosing.Kind kind) {
+        return new Context(
+                file,
+                functions,
+                scope,
+                new Output(new Steps(file.tally()), new Reporter(keepsFacts)),
+                Enclosing.of(kind));
     }
 
     @Override
@@ -102,12 +116,17 @@ public final class DeclaredDef implements UserFunction {
 
     /** The body, to be checked in the place of a call, with the dimensions' names bound to these values. */
     DefBody inPlace(Map<Symbol, Dim> bindings, Output out) {
-        return new DefBody(new Context(file, functions, scopeWith(bindings), out), syntax, hasSyntaxError);
+        return new DefBody(
+                new Context(file, functions, scopeWith(bindings), out, Enclosing.of(Enclosing.Kind.SPECIALISATION)),
+                syntax,
+                hasSyntaxError);
     }
 
-    /** Of a def with a type for every parameter. */
+    /** Of a def with a type for every parameter, as it is called from outside the program. */
     public Optional<Definition> typedDefinition() {
-        return syntax.isGeneric() ? Optional.empty() : Optional.of(asWritten.definition());
+        return syntax.isGeneric()
+                ? Optional.empty()
+                : Optional.of(Definitions.withDefaults(asWritten.definition(), asWritten.params(), file.tally()));
     }
 
     @Override
@@ -127,8 +146,12 @@ public final class DeclaredDef implements UserFunction {
         return syntax.parameters().size();
     }
 
-    Optional<Shape> parameterShape(int index) {
-        return parameterShapes.get(index);
+    Optional<TypePattern> parameterType(int index) {
+        return parameterTypes.get(index);
+    }
+
+    List<Solution> solutions() {
+        return solutions;
     }
 
     Instance asWritten() {
@@ -139,7 +162,7 @@ public final class DeclaredDef implements UserFunction {
     boolean isUncallable() {
         boolean badType = IntStream.range(0, arity())
                 .anyMatch(i -> syntax.parameters().get(i).type().isPresent()
-                        && parameterShapes.get(i).isEmpty());
+                        && parameterTypes.get(i).isEmpty());
         return badType
                 || (syntax.isGeneric() && asWritten.diagnostics().stream().anyMatch(Diagnostic::isError));
     }
@@ -159,12 +182,22 @@ public final class DeclaredDef implements UserFunction {
         if (known != null) {
             return known;
         }
-        file.tally().countSpecialisation(call);
-        Context context = newContext(scopeWith(arguments.dimensions()));
-        Instance instance = new DefBody(context, syntax, hasSyntaxError)
-                .check(arguments.symbols(), arguments.parameters(context.steps(), call));
-        specialisations.put(arguments.key(), instance);
-        return instance;
+        if (!underWay.add(arguments.key())) {
+            throw new Rejection(
+                            Problem.RECURSION, call, name().text() + " calls itself with the same kinds of arguments")
+                    .hint("there is no recursion; write a loop");
+        }
+        try {
+            file.tally().countSpecialisation(call);
+            Context context = newContext(scopeWith(arguments.dimensions()), Enclosing.Kind.SPECIALISATION);
+            Supplier<Instance> check = () -> new DefBody(context, syntax, hasSyntaxError)
+                    .check(arguments.symbols(), arguments.parameters(context.steps(), call));
+            Instance instance = underWay.size() > 1 ? file.tally().nestedCall(call, check) : check.get();
+            specialisations.put(arguments.key(), instance);
+            return instance;
+        } finally {
+            underWay.remove(arguments.key());
+        }
     }
 
     @Override

@@ -10,16 +10,19 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.mg.dsl.check.output.Callee;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Output;
 import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.output.Reporter;
 import org.mg.dsl.check.output.Sizes;
+import org.mg.dsl.check.output.Specialisation;
+import org.mg.dsl.check.output.Steps;
 import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Jumps;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
-import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
@@ -27,6 +30,7 @@ import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.Each;
 
 /** One call of a def. */
 record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
@@ -49,24 +53,53 @@ record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
             return invoke(
                     def.asWritten(),
                     symbols.stream()
+                            .filter(symbol -> !caller.steps().isParameter(symbol))
                             .map(symbol -> requireNonNull(fit.bindings().get(symbol)))
                             .toList(),
                     fitted);
         }
-        Abstraction abstraction = new Abstraction(fitted, fit.bindings());
-        Instance instance;
         try {
-            instance = def.specialise(abstraction, call.span());
+            return Each.any(fitted, argument -> argument instanceof Callee function && function.isClosure())
+                    ? inline(fit, fitted, arguments)
+                    : specialise(fit, fitted, arguments);
         } catch (LimitException limit) {
             throw limit.movedTo(call.span());
         }
+    }
+
+    /** A lambda reads its caller's values, so a def that is given one is checked in the place of the call. */
+    private List<Value> inline(ArgumentFit fit, List<Value> fitted, List<Operand> arguments) {
+        Steps steps = caller.steps();
+        Reporter inside = new Reporter(caller.reporter().keepsFacts());
+        UnaryOperator<Value> rebound = value -> steps.rebound(new Operand(value, call.span()));
+        List<Value> parameters = Each.map(fitted, rebound);
+        List<Value> results = steps.calling(
+                def.name().text(),
+                call.span(),
+                () -> def.inPlace(fit.bindings(), new Output(steps, inside)).results(parameters));
+        caller.reporter().note(new Specialisation(def.name().span(), inside));
+        report(inside.diagnostics(), arguments);
+        inside.deferred()
+                .forEach(check -> caller.reporter()
+                        .defer(hindsight ->
+                                check.complaint(hindsight).filter(this::isNew).map(found -> atCall(found, arguments))));
+        return inside.hasErrors() ? INVALID : Each.map(results, rebound);
+    }
+
+    private void report(List<Diagnostic> inside, List<Operand> arguments) {
+        inside.stream().filter(this::isNew).forEach(found -> caller.reporter().report(atCall(found, arguments)));
+    }
+
+    private boolean isNew(Diagnostic inside) {
+        return def.asWritten().diagnostics().stream()
+                .noneMatch(known -> known.span().equals(inside.span()));
+    }
+
+    private List<Value> specialise(ArgumentFit fit, List<Value> fitted, List<Operand> arguments) {
+        Abstraction abstraction = new Abstraction(caller.steps(), fitted, fit.bindings());
+        Instance instance = def.specialise(abstraction, call.span());
         caller.reporter().note(instance.facts());
-        for (Diagnostic inside : instance.diagnostics()) {
-            if (def.asWritten().diagnostics().stream()
-                    .noneMatch(known -> known.span().equals(inside.span()))) {
-                caller.reporter().report(atCall(withOwnSymbols(inside, instance, abstraction), arguments));
-            }
-        }
+        report(Each.map(instance.diagnostics(), inside -> withOwnSymbols(inside, instance, abstraction)), arguments);
         return instance.isValid() ? invoke(instance, abstraction.sizes(), fitted) : INVALID;
     }
 
@@ -106,7 +139,9 @@ record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
         return moved.label(inside.span(), "in the body of " + def.name().text());
     }
 
-    private List<Value> invoke(Instance instance, List<Dim> sizes, List<Value> arguments) {
+    private List<Value> invoke(Instance instance, List<Dim> ownSizes, List<Value> arguments) {
+        instance.params().forEach(caller.steps()::read);
+        List<Dim> sizes = Each.concat(ownSizes, Each.map(Definitions.symbols(instance.params()), Dim::of));
         Definition callee = instance.definition();
         Map<Symbol, Dim> bindings = new HashMap<>();
         for (int i = 0; i < sizes.size(); i++) {
@@ -124,18 +159,20 @@ record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
         UnaryOperator<Dim> outside = dim -> callee.sizeResults().contains(dim)
                 ? Dim.of(sizeResults.get(callee.sizeResults().indexOf(dim)))
                 : new Sizes(caller.steps(), call.span()).instantiate(dim, bindings);
-        List<Value> results = instance.results().stream()
-                .map(result -> switch (result) {
-                    case Value.Size(Dim dim) -> new Value.Size(outside.apply(dim));
-                    case Value.Tensor(Variable inner) ->
-                        new Value.Tensor(caller.steps()
-                                .variable(inner.shape().map(outside).map(this::possible), call.span()));
-                    case Value.Num _, Value.Invalid _ -> result;
-                })
-                .toList();
+        List<Value> results = Each.map(
+                instance.results(),
+                result -> result instanceof Value.Size(Dim dim)
+                        ? new Value.Size(outside.apply(dim))
+                        : result.mapTensors(inner -> caller.steps()
+                                .variable(inner.shape().map(outside).map(this::possible), call.span())));
         caller.steps()
                 .add(new Step.Call(
-                        callee, sizes, DefBody.tensors(arguments), sizeResults, DefBody.tensors(results), call.span()));
+                        callee,
+                        sizes,
+                        Value.tensors(Each.concat(arguments, instance.params())),
+                        sizeResults,
+                        Value.tensors(results),
+                        caller.steps().placeCall(def.name().text(), call.span())));
         return results;
     }
 
@@ -161,12 +198,9 @@ record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
     }
 
     private static Stream<Step.Require> failingChecks(List<Step> steps, Map<Symbol, Dim> bindings) {
-        return steps.stream().flatMap(step -> switch (step) {
-            case Step.Require check when fails(check.condition(), bindings) -> Stream.of(check);
-            case Step.Loop loop
-            when fails(Condition.atMost(loop.count(), Dim.ZERO), bindings) -> failingChecks(loop.body(), bindings);
-            default -> Stream.empty();
-        });
+        Stream<Step> certain = Jumps.unconditional(
+                steps, loop -> fails(Condition.atMost(loop.count().orElseThrow(), Dim.ZERO), bindings));
+        return Each.only(Step.Require.class, certain).filter(check -> fails(check.condition(), bindings));
     }
 
     private static boolean fails(Condition condition, Map<Symbol, Dim> bindings) {

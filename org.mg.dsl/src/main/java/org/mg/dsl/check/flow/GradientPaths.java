@@ -1,6 +1,8 @@
 package org.mg.dsl.check.flow;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Streams;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,10 +18,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.dsl.check.output.Reporter;
 import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.Jumps;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Reach;
 
@@ -49,23 +53,48 @@ public final class GradientPaths {
     }
 
     public void check(Definition definition, Seams seams, Reporter reporter) {
-        check(definition.body(), List.of(), Suppliers.memoize(() -> graph(definition, seams)), reporter);
+        check(
+                definition.body(),
+                List.of(),
+                Optional.empty(),
+                Suppliers.memoize(() -> graph(definition, seams)),
+                reporter);
     }
 
-    private void check(List<Step> block, List<Step.Loop> enclosing, Supplier<Graph> graph, Reporter reporter) {
+    /** @param call that of the def whose body the block is part of, if that was checked in place */
+    private void check(
+            List<Step> block,
+            List<Step.Loop> enclosing,
+            Optional<Span> call,
+            Supplier<Graph> graph,
+            Reporter reporter) {
         for (Step step : block) {
-            if (step instanceof Step.Loop loop) {
-                check(
-                        loop.body(),
-                        Stream.concat(enclosing.stream(), Stream.of(loop)).toList(),
-                        graph,
-                        reporter);
-            } else if (step instanceof Step.Grad grad) {
-                grad.derivatives().stream()
-                        .flatMap(derivative -> complaint(grad, derivative, enclosing, graph.get()).stream())
+            if (step instanceof Step.Grad grad) {
+                Optional<Span> site = call.or(grad.span()::outermostCall);
+                complaints(grad, enclosing, graph.get())
+                        .map(found -> found.seenFrom(site))
                         .forEach(reporter::report);
             }
+            for (List<Step> inner : step.blocks()) {
+                List<Step.Loop> loops =
+                        step instanceof Step.Loop loop ? Each.concat(enclosing, List.of(loop)) : enclosing;
+                check(inner, loops, call.or(step.span()::outermostCall), graph, reporter);
+            }
         }
+    }
+
+    /** Some fields of a record may well go unused, so a gradient counts as zero only if all of them do. */
+    private static Stream<Diagnostic> complaints(Step.Grad grad, List<Step.Loop> enclosing, Graph graph) {
+        return Multimaps.index(grad.derivatives(), Step.Derivative::name).asMap().values().stream()
+                .flatMap(fields -> {
+                    List<Diagnostic> found = fields.stream()
+                            .flatMap(field -> complaint(grad, field, enclosing, graph).stream())
+                            .toList();
+                    return Stream.concat(
+                                    found.stream().filter(Diagnostic::isError),
+                                    found.size() == fields.size() ? found.stream() : Stream.empty())
+                            .limit(1);
+                });
     }
 
     private static Optional<Diagnostic> complaint(
@@ -149,20 +178,48 @@ public final class GradientPaths {
                         sources.put(call.results().get(i), Each.select(call.arguments(), summary.get(i)));
                     }
                 }
-                case Step.Loop loop ->
-                    loop.carries().forEach(carry -> {
-                        sources.put(carry.current(), List.of(carry.initial(), carry.next()));
-                        sources.put(carry.last(), List.of(carry.initial(), carry.next()));
+                case Step.Loop loop -> {
+                    List<Step.Jump> jumps = Jumps.outOf(loop.body());
+                    for (int i = 0; i < loop.carries().size(); i++) {
+                        Step.Carry carry = loop.carries().get(i);
+                        List<Variable> again = Each.concat(
+                                List.of(carry.initial(), carry.next()), handedOn(jumps, Step.Jump.Kind.CONTINUE, i));
+                        sources.put(carry.current(), again);
+                        sources.put(carry.last(), Each.concat(again, handedOn(jumps, Step.Jump.Kind.BREAK, i)));
                         if (carry.next().equals(carry.current())) {
                             incomplete.add(carry.current());
                         }
-                    });
+                    }
+                }
+                case Step.If choice ->
+                    List.of(choice.then(), choice.otherwise())
+                            .forEach(block -> join(choice.results(), block.yields(), sources));
+                case Step.Returning def ->
+                    Jumps.outOf(def.body()).forEach(jump -> join(def.results(), jump.values(), sources));
+                case Step.Mapping map -> {
+                    join(map.rows(), map.inputs(), sources);
+                    join(map.results(), map.body().yields(), sources);
+                }
                 case Step.Grad grad ->
                     grad.derivatives().forEach(derivative -> sources.put(derivative.result(), List.of(grad.output())));
                 default -> {}
             }
         });
         return new Graph(sources, incomplete, unrepeatable.in(definition), seams);
+    }
+
+    private static List<Variable> handedOn(List<Step.Jump> jumps, Step.Jump.Kind kind, int position) {
+        return jumps.stream()
+                .filter(jump -> jump.kind() == kind)
+                .map(jump -> jump.values().get(position))
+                .toList();
+    }
+
+    private static void join(List<Variable> results, List<Variable> values, Map<Variable, List<Variable>> sources) {
+        Streams.forEachPair(
+                results.stream(),
+                values.stream(),
+                (result, value) -> sources.merge(result, List.of(value), Each::concat));
     }
 
     private List<List<Integer>> summary(Definition callee) {

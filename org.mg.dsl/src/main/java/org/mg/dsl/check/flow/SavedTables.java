@@ -34,27 +34,32 @@ public final class SavedTables {
 
     public void check(Definition main, Reporter reporter) {
         if (!loads.isEmpty()) {
-            check(main.body(), new HashMap<>(), reporter);
+            check(main.body(), new HashMap<>(), Optional.empty(), reporter);
         }
     }
 
-    private void check(List<Step> steps, Map<FileIdentity, Span> savedSoFar, Reporter reporter) {
+    private void check(List<Step> steps, Map<FileIdentity, Span> savedSoFar, Optional<Span> call, Reporter reporter) {
         for (Step step : steps) {
+            Optional<Span> site = call.or(step.span()::outermostCall);
             switch (step) {
                 case Step.Save save -> noteSave(save, savedSoFar);
                 case Step.Loop loop when loop.neverRuns() -> {}
                 case Step.Loop loop -> {
                     // From the second iteration on, each save of the body has come before each load.
-                    if (!loop.count().equals(Dim.of(1))) {
+                    if (!loop.count().equals(Optional.of(Dim.ONE))) {
                         Step.saves(loop.body()).forEach(save -> noteSave(save, savedSoFar));
                     }
-                    check(loop.body(), savedSoFar, reporter);
+                    check(loop.body(), savedSoFar, site, reporter);
+                }
+                case Step.If choice -> {
+                    choice.blocks().forEach(block -> check(block, new HashMap<>(savedSoFar), site, reporter));
+                    Step.saves(List.of(choice)).forEach(save -> noteSave(save, savedSoFar));
                 }
                 default -> {
                     for (Load load : reached.from(step)) {
                         Span save = savedSoFar.get(load.file);
                         if (save != null) {
-                            reporter.report(complaint(load, step, save));
+                            reporter.report(complaint(load, step, save).seenFrom(site));
                         }
                     }
                 }
@@ -63,7 +68,10 @@ public final class SavedTables {
     }
 
     private static void noteSave(Step.Save save, Map<FileIdentity, Span> savedSoFar) {
-        savedSoFar.putIfAbsent(FileIdentity.of(save.span().file().directory().resolve(save.path())), save.span());
+        save.path()
+                .plain()
+                .ifPresent(path -> savedSoFar.putIfAbsent(
+                        FileIdentity.of(save.span().file().directory().resolve(path)), save.span()));
     }
 
     private static Diagnostic complaint(Load load, Step step, Span save) {

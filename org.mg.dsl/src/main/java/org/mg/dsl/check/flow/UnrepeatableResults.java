@@ -28,13 +28,18 @@ final class UnrepeatableResults {
         Map<String, FileIdentity> known = new HashMap<>();
         Function<String, FileIdentity> file =
                 path -> known.computeIfAbsent(path, _ -> FileIdentity.of(folder.resolve(path)));
-        Set<FileIdentity> saved =
-                Step.saves(definition.body()).map(Step.Save::path).map(file).collect(toSet());
+        Set<FileIdentity> saved = Step.saves(definition.body())
+                .flatMap(save -> save.path().plain().stream())
+                .map(file)
+                .collect(toSet());
         Map<Variable, Path> results = new LinkedHashMap<>();
         Step.walk(saved.isEmpty() ? List.of() : definition.body(), step -> {
             List<Variable> outputs = switch (step) {
                 case Step.Call call -> call.results();
                 case Step.Loop loop -> Lists.transform(loop.carries(), Step.Carry::last);
+                case Step.If choice -> choice.results();
+                case Step.Returning def -> def.results();
+                case Step.Mapping map -> map.results();
                 default -> List.of();
             };
             loads.from(step).stream()

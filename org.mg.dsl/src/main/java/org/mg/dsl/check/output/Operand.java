@@ -1,6 +1,10 @@
 package org.mg.dsl.check.output;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
@@ -8,15 +12,66 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 
-/** A value, and where it was written. */
-public record Operand(Value value, Span span) {
+/**
+ * A value, and where it was written.
+ *
+ * @param path if it is a field of what was written there, which: {@code p.layer.w}
+ */
+public record Operand(Value value, Span span, String path) {
+    private static final Pattern SHORT_PATH = Pattern.compile("[\\p{L}\\w.]{1,40}");
+
+    private static final int MAX_FIELDS_SHOWN = 8;
+
+    public Operand(Value value, Span span) {
+        this(value, span, "");
+    }
+
+    public Operand with(Value other) {
+        return new Operand(other, span, path);
+    }
+
+    public Operand with(Variable tensor) {
+        return with(new Value.Tensor(tensor));
+    }
+
+    public boolean isRecord() {
+        return value instanceof Value.Fields;
+    }
+
+    /** Whether it was written as a name, or as a field of one. */
+    boolean isNamed() {
+        return span.length() <= 40 && SHORT_PATH.matcher(span.text()).matches();
+    }
+
+    /** Of a record that has it. */
+    public Operand field(String name) {
+        return new Operand(
+                requireNonNull(((Value.Fields) value).fields().get(name)),
+                span,
+                Value.Fields.path(path.isEmpty() && isNamed() ? span.text() : path, name));
+    }
+
     public boolean isInvalid() {
         return value instanceof Value.Invalid;
     }
 
-    /** Numbers and sizes count as rank 0. */
+    /** Numbers and sizes count as rank 0. What has no shape is rejected. */
     public Shape shape() {
-        return value instanceof Value.Tensor(Variable variable) ? variable.shape() : Shape.SCALAR;
+        return switch (value) {
+            case Value.Tensor(Variable variable) -> variable.shape();
+            case Value.Num _, Value.Size _, Value.Invalid _ -> Shape.SCALAR;
+            case Value.Fields _, Value.Text _, Value.Function _ -> throw notATensor();
+        };
+    }
+
+    public Rejection notATensor() {
+        Rejection error = wrongKind("expected a tensor");
+        return switch (value) {
+            case Value.Fields(var fields) ->
+                error.hint("pick a field, such as " + field(fields.firstEntry().getKey()).path);
+            case Value.Function function -> error.hint("call it: " + function.name() + "(...)");
+            default -> error;
+        };
     }
 
     /** The value of a size or of a whole number. */
@@ -42,16 +97,38 @@ public record Operand(Value value, Span span) {
         throw wrongKind(role + " must be a whole number");
     }
 
+    /** Of a range or a loop. */
+    public long step() {
+        long step = whole("a step");
+        if (step == 0 || Math.abs(step) > Dim.MAX) {
+            throw new Rejection(Problem.OUT_OF_RANGE, span, "a step must not be " + (step == 0 ? "0" : "past 2^40"));
+        }
+        return step;
+    }
+
     public Rejection wrongKind(String rule) {
         String found = switch (value) {
             case Value.Num number -> number.digits();
             case Value.Size _ -> "a size";
             case Value.Tensor _, Value.Invalid _ -> "a tensor";
+            case Value.Fields _ -> "a record";
+            case Value.Text _ -> "a string";
+            case Value.Function _ -> "a function";
         };
         return new Rejection(Problem.WRONG_KIND, span, rule + ", not " + found).showing(this);
     }
 
     public String label() {
-        return shape().rank() > 0 ? shape().toString() : value.describe();
+        String text = switch (value) {
+            case Value.Tensor(Variable variable)
+            when variable.rank() > 0 -> variable.shape().toString();
+            case Value.Fields(var fields) ->
+                fields.keySet().stream()
+                        .limit(MAX_FIELDS_SHOWN)
+                        .map(Value.Fields::spelled)
+                        .collect(joining(", ", "{", fields.size() > MAX_FIELDS_SHOWN ? ", ...}" : "}"));
+            default -> value.describe();
+        };
+        return path.isEmpty() ? text : path + ": " + text;
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
@@ -13,9 +14,9 @@ import org.mg.dsl.source.Span;
 
 /** Gathers diagnostics, and facts for editors. */
 public final class Reporter {
-    private record Complaint(Span span, String message) {}
+    private record Key(Span span, String message) {}
 
-    private final Map<Complaint, Diagnostic> diagnostics = new LinkedHashMap<>();
+    private final Map<Key, Diagnostic> diagnostics = new LinkedHashMap<>();
     private final boolean keepsFacts;
     private final List<Fact> facts = new ArrayList<>();
     private final List<Specialisation> specialisations = new ArrayList<>();
@@ -32,7 +33,7 @@ public final class Reporter {
     }
 
     public void report(Diagnostic diagnostic) {
-        diagnostics.putIfAbsent(new Complaint(diagnostic.span(), diagnostic.message()), diagnostic);
+        diagnostics.putIfAbsent(new Key(diagnostic.span(), diagnostic.message()), diagnostic);
         errors += diagnostic.isError() ? 1 : 0;
     }
 
@@ -88,7 +89,12 @@ public final class Reporter {
     /** Takes over all that another has found. */
     public void include(Reporter other) {
         other.diagnostics().forEach(this::report);
-        other.facts.forEach(this::note);
+        includeFacts(other, _ -> true);
+    }
+
+    /** Takes over only what editors show. */
+    public void includeFacts(Reporter other, Predicate<Fact> wanted) {
+        other.facts.stream().filter(wanted).forEach(this::note);
         other.specialisations.forEach(this::note);
     }
 

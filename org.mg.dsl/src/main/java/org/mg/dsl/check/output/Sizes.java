@@ -42,6 +42,19 @@ public record Sizes(Steps steps, Span span) {
         return shape.dims().stream().reduce(Dim.ONE, (a, b) -> apply(SizeOperator.MUL, a, b));
     }
 
+    /** How many of {@code start}, {@code start + step} and so on come before {@code stop}. It may be negative. */
+    public Dim length(Dim start, Dim stop, long step) {
+        Dim distance = step > 0 ? apply(SizeOperator.SUB, stop, start) : apply(SizeOperator.SUB, start, stop);
+        long stride = Math.abs(step);
+        return stride == 1
+                ? distance
+                : distance.dividedExactlyBy(Dim.of(stride))
+                        .orElseGet(() -> apply(
+                                SizeOperator.FLOORDIV,
+                                apply(SizeOperator.ADD, distance, Dim.of(stride - 1)),
+                                Dim.of(stride)));
+    }
+
     /** The size, checked to be one that a tensor can have. */
     public Dim dimension(Dim size, String operation) {
         Supplier<Failure> failure =

@@ -1,10 +1,15 @@
 package org.mg.dsl.check.output;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.mg.dsl.program.Jumps;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
@@ -15,6 +20,7 @@ import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Callers;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 
@@ -24,6 +30,8 @@ public final class Steps {
     private List<Step> block = new ArrayList<>();
 
     private @Nullable Span forcedSpan;
+    private Callers callers = Callers.NONE;
+    private final SequencedSet<Value> parameters = new LinkedHashSet<>();
 
     public Steps(Tally tally) {
         this.tally = tally;
@@ -32,7 +40,7 @@ public final class Steps {
     /** Runs {@code work} with all its steps placed at {@code span}, unless an outer call has done the same. */
     public <T> T at(Span span, Supplier<T> work) {
         Span outer = forcedSpan;
-        forcedSpan = place(span);
+        forcedSpan = requireNonNullElse(outer, span);
         try {
             return work.get();
         } finally {
@@ -41,7 +49,42 @@ public final class Steps {
     }
 
     public Span place(Span span) {
-        return forcedSpan == null ? span : forcedSpan;
+        return requireNonNullElse(forcedSpan, span).alone().within(callers);
+    }
+
+    /** The place of a call, as its failures name it. */
+    public Span placeCall(String function, Span span) {
+        Span site = place(span);
+        return site.alone().within(Callers.call(function, site).then(callers));
+    }
+
+    /** Checks a function's body in the place of its call. */
+    public <T> T calling(String function, Span span, Supplier<T> body) {
+        return tally.nestedCall(
+                span, () -> reachedThrough(placeCall(function, span).callers(), body));
+    }
+
+    private <T> T reachedThrough(Callers chain, Supplier<T> work) {
+        Callers outer = callers;
+        callers = chain;
+        try {
+            return work.get();
+        } finally {
+            callers = outer;
+        }
+    }
+
+    /** Notes that the steps read the tensor or the size of a {@code param}. A def takes those as extra arguments. */
+    public void read(Value parameter) {
+        parameters.add(parameter);
+    }
+
+    public List<Value> parametersRead() {
+        return List.copyOf(parameters);
+    }
+
+    public boolean isParameter(Symbol symbol) {
+        return tally.parameter(new Value.Size(Dim.of(symbol))).isPresent();
     }
 
     public void add(Step step) {
@@ -53,10 +96,27 @@ public final class Steps {
     public List<Step> nested(Runnable work) {
         List<Step> outer = block;
         block = new ArrayList<>();
-        work.run();
-        List<Step> inner = finish();
-        block = outer;
-        return inner;
+        try {
+            work.run();
+            return finish();
+        } finally {
+            block = outer;
+        }
+    }
+
+    /** The same for the body of a loop, whose own step says how it was reached. */
+    public List<Step> repeated(Runnable work) {
+        return reachedThrough(Callers.NONE, () -> nested(work));
+    }
+
+    /** Adds steps that {@link #nested} gave. */
+    public void addAll(List<Step> steps) {
+        block.addAll(steps);
+    }
+
+    /** Whether a run can get past the steps so far. */
+    public boolean isReachable() {
+        return Jumps.reachesEnd(block);
     }
 
     public List<Step> finish() {
@@ -101,8 +161,53 @@ public final class Steps {
             case Value.Tensor(Variable variable) -> variable;
             case Value.Num(double value) -> compute(new Operation.Fill(value), Shape.SCALAR, operand.span());
             case Value.Size(Dim dim) -> compute(new Operation.FromSize(dim), Shape.SCALAR, operand.span());
+            case Value.Fields _, Value.Text _, Value.Function _ -> throw operand.notATensor();
             case Value.Invalid _ -> throw new IllegalArgumentException("an invalid value at " + operand.span());
         };
+    }
+
+    /** A record as it is, and anything else as a tensor. */
+    public Value tensors(Operand operand) {
+        return operand.isRecord() ? operand.value() : new Value.Tensor(tensor(operand));
+    }
+
+    /** The same under variables of its own, since {@code grad} goes by binding. */
+    public Value rebound(Operand operand) {
+        return operand.value().mapTensors(old -> compute(new Operation.Respell(), old.shape(), operand.span(), old));
+    }
+
+    /** The operand as a tensor whose dimensions are all 1, if it has one element. A {@code ?} is checked at run time. */
+    public Optional<Variable> oneElement(Operand operand, String headline) {
+        Shape shape = operand.shape();
+        return agree(shape.map(_ -> Dim.ONE), shape, operand.span(), () -> Failure.of(headline, "shape ", shape))
+                .map(ones -> respell(operand, ones));
+    }
+
+    /** The same with rank 0. */
+    public Optional<Variable> scalar(Operand operand, String headline) {
+        return oneElement(operand, headline)
+                .map(one ->
+                        one.rank() == 0 ? one : compute(new Operation.Reshape(), Shape.SCALAR, operand.span(), one));
+    }
+
+    /** A size, a whole number, or a rank-0 tensor that is checked to be whole. */
+    public Dim whole(Operand operand, String operation, String role) {
+        if (!(operand.value() instanceof Value.Tensor(Variable tensor))) {
+            return operand.size(role);
+        }
+        if (tensor.rank() > 0) {
+            throw operand.wrongKind(role + " must be a single value");
+        }
+        Span span = place(operand.span());
+        Symbol size = Symbol.unknownSize(span);
+        add(new Step.RequireWhole(
+                tensor,
+                Dim.of(-Dim.MAX),
+                Dim.of(Dim.MAX + 1),
+                "mg." + operation + ": " + role + " is not a whole number",
+                span));
+        add(new Step.ReadSize(size, tensor, span));
+        return Dim.of(size);
     }
 
     /** The operand as a tensor of a shape that it is known, or has been checked, to have. */

@@ -7,6 +7,7 @@ import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.Each;
 
 /** A name for a value. */
 public final class Binding {
@@ -49,18 +50,28 @@ public final class Binding {
         return new Binding(name, role, other, origin);
     }
 
-    /** Whether code that reads the name is checked alike with either binding. Of a tensor, it sees only the shape. */
+    /** The name with a value that a loop or a branch has given it. */
+    Binding carrying(Value other) {
+        return new Binding(name, role == Fact.Role.PARAM ? Fact.Role.LET : role, other, origin);
+    }
+
+    /** Whether code that reads the name is checked alike with either binding. Of a let's tensors, it sees only the shapes. */
     public boolean looksLike(Binding other) {
-        boolean valuesMatch = switch (value) {
-            case Value.Tensor(Variable mine)
-            when other.value instanceof Value.Tensor(Variable theirs) ->
-                mine.shape().equals(theirs.shape());
-            default -> value.equals(other.value);
-        };
-        return valuesMatch
+        return (role == Fact.Role.PARAM ? value.equals(other.value) : looksLike(value, other.value))
                 && role == other.role
                 && name.span().equals(other.name.span())
                 && origin.equals(other.origin);
+    }
+
+    private static boolean looksLike(Value a, Value b) {
+        return switch (a) {
+            case Value.Tensor(Variable mine)
+            when b instanceof Value.Tensor(Variable theirs) -> mine.shape().equals(theirs.shape());
+            case Value.Fields _ ->
+                a.paths("").equals(b.paths(""))
+                        && Each.map(a.tensors(), Variable::shape).equals(Each.map(b.tensors(), Variable::shape));
+            default -> a.equals(b);
+        };
     }
 
     public boolean isUsed() {

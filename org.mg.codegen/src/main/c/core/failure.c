@@ -1,0 +1,51 @@
+/* The messages of failed checks. */
+#include "mgrt.h"
+#include "print/template.h"
+
+int32_t mgrt_fail(mgrt_context *context, const char *format, ...) {
+    __builtin_va_list arguments;
+    __builtin_va_start(arguments, format);
+    vsnprintf(context->error, sizeof context->error, format, arguments);
+    __builtin_va_end(arguments);
+    return MGRT_FAILED;
+}
+
+/* Writes from `length` on. The holes take the sizes forwards or backwards, by the sign of `step`. */
+static void append(mgrt_context *context, size_t length, const char *message, const int64_t *sizes, int step) {
+    constexpr size_t longest_size = 21;
+    for (; *message && length + longest_size < sizeof context->error; message++) {
+        if (*message == MGRT_HOLE) {
+            length += (size_t)snprintf(context->error + length, longest_size, "%ld", step > 0 ? *sizes++ : *--sizes);
+        } else {
+            context->error[length++] = *message;
+        }
+    }
+    context->error[length] = '\0';
+}
+
+int32_t mgrt_fail_check(mgrt_context *context, const char *message, const int64_t *sizes) {
+    append(context, 0, message, sizes, 1);
+    return MGRT_FAILED;
+}
+
+void mgrt_unwind(mgrt_context *context, const char *lines, const int64_t *after) {
+    append(context, strlen(context->error), lines, after, -1);
+}
+
+int32_t mgrt_fail_whole(mgrt_context *context, const double *value, int64_t low, int64_t high, const char *message,
+                        const char *site) {
+    mgrt_numeral found = mgrt_message_numeral(*value);
+    return mgrt_fail(context, "%s\n  at %s: found %s, expected a whole number from %ld to %ld", message, site,
+                     found.text, low, high - 1);
+}
+
+int32_t mgrt_check_whole(mgrt_context *context, const double *values, int64_t count, int64_t low, int64_t high,
+                         const char *message, const char *site) {
+    for (int64_t i = 0; i < count; i++) {
+        double value = values[i];
+        if (!(value >= (double)low && value < (double)high && (double)(int64_t)value == value)) {
+            return mgrt_fail_whole(context, values + i, low, high, message, site);
+        }
+    }
+    return MGRT_OK;
+}

@@ -1,0 +1,73 @@
+package org.mg.codegen.backend.host;
+
+import com.google.common.collect.Iterators;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
+
+/** An array of {@code mgrt_item}s, which take an op's operands in order. */
+final class Items {
+    private static final Val NONE = Val.nullPointer();
+
+    private final RuntimeCalls runtime;
+    private final Iterator<Tensor> tensors;
+    private final Iterator<Val> addresses;
+    private final List<Val> words = new ArrayList<>();
+
+    /** @param onHost the operands' memory */
+    Items(RuntimeCalls runtime, Op op, List<Val> onHost) {
+        this.runtime = runtime;
+        this.tensors = op.operands().iterator();
+        this.addresses = onHost.iterator();
+    }
+
+    void add(Printed item) {
+        add(NONE, item);
+    }
+
+    private void add(Val name, Printed item) {
+        Code code = runtime.code();
+        switch (item) {
+            case Printed.Text(Template text) -> {
+                List<Val> values = Each.map(text.formats(), _ -> code.loadElement(addresses.next()));
+                Iterators.advance(tensors, values.size());
+                Collections.addAll(
+                        words,
+                        runtime.unit().text(text.encoded()),
+                        values.isEmpty() ? NONE : code.array(values),
+                        Val.of(0),
+                        NONE,
+                        Val.of(0),
+                        name);
+            }
+            case Printed.Tensor _ -> {
+                Shape shape = tensors.next().shape();
+                Collections.addAll(
+                        words,
+                        NONE,
+                        addresses.next(),
+                        Val.of(shape.rank()),
+                        runtime.sizes().array(shape.dims()),
+                        Val.of(0),
+                        name);
+            }
+            case Printed.Fields(var fields) -> {
+                Collections.addAll(words, NONE, NONE, Val.of(0), NONE, Val.of(fields.size()), name);
+                fields.forEach((field, value) -> add(runtime.unit().text(field), value));
+            }
+        }
+    }
+
+    Val array() {
+        return runtime.code().array(words);
+    }
+}
