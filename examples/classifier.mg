@@ -1,33 +1,34 @@
 # Trains a small network on a CSV file, to tell which of three spiral arms a point lies on.
+# Try other settings: mgc run examples/classifier.mg rate=0.3 hidden=8
 
 import "lib/nn.mg"
 
-let hidden = 32
+# The size of each step.
+param rate = 0.8
+# The width of the hidden layer.
+param hidden = 32
+
 let arms = 3
-let rate = 0.8
 
 # The shape comes from the file. Hover over `table` in an editor to see it.
 let table = load("spirals.csv")
-let points = table[:, :2]
-let labels = table[:, 2:]
-let held_out = 60
+let data = {points: table[:, :2], labels: table[:, 2:]}
+let held_out = data[:60]
+let training = data[60:]
 
-def scores(x, w1, b1, w2, b2) = dense(tanh(dense(x, w1, b1)), w2, b2)
+def scores(net, x) = dense(net.output, tanh(dense(net.hidden, x)))
 
-let w1 = 3 * initial_weights(1, 2, hidden)
-let b1 = zeros(1, hidden)
-let w2 = initial_weights(2, hidden, arms)
-let b2 = zeros(1, arms)
+def loss_on(net, batch) = cross_entropy(scores(net, batch.points), batch.labels)
 
-for step in range(300) {
-  let loss = cross_entropy(scores(points[held_out:], w1, b1, w2, b2), labels[held_out:])
-  let dw1, db1, dw2, db2 = grad(loss, w1, b1, w2, b2)
-  let w1 = w1 - rate * dw1
-  let b1 = b1 - rate * db1
-  let w2 = w2 - rate * dw2
-  let b2 = b2 - rate * db2
+# A record holds all the weights, so one `grad` and one subtraction update them.
+let net = {hidden: 3 * new_dense(1, 2, hidden), output: new_dense(2, hidden, arms)}
+for step in range(2000) {
+  if loss_on(net, held_out) < 0.05 {
+    print f"stopped early, after {step} steps"
+    break
+  }
+  let net = net - rate * grad(loss_on(net, training), net)
 }
 
-let learned = scores(points, w1, b1, w2, b2)
-print "accuracy on the training points", accuracy(learned[held_out:], labels[held_out:])
-print "accuracy on the held-out points", accuracy(learned[:held_out], labels[:held_out])
+print f"accuracy on the training points: {accuracy(scores(net, training.points), training.labels):.1%}"
+print f"accuracy on the held-out points: {accuracy(scores(net, held_out.points), held_out.labels):.1%}"

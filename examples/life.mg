@@ -7,7 +7,7 @@ def with_adjacent_rows(board: tensor[r x c]) -> tensor[r x c] {
 
 def step(board: tensor[r x c]) -> tensor[r x c] {
   let neighbours = transpose(with_adjacent_rows(transpose(with_adjacent_rows(board)))) - board
-  return (neighbours == 3) + (neighbours == 2) * board
+  return neighbours == 3 or (neighbours == 2 and board)
 }
 
 let board = [[0, 1, 0, 0, 0, 0],

@@ -1,9 +1,13 @@
 # Pieces of a neural network, for other programs to import.
 
-def dense(x: tensor[n x k], weights: tensor[k x m], bias: tensor[1 x m]) -> tensor[n x m] = x @ weights + bias
+type Dense = {weights: tensor[k x m], bias: tensor[1 x m]}
+
+def dense(layer: Dense, x: tensor[n x k]) -> tensor[n x m] = x @ layer.weights + layer.bias
 
 # Random weights, scaled so that a layer's outputs vary about as much as its inputs.
-def initial_weights(seed, inputs, outputs) = normal(seed, inputs, outputs) / sqrt(inputs)
+def new_dense(seed, inputs, outputs) {
+  return {weights: normal(seed, inputs, outputs) / sqrt(inputs), bias: zeros(1, outputs)}
+}
 
 # The mean negative log-probability that the scores give to the right classes.
 def cross_entropy(scores: tensor[n x c], labels: tensor[n x 1]) -> tensor[] {
@@ -11,3 +15,11 @@ def cross_entropy(scores: tensor[n x c], labels: tensor[n x 1]) -> tensor[] {
 }
 
 def accuracy(scores: tensor[n x c], labels: tensor[n x 1]) -> tensor[] = mean(argmax(scores, 1) == labels)
+
+test "equal scores cost the log of the number of classes" {
+  assert close(cross_entropy(zeros(2, 3), [[0], [2]]), log(3))
+}
+
+test "a new layer has no bias" {
+  assert dense(new_dense(1, 4, 2), zeros(3, 4)) == 0
+}

@@ -9,6 +9,7 @@ import static org.mg.runtime.RuntimeHarness.Tensor.counting;
 import static org.mg.runtime.RuntimeHarness.Tensor.vector;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,6 +18,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +26,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
+import org.mg.dsl.util.Each;
 
 class PrintTest {
     private static final double NEGATIVE_NAN = Double.longBitsToDouble(0xFFF8_0000_0000_0000L);
@@ -148,5 +154,105 @@ class PrintTest {
             assertThatThrownBy(() -> runtime.print(counting(100_000))).isInstanceOf(UncheckedIOException.class);
             assertThat(writes).hasValue(1);
         }
+    }
+
+    /** Python gives the same, but for the last six, in which the language differs. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            3.0        | `8.2f`    | `    3.00`
+            Infinity   | `8.2f`    | `     inf`
+            -0.0       | `8.2f`    | `   -0.00`
+            0.5        | `8.2f`    | `    0.50`
+            -0.0       | `<8.1f`   | `-0.0    `
+            1e-07      | `<8.1f`   | `0.0     `
+            Infinity   | `<8.1f`   | `inf     `
+            1e+22      | `<8.1f`   | `10000000000000000000000.0`
+            NaN        | `*^9.0f`  | `***nan***`
+            -1234.5678 | `*^9.0f`  | `**-1235**`
+            -1234567.0 | `*^9.0f`  | `-1234567*`
+            -0.0       | `*^9.0f`  | `***-0****`
+            1e-07      | `+.3e`    | `+1.000e-07`
+            0.0        | `+.3e`    | `+0.000e+00`
+            -1234.5678 | `+.3e`    | `-1.235e+03`
+            1e+22      | `+.3e`    | `+1.000e+22`
+            Infinity   | `012,.2f` | `000000000inf`
+            0.0        | `012,.2f` | `0,000,000.00`
+            1e-07      | `012,.2f` | `0,000,000.00`
+            0.5        | `012,.2f` | `0,000,000.50`
+            -1234567.0 | `010.3g`  | `-01.23e+06`
+            Infinity   | `010.3g`  | `0000000inf`
+            -0.0       | `010.3g`  | `-000000000`
+            2.675      | `010.3g`  | `0000002.67`
+            0.0        | `g`       | `0`
+            NaN        | `g`       | `nan`
+            Infinity   | `g`       | `inf`
+            1e+22      | `g`       | `1e+22`
+            -1234.5678 | `,.1%`    | `-123,456.8%`
+            -1234567.0 | `,.1%`    | `-123,456,700.0%`
+            NaN        | `,.1%`    | `nan%`
+            0.0        | `,.1%`    | `0.0%`
+            1e+22      | ` .0e`    | ` 1e+22`
+            -1234567.0 | ` .0e`    | `-1e+06`
+            1e-07      | ` .0e`    | ` 1e-07`
+            NaN        | ` .0e`    | ` nan`
+            1e+22      | `.0g`     | `1e+22`
+            -1234567.0 | `.0g`     | `-1e+06`
+            2.675      | `.0g`     | `3`
+            Infinity   | `.0g`     | `inf`
+            NaN        | `x<07.1f` | `nanxxxx`
+            -1234567.0 | `x<07.1f` | `-1234567.0`
+            1e-07      | `x<07.1f` | `0.0xxxx`
+            0.5        | `x<07.1f` | `0.5xxxx`
+            -1234567.0 | `,d`      | `-1,234,567`
+            42.0       | `06d`     | `000042`
+            1234.0     | `08,d`    | `0,001,234`
+            7.0        | `3d`      | `  7`
+            -1234567.0 | ``        | `-1234567`
+            1e+22      | ``        | `10000000000000000000000`
+            1234.5678  | ``        | `1234.57`
+            2.5        | `d`       | `2.5`
+            -0.0       | `d`       | `0`
+            1e-07      | `>7`      | `  1e-07`
+            """)
+    void aHoleTakesPythonsFormats(double value, String format, String expected) {
+        assertThat(Template.isFormat(format)).isTrue();
+        assertThat(printItems(
+                        PrintFormat.PRETTY,
+                        List.of(new Printed.Text(
+                                Template.of("<").plus(Template.hole(format)).plus(">"))),
+                        vector(value).shaped()))
+                .isEqualTo("<" + expected + ">\n");
+    }
+
+    @Test
+    void aRecordKeepsItsOrderAndItsNames() {
+        Printed inner = new Printed.Fields(
+                new LinkedHashMap<>(ImmutableMap.of("é", new Printed.Tensor(), "a b", new Printed.Tensor())));
+        List<Printed> items = List.of(
+                new Printed.Fields(new LinkedHashMap<>(ImmutableMap.of("z", inner, "b", new Printed.Tensor()))),
+                new Printed.Text(Template.of("end")));
+        assertThat(printItems(PrintFormat.PRETTY, items, counting(2), counting(), counting(1)))
+                .isEqualTo("{z: {é: [0, 1], \"a b\": 0}, b: [0]} end\n");
+        assertThat(printItems(PrintFormat.PRETTY, items, counting(2, 2), counting(), counting(1)))
+                .isEqualTo("""
+                {z: {é: [[0, 1],
+                         [2, 3]],
+                     "a b": 0},
+                 b: [0]} end
+                """);
+        assertThat(printItems(PrintFormat.JSON, items, counting(), counting(), counting())
+                        .replace("{\"shape\": [], \"data\": [0.0]}", "T"))
+                .isEqualTo("[{\"fields\": {\"z\": {\"fields\": {\"é\": T, \"a b\": T}}, \"b\": T}}, \"end\"]\n");
+        assertThat(printItems(PrintFormat.MEMREF, items, counting(), counting(), counting())
+                        .replaceAll("Unranked.*\n.*", "T"))
+                .isEqualTo("z:\né:\nT\na b:\nT\nb:\nT\nend\n");
+    }
+
+    private static String printItems(PrintFormat format, List<Printed> items, RuntimeHarness.Tensor... tensors) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try (RuntimeHarness runtime = new RuntimeHarness(format, Path.of(""), out)) {
+            runtime.runtime.print(items, Each.map(List.of(tensors), RuntimeHarness.Tensor::array));
+        }
+        return out.toString(UTF_8);
     }
 }

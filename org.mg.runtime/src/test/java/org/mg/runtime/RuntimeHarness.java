@@ -42,7 +42,7 @@ final class RuntimeHarness implements AutoCloseable {
     static final NativeLibrary LIBRARY = new LibraryBuilder(Optional.empty(), Optional.empty())
             .with(LibrarySource.runtimeAlone(), NativeLibrary::new);
 
-    private final NativeRuntime runtime;
+    final NativeRuntime runtime;
 
     RuntimeHarness(PrintFormat format, Path directory) {
         this(format, directory, OutputStream.nullOutputStream());

@@ -77,7 +77,6 @@ class DiagnosticsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            print «3»                                      | print needs a matrix; a scalar has no shape to print
             save «"a.txt"», a                              | save writes .npy and .csv files, not 'a.txt'
             save "a.csv", a; save "b.csv", «[a]»           | a .csv file holds rank 2 at most, not shape 1x2x3
             def f(b) {; «save» "b.npy", b; return b; }     | save is not allowed in a def
@@ -171,13 +170,12 @@ class DiagnosticsTest {
     void defs() {
         assertErrors(
                 "def f(a: tensor[n x k]) -> tensor[k x n] = «a»", "result shape n x k does not fit the declared k x n");
-        assertErrors("def f(a: tensor[«n»+1]) = a", "unknown name 'n'");
+        assertErrors("def f(a: tensor[«n»*m]) = a", "unknown name 'n'");
         assertErrors("def f(n: tensor[«n»]) = n", "'n' names both a dimension and a parameter");
         assertErrors("def f(a, «a») = a", "def f has two parameters called 'a'");
         assertErrors("def f(a) = a\ndef «f»(a) = a", "function 'f' is already defined");
         assertErrors("def f(a) = «f»(a)", "unknown function 'f'");
         assertErrors("let t = [1]\ndef f(a) = a + «t»\nprint f(t)", "unknown name 't'");
-        assertErrors("def f(a) {\n  «print» a\n  return a\n}", "print is not allowed in a def");
         assertErrors("def «f»(a) {\n  let b = a\n}", "def f: its block must end with 'return'");
         assertErrors("def f(a) {\n  return a, a\n}\nlet b = «f([1])»", "this gives 2 results, but the let has 1 name");
     }

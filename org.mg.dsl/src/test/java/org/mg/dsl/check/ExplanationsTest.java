@@ -29,7 +29,7 @@ class ExplanationsTest {
             print a[2]                     |
             print a[:0][0]                 |
             print load("none.npy")         | with a type, as in 'let a: tensor[n x 3] = load(...)', the file may come later
-            def f(b) = a                   | of the top level a def sees only numbers; pass 'a' as a parameter
+            def f(b) = a                   | of the top level a def sees only numbers and params; pass 'a' as a parameter
             """)
     void hints(String lines, String hint) {
         assertThat(errorIn(lines).hint().orElse(null)).isEqualTo(hint);

@@ -19,17 +19,16 @@ class NumpyHabitsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            print _v.T                                | transpose(a)
-            print _v.shape[0]                         | dim(a, axis)
+            print _v.T                                | transpose(_v)
+            print _v.shape[0]                         | dim(_v, axis)
             print np.sum(_v)                          | no modules
             print sum(_v, axis=0)                     | arguments have no names
             print sum(_v, axis = 0)                   | arguments have no names
-            for i in range(1, 3) {; }                 | only a count
             for i in range(3):                        | between '{' and '}'
-            print _v[::2]                             | no step
-            print _v[0:4:2]                           | no step
-            if _n > 1                                 | where(c, a, b)
-            while _n > 1                              | a fixed count
+            if _n > 1:                                | between '{' and '}'
+            print 1 if _n else 2                      | where(c, a, b)
+            print (_v > 1) & (_v < 3)                 | write 'and'
+            print map(lambda x: x, _v)                | x => x + 1
             _v += 1                                   | let a = a + b
             _v[0] = 1                                 | put(a, i, value)
             if = 1                                    | write 'let if = ...'
@@ -38,7 +37,7 @@ class NumpyHabitsTest {
             print reshape(_v, (2, 2))                 | leave out the parentheses
             print max(_v, _v)                         | maximum(a, b)
             print min(_v, 0.5)                        | minimum(a, b)
-            print _v[:_n / 2]                         | '//'
+            print zeros(_n / 2)                       | '//'
             print _v[argmax(_v, 0)]                   | add [0]
             print _v[_v > 1]                          | where(mask, a, 0)
             let _k = -1; print _v[:_k]                | dim(a, axis) - k
@@ -65,7 +64,7 @@ class NumpyHabitsTest {
                 "print max(_v, 1)",
                 "print sum(_v, (0, 1))",
                 "print _v[-5:]",
-                "print _v[:sum(_v) // 2]",
+                "print zeros(sum(_v) // 2)",
                 "print _k"
             })
     void aMistakeOfAnotherKindGetsNone(String line) {

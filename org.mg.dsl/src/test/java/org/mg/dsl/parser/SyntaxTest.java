@@ -33,13 +33,12 @@ class SyntaxTest {
             print 3«x»                          | expected the end of the line, found 'x'
             print «"open»                       | this string has no closing '"' on its line
             print «(1 2)»                       | expected one expression between '(' and ')'
-            save «a», a                         | expected a path in quotes, found 'a'
             «a» = 3                             | expected a statement, found 'a'
             «}»                                 | expected a statement, found '}'
             def f(a: tensor[2«,» 3]) = a        | expected 'x' or ']', found ','
             def f(a: tensor[«nx3»]) = a         | bad dimension 'nx3': 'x' must stand apart from a name
             def f(a: tensor[2x«]») = a          | expected a dimension, found ']'
-            def f(a: «matrix») = a              | expected a type, found 'matrix'
+            def f(a: «matrix») = a              | unknown type 'matrix'
             def f(a«)»                          | expected '=' or '{', found the end of the line
             for i in «rang»(3)                  | expected 'range', found 'rang'
             for i in range(3) «{»               | this '{' has no closing '}'

@@ -67,7 +67,6 @@ class BuildTest {
     @Tag("peers")
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
-            "$0" --fast                            ; 2   ; takes no arguments
             MG_PRINT=xml "$0"                      ; 2   ; MG_PRINT takes pretty, memref, json
             MG_THREADS=two "$0"                    ; 2   ; MG_THREADS takes 1 or more, not 'two'
             "$0" >/dev/full                        ; 2   ; cannot write the output: No space left on device

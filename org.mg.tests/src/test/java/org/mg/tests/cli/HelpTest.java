@@ -19,6 +19,7 @@ import org.mg.tests.support.Run;
 /** Each command's help has examples that work, and agrees with the manual. */
 class HelpTest {
     private static final String PROGRAM = """
+            param rate = 0.1
             def layer(x: tensor[n x k], w: tensor[k x m]) = relu(x @ w)
 
             print layer([[1, 2]], [[3], [4]])

@@ -211,11 +211,11 @@ class GradientsTest {
 
     @Test
     void conjugateGradientsThatHaveConvergedPassTheirGradient() throws IOException {
-        Path example = Run.written(Files.readString(Run.CHECKOUT.resolve("examples/conjugate_gradients.mg")));
+        Path example = Run.written(Files.readString(Run.CHECKOUT.resolve("examples/lib/solvers.mg")));
         String source = """
         import "%s"
         let b = ones(3, 1)
-        let x, steps = solve(2 * eye(3), b, 1e-12)
+        let x, steps = conjugate_gradients(v => 2 * v, b, 1e-12)
         print grad(sum(x), b)
         """.formatted(example.getFileName());
         for (String flags : List.of("-O1", "--device reference")) {

@@ -72,7 +72,7 @@ class RunTimeChecksTest {
             Run run = Run.program(source, "-O0");
             assertThat(run.status()).as(run.err()).isEqualTo(134);
             assertThat(run.out()).isEqualTo("[\"before\"]\n");
-            assertThat(run.err().lines())
+            assertThat(run.err().lines().limit(2))
                     .satisfiesExactly(
                             first -> assertThat(first).startsWith(headline),
                             second -> assertThat(second).contains(".mg:7:", detail));

@@ -150,4 +150,17 @@ public record Run(int status, String out, String err) {
             }
         }
     }
+
+    /** Runs a program on the CPU, the interpreter and the simulator, which must end alike. The file is called {@code p.mg} in messages. */
+    public static Run onEveryDevice(String source, String... arguments) {
+        Path file = written(source);
+        List<Run> runs = Stream.of("cpu", "reference", "sim")
+                .map(device -> mgc(Stream.concat(
+                                Stream.of("run", file, "--debug", "-O1", "--device", device), Stream.of(arguments))
+                        .toArray()))
+                .map(run -> new Run(run.status, run.out, run.err.replace(file.toString(), "p.mg")))
+                .toList();
+        assertThat(runs).containsOnly(runs.getFirst());
+        return runs.getFirst();
+    }
 }

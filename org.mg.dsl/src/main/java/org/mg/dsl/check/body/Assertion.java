@@ -3,6 +3,7 @@ package org.mg.dsl.check.body;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.mg.dsl.check.builtins.Elementwise;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Records;
@@ -165,7 +166,12 @@ record Assertion(Context context, Stmt.Assert statement) {
 
     private Template detail(Operand holds, List<Operand> sides) {
         Template detail = Template.of(statement.condition().span().excerpt(MAX_TEXT) + " is false");
-        detail = holds.path().isEmpty() ? detail : detail.plus(" in " + holds.path());
+        String path = Stream.concat(sides.stream(), Stream.of(holds))
+                .map(Operand::path)
+                .filter(known -> !known.isEmpty())
+                .findFirst()
+                .orElse("");
+        detail = path.isEmpty() ? detail : detail.plus(" in " + path);
         detail = holds.shape().rank() == 0 ? detail : detail.plus(" at ").plus(Template.hole(Template.PLACE));
         return sides.isEmpty()
                 ? detail

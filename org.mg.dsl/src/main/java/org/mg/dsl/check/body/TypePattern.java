@@ -1,6 +1,9 @@
 package org.mg.dsl.check.body;
 
+import com.google.common.collect.Sets;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -31,14 +34,40 @@ public record TypePattern(Value example, Set<Symbol> wildcards, Span span) {
 
     /** Applies a rule to each of the value's tensors and its declared shape. The result has the type's order of fields. */
     public Value match(Operand value, BiFunction<Operand, Shape, Variable> rule) {
-        if (value.isRecord() && !(example instanceof Value.Fields)) {
-            throw value.notATensor();
+        return match(example, value, rule);
+    }
+
+    private Value match(Value declared, Operand value, BiFunction<Operand, Shape, Variable> rule) {
+        if (!(declared instanceof Value.Fields(var wanted))) {
+            return Records.naming(List.of(value), () -> {
+                if (value.isRecord()) {
+                    throw value.notATensor();
+                }
+                return new Value.Tensor(
+                        rule.apply(value, declared.tensors().getFirst().shape()));
+            });
         }
-        return Records.zip(
-                List.of(new Operand(example, span), value),
-                value.span(),
-                pair -> new Value.Tensor(
-                        rule.apply(pair.getLast(), pair.getFirst().shape())));
+        Records.naming(List.of(value), () -> requireFields(wanted.keySet(), value));
+        SequencedMap<String, Value> fields = new LinkedHashMap<>();
+        wanted.forEach((name, field) -> fields.put(name, match(field, value.field(name), rule)));
+        return new Value.Fields(fields);
+    }
+
+    private Value requireFields(Set<String> wanted, Operand value) {
+        if (!(value.value() instanceof Value.Fields(var fields))) {
+            throw value.wrongKind("expected a record").label(span, "declared here");
+        }
+        if (!wanted.equals(fields.keySet())) {
+            String name =
+                    Sets.symmetricDifference(wanted, fields.keySet()).iterator().next();
+            String message = wanted.contains(name)
+                    ? "the type has a field '" + name + "', which this lacks"
+                    : "the type has no field '" + name + "'";
+            throw new Rejection(Problem.RECORD_FIELDS, value.span(), message)
+                    .showing(value)
+                    .label(span, "declared here");
+        }
+        return value.value();
     }
 
     /** The value in the declared shapes, in which {@code ?} accepts anything. */

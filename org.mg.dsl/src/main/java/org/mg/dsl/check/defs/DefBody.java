@@ -13,6 +13,7 @@ import org.mg.dsl.check.output.Specialisation;
 import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.Jumps;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.shape.Symbol;
@@ -55,9 +56,11 @@ record DefBody(Context context, Stmt.Def syntax, boolean hasSyntaxError) {
             return returns.finish(body);
         }
         if (!context.reporter().hasErrors() && !hasSyntaxError) {
-            String rule = returns.isEmpty()
-                    ? "its block must end with 'return'"
-                    : "some way through it ends without 'return'";
+            String rule = !Jumps.reachesEnd(body)
+                    ? "it never returns, since nothing ends its last loop"
+                    : returns.isEmpty()
+                            ? "its block must end with 'return'"
+                            : "some way through it ends without 'return'";
             context.reporter()
                     .error(
                             Problem.MISPLACED,

@@ -10,6 +10,7 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
@@ -42,11 +43,7 @@ public final class Records {
     public static Value zip(
             List<Operand> operands, IntPredicate mayBePlain, Span span, Function<List<Operand>, Value> rule) {
         if (!Each.any(operands, Operand::isRecord)) {
-            try {
-                return rule.apply(operands);
-            } catch (Rejection rejection) {
-                throw inField(rejection, operands);
-            }
+            return naming(operands, () -> rule.apply(operands));
         }
         Operand first = operands.stream().filter(Operand::isRecord).findFirst().orElseThrow();
         for (int i = 0; i < operands.size(); i++) {
@@ -72,6 +69,15 @@ public final class Records {
                             rule));
         }
         return new Value.Fields(result);
+    }
+
+    /** Runs a check of operands that may be fields. Its error then starts with the field's path. */
+    public static Value naming(List<Operand> operands, Supplier<Value> check) {
+        try {
+            return check.get();
+        } catch (Rejection rejection) {
+            throw inField(rejection, operands);
+        }
     }
 
     /** The tensors in a record, with the fields in the order of their names; or else the operand itself. */
