@@ -21,7 +21,7 @@ def fly(velocity: tensor[2]) -> tensor[2] {
 }
 
 # Solves a @ x = b by Cramer's rule.
-def solve(a: tensor[2 x 2], b: tensor[2]) -> tensor[2] {
+def solve(a: tensor[2x2], b: tensor[2]) -> tensor[2] {
   let determinant = a[0, 0] * a[1, 1] - a[0, 1] * a[1, 0]
   return [a[1, 1] * b[0] - a[0, 1] * b[1], a[0, 0] * b[1] - a[1, 0] * b[0]] / determinant
 }

@@ -58,7 +58,7 @@ class CommandLineTest {
             run /dev/null                 | cannot read /dev/null: it is not a regular file
             run @/binary.mg               | cannot read @/binary.mg: it is a binary file, not text
             run @/ok.mg --fast            | unknown option '--fast' (see 'mgc run --help')
-            run @/ok.mg @/ok.mg           | unexpected argument '@/ok.mg' (see 'mgc run --help')
+            run @/ok.mg @/ok.mg           | unexpected argument '@/ok.mg'; a parameter is set as NAME=VALUE
             run                           | missing required parameter: 'FILE' (see 'mgc run --help')
             walk @/ok.mg                  | unknown command 'walk' (see 'mgc --help')
             run @/ok.mg --print xml       | --print takes pretty, memref, json; not 'xml' (see 'mgc run --help')

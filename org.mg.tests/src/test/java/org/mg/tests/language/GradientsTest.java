@@ -35,11 +35,14 @@ class GradientsTest {
             "uniform",
             "normal",
             "load",
-            "stop_gradient");
+            "rank", "any", "all", "close", "stop_gradient");
 
     /** Functions of a 3x4 tensor {@code a} with elements from 0.5 to 1.5; {@code b} is another, and a constant. */
     private static final List<String> FUNCTIONS = """
             relu(a - 1) + abs(a - 1.1) + exp(a) + log(a) + log1p(a) + sqrt(a) + -a
+            norm(a) * norm(a, 1) + stack(a, a * a, 1)[:, 1] + unflatten(flatten({a, b}) ** 2, {a, b}).a
+            map((u, v) => u * sum(u * v), a, b)
+            jacobian(sin(a) * sum(a), a)[0, 1] + hessian(sum(exp(a) * sum(a)), a)[1, 2]
             sin(a) + cos(2 * a) + tanh(a) + sigmoid(3 * a) + softplus(a) + erf(a)
             a * a[0:1] / (a[:, 1:2] + b) - sum(a) + 3 / a
             a ** 3 + 2 ** a + a ** a[1:2] + (a * 5.3) % a[0:1, 0:1] + a // 0.3
