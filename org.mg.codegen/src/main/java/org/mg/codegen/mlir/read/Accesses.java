@@ -111,15 +111,14 @@ final class Accesses {
         return indexing.extents();
     }
 
-    /** The loops that cannot be part of a kernel, since an output's index has them with a stride, or added to another. */
+    /** The loops that cannot be part of a kernel, since an output's index has them added to another. */
     Set<Integer> indirectLoops() {
         Set<Integer> fixed = new HashSet<>();
         for (int output = nest.inputs(); output < operands.size(); output++) {
             for (Sum sum : sums(output)) {
                 List<Integer> loops = indexing.loopsOf(sum);
                 // Points that write one element keep their order only if the loop that stays free is the innermost.
-                boolean lastStaysFree = !loops.isEmpty() && sum.factors().get(loops.getLast()) == 1;
-                fixed.addAll(loops.subList(0, loops.size() - (lastStaysFree ? 1 : 0)));
+                fixed.addAll(loops.subList(0, Math.max(loops.size() - 1, 0)));
             }
         }
         return fixed;

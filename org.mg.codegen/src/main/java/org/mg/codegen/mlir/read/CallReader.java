@@ -1,5 +1,6 @@
 package org.mg.codegen.mlir.read;
 
+import org.mg.dsl.source.Callers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.mg.dsl.util.Each;
 /** Reads a call. Its callee takes a size for each integer and each question mark, and gives back those that it makes. */
 record CallReader(ProgramReader program, ValueTable values, MlirOp op) {
     void read() {
-        program.callee(op).ifPresentOrElse(this::call, () -> new EffectOps(values, op).print(arguments()));
+        program.callee(op).ifPresentOrElse(this::call, () -> new TextOps(values, op).print(arguments()));
     }
 
     private List<Tensor> arguments() {
@@ -52,7 +53,8 @@ record CallReader(ProgramReader program, ValueTable values, MlirOp op) {
         }
         List<Shape> shapes =
                 Each.map(callee.body().yields(), result -> result.shape().map(dim -> outside.getOrDefault(dim, dim)));
-        values.bind(
+        values.out.at(op.span().within(Callers.call(callee.name(), op.span())));
+values.bind(
                 ValueTable.others(op.results()),
                 values.out.add(new OpKind.Call(callee, sizes, returned), arguments(), shapes));
     }

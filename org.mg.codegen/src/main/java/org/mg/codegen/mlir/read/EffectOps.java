@@ -1,18 +1,15 @@
 package org.mg.codegen.mlir.read;
 
+import org.mg.dsl.program.Parameter;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
-import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.MlirType;
-import org.mg.dsl.program.Printed;
-import org.mg.dsl.program.Template;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -20,12 +17,12 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
-/** Checks, printing and files. */
-record EffectOps(ValueTable values, MlirOp op) {
+/** Checks on sizes, and values from outside the program. */
+record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
     /** False if the operation is of another kind. */
     boolean read() {
         switch (op.name()) {
-            case "mg.print" -> print(values.tensors(op, op.operands()));
+            
             case "mg.check" -> check();
             case "cf.assert" -> assertion();
             case "mg.check_whole" -> {
@@ -35,10 +32,7 @@ record EffectOps(ValueTable values, MlirOp op) {
             }
             case "mg.read_size" -> readSize();
             case "mg.load" -> load();
-            case "mg.save" -> {
-                op.requireCounts(1, 0);
-                values.out.add(new OpKind.Save(Template.of(op.text("path"))), List.of(tensor()), List.of());
-            }
+            case "mg.param" -> parameter();
             default -> {
                 return false;
             }
@@ -48,29 +42,6 @@ record EffectOps(ValueTable values, MlirOp op) {
 
     private Tensor tensor() {
         return values.tensor(op, op.operand(0));
-    }
-
-    void print(List<Tensor> shown) {
-        List<Optional<String>> items = op.has("items")
-                ? Each.map(op.attribute("items", Attribute.Array.class).items(), this::item)
-                : Each.map(shown, _ -> Optional.empty());
-        op.requireCounts(
-                items.isEmpty() ? 1 : Each.positions(items, Optional::isEmpty).size(), 0);
-        values.out.add(
-                new OpKind.Print(Each.map(
-                        items,
-                        item -> item.<Printed>map(text -> new Printed.Text(Template.of(text)))
-                                .orElseGet(Printed.Tensor::new))),
-                shown,
-                List.of());
-    }
-
-    private Optional<String> item(Attribute item) {
-        return switch (item) {
-            case Attribute.Text(String text) -> Optional.of(text);
-            case Attribute.Unit _ -> Optional.empty();
-            default -> throw op.error("needs each of its items to be a string, or unit for the next operand");
-        };
     }
 
     private void check() {
@@ -107,11 +78,26 @@ record EffectOps(ValueTable values, MlirOp op) {
         op.requireCounts(1, 1);
         Tensor number = values.fitted(op, tensor(), tensor().shape().map(_ -> Dim.ONE));
         // The nearest f64 inside the range of sizes.
-        Dim limit = Dim.of((long) Math.nextDown((double) Dim.MAX_SIZE));
-        values.sizes.requireWhole(number, Dim.ZERO.minus(limit), limit, "mg.read_size: the number is not a size");
-        Symbol size = Symbol.unknownSize(op.span());
-        values.out.add(new OpKind.ReadSize(size), List.of(number), List.of());
-        values.defineSize(op, Dim.of(size));
+        long most = (long) Math.nextDown((double) Dim.MAX_SIZE) - 1;
+        values.defineSize(op, values.sizes.read(number, most, "mg.read_size: the number is not a size"));
+    }
+
+    private void parameter() {
+        op.requireCounts(0, 1);
+        String name = op.text("name");
+        String written = op.text("kind");
+        Parameter.Kind kind = Stream.of(Parameter.Kind.REAL, Parameter.Kind.COUNT, Parameter.Kind.WHOLE)
+                .filter(known -> known.name().toLowerCase(Locale.ROOT).equals(written))
+                .findFirst()
+                .orElseThrow(() -> op.error("has the unknown kind '" + written + "'; it takes real, count or whole"));
+        Parameter parameter = new Parameter(name, kind, op.text("default"), op.has("comment") ? op.text("comment") : "");
+        if (!name.matches("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*")) {
+            throw op.error("needs a name of letters, digits and _, not '" + name + "'");
+        } else if (!parameter.accepts(parameter.preset())) {
+            throw op.error("needs a default that is " + kind.description() + ", not '" + parameter.preset() + "'");
+        }
+        program.declare(op, parameter);
+        values.define(op, values.out.add(new OpKind.Setting(parameter), Shape.SCALAR));
     }
 
     private void load() {

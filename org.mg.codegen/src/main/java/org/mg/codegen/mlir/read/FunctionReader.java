@@ -1,9 +1,7 @@
 package org.mg.codegen.mlir.read;
 
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
@@ -17,7 +15,6 @@ import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
-import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.util.Each;
@@ -39,7 +36,7 @@ final class FunctionReader {
     Func read() {
         Attribute.Signature signature = ProgramReader.signature(function);
         requireRanked(function, Each.concat(signature.inputs(), signature.results()));
-        MlirRegion body = region(function, signature.inputs());
+        MlirRegion body = region(function, 0, signature.inputs());
         List<Symbol> sizes = new ArrayList<>();
         List<Tensor> parameters = new ArrayList<>();
         for (MlirValue argument : body.arguments()) {
@@ -88,8 +85,11 @@ final class FunctionReader {
         return new Shape(dims);
     }
 
-    private static MlirRegion region(MlirOp op, List<MlirType> arguments) {
-        MlirRegion region = op.region().orElseThrow(() -> op.error("needs a region"));
+    static MlirRegion region(MlirOp op, int position, List<MlirType> arguments) {
+        if (position >= op.regions().size()) {
+            throw op.error(position == 0 ? "needs a region" : "needs a second region");
+        }
+        MlirRegion region = op.regions().get(position);
         if (!MlirValue.types(region.arguments()).equals(arguments)) {
             throw op.error("needs a region whose arguments are named, and have the types " + arguments);
         }
@@ -97,7 +97,7 @@ final class FunctionReader {
     }
 
     /** Reads all but the terminator, and gives that. */
-    private MlirOp operations(MlirOp owner, MlirRegion region, String terminator, List<MlirType> results) {
+    MlirOp operations(MlirOp owner, MlirRegion region, String terminator, List<MlirType> results) {
         MlirOp end = Terminators.of(owner, region, terminator, results);
         for (MlirOp op : region.operations().subList(0, region.operations().size() - 1)) {
             try {
@@ -120,10 +120,8 @@ final class FunctionReader {
                 op,
                 MlirValue.types(
                         op.name().equals("func.call") ? op.results() : Each.concat(op.operands(), op.results())));
-        if (op.name().equals("scf.for")) {
-            loop(op);
-        } else if (op.name().equals("mg.kernel")) {
-            kernel(op);
+        if (ControlReader.reads(op)) {
+            new ControlReader(this, values, op).read();
         } else if (NestReader.reads(op)) {
             new NestReader(program, values, op).read();
         } else if (op.region().isPresent()) {
@@ -132,7 +130,7 @@ final class FunctionReader {
             new CallReader(program, values, op).read();
         } else if (!new TensorOps(values, op).read()
                 && !new ShapeOps(values, op).read()
-                && !new EffectOps(values, op).read()
+                && !new EffectOps(program, values, op).read() && !new TextOps(values, op).read()
                 && !new NumberOps(values, op).read()) {
             throw op.error("cannot stand here");
         }
@@ -148,47 +146,5 @@ final class FunctionReader {
         }
     }
 
-    private void loop(MlirOp op) {
-        op.requireCount("operand", op.operands().size(), 3 + op.results().size());
-        ScalarOps.requireType(op, op.operands().subList(0, 3), MlirType.Scalar.INDEX);
-        List<MlirValue> initial = op.operands().subList(3, op.operands().size());
-        List<MlirType> types = MlirValue.types(op.results());
-        if (!MlirValue.types(initial).equals(types)
-                || !ValueTable.integers(initial).isEmpty()) {
-            throw op.error("must carry tensors or numbers, and have results of their types");
-        }
-        MlirRegion body = region(op, Each.concat(List.of(MlirType.Scalar.INDEX), types));
-        Dim low = values.size(op, op.operand(0));
-        Dim step = values.size(op, op.operand(2));
-        if (!step.isStatic() || step.value() < 1) {
-            throw op.error("needs a step that is a positive constant");
-        }
-        SizeArithmetic sizes = values.sizes;
-        Dim length = sizes.apply(SizeOperator.SUB, values.size(op, op.operand(1)), low);
-        Dim steps =
-                sizes.apply(SizeOperator.FLOORDIV, sizes.apply(SizeOperator.ADD, length, step.minus(Dim.ONE)), step);
-        Dim trips = sizes.apply(SizeOperator.MAX, steps, Dim.ZERO);
-        sizes.requireDimension(op, trips);
-
-        Symbol counter = Symbol.unknownDimension(op.span());
-        values.bind(
-                op.results(), out.loop(counter, trips, Optional.empty(), values.allButSizes(op, initial), carried -> {
-                    Dim offset = sizes.apply(SizeOperator.MUL, Dim.of(counter), step);
-                    values.bind(body.arguments().getFirst(), sizes.apply(SizeOperator.ADD, low, offset));
-                    values.bind(body.arguments().subList(1, body.arguments().size()), carried);
-                    MlirOp end = operations(op, body, "scf.yield", types);
-                    Iterator<Tensor> before = carried.iterator();
-                    return Each.map(
-                            values.allButSizes(end, end.operands()),
-                            next -> values.fitted(end, next, before.next().shape()));
-                }));
-    }
-
-    /** Which stages share a kernel is decided anew for each target. */
-    private void kernel(MlirOp op) {
-        op.requireCounts(0, op.results().size());
-        op.attribute("shared_loops", Attribute.Whole.class);
-        MlirOp end = operations(op, region(op, List.of()), "mg.yield", MlirValue.types(op.results()));
-        values.bind(op.results(), values.tensors(end, end.operands()));
-    }
+    
 }

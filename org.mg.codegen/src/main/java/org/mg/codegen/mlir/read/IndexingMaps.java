@@ -34,17 +34,13 @@ record IndexingMaps(SizeArithmetic sizes, MlirOp op, List<Dim> extents, List<Dim
                 .toList();
     }
 
-    /** Whether the index goes along at most one loop, in steps of 1. */
-    boolean isDirect(Sum sum) {
-        List<Integer> loops = loopsOf(sum);
-        return loops.isEmpty() || (loops.size() == 1 && sum.factors().get(loops.getFirst()) == 1);
-    }
+    
 
-    /** The indices of a map that must be direct, and stay inside the shape. */
+    /** The indices of a map in which each follows at most one loop, and stays inside the shape. */
     List<Index.Affine> direct(AffineMap map, Shape shape) {
         requireForm(op, map, extents.size(), symbols.size(), shape.rank());
-        if (!map.results().stream().allMatch(this::isDirect)) {
-            throw op.error("needs each index to be at most one loop, plus an offset");
+        if (Each.any(map.results(), sum -> loopsOf(sum).size() > 1)) {
+            throw op.error("needs each index to be a multiple of at most one loop, plus an offset");
         }
         shape.axes().forEach(axis -> requireInside(map.results().get(axis), shape, axis));
         List<Index.Affine> loops = Index.Affine.along(new Shape(extents).axes());

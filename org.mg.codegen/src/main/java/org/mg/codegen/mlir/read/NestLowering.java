@@ -26,7 +26,7 @@ import org.mg.dsl.util.Each;
 
 /**
  * Turns a {@link StructuredOp} into kernels. A kernel reorders its reduction, so it takes only a sum, a maximum or a minimum.
- * Any other reduction becomes a loop around an elementwise kernel, and so does a loop that writes with a stride.
+ * Any other reduction becomes a loop around an elementwise kernel, and so does a loop that an output's index adds to another.
  */
 final class NestLowering {
     /** A payload that folds one term into its accumulator. */

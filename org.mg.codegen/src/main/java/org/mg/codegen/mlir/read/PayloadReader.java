@@ -1,5 +1,6 @@
 package org.mg.codegen.mlir.read;
 
+import java.util.stream.IntStream;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -39,21 +40,35 @@ final class PayloadReader {
         for (int i = 0; i < operands; i++) {
             terms.put(region.arguments().get(i), new Term.Element(i));
         }
-        MlirOp end = Terminators.of(
-                owner,
-                region,
-                "linalg.yield",
-                Collections.nCopies(owner.results().size(), MlirType.Scalar.F64));
+        return yields(owner, region, "linalg.yield", Collections.nCopies(owner.results().size(), MlirType.Scalar.F64));
+    }
+
+    private List<Term> yields(MlirOp holder, MlirRegion region, String terminator, List<MlirType> types) {
+        MlirOp end = Terminators.of(holder, region, terminator, types);
         for (MlirOp op : region.operations().subList(0, region.operations().size() - 1)) {
-            if (op.region().isPresent()
-                    || !MlirValue.types(Each.concat(op.operands(), op.results())).stream()
-                            .allMatch(MlirType.Scalar.class::isInstance)) {
+            if (!MlirValue.types(Each.concat(op.operands(), op.results())).stream().allMatch(MlirType.Scalar.class::isInstance)) {
                 throw misplaced(op);
+            } else if (op.name().equals("scf.if")) {
+                branch(op);
+            } else if (op.region().isPresent()) {
+                throw misplaced(op);
+            } else {
+                Term term = read(op);
+                terms.put(op.result(), term);
             }
-            Term term = read(op);
-            terms.put(op.result(), term);
         }
         return Each.map(end.operands(), value -> term(end, value));
+    }
+
+    /** Nothing here can fail, so both sides are computed, and one is chosen. */
+    private void branch(MlirOp op) {
+        ControlReader.requireBranch(op);
+        List<List<Term>> arms = IntStream.range(0, op.regions().size())
+                .mapToObj(arm -> yields(op, FunctionReader.region(op, arm, List.of()), "scf.yield", MlirValue.types(op.results())))
+                .toList();
+        for (int i = 0; i < op.results().size(); i++) {
+            terms.put(op.results().get(i), Term.of(ScalarFunction.WHERE, List.of(term(op, op.operand(0)), arms.getFirst().get(i), arms.getLast().get(i))));
+        }
     }
 
     private Term read(MlirOp op) {
@@ -64,11 +79,7 @@ final class PayloadReader {
                 ScalarOps.requireType(op, op.results(), MlirType.Scalar.INDEX);
                 yield new Term.Given(new Generic.Position(Index.Affine.along(Axes.one(op, "dim", depth))));
             }
-            case "arith.index_cast" ->
-                NumberOps.narrows(op) ? lowBits(term(op, op.operand(0))) : term(op, op.operand(0));
-            default ->
-                NumberOps.sizeOperator(op)
-                        .map(operator -> onWholes(operator, term(op, op.operand(0)), term(op, op.operand(1))))
+            default -> new IntegerOps<Term>(PayloadReader::onWholes, whole -> Term.number((double) whole)).read(op, value -> term(op, value))
                         .or(() -> new ScalarOps<>(Term::of, Term::number).read(op, value -> term(op, value)))
                         .orElseThrow(() -> misplaced(op));
         };
@@ -89,11 +100,7 @@ final class PayloadReader {
         };
     }
 
-    private static Term lowBits(Term whole) {
-        Term shifted = of(ScalarFunction.ADD, whole, Term.number(0x1p31));
-        Term turns = Term.of(ScalarFunction.FLOOR, List.of(of(ScalarFunction.MUL, shifted, Term.number(0x1p-32))));
-        return of(ScalarFunction.SUB, whole, of(ScalarFunction.MUL, turns, Term.number(0x1p32)));
-    }
+    
 
     private static Term of(ScalarFunction function, Term a, Term b) {
         return Term.of(function, List.of(a, b));

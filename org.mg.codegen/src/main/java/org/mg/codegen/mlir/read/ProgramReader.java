@@ -1,5 +1,6 @@
 package org.mg.codegen.mlir.read;
 
+import org.mg.dsl.program.Parameter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -43,9 +44,11 @@ public final class ProgramReader {
     private final Map<String, Optional<Func>> finished = new HashMap<>();
     private final Set<String> started = new HashSet<>();
     private final Set<String> madeUpNames = new HashSet<>();
-    private final Set<Func> writers = new HashSet<>();
+    private final Set<Func> savers = new HashSet<>();
+private final Map<String, Parameter> parameters = new HashMap<>();
     private final List<Program.Export> defs = new ArrayList<>();
     private final List<Diagnostic> diagnostics = new ArrayList<>();
+private final Set<List<Object>> warned = new HashSet<>();
 
     private ProgramReader(boolean strictFp) {
         this.strictFp = strictFp;
@@ -107,18 +110,17 @@ public final class ProgramReader {
     }
 
     private boolean isLikeADef(Func function, Attribute.Signature signature) {
-        return !writers.contains(function)
+        return !savers.contains(function)
                 && !signature.results().isEmpty()
                 && !Each.any(Each.concat(signature.inputs(), signature.results()), ValueTable::isInteger);
     }
 
-    /** A library has nowhere to print or save to. */
-    private void noteIfItWrites(Func function) {
+    /** A def cannot save, and so neither can a library. */
+    private void noteIfItSaves(Func function) {
         function.body().walk(op -> {
-            if (op.kind() instanceof OpKind.Print
-                    || op.kind() instanceof OpKind.Save
-                    || (op.kind() instanceof OpKind.Call call && writers.contains(call.callee()))) {
-                writers.add(function);
+            if ( op.kind() instanceof OpKind.Save
+                    || (op.kind() instanceof OpKind.Call call && savers.contains(call.callee()))) {
+                savers.add(function);
             }
         });
     }
@@ -134,7 +136,7 @@ public final class ProgramReader {
         if (started.add(name)) {
             try {
                 Func function = new FunctionReader(this, op).read();
-                noteIfItWrites(function);
+                noteIfItSaves(function);
                 finished.put(name, Optional.of(function));
             } catch (MlirException | LimitException e) {
                 diagnostics.add(e.diagnostic());
@@ -173,6 +175,13 @@ public final class ProgramReader {
         return name;
     }
 
+    /** A param may be read in many places. */
+    void declare(MlirOp op, Parameter parameter) {
+        if (!parameters.computeIfAbsent(parameter.name(), _ -> parameter).equals(parameter)) {
+            throw op.error("declares '" + parameter.name() + "' again, with another kind, default or comment");
+        }
+    }
+
     boolean declaresPrinter() {
         return declared.containsKey(MlirType.Unranked.PRINTER);
     }
@@ -182,6 +191,9 @@ public final class ProgramReader {
     }
 
     void warn(MlirOp op, String message) {
-        diagnostics.add(new Diagnostic(Problem.SUSPECT_OPERATION, op.span(), message));
+        // The first region of an scf.while is read twice.
+        if (warned.add(List.of(op.span(), message))) {
+            diagnostics.add(new Diagnostic(Problem.SUSPECT_OPERATION, op.span(), message));
+        }
     }
 }

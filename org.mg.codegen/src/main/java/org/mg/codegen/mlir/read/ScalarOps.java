@@ -83,11 +83,13 @@ public final class ScalarOps<V> {
                         yield of(ADD, apply.apply(MUL, operands.subList(0, 2)), operands.getLast());
                     }
                     case "arith.select" -> {
-                        op.requireCounts(3, 1);
-                        requireType(op, op.operands().subList(0, 1), MlirType.Scalar.I1);
-                        requireType(op, op.operands().subList(1, 3), op.result().type());
+                        requireSelect(op);
                         yield apply.apply(WHERE, Each.map(op.operands(), values));
                     }
+                    case "arith.andi" -> logical(op, MINIMUM, values);
+                    case "arith.ori" -> logical(op, MAXIMUM, values);
+                    case "arith.xori" -> logical(op, NE, values);
+                    case "arith.fptosi", "arith.extui" -> toInteger(op, values);
                     case "arith.cmpf", "arith.cmpi" -> compare(op, values);
                     case "arith.sitofp", "arith.uitofp" -> toNumber(op, values);
                     default ->
@@ -103,6 +105,29 @@ public final class ScalarOps<V> {
         requireType(op, op.operands(), type instanceof MlirType.Ranked ? type : MlirType.Scalar.F64);
         requireType(op, op.results(), op.operand(0).type());
         return Each.map(op.operands(), values);
+    }
+
+    static void requireSelect(MlirOp op) {
+        op.requireCounts(3, 1);
+        requireType(op, op.operands().subList(0, 1), MlirType.Scalar.I1);
+        requireType(op, op.operands().subList(1, 3), op.result().type());
+    }
+
+    private V logical(MlirOp op, ScalarFunction function, Function<MlirValue, V> values) {
+        op.requireCounts(2, 1);
+        requireType(op, Each.concat(op.operands(), op.results()), MlirType.Scalar.I1);
+        return apply.apply(function, Each.map(op.operands(), values));
+    }
+
+    private V toInteger(MlirOp op, Function<MlirValue, V> values) {
+        op.requireCounts(1, 1);
+        boolean isTruth = op.name().equals("arith.extui");
+        requireType(op, op.operands(), isTruth ? MlirType.Scalar.I1 : MlirType.Scalar.F64);
+        requireType(op, op.results(), op.result().type() == MlirType.Scalar.I32 ? MlirType.Scalar.I32 : MlirType.Scalar.I64);
+        V a = values.apply(op.operand(0));
+        V zero = number.apply(0);
+        // Towards 0, and never -0.
+        return isTruth ? a : of(ADD, of(SUB, of(FLOOR, of(MAXIMUM, a, zero)), of(FLOOR, of(MAXIMUM, of(NEG, a), zero))), zero);
     }
 
     static void requireType(MlirOp op, List<MlirValue> values, MlirType type) {

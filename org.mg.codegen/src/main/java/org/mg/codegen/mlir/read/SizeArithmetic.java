@@ -43,6 +43,23 @@ record SizeArithmetic(Builder out) {
         return result;
     }
 
+    /** The size that a one-element tensor holds, which must be whole and of at most this magnitude. */
+    Dim read(Tensor number, long most, String headline) {
+        requireWhole(number, Dim.of(-most), Dim.of(most + 1), headline);
+        return out.readSize(number, Symbol.unknownSize(out.span()));
+    }
+
+    /** A size that is 0 just if the comparison is false. */
+    Dim truth(Condition comparison) {
+        Dim gap = apply(SizeOperator.SUB, comparison.right(), comparison.left());
+        return switch (comparison.relation()) {
+            case NOT_EQUAL -> gap;
+            case AT_MOST -> apply(SizeOperator.MAX, gap.plus(Dim.ONE), Dim.ZERO);
+            case EQUAL -> apply(SizeOperator.MAX, Dim.ONE.minus(apply(SizeOperator.MAX, gap, Dim.ZERO.minus(gap))), Dim.ZERO);
+            case PRODUCT_FITS -> throw new IllegalArgumentException("not a comparison");
+        };
+    }
+
     private void requireFits(Dim a, Dim b) {
         require(
                 new Condition(Condition.Relation.PRODUCT_FITS, a, b),

@@ -1,5 +1,6 @@
 package org.mg.codegen.mlir.read;
 
+import java.util.Collections;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
-/** Upstream's slices, in steps of 1, and its way to read one element. */
+/** Upstream's slices, and its way to read one element. */
 record Slices(ValueTable values, MlirOp op) {
     Tensor read() {
         boolean inserts = op.name().equals("tensor.insert_slice");
@@ -22,10 +23,8 @@ record Slices(ValueTable values, MlirOp op) {
         Tensor whole = values.tensor(op, op.data().getLast());
         List<Long> starts = written("static_offsets", whole);
         List<Long> lengths = written("static_sizes", whole);
-        if (Each.any(written("static_strides", whole), stride -> stride != 1)) {
-            throw op.error("supports only strides of 1");
-        }
-        int given = Each.positions(Each.concat(starts, lengths), size -> size == Attribute.Integers.OPERAND)
+        List<Long> steps = written("static_strides", whole);
+        int given = Each.positions(Each.concat(starts, Each.concat(lengths, steps)), size -> size == Attribute.Integers.OPERAND)
                 .size();
         op.requireCount("size operand", op.sizes().size(), given);
         Iterator<Dim> next = values.sizes(op, op.sizes()).iterator();
@@ -39,7 +38,8 @@ record Slices(ValueTable values, MlirOp op) {
         if (Each.any(box.dims(), length -> length.isStatic() && length.value() < 0)) {
             throw op.error("has a negative size");
         }
-        List<Index.Affine> indices = indices(whole, offsets, box);
+        List<Long> strides = Each.map(steps, step -> stride(step == Attribute.Integers.OPERAND ? next.next() : Dim.of(step)));
+        List<Index.Affine> indices = indices(whole, offsets, strides, box);
         Shape part = withoutOnes(box, ValueTable.ranked(op, inserts ? op.operand(0) : op.result()));
         if (!inserts) {
             return values.out.reshape(values.out.view(whole, indices, box), part);
@@ -55,7 +55,14 @@ record Slices(ValueTable values, MlirOp op) {
         ScalarOps.requireType(op, op.results(), MlirType.Scalar.F64);
         Shape box = whole.shape().map(_ -> Dim.ONE);
         return values.out.reshape(
-                values.out.view(whole, indices(whole, values.sizes(op, op.sizes()), box), box), Shape.SCALAR);
+                values.out.view(whole, indices(whole, values.sizes(op, op.sizes()), Collections.nCopies(whole.rank(), 1L), box), box), Shape.SCALAR);
+    }
+
+    private long stride(Dim step) {
+        if (!step.isStatic() || step.is(0) || Math.abs(step.value()) > Dim.MAX) {
+            throw op.error("needs each stride to be a constant other than 0, from -2^40 to 2^40");
+        }
+        return step.value();
     }
 
     private List<Long> written(String key, Tensor whole) {
@@ -66,10 +73,10 @@ record Slices(ValueTable values, MlirOp op) {
         return sizes;
     }
 
-    private List<Index.Affine> indices(Tensor whole, List<Dim> offsets, Shape box) {
+    private List<Index.Affine> indices(Tensor whole, List<Dim> offsets, List<Long> strides, Shape box) {
         int rank = whole.rank();
         AffineMap map = new AffineMap(
-                rank, rank, Each.map(box.axes(), axis -> AffineMap.Sum.of(2 * rank, List.of(axis, rank + axis), 0)));
+                rank, rank, Each.map(box.axes(), axis -> new AffineMap.Sum(Each.with(AffineMap.Sum.of(2 * rank, List.of(rank + axis), 0).factors(), axis, strides.get(axis)), 0)));
         return new IndexingMaps(values.sizes, op, box.dims(), offsets).direct(map, whole.shape());
     }
 

@@ -83,7 +83,7 @@ record TensorOps(ValueTable values, MlirOp op) {
     }
 
     /** The operand's shape in the result's terms, with its static 1s kept. */
-    private static Shape stretching(Tensor operand, Shape result) {
+    static Shape stretching(Tensor operand, Shape result) {
         return new Shape(
                 Each.map(operand.shape().axes(), axis -> operand.dim(axis).is(1) ? Dim.ONE : result.dim(axis)));
     }
@@ -172,9 +172,7 @@ record TensorOps(ValueTable values, MlirOp op) {
 
     /** The second operand, which stretches to the shape. */
     private Tensor indices(Shape shape, Dim extent) {
-        Tensor given = values.tensor(op, op.operand(1));
-        Tensor indices = values.fitted(
-                op, given, given.rank() == shape.rank() || given.rank() == 0 ? stretching(given, shape) : shape);
+        Tensor indices = values.stretching(op, values.tensor(op, op.operand(1)), shape);
         values.sizes.requireIndices(op, indices, extent);
         return indices;
     }

@@ -80,6 +80,16 @@ final class ValueTable {
         return Each.map(values, value -> size(op, value));
     }
 
+    /** An integer becomes a number. */
+    Tensor asTensor(MlirOp op, MlirValue value) {
+        return isInteger(value.type()) ? number(size(op, value)) : tensorOrNumber(op, value);
+    }
+
+    /** Of an {@code i1}: a size that is 0 just if it is false. */
+    Dim truth(MlirOp op, MlirValue value) {
+        return condition(value).map(sizes::truth).orElseGet(() -> out.holds(tensorOrNumber(op, value)));
+    }
+
     Optional<Condition> condition(MlirValue value) {
         return Optional.ofNullable(conditions.get(value));
     }
@@ -94,6 +104,15 @@ final class ValueTable {
 
     void bind(MlirValue value, Tensor tensor) {
         tensors.put(value, tensor);
+    }
+
+    /** The reverse of {@link #asTensor}. From 2^53 on, the number may not be the integer that it was made of. */
+    void bindAny(MlirOp op, MlirValue value, Tensor tensor) {
+        if (isInteger(value.type())) {
+            bind(value, sizes.read(tensor, (1L << 53) - 1, op.name() + ": an integer is past the limit of 2^53"));
+        } else {
+            bind(value, tensor);
+        }
     }
 
     void bind(List<MlirValue> names, List<Tensor> bound) {
@@ -158,6 +177,11 @@ final class ValueTable {
     Tensor fitted(MlirOp op, Tensor tensor, Shape shape) {
         agreed(op, agreement -> agreement.same(tensor.shape(), shape));
         return out.respell(tensor, shape);
+    }
+
+    /** The same for a tensor that may have rank 0, or a static 1 along some axes. */
+    Tensor stretching(MlirOp op, Tensor tensor, Shape shape) {
+        return fitted(op, tensor, tensor.rank() == shape.rank() || tensor.rank() == 0 ? TensorOps.stretching(tensor, shape) : shape);
     }
 
     /** The result's shape, with one of the given sizes for each question mark. */

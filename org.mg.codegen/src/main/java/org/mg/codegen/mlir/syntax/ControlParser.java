@@ -4,12 +4,11 @@ import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
-/** Reads functions, calls, loops and kernels. Each form gives its results' types. */
+/** Reads functions, calls, branches, loops and kernels. Each form gives its results' types. */
 record ControlParser(OpDraft op, Cursor in) {
     private static final Pattern KERNEL_ATTRIBUTES = Pattern.compile("\\{\\s*+shared_loops");
 
@@ -30,7 +29,9 @@ record ControlParser(OpDraft op, Cursor in) {
         if (in.accept("attributes")) {
             op.readAttributes();
         }
-        op.region = in.sees("{") ? Optional.of(op.parser.region(arguments)) : Optional.empty();
+        if (in.sees("{")) {
+            op.regions.add(op.parser.region(arguments));
+        }
         return List.of();
     }
 
@@ -55,27 +56,69 @@ record ControlParser(OpDraft op, Cursor in) {
     }
 
     List<MlirType> loop() {
-        List<Parser.Argument> arguments = new ArrayList<>(List.of(Parser.argument(op.parser.valueName(), INDEX)));
+        Span counter = op.parser.valueName();
         for (String before : List.of("=", "to", "step")) {
             in.expect(before);
             op.readOperand();
         }
+        List<Parser.Argument> arguments = new ArrayList<>(List.of(Parser.argument(counter, op.operands.getFirst().type())));
         List<MlirType> results = List.of();
         if (in.accept("iter_args")) {
             arguments.addAll(in.list("(", this::carried, ")"));
             in.expect("->");
             results = op.types.results();
         }
-        MlirRegion body = op.parser.region(arguments);
-        if (results.isEmpty()
-                && body.operations().stream().noneMatch(inner -> inner.name().equals("scf.yield"))) {
-            body = new MlirRegion(
-                    body.arguments(),
-                    Each.concat(body.operations(), List.of(op.implied("scf.yield", List.of(), List.of()))));
+        if (in.accept(":")) {
+            op.requireTypes(op.operands.subList(0, 1), List.of(op.types.type()));
         }
-        op.region = Optional.of(body);
+        readBody(arguments, results);
         op.readAttributes();
         return results;
+    }
+
+    List<MlirType> branch() {
+        op.readOperand();
+        List<MlirType> results = in.accept("->") ? op.types.results() : List.of();
+        readBody(List.of(), results);
+        if (in.accept("else")) {
+            readBody(List.of(), results);
+        }
+        op.readAttributes();
+        return results;
+    }
+
+    /** A yield of nothing may be left out. */
+    private void readBody(List<Parser.Argument> arguments, List<MlirType> results) {
+        MlirRegion body = op.parser.region(arguments);
+        boolean isImplied = results.isEmpty() && !Each.any(body.operations(), inner -> inner.name().equals("scf.yield"));
+        List<MlirOp> end = isImplied ? List.of(op.implied("scf.yield", List.of(), List.of())) : List.of();
+        op.regions.add(new MlirRegion(body.arguments(), Each.concat(body.operations(), end)));
+    }
+
+    List<MlirType> whileLoop() {
+        List<Parser.Argument> arguments = in.sees("(") ? in.list("(", this::carried, ")") : List.of();
+        in.expect(":");
+        List<MlirType> results = op.readSignature();
+        op.regions.add(op.parser.region(arguments));
+        in.expect("do");
+        op.regions.add(op.parser.region(List.of()));
+        if (in.accept("attributes")) {
+            op.readAttributes();
+        }
+        return results;
+    }
+
+    List<MlirType> condition() {
+        in.expect("(");
+        op.readOperand();
+        in.expect(")");
+        op.readAttributes();
+        if (in.sees("%")) {
+            op.readOperands();
+            in.expect(":");
+            op.requireTypes(op.operands.subList(1, op.operands.size()), op.types.types());
+        }
+        return List.of();
     }
 
     private Parser.Argument carried() {
@@ -90,7 +133,7 @@ record ControlParser(OpDraft op, Cursor in) {
             op.readAttributes();
         }
         List<MlirType> results = in.accept("->") ? op.types.results() : List.of();
-        op.region = Optional.of(op.parser.region(List.of()));
+        op.regions.add(op.parser.region(List.of()));
         return results;
     }
 }

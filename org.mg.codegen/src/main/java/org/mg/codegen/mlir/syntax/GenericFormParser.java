@@ -21,12 +21,19 @@ record GenericFormParser(OpDraft op, Cursor in) {
             in.expect(">");
         }
         if (in.accept("(")) {
-            // A named operation's payload follows from its name, and a function's empty region declares it.
+            // A named operation's payload follows from its name, and an empty region stands for none.
             boolean isImplied = OpSyntax.of(op.name).equals(Optional.of(OpSyntax.NAMED))
                     || op.name.equals("linalg.transpose")
                     || op.name.equals("linalg.broadcast");
-            op.region = Optional.of(op.parser.region(List.of()))
-                    .filter(body -> !isImplied && !body.operations().isEmpty());
+            List<MlirRegion> regions = in.separated(() -> op.parser.region(List.of()));
+            int most = op.name.equals("scf.if") || op.name.equals("scf.while") ? 2 : 1;
+            if (regions.size() > most) {
+                throw op.misfit("cannot have " + regions.size() + " regions");
+            }
+            while (!regions.isEmpty() && (isImplied || regions.getLast().operations().isEmpty())) {
+                regions.removeLast();
+            }
+            op.regions.addAll(regions);
             in.expect(")");
         }
         op.readAttributes();

@@ -18,9 +18,14 @@ public record MlirOp(
         List<MlirValue> operands,
         Map<String, Attribute> attributes,
         List<MlirValue> results,
-        Optional<MlirRegion> region,
+        List<MlirRegion> regions,
         Span span,
         Optional<String> location) {
+
+    /** The first, which for all but an if and a while is the only one. */
+    public Optional<MlirRegion> region() {
+        return regions.stream().findFirst();
+    }
 
     public MlirValue operand(int index) {
         return operands.get(index);
@@ -63,7 +68,7 @@ public record MlirOp(
     public Stream<MlirOp> walk() {
         return Stream.concat(
                 Stream.of(this),
-                region.stream().flatMap(body -> body.operations().stream()).flatMap(MlirOp::walk));
+                regions.stream().flatMap(body -> body.operations().stream()).flatMap(MlirOp::walk));
     }
 
     /** The complaint continues a sentence that starts with the operation's name. */

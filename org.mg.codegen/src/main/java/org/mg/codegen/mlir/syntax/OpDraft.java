@@ -17,7 +17,7 @@ final class OpDraft {
     final String name;
     final List<MlirValue> operands = new ArrayList<>();
     final Map<String, Attribute> attributes = new LinkedHashMap<>();
-    Optional<MlirRegion> region = Optional.empty();
+    final List<MlirRegion> regions = new ArrayList<>();
     private final Span span;
 
     OpDraft(Parser parser, String name, Span span) {
@@ -34,12 +34,12 @@ final class OpDraft {
                 .mapToObj(
                         i -> new MlirValue(resultTypes.get(i), i < names.size() ? names.get(i) : "", Optional.empty()))
                 .toList();
-        return new MlirOp(name, operands, attributes, results, region, span, parser.attributes.location());
+        return new MlirOp(name, operands, attributes, results, regions, span, parser.attributes.location());
     }
 
     /** An operation inside this one that the text leaves out. */
     MlirOp implied(String operation, List<MlirValue> inputs, List<MlirValue> results) {
-        return new MlirOp(operation, inputs, Map.of(), results, Optional.empty(), span, Optional.empty());
+        return new MlirOp(operation, inputs, Map.of(), results, List.of(), span, Optional.empty());
     }
 
     void readOperand() {

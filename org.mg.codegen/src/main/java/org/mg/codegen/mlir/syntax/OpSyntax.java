@@ -16,15 +16,16 @@ enum OpSyntax {
     PLAIN("""
             func.return scf.yield linalg.yield mg.yield mg.scalar mg.matmul mg.contract mg.reduce mg.permute
             mg.broadcast mg.reshape mg.view mg.insert mg.add_into mg.gather mg.scatter_add mg.iota mg.from_size
-            mg.read_size mg.stop_gradient mg.check_whole mg.print mg.load mg.save"""),
+            mg.read_size mg.stop_gradient mg.check_whole mg.assert mg.param mg.print mg.load mg.save"""),
     /** {@code %a : A to R} */
-    CONVERSION("mg.transpose tensor.cast arith.index_cast arith.sitofp arith.uitofp"),
+    CONVERSION("mg.transpose tensor.cast arith.index_cast arith.sitofp arith.uitofp arith.fptosi arith.extui"),
     /** {@code %a, %b : T} */
     UNIFORM("""
             arith.addf arith.subf arith.mulf arith.divf arith.negf arith.maximumf arith.minimumf arith.maxnumf
             arith.minnumf math.absf math.powf math.exp math.log math.log1p math.sqrt math.rsqrt math.tanh math.erf
             math.sin math.cos math.floor math.ceil math.fma arith.select arith.addi arith.subi arith.muli
-            arith.floordivsi arith.maxsi mg.size_mod mg.check"""),
+            arith.floordivsi arith.maxsi arith.minsi arith.divsi arith.remsi
+            arith.andi arith.ori arith.xori mg.size_mod mg.check"""),
     /** {@code oge, %a, %b : T} */
     COMPARISON("arith.cmpf arith.cmpi"),
     /** {@code dense<[1.0]> : T} */
@@ -45,6 +46,12 @@ enum OpSyntax {
     LOOP_INDEX("linalg.index"),
     /** {@code %i = %low to %high step %step iter_args(%a = %first) -> (A) {...}} */
     FOR("scf.for"),
+    /** {@code %condition -> (R) {...} else {...}} */
+    IF("scf.if"),
+    /** {@code (%a = %first) : (A) -> R {...} do {^bb0(%b: R): ...}} */
+    WHILE("scf.while"),
+    /** {@code (%condition) %a : A} */
+    CONDITION("scf.condition"),
     /** {@code {attributes} -> R {...}} */
     KERNEL("mg.kernel"),
     /** {@code {attributes} ins(%a : A) outs(%b : R) {^bb0(...): ...} -> R} */

@@ -45,6 +45,9 @@ record OperationParser(OpDraft op, Cursor in) {
                 yield List.of(finalType());
             }
             case FOR -> new ControlParser(op, in).loop();
+            case IF -> new ControlParser(op, in).branch();
+            case WHILE -> new ControlParser(op, in).whileLoop();
+            case CONDITION -> new ControlParser(op, in).condition();
             case KERNEL -> new ControlParser(op, in).kernel();
             case GENERIC, NAMED, AXES -> new StructuredParser(op, in).read(form);
         };

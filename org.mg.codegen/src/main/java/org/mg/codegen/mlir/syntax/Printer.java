@@ -44,22 +44,38 @@ public final class Printer {
         int start = out.lines();
         OpSyntax form = OpSyntax.of(op.name()).orElseThrow();
         op.results().forEach(result -> names.put(result, "%" + results++));
-        op.region().ifPresent(region -> nameArguments(op, form, region.arguments()));
+        op.regions().forEach(region -> nameArguments(op, form, region.arguments()));
         String head = indent + (op.results().isEmpty() ? "" : names(op.results()) + " = ") + op.name() + head(op, form);
         String location = keepsLocations ? " " + op.location().orElseGet(() -> location(op.span())) : "";
         if (op.region().isEmpty()) {
             out.line(head + location);
         } else {
-            MlirRegion region = op.region().get();
             (head.replace("\n", "\n" + indent) + " {").lines().forEach(out::line);
-            if (form == OpSyntax.GENERIC) {
-                out.line(indent + "^bb0(" + join(region.arguments(), this::declared) + "):");
+            region(indent, op.regions().getFirst(), form == OpSyntax.GENERIC);
+            if (op.regions().size() > 1) {
+                out.line(indent + (form == OpSyntax.IF ? "} else {" : "} do {"));
+                region(indent, op.regions().getLast(), !op.regions().getLast().arguments().isEmpty());
             }
-            region.operations().forEach(inner -> operation(indent + "  ", inner));
-            String tail = form == OpSyntax.GENERIC ? arrow(op) : form == OpSyntax.FOR ? attributes(op) : "";
-            out.line(indent + "}" + tail + location);
+            out.line(indent + "}" + tail(op, form) + location);
         }
         out.link(List.of(op.span()), start);
+    }
+
+    private void region(String indent, MlirRegion region, boolean hasLabel) {
+        if (hasLabel) {
+            out.line(indent + "^bb0(" + join(region.arguments(), this::declared) + "):");
+        }
+        region.operations().forEach(inner -> operation(indent + "  ", inner));
+    }
+
+    /** What follows the last region. */
+    private static String tail(MlirOp op, OpSyntax form) {
+        return switch (form) {
+            case GENERIC -> arrow(op);
+            case FOR, IF -> attributes(op);
+            case WHILE -> op.attributes().isEmpty() ? "" : " attributes" + attributes(op);
+            default -> "";
+        };
     }
 
     private void nameArguments(MlirOp op, OpSyntax form, List<MlirValue> values) {
@@ -83,8 +99,7 @@ public final class Printer {
             case FUNCTION -> function(op);
             case CALL ->
                 " " + literal(op, "callee") + "(" + names(operands) + ")" + attributes(op, "callee") + " : "
-                        + AttributeSpelling.of(
-                                new Attribute.Signature(MlirValue.types(operands), MlirValue.types(op.results())));
+                        + signature(op);
             case PLAIN ->
                 operands.isEmpty()
                         ? attributes(op) + (op.results().isEmpty() ? "" : " : " + types(op.results()))
@@ -110,6 +125,12 @@ public final class Printer {
             case LOOP_INDEX ->
                 " " + op.attribute("dim", Attribute.Whole.class).value() + attributes(op, "dim") + " : index";
             case FOR -> loop(op);
+            case IF -> " " + names(operands) + (op.results().isEmpty() ? "" : " -> (" + types(op.results()) + ")");
+            case WHILE -> (operands.isEmpty() ? "" : " " + carried(op, 0, 0)) + " : " + signature(op);
+            case CONDITION -> {
+                List<MlirValue> passed = operands.subList(1, operands.size());
+                yield "(" + names.get(op.operand(0)) + ")" + attributes(op) + (passed.isEmpty() ? "" : " " + names(passed) + " : " + types(passed));
+            }
             case KERNEL -> attributes(op) + arrow(op);
             case GENERIC -> attributes(op) + "\n   " + insAndOuts(op);
             case NAMED ->
@@ -153,11 +174,22 @@ public final class Printer {
 
     private String loop(MlirOp op) {
         List<MlirValue> inside = op.region().orElseThrow().arguments();
-        String carried = IntStream.range(1, inside.size())
-                .mapToObj(i -> names.get(inside.get(i)) + " = " + names.get(op.operand(i + 2)))
-                .collect(joining(", ", " iter_args(", ") -> (" + types(op.results()) + ")"));
+        String carried = " iter_args" + carried(op, 1, 3) + " -> (" + types(op.results()) + ")";
+        MlirType counter = inside.getFirst().type();
         return " " + names.get(inside.getFirst()) + " = " + names.get(op.operand(0)) + " to " + names.get(op.operand(1))
-                + " step " + names.get(op.operand(2)) + (op.results().isEmpty() ? "" : carried);
+                + " step " + names.get(op.operand(2)) + (op.results().isEmpty() ? "" : carried) + (counter == MlirType.Scalar.INDEX ? "" : " : " + counter);
+    }
+
+    /** {@code (%a = %first)}, for the arguments and the operands from these on. */
+    private String carried(MlirOp op, int firstArgument, int firstOperand) {
+        List<MlirValue> inside = op.regions().getFirst().arguments();
+        return IntStream.range(0, inside.size() - firstArgument)
+                .mapToObj(i -> names.get(inside.get(firstArgument + i)) + " = " + names.get(op.operand(firstOperand + i)))
+                .collect(joining(", ", "(", ")"));
+    }
+
+    private static String signature(MlirOp op) {
+        return AttributeSpelling.of(new Attribute.Signature(MlirValue.types(op.operands()), MlirValue.types(op.results())));
     }
 
     private String regrouping(MlirOp op) {

@@ -58,7 +58,7 @@ record StructuredParser(OpDraft op, Cursor in) {
             in.expect("=");
             op.readAttributes();
         }
-        op.region = Optional.of(op.parser.region(List.of()));
+        op.regions.add(op.parser.region(List.of()));
     }
 
     private void axes(Optional<String> combiner) {
@@ -70,9 +70,9 @@ record StructuredParser(OpDraft op, Cursor in) {
         }
         op.readAttributes();
         if (combiner.isPresent()) {
-            op.region = Optional.of(shortPayload(combiner.get()));
+            op.regions.add(shortPayload(combiner.get()));
         } else if (op.name.equals("linalg.map") || op.name.equals("linalg.reduce")) {
-            op.region = Optional.of(op.parser.region(in.list("(", op.parser::argument, ")")));
+            op.regions.add(op.parser.region(in.list("(", op.parser::argument, ")")));
         }
     }
 

@@ -1,10 +1,10 @@
 package org.mg.codegen.mlir.write;
 
+import org.mg.dsl.shape.Symbol;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Equalities;
@@ -22,7 +22,13 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** Writes the ops of one block, but not what it yields. */
-record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equalities) {
+record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions conditions, Equalities equalities) {
+    /** For a region. */
+    BlockWriter nested() {
+        return new BlockWriter(out, callees, conditions, equalities.nested());
+    }
+
+
     void write(Block block) {
         Implied implied = new Implied(block);
         for (Op op : block.ops()) {
@@ -30,6 +36,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
             equalities.learn(op);
             switch (op.kind()) {
                 case OpKind.Check _ when implied.covers(op) -> {}
+                case OpKind.ReadSize(Symbol size) when conditions.decidesABranch(size) -> conditions.define(size, out.value(op.operand(0)));
                 case OpKind.Effect effect -> new EffectWriter(out, op).write(effect);
                 case OpKind.Fill(double value)
                 when op.result().rank() == 0 -> out.defer(op.result(), () -> out.splat(value, Shape.SCALAR));
@@ -44,8 +51,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
                                     values, false, out.type(op.result().shape()))));
                 case OpKind.Empty _ -> define(op, out.empty(op.result().shape()));
                 case OpKind.Call call -> callees.apply(call.callee()).call(out, op, call);
-                case OpKind.Loop loop -> loop(op, loop);
-                case OpKind.If _, OpKind.While _, OpKind.Mapping _ -> throw new UnsupportedOperationException("TODO");
+                case OpKind.Control control -> new ControlWriter(this, out, op).write(control);
                 case Kernel kernel -> kernel(op, kernel);
             }
         }
@@ -85,27 +91,12 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
         if (to.rank() < from.rank()) {
             return out.add("tensor.collapse_shape", List.of(value), Map.of("reassociation", groups), out.type(to));
         }
-        Attribute sizes = new Attribute.Integers(
-                Each.map(to.dims(), dim -> dim.isStatic() ? dim.value() : Attribute.Integers.OPERAND));
+        
         return out.add(
                 "tensor.expand_shape",
                 Each.concat(List.of(value), out.unknowns(to.dims())),
-                Map.of("reassociation", groups, "static_output_shape", sizes),
+                Map.of("reassociation", groups, "static_output_shape", Emitter.mixed(to.dims())),
                 out.type(to));
-    }
-
-    private void loop(Op op, OpKind.Loop loop) {
-        List<MlirValue> operands =
-                Each.concat(out.sizes(List.of(Dim.ZERO, loop.count(), Dim.ONE)), out.values(op.operands()));
-        MlirValue counter = new MlirValue(INDEX);
-        List<MlirValue> carried = Each.map(loop.carried(), tensor -> new MlirValue(Emitter.type(tensor)));
-        out.defer(loop.counter(), () -> counter);
-        out.bind(loop.carried(), carried);
-        Optional<MlirRegion> body = out.region(Each.concat(List.of(counter), carried), "scf.yield", () -> {
-            new BlockWriter(out, callees, equalities.nested()).write(loop.body());
-            return out.values(loop.body().yields());
-        });
-        out.bind(op.results(), out.add("scf.for", operands, Map.of(), MlirValue.types(carried), body));
     }
 
     private void kernel(Op op, Kernel kernel) {
@@ -113,11 +104,11 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Equalities equal
             new GenericWriter(out, equalities, kernel.stages().getFirst()).write();
             return;
         }
-        Optional<MlirRegion> stages = out.region(List.of(), "mg.yield", () -> {
+        MlirRegion stages = out.region(List.of(), "mg.yield", () -> {
             kernel.stages().forEach(stage -> new GenericWriter(out, equalities, stage).write());
             return out.values(op.results());
         });
         Map<String, Attribute> shared = Map.of("shared_loops", new Attribute.Whole(kernel.shared()));
-        out.bind(op.results(), out.add("mg.kernel", List.of(), shared, Each.map(op.results(), Emitter::type), stages));
+        out.bind(op.results(), out.add("mg.kernel", List.of(), shared, Each.map(op.results(), Emitter::type), List.of(stages)));
     }
 }

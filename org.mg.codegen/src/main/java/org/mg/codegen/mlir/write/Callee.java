@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
@@ -57,7 +56,7 @@ record Callee(String name, Func function) {
         List<Tensor> yields = function.body().yields();
         List<MlirType> types = Each.concat(Each.map(yields, Emitter::type), Each.map(returnedSizes(), _ -> INDEX));
         List<MlirValue> results = out.add(
-                "func.call", arguments, Map.of("callee", new Attribute.Reference(name)), types, Optional.empty());
+                "func.call", arguments, Map.of("callee", new Attribute.Reference(name)), types, List.of());
         out.bind(op.results(), results);
         bind(out, call.sizeResults(), function.sizeResults(), yields, results);
     }

@@ -1,5 +1,18 @@
 package org.mg.codegen.mlir.write;
 
+import org.mg.codegen.ir.Access;
+import org.mg.dsl.program.Complaint;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Index;
+import java.util.LinkedHashMap;
+import com.google.common.collect.Maps;
+import org.mg.dsl.program.Parameter;
+import org.mg.codegen.ir.Payload;
+import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.Shape;
+import java.util.stream.Stream;
+import org.mg.codegen.ir.Tensor;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
@@ -9,7 +22,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
@@ -25,7 +37,7 @@ import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
-/** Checks, sizes, printing and files. */
+/** Checks, sizes, params, printing and files. */
 record EffectWriter(Emitter out, Op op) {
     void write(OpKind.Effect effect) {
         switch (effect) {
@@ -33,6 +45,8 @@ record EffectWriter(Emitter out, Op op) {
             when out.isUpstream() ->
                 out.effect("cf.assert", List.of(holds(condition)), text("msg", failure.headline()));
             case OpKind.Check(Condition condition, Failure failure) -> check(condition, failure);
+            case OpKind.CheckWhole(Dim low, Dim high, String headline) when out.isUpstream() && op.operand(0).rank() == 0 ->
+                out.effect("cf.assert", List.of(isWhole(out.element(out.value(op.operand(0))), low, high)), text("msg", headline));
             case OpKind.CheckWhole(Dim low, Dim high, String headline) ->
                 out.effect(
                         "mg.check_whole",
@@ -40,17 +54,15 @@ record EffectWriter(Emitter out, Op op) {
                         text("message", headline));
             case OpKind.DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right)
             when operator == SizeOperator.ADD && right.is(0) -> out.defer(result, () -> out.size(left));
-            case OpKind.DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right) ->
-                define(result, out.add(name(operator), INDEX, out.size(left), out.size(right)));
+            case OpKind.DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right) -> define(result, apply(operator, out.size(left), out.size(right)));
             case OpKind.ReadSize(Symbol result) ->
-                define(result, out.add("mg.read_size", INDEX, out.value(op.operand(0))));
-            case OpKind.Print(List<Printed> items) ->
-                print(Each.map(
-                        items,
-                        item -> item instanceof Printed.Text text
-                                ? text.template().plain()
-                                : Optional.empty()));
-            case OpKind.Assert _, OpKind.Setting _ -> throw new UnsupportedOperationException("TODO");
+                define(result, out.asSize(out.value(op.operand(0))));
+            case OpKind.Print(List<Printed> items) -> print(items);
+            case OpKind.Assert(Complaint complaint) when out.isUpstream() ->
+                out.effect("cf.assert", List.of(out.compareToZero("one", leastMagnitude(op.operand(0)))), text("msg", String.join("...", complaint.headline().texts())));
+            case OpKind.Assert(Complaint(Template headline, Template detail)) ->
+                out.effect("mg.assert", out.values(op.operands()), ImmutableMap.of("message", attribute(headline), "detail", attribute(detail)));
+            case OpKind.Setting(Parameter parameter) -> out.bind(op.results(), List.of(setting(parameter)));
             case OpKind.Load(List<Symbol> dimensions, String path) -> {
                 MlirValue loaded = out.add("mg.load", List.of(), text("path", path), Emitter.type(op.result()));
                 out.bind(op.results(), List.of(loaded));
@@ -60,13 +72,19 @@ record EffectWriter(Emitter out, Op op) {
                 out.effect(
                         "mg.save",
                         out.values(op.operands()),
-                        text("path", path.plain().orElseThrow()));
+                        Map.of("path", attribute(path)));
             case OpKind.EnterLine _ -> {}
         }
     }
 
     private void define(Symbol symbol, MlirValue value) {
         out.defer(symbol, () -> value);
+    }
+
+    private MlirValue apply(SizeOperator operator, MlirValue a, MlirValue b) {
+        return operator == SizeOperator.MOD && out.isUpstream()
+                ? apply(SizeOperator.SUB, a, apply(SizeOperator.MUL, apply(SizeOperator.FLOORDIV, a, b), b))
+                : out.add(name(operator), INDEX, a, b);
     }
 
     private static String name(SizeOperator operator) {
@@ -104,12 +122,11 @@ record EffectWriter(Emitter out, Op op) {
         MlirValue left = out.size(condition.left());
         MlirValue right = out.size(condition.right());
         return switch (condition.relation()) {
-            case EQUAL -> compare("arith.cmpi", "eq", left, right);
-            case NOT_EQUAL -> compare("arith.cmpi", "ne", left, right);
-            case AT_MOST -> compare("arith.cmpi", "sle", left, right);
+            case EQUAL -> out.compare( "eq", left, right);
+            case NOT_EQUAL -> out.compare( "ne", left, right);
+            case AT_MOST -> out.compare( "sle", left, right);
             case PRODUCT_FITS ->
-                compare(
-                        "arith.cmpf",
+                out.compare(
                         "olt",
                         out.add(
                                 "math.absf",
@@ -119,16 +136,65 @@ record EffectWriter(Emitter out, Op op) {
         };
     }
 
-    private MlirValue compare(String name, String predicate, MlirValue left, MlirValue right) {
-        return out.add(name, List.of(left, right), text("predicate", predicate), I1);
+    private MlirValue isWhole(MlirValue number, Dim low, Dim high) {
+        return Stream.of(
+                        out.compare("oeq", number, out.add("math.floor", out.real(), number)),
+                        out.compare("oge", number, out.asNumber(out.size(low))),
+                        out.compare("olt", number, out.asNumber(out.size(high))))
+                .reduce((a, b) -> out.add("arith.andi", I1, a, b))
+                .orElseThrow();
     }
 
-    private void print(List<Optional<String>> items) {
+    /** With rank 0. It is 0 or NaN if any element is. */
+    private MlirValue leastMagnitude(Tensor tensor) {
+        if (tensor.rank() == 0) {
+            return out.value(tensor);
+        }
+        Payload.Builder<Generic.Source> payload = new Payload.Builder<>();
+        int element = payload.leaf(new Generic.Read(Access.of(tensor, Index.Affine.along(tensor.shape().axes()))));
+        int result = payload.apply(ScalarFunction.MINIMUM, payload.accumulator(), payload.apply(ScalarFunction.ABS, element));
+        Tensor least = new Tensor(tensor.type().with(Shape.SCALAR));
+        Generic generic = new Generic(tensor.shape().dims(), 0, payload.build(result), Access.of(least, List.of()), new Generic.Filled(1), op.span());
+        new GenericWriter(out, new Equalities(), generic).write();
+        return out.value(least);
+    }
+
+    /** Upstream has no way to set it, so there it keeps its default. */
+    private MlirValue setting(Parameter parameter) {
+        if (out.isUpstream()) {
+            return out.splat(Parameter.number(parameter.preset()), Shape.SCALAR);
+        }
+        Map<String, Attribute> attributes = new LinkedHashMap<>(text("name", parameter.name()));
+        attributes.putAll(text("kind", parameter.kind().name().toLowerCase(Locale.ROOT)));
+        attributes.putAll(text("default", parameter.preset()));
+        if (!parameter.comment().isEmpty()) {
+            attributes.putAll(text("comment", parameter.comment()));
+        }
+        return out.add("mg.param", List.of(), attributes, Emitter.type(op.result()));
+    }
+
+    private static Attribute attribute(Printed item) {
+        return switch (item) {
+            case Printed.Tensor _ -> new Attribute.Unit();
+            case Printed.Text(Template text) -> attribute(text);
+            case Printed.Fields(var fields) -> new Attribute.Dictionary(new LinkedHashMap<>(Maps.transformValues(fields, EffectWriter::attribute)));
+        };
+    }
+
+    /** A string, or with holes a list in which texts and formats take turns. */
+    private static Attribute attribute(Template template) {
+        List<Attribute> parts = new ArrayList<>(List.of(new Attribute.Text(template.texts().getFirst())));
+        for (int hole = 0; hole < template.holes(); hole++) {
+            parts.add(new Attribute.Text(template.formats().get(hole)));
+            parts.add(new Attribute.Text(template.texts().get(hole + 1)));
+        }
+        return template.holes() == 0 ? parts.getFirst() : new Attribute.Array(parts);
+    }
+
+    private void print(List<Printed> items) {
         List<MlirValue> shown = out.values(op.operands());
-        if (shown.size() < items.size()) {
-            List<Attribute> all = Each.map(
-                    items, item -> item.<Attribute>map(Attribute.Text::new).orElseGet(Attribute.Unit::new));
-            out.effect("mg.print", shown, Map.of("items", new Attribute.Array(all)));
+        if (!items.stream().allMatch(Printed.Tensor.class::isInstance)) {
+            out.effect("mg.print", shown, Map.of("items", new Attribute.Array(Each.map(items, EffectWriter::attribute))));
         } else if (out.isUpstream()) {
             Map<String, Attribute> printer = Map.of("callee", new Attribute.Reference(MlirType.Unranked.PRINTER));
             shown.forEach(

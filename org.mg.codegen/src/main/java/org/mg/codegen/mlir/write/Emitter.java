@@ -65,14 +65,13 @@ final class Emitter {
             List<MlirValue> operands,
             Map<String, Attribute> attributes,
             List<MlirType> types,
-            Optional<MlirRegion> region) {
-        List<MlirValue> results = Each.map(types, MlirValue::new);
-        operations.add(new MlirOp(name, operands, attributes, results, region, span, locations.apply(span)));
+            List<MlirRegion> regions) { List<MlirValue> results = Each.map(types, MlirValue::new);
+        operations.add(new MlirOp(name, operands, attributes, results, regions, span, locations.apply(span)));
         return results;
     }
 
     MlirValue add(String name, List<MlirValue> operands, Map<String, Attribute> attributes, MlirType type) {
-        return add(name, operands, attributes, List.of(type), Optional.empty()).getFirst();
+        return add(name, operands, attributes, List.of(type), List.of()).getFirst();
     }
 
     MlirValue add(String name, MlirType type, MlirValue... operands) {
@@ -80,11 +79,11 @@ final class Emitter {
     }
 
     void effect(String name, List<MlirValue> operands, Map<String, Attribute> attributes) {
-        add(name, operands, attributes, List.of(), Optional.empty());
+        add(name, operands, attributes, List.of(), List.of());
     }
 
     /** A region of what {@code content} adds, and then a terminator of what it gives. */
-    Optional<MlirRegion> region(List<MlirValue> arguments, String terminator, Supplier<List<MlirValue>> content) {
+    MlirRegion region(List<MlirValue> arguments, String terminator, Supplier<List<MlirValue>> content) {
         List<MlirOp> outer = operations;
         Span source = span;
         int known = order.size();
@@ -97,7 +96,7 @@ final class Emitter {
         while (order.size() > known) {
             written.remove(order.pop());
         }
-        return Optional.of(region);
+        return region;
     }
 
     private MlirValue once(Object key, Supplier<MlirValue> write) {
@@ -201,8 +200,34 @@ final class Emitter {
         return sizes(dims.stream().filter(dim -> !dim.isStatic()).toList());
     }
 
+    /** The static sizes, with a mark for each of the others. */
+    static Attribute mixed(List<Dim> dims) {
+        return new Attribute.Integers(Each.map(dims, dim -> dim.isStatic() ? dim.value() : Attribute.Integers.OPERAND));
+    }
+
     MlirValue asNumber(MlirValue size) {
         return add("arith.sitofp", real(), add("arith.index_cast", MlirType.Scalar.I64, size));
+    }
+
+    /** The element of a rank-0 tensor. */
+    MlirValue element(MlirValue tensor) {
+        return add("tensor.extract", real(), tensor);
+    }
+
+    /** The element of a rank-0 tensor, which is a whole number. */
+    MlirValue asSize(MlirValue tensor) {
+        return isUpstream()
+                ? add("arith.index_cast", INDEX, add("arith.fptosi", MlirType.Scalar.I64, element(tensor)))
+                : add("mg.read_size", INDEX, tensor);
+    }
+
+    MlirValue compare(String predicate, MlirValue left, MlirValue right) {
+        return add(left.type() == INDEX ? "arith.cmpi" : "arith.cmpf", List.of(left, right), Map.of("predicate", new Attribute.Text(predicate)), MlirType.Scalar.I1);
+    }
+
+    /** Compares the element of a rank-0 tensor with 0. */
+    MlirValue compareToZero(String predicate, MlirValue tensor) {
+        return compare(predicate, element(tensor), constant(new Attribute.Real(0)));
     }
 
     MlirValue empty(Shape shape) {

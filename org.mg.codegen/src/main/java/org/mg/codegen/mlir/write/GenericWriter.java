@@ -13,15 +13,12 @@ import static org.mg.dsl.program.ScalarFunction.NEG;
 import static org.mg.dsl.program.ScalarFunction.RELU;
 import static org.mg.dsl.program.ScalarFunction.WHERE;
 
-import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Equalities;
@@ -35,19 +32,23 @@ import org.mg.codegen.mlir.syntax.MlirRegion;
 import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** A structured op as {@code linalg.generic}, or as {@code mg.generic} where that cannot say it. */
 record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     void write() {
         out.at(generic.span());
-        // Upstream gives a payload that ignores its destination a fresh buffer, so the rest of that would be lost.
-        boolean losesTheRest = out.isUpstream() && replacesAPart();
-        if (losesTheRest && writesABox()) {
-            insertBox();
-            return;
+        if (out.isUpstream()) {
+            new Boxes(out, equalities, generic).write();
+        } else {
+            writeWhole();
         }
+    }
+
+    /** As one operation. */
+    void writeWhole() {
+        // Upstream gives a payload that ignores its destination a fresh buffer, so the rest of that would be lost.
+        boolean losesTheRest = out.isUpstream() && !(generic.start() instanceof Generic.Unwritten) && !generic.payload().accumulates();
         List<Access> inputs = Each.concat(generic.reads(), generic.indexReads()).stream()
                 .distinct()
                 .toList();
@@ -66,63 +67,8 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                 operands,
                 attributes(accesses, symbols),
                 List.of(Emitter.type(generic.result())),
-                payload(inputs));
+                List.of(payload(inputs)));
         out.bind(List.of(generic.result()), result);
-    }
-
-    private boolean replacesAPart() {
-        return !(generic.start() instanceof Generic.Unwritten)
-                && generic.payload().nodes().stream().noneMatch(Payload.Accumulator.class::isInstance);
-    }
-
-    private List<Index.Affine> affineOutput() {
-        return Each.only(Index.Affine.class, generic.output().indices().stream())
-                .toList();
-    }
-
-    private boolean writesABox() {
-        List<Index.Affine> indices = affineOutput();
-        return indices.size() == generic.result().rank()
-                && indices.stream()
-                                .filter(index -> index.loneLoop().isPresent())
-                                .count()
-                        == generic.extents().size();
-    }
-
-    /** Computes the part by itself, and puts it in its place. */
-    private void insertBox() {
-        List<Index.Affine> indices = affineOutput();
-        List<Dim> offsets = Each.map(indices, Index.Affine::offset);
-        List<Dim> lengths = Each.map(
-                indices,
-                index -> index.isFixed()
-                        ? Dim.ONE
-                        : generic.extents().get(index.loneLoop().orElseThrow()));
-        Tensor part = new Tensor(generic.result().type().with(new Shape(lengths)));
-        Access whole = Access.of(part, Each.map(indices, index -> index.withOffset(Dim.ZERO)));
-        new GenericWriter(
-                        out,
-                        equalities,
-                        new Generic(
-                                generic.extents(),
-                                generic.parallel(),
-                                generic.payload(),
-                                whole,
-                                new Generic.Unwritten(),
-                                generic.span()))
-                .write();
-
-        Function<List<Dim>, Attribute> written = sizes -> new Attribute.Integers(
-                Each.map(sizes, size -> size.isStatic() ? size.value() : Attribute.Integers.OPERAND));
-        MlirValue result = out.add(
-                "tensor.insert_slice",
-                Each.concat(List.of(out.value(part), destination()), out.unknowns(Each.concat(offsets, lengths))),
-                ImmutableMap.of(
-                        "static_offsets", written.apply(offsets),
-                        "static_sizes", written.apply(lengths),
-                        "static_strides", written.apply(Each.map(indices, _ -> Dim.ONE))),
-                Emitter.type(generic.result()));
-        out.bind(List.of(generic.result()), List.of(result));
     }
 
     /** Upstream takes a loop's length from the axes that it indexes alone, and those must all have that length. */
@@ -146,7 +92,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         return measured.size() == generic.extents().size();
     }
 
-    private MlirValue destination() {
+    MlirValue destination() {
         return switch (generic.start()) {
             case Generic.Existing(Tensor tensor) -> out.value(tensor);
             case Generic.Unwritten _ -> out.empty(generic.result().shape());
@@ -183,7 +129,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         return attributes;
     }
 
-    private Optional<MlirRegion> payload(List<Access> inputs) {
+    private MlirRegion payload(List<Access> inputs) {
         // Sizes are computed once, outside the loops.
         Each.only(Generic.Position.class, generic.payload().leaves().stream())
                 .filter(position -> !position.index().offset().is(0))
@@ -284,7 +230,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
 
     private MlirValue compare(ScalarFunction relation, MlirValue a, MlirValue b) {
         String predicate = (relation == ScalarFunction.NE ? "u" : "o") + relation.mnemonic();
-        return out.add("arith.cmpf", List.of(a, b), Map.of("predicate", new Attribute.Text(predicate)), I1);
+        return out.compare(predicate, a, b);
     }
 
     private MlirValue contracted(String name, MlirValue a, MlirValue b) {

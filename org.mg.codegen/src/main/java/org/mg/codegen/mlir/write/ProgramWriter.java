@@ -91,7 +91,7 @@ public final class ProgramWriter {
         callee.bindParameterSizes(out, tensors, sizes);
 
         MlirRegion body = out.region(Each.concat(tensors, sizes), "func.return", () -> {
-                    new BlockWriter(out, other -> requireNonNull(callees.get(other)), new Equalities())
+                    new BlockWriter(out, other -> requireNonNull(callees.get(other)), new Conditions(out, function), new Equalities())
                             .write(function.body());
                     out.at(span);
                     List<Dim> returned = Each.select(function.sizeResults(), callee.returnedSizes());
@@ -102,14 +102,13 @@ public final class ProgramWriter {
                         return dialect == Dialect.MG ? List.of(out.constant(new Attribute.Whole(0, I32))) : List.of();
                     }
                     return Each.concat(out.values(function.body().yields()), out.sizes(returned));
-                })
-                .orElseThrow();
-        Attribute.Signature type = new Attribute.Signature(
+                });
+Attribute.Signature type = new Attribute.Signature(
                 MlirValue.types(body.arguments()),
                 MlirValue.types(body.operations().getLast().operands()));
         Map<String, Attribute> attributes = head(callee.name(), isMain || exported.contains(function), type);
         return new MlirOp(
-                "func.func", List.of(), attributes, List.of(), Optional.of(body), span, locations.apply(span));
+                "func.func", List.of(), attributes, List.of(), List.of(body), span, locations.apply(span));
     }
 
     /** Unless it is told that printing only reads, upstream cannot use a tensor again once it is printed. */
@@ -117,7 +116,7 @@ public final class ProgramWriter {
         Map<String, Attribute> attributes = head(MlirType.Unranked.PRINTER, false, MlirType.Unranked.PRINTER_TYPE);
         Attribute reads = new Attribute.Dictionary(Map.of("bufferization.access", new Attribute.Text("read")));
         attributes.put("arg_attrs", new Attribute.Array(List.of(reads)));
-        return new MlirOp("func.func", List.of(), attributes, List.of(), Optional.empty(), span, Optional.empty());
+        return new MlirOp("func.func", List.of(), attributes, List.of(), List.of(), span, Optional.empty());
     }
 
     private static Map<String, Attribute> head(String name, boolean isPublic, Attribute type) {
