@@ -1,5 +1,8 @@
 package org.mg.cli;
 
+import java.util.ArrayList;
+import org.mg.dsl.shape.Solution;
+import com.google.common.collect.Streams;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -11,7 +14,6 @@ import org.mg.dsl.program.Signature;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
-import org.mg.dsl.util.Each;
 
 /** Reads the {@code --size} flags of {@code mgc bench}. */
 final class GivenSizes {
@@ -21,21 +23,30 @@ final class GivenSizes {
         Map<Symbol, Dim> bindings = new HashMap<>();
         Map<String, Shape> named = new HashMap<>();
         def.sizes().forEach(symbol -> named.put(symbol.name(), Shape.of(Dim.of(symbol))));
-        def.parameters()
-                .forEach(parameter ->
-                        named.put(parameter.name(), parameter.type().shape()));
+        Streams.forEachPair(def.arrangement().argumentPaths().stream(), def.inputs().stream(), (path, type) -> named.put(path, type.shape()));
         named.remove("?");
-        given.forEach((name, text) -> {
+        List<Shape> declared = new ArrayList<>();
+List<Shape> actuals = new ArrayList<>();
+given.forEach((name, text) -> {
             Shape written = named.get(name);
             if (written == null) {
                 throw Exit.usage(def.name() + " has no dimension or parameter called '" + name + "'");
             }
             Shape actual = parse(name, text);
+            if (actual.rank() == written.rank()) {
+                declared.add(written);
+                actuals.add(actual);
+            }
             for (int axis = 0; axis < Math.min(written.rank(), actual.rank()); axis++) {
                 Dim size = actual.dim(axis);
                 written.dim(axis).asSymbol().ifPresent(symbol -> bindings.putIfAbsent(symbol, size));
             }
         });
+        for (Solution solution : Solution.find(def.sizes(), declared)) {
+            // If no whole number solves it, the nearest is found not to fit.
+            Dim multiple = actuals.get(solution.tensor()).dim(solution.axis()).minus(rest(solution, bindings));
+            bindings.putIfAbsent(solution.symbol(), Dim.of(Math.max(multiple.value() / solution.factor(), 0)));
+        }
         List<Shape> shapes = shapes(def, bindings);
         given.forEach((name, text) -> {
             Shape needed = requireNonNull(named.get(name)).map(dim -> dim.substitute(bindings));
@@ -47,21 +58,28 @@ final class GivenSizes {
         return bindings;
     }
 
+    private static Dim rest(Solution solution, Map<Symbol, Dim> bindings) {
+        try {
+            return solution.rest().substitute(bindings);
+        } catch (ArithmeticException _) {
+            throw Exit.usage("these sizes give a dimension that is past the limit of 2^40");
+        }
+    }
+
     static List<Shape> shapes(Signature def, Map<Symbol, Dim> bindings) {
-        return Each.map(def.parameters(), parameter -> {
-            Shape written = parameter.type().shape();
+        return Streams.zip(def.arrangement().argumentPaths().stream(), def.inputs().stream(), (path, type) -> {
+            Shape written = type.shape();
             written.dims().stream()
                     .flatMap(Dim::symbols)
                     .filter(symbol -> !bindings.containsKey(symbol))
                     .findFirst()
                     .ifPresent(symbol -> {
                         String example = symbol.isUnknown()
-                                ? parameter.name() + "=" + written.map(dim -> dim.isStatic() ? dim : Dim.of(1024))
+                                ? path + "=" + written.map(dim -> dim.isStatic() ? dim : Dim.of(1024))
                                 : symbol.name() + "=1024";
                         throw Exit.usage(def.name() + " needs a size, such as --size " + example);
                     });
-            return possible(parameter.name(), written, bindings);
-        });
+            return possible(path, written, bindings); }).toList();
     }
 
     private static Shape possible(String parameter, Shape written, Map<Symbol, Dim> bindings) {

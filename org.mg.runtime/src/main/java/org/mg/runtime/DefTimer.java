@@ -21,7 +21,10 @@ import org.mg.runtime.library.NativeLibrary;
 
 /** Times a def of a library through its C function, on arguments of random numbers from 0 to 1. */
 public record DefTimer(NativeLibrary library, CNames names, Signature def) {
-    private static final int MIN_CALLS = 3;
+    /** The JVM cannot pass more arguments and results. */
+public static final int MAX_TENSORS = 125;
+
+private static final int MIN_CALLS = 3;
 
     /**
      * The outcome.
@@ -34,7 +37,7 @@ public record DefTimer(NativeLibrary library, CNames names, Signature def) {
     public Timing time(List<Shape> arguments, Duration duration) {
         try (Arena memory = Arena.ofConfined()) {
             List<MemorySegment> inputs = Each.map(arguments, shape -> argument(memory, shape));
-            List<MemorySegment> results = Each.map(def.results(), _ -> memory.allocate(JAVA_LONG, TENSOR_WORDS));
+            List<MemorySegment> results = Each.map(def.outputs(), _ -> memory.allocate(JAVA_LONG, TENSOR_WORDS));
             List<MemorySegment> tensors = Each.concat(inputs, results);
             LongSupplier function = library.bind(
                     names.function(def.name()),

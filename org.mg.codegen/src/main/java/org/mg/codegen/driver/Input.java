@@ -1,5 +1,6 @@
 package org.mg.codegen.driver;
 
+import org.mg.dsl.program.TypedDef;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,7 +14,6 @@ import org.mg.codegen.mlir.syntax.MlirException;
 import org.mg.codegen.translate.Translator;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.source.Diagnosed;
@@ -56,7 +56,7 @@ public sealed interface Input extends Diagnosed {
 
         @Override
         public List<Signature> exports() {
-            return Each.map(program.exports(), Definition::signature);
+            return Each.map(program.exports(), TypedDef::signature);
         }
 
         @Override
@@ -74,7 +74,7 @@ public sealed interface Input extends Diagnosed {
             Translator translator = new Translator(strictFp);
             return new Program(
                     program.exports().stream()
-                            .filter(def -> entries.defs().test(def.name()))
+                            .filter(def -> entries.defs().test(def.definition().name()))
                             .map(translator::export)
                             .toList(),
                     entries.topLevel() ? Optional.of(translator.function(program.main())) : Optional.empty());

@@ -1,8 +1,8 @@
 package org.mg.codegen.ir;
 
+import org.mg.dsl.program.Arrangement;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Streams;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,18 +16,9 @@ import org.mg.dsl.util.Each;
 
 /** The functions that can be called from outside, and through them all others. */
 public record Program(List<Export> exports, Optional<Func> main) {
-    public record Export(Func function, List<String> parameterNames) {
+    public record Export(Func function, Arrangement arrangement) {
         public Signature signature() {
-            List<Signature.Parameter> parameters = Streams.zip(
-                            parameterNames.stream(),
-                            function.parameters().stream().map(Tensor::type),
-                            Signature.Parameter::new)
-                    .toList();
-            return new Signature(
-                    function.name(),
-                    function.head().sizes(),
-                    parameters,
-                    Each.map(function.body().yields(), Tensor::type));
+            return new Signature(function.name(), function.head().sizes(), arrangement, Each.map(function.parameters(), Tensor::type), Each.map(function.body().yields(), Tensor::type));
         }
     }
 
@@ -57,7 +48,7 @@ public record Program(List<Export> exports, Optional<Func> main) {
         }
         return new Program(
                 exports.stream()
-                        .map(export -> new Export(lookup.apply(export.function), export.parameterNames))
+                        .map(export -> new Export(lookup.apply(export.function), export.arrangement))
                         .toList(),
                 main.map(lookup));
     }

@@ -20,7 +20,7 @@ class MlirFileTest {
             #each = affine_map<(i, j) -> (i, j)>
             #row = affine_map<(i, j) -> (i)>
             #sum = {indexing_maps = [#each, #row], iterator_types = ["parallel", "reduction"]}
-            func.func @f(%m: !m, %t: !t, %r: !r, %x: f64, %n: index) {
+            func.func @f(%m: !m, %t: !t, %r: !r, %x: f64, %n: index, %go: i1, %s0: tensor<f64>) {
             BODY
             return
             }""";
@@ -148,6 +148,65 @@ class MlirFileTest {
             """)
     void functionsAndLoopsMustBeWhole(String file, String message) {
         assertDraws(true, file, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            «scf.if» %x { }                                              | needs i1, not f64
+            «scf.if» %go -> f64 { scf.yield %x : f64 }                   | has results, so it needs an else
+            «scf.if» %go -> f64 { scf.yield %x : f64 } else { }          | is missing the scf.yield
+            scf.if %go -> !m { scf.yield %m : !m } else { «scf.yield» %t : !t } | gives [tensor<3x2xf64>], which does not fit the [tensor<2x3xf64>]
+            «scf.if» %go { ^bb0(%a: f64): }                              | needs a region whose arguments are named, and have the types []
+            scf.if %go { %a = mg.neg %m : !m -> !m } mg.print «%a» : !m  | unknown value '%a'
+            «"scf.if"»(%go) : (i1) -> ()                                 | needs a region
+            «"scf.if"»(%go) ({ }, { }, { }) : (i1) -> ()                 | cannot have 3 regions
+            «"scf.for"»(%n, %n, %n) ({ }, { }) : (index, index, index) -> () | cannot have 2 regions
+            «scf.while» (%a = %x) : (index) -> () { } do { }             | takes %x as index, but it is f64
+            «scf.while» : () -> () { scf.yield } do { scf.yield }        | is missing the scf.condition
+            «scf.while» : () -> () { scf.condition(%go) } do { }         | is missing the scf.yield
+            scf.while : () -> () { scf.condition(%go) } «return»         | expected 'do'
+            scf.while : () -> () { «scf.condition»(%x) } do { scf.yield } | gives [f64], which does not fit the [i1]
+            «scf.while» : () -> f64 { scf.condition(%go) %x : f64 } do { scf.yield } | have the types [f64]
+            «"scf.while"»() ({ scf.condition(%go) }) : () -> ()          | needs a second region
+            «scf.condition»(%go)                                         | cannot stand here
+            «arith.andi» %n, %n : index                                  | needs i1, not index
+            «tensor.extract_slice» %r[0] [1] [%n] : !r to tensor<1xf64>  | needs each stride to be a constant other than 0
+            «tensor.extract_slice» %r[0] [2] [-1] : !r to !r             | has indices from -1 to 0
+            """)
+    void branchesAndWhileLoopsMustBeWhole(String body, String message) {
+        assertRefused(body, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            «mg.print» %m {items = [["a", "", "b"]]} : !m                | needs a tensor of rank 0 for each hole, not tensor<2x3xf64>
+            «mg.print» %s0 {items = [["a", "%s", "b"]]} : tensor<f64>    | has the unknown format '%s'
+            «mg.print» %s0 {items = [["a", "@", "b"]]} : tensor<f64>     | has the unknown format '@'
+            «mg.print» %s0 {items = [["a", "d"]]} : tensor<f64>          | needs each text to be a string, or a list such as
+            «mg.print» %m {items = [{a, b = {c}}]} : !m                  | needs 2 operands, but has 1
+            «mg.print» %m {items = [{a = "b"}]} : !m                     | needs a record to have fields
+            «mg.print» {items = [{}]}                                    | needs a record to have fields
+            «mg.save» %m {path = ["a", "", ".npy"]} : !m                 | needs 2 operands, but has 1
+            «mg.assert» %m {message = "a", detail = ["", "r", ""]} : !m  | needs 2 operands, but has 1
+            «mg.assert» %m, %t {message = ["", "r", ""], detail = ""} : !m, !t | shapes 3x2 and 2x3 that do not fit
+            «mg.param» {name = "a", kind = "text", default = "b"} : tensor<f64>   | has the unknown kind 'text'
+            «mg.param» {name = "a", kind = "count", default = "-1"} : tensor<f64> | needs a default that is a whole number from 0
+            «mg.param» {name = "a=b", kind = "real", default = "1"} : tensor<f64> | needs a name of letters, digits and _
+            mg.param {name = "a", kind = "real", default = "1"} : tensor<f64> \
+                «mg.param» {name = "a", kind = "real", default = "2"} : tensor<f64> | declares 'a' again
+            """)
+    void textsAndParamsMustFit(String body, String message) {
+        assertRefused(body, message);
+    }
+
+    @Test
+    void aWarningInTheFirstRegionOfAWhileIsGivenOnce() {
+        assertDraws(false, FUNCTION.replace("BODY", """
+                scf.while : () -> () {
+                  %e = tensor.empty() : !r
+                  «linalg.reduce» { arith.addf } ins(%m : !m) outs(%e : !r) dimensions = [1]
+                  scf.condition(%go)
+                } do { scf.yield }"""), "accumulates into a tensor.empty");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.mg.dsl.check;
 
+import org.mg.dsl.program.TypedDef;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.nio.file.Path;
@@ -16,7 +17,6 @@ import org.mg.dsl.check.defs.DeclaredDef;
 import org.mg.dsl.check.output.Specialisation;
 import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.source.Diagnostic;
@@ -50,10 +50,10 @@ public final class Checker {
             Session session = new Session(tree.file(), files, prelude);
             TopLevel top = whole(tree, session, purpose);
             CheckedSection checked = top.sections().getFirst();
-            List<Definition> exports = Each.only(
+            List<TypedDef> exports = Each.only(
                             DeclaredDef.class,
                             checked.ownDefs().values().stream().flatMap(List::stream))
-                    .flatMap(def -> def.typedDefinition().stream())
+                    .flatMap(def -> def.typed().stream())
                     .toList();
             List<Fact> facts = new ArrayList<>(checked.facts());
             facts.addAll(Specialisation.shownFrom(checked.specialisations()).values());

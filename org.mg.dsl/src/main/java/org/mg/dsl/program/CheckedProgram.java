@@ -21,7 +21,7 @@ import org.mg.dsl.util.Each;
 public record CheckedProgram(
         SourceFile file,
         Definition main,
-        List<Definition> exports,
+        List<TypedDef> exports,
         List<Parameter> parameters,
         List<Test> tests,
         List<Diagnostic> diagnostics,

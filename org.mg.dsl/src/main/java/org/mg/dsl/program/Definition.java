@@ -8,7 +8,6 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
-import org.mg.dsl.util.Each;
 
 /**
  * A typed def, one specialisation of a generic def, or a file's top level. Equal only to itself.
@@ -29,13 +28,7 @@ public record Definition(
 
     public record Parameter(String name, Variable variable) {}
 
-    public Signature signature() {
-        return new Signature(
-                name,
-                sizeParameters,
-                Each.map(parameters, p -> new Signature.Parameter(p.name, p.variable.type())),
-                Each.map(results, Variable::type));
-    }
+    
 
     /** The variables that some grad in the body differentiates by. */
     public Set<Variable> differentiated() {

@@ -1,5 +1,6 @@
 package org.mg.dsl.program;
 
+import java.util.Iterator;
 import java.util.List;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.shape.TensorType;
@@ -9,16 +10,16 @@ import org.mg.dsl.util.Each;
  * How a def is called from outside: its name, and the types of its parameters and results.
  *
  * @param sizes the symbols in the parameters' shapes
+ * @param inputs of each tensor in the parameters
+ * @param outputs of each tensor in the results
  */
-public record Signature(String name, List<Symbol> sizes, List<Parameter> parameters, List<TensorType> results) {
-    public record Parameter(String name, TensorType type) {}
-
-    /** Such as {@code f(a: tensor[n x 3]) -> tensor[n]}. */
+public record Signature(String name, List<Symbol> sizes, Arrangement arrangement, List<TensorType> inputs, List<TensorType> outputs) {
+    /** Such as {@code f(a: tensor[n x 3], p: {w: tensor[3]}) -> tensor[n]}. */
     @Override
     public String toString() {
-        List<String> typed =
-                Each.map(parameters, p -> p.name + ": " + p.type.shape().asType());
-        List<String> types = Each.map(results, result -> result.shape().asType());
-        return name + "(" + String.join(", ", typed) + ") -> " + String.join(", ", types);
+        Iterator<TensorType> types = Each.concat(inputs, outputs).iterator();
+        List<String> parameters = Each.map(arrangement.parameters(), parameter -> parameter.name() + ": " + parameter.form().asType(types));
+        List<String> results = Each.map(arrangement.results(), result -> result.asType(types));
+        return name + "(" + String.join(", ", parameters) + ") -> " + String.join(", ", results);
     }
 }

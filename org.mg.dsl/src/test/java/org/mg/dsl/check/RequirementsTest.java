@@ -33,7 +33,7 @@ class RequirementsTest {
                 def f(a: tensor[n]) = %s
                 """.formatted(expression));
         assertThat(program.errors()).isEmpty();
-        assertThat(Each.only(Step.Require.class, program.exports().getLast().body().stream())
+        assertThat(Each.only(Step.Require.class, program.exports().getLast().definition().body().stream())
                         .map(check -> check.failure().headline().replaceFirst(":.*", ""))
                         .collect(joining(" ")))
                 .isEqualTo(operations == null ? "" : operations);

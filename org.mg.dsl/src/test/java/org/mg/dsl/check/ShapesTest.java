@@ -11,7 +11,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.dsl.check.builtins.Products;
-import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.shape.Shape;
@@ -159,7 +158,7 @@ class ShapesTest {
     @Test
     void onlyTypedDefsAreExported() {
         assertThat(check("def f(a) = a\ndef g(a: tensor[2]) = a").exports())
-                .extracting(Definition::name)
+                .extracting(def -> def.definition().name())
                 .containsExactly("g");
     }
 

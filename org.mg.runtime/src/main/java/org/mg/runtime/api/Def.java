@@ -1,5 +1,7 @@
 package org.mg.runtime.api;
 
+import org.mg.dsl.program.Arrangement;
+import java.util.Arrays;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
@@ -22,15 +24,17 @@ public final class Def {
     private final String name;
     private final String signature;
     private final List<String> parameters;
-    private final int results;
+    private final int outputs;
+private final Records records;
 
     Def(DefRunner runner, int index, Signature definition) {
         this.runner = runner;
         this.function = runner.find(index);
         this.name = definition.name();
         this.signature = definition.toString();
-        this.parameters = List.copyOf(Each.map(definition.parameters(), Signature.Parameter::name));
-        this.results = definition.results().size();
+        this.parameters = List.copyOf(Each.map(definition.arrangement().parameters(), Arrangement.Named::name));
+        this.outputs = definition.outputs().size();
+        this.records = new Records(name, definition.arrangement());
     }
 
     public String name() {
@@ -46,32 +50,46 @@ public final class Def {
      * Gives the results, each copied into an array of its own.
      *
      * @throws RunException if an argument has the wrong shape, or a run-time check fails
-     * @throws IllegalArgumentException if the number of arguments is wrong
+     * @throws IllegalArgumentException if the number of arguments is wrong, or the def has records and so needs {@link #apply}
      * @throws IllegalStateException if the library is closed, or an argument's arena
      */
     public List<Tensor> call(Tensor... arguments) {
-        try (Arena arena = Arena.ofConfined()) {
-            return call(arena, arguments).stream()
-                    .map(result -> Tensor.of(result.toArray(), result.shape()))
-                    .toList();
-        }
+        return copied(withoutRecords(arguments));
     }
 
     /** The same without the copies: the results stay in native memory, which is freed when the arena is closed. */
     public List<Tensor> call(Arena arena, Tensor... arguments) {
+        return run(arena, withoutRecords(arguments));
+    }
+
+    /**
+     * {@link #call(Tensor...)} for any def: its arguments and results may be records.
+     *
+     * @throws IllegalArgumentException if the number of arguments is wrong, or a record lacks a field or has one too many
+     */
+    public List<Value> apply(Value... arguments) {
+        return records.results(copied(records.tensors(Arrays.asList(arguments))));
+    }
+
+    /** The same without the copies: the results stay in native memory, which is freed when the arena is closed. */
+    public List<Value> apply(Arena arena, Value... arguments) {
+        return records.results(run(arena, records.tensors(Arrays.asList(arguments))));
+    }
+
+    private List<Tensor> withoutRecords(Tensor[] arguments) {
+        checkArgument(!records.arrangement().hasRecords(), "%s takes or returns a record, so it needs apply, not call", name);
+        return records.tensors(List.of(arguments));
+    }
+
+    private List<Tensor> copied(List<Tensor> arguments) {
+        try (Arena arena = Arena.ofConfined()) {
+            return Each.map(run(arena, arguments), result -> Tensor.of(result.toArray(), result.shape()));
+        }
+    }
+
+    private List<Tensor> run(Arena arena, List<Tensor> arguments) {
         requireNonNull(arena, "arena");
-        checkArgument(
-                arguments.length == parameters.size(),
-                "%s takes %s %s, not %s",
-                name,
-                parameters.size(),
-                parameters.size() == 1 ? "argument" : "arguments",
-                arguments.length);
-        return Failures.translated(
-                        () -> runner.call(function, Each.map(List.of(arguments), Tensor::buffer), results, arena))
-                .stream()
-                .map(Tensor::new)
-                .toList();
+        return Each.map(Failures.translated(() -> runner.call(function, Each.map(arguments, Tensor::buffer), outputs, arena)), Tensor::new);
     }
 
     /** Such as {@code f(a: tensor[n x 3]) -> tensor[n]}. */

@@ -12,7 +12,7 @@ import org.mg.runtime.Array;
 import org.mg.runtime.Buffer;
 
 /** A shape, and a view of dense, row-major doubles. It shares their memory, and is equal only to itself. */
-public final class Tensor {
+public final class Tensor implements Value {
     private final Buffer buffer;
 
     Tensor(Buffer buffer) {

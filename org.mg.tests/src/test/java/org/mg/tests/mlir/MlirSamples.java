@@ -30,6 +30,11 @@ public final class MlirSamples {
         return Each.concat(coreCases(), filesIn(CASES.resolve("language"), ".mg"));
     }
 
+    /** Programs with branches, while loops and strides that need only upstream's operations. */
+    static List<Path> forUpstream() {
+        return filesIn(FOLDER, ".mg");
+    }
+
     /** The manual's blocks in this language. */
     static List<String> inManual(String language) throws IOException {
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")

@@ -299,10 +299,10 @@ class MlirTest {
         Path functions = file("""
                 func.func private @hidden(%a: f64) -> f64 {
                   %0 = mg.constant dense<1.0> : tensor<f64>
-                  mg.print %0 : tensor<f64>
+                  mg.save %0 {path = "one.npy"} : tensor<f64>
                   return %a : f64
                 }
-                func.func @printing(%a: f64) -> f64 { call @hidden(%a) : (f64) -> f64  return %a : f64 }
+                func.func @saving(%a: f64) -> f64 { call @hidden(%a) : (f64) -> f64  return %a : f64 }
                 func.func @fruitless() { return }
                 func.func @sized(%n: index, %a: f64) -> f64 { return %a : f64 }
                 func.func @twice(%rows: tensor<?x2xf64>) -> tensor<?x2xf64> {
@@ -313,11 +313,11 @@ class MlirTest {
         assertThat(folder.resolve("test.h"))
                 .content()
                 .contains("twice(rows: tensor[?x2])", "mg_test_twice(")
-                .doesNotContain("hidden", "printing", "fruitless", "sized");
+                .doesNotContain("hidden", "saving", "fruitless", "sized");
         assertThat(found(
                         "func.func @(\\w+)",
                         mgc("opt --passes simplify", functions).out()))
-                .containsExactly("printing", "fruitless", "sized", "twice");
+                .containsExactly("saving", "fruitless", "sized", "twice");
         try (Library library = Program.read(functions).compile()) {
             assertThat(library.def("twice")
                             .call(Tensor.of(new double[] {1, 2}, 1, 2))

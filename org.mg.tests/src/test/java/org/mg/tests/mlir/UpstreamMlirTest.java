@@ -46,7 +46,7 @@ class UpstreamMlirTest {
     }
 
     static List<Path> programs() {
-        return Each.concat(MlirSamples.coreCases(), List.of(Run.written("""
+        return Each.concat(Each.concat(MlirSamples.coreCases(), MlirSamples.forUpstream()), List.of(Run.written("""
                 def f(a: tensor[n x m]) = softmax(tanh(a)) + erf(a) + abs(a) ** 1.5 + sin(a)
                 let w = [[0.1, 0.2], [0.3, -0.4]]
                 for step in range(3) {
@@ -83,7 +83,7 @@ class UpstreamMlirTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"named.mlir", "generic.mlir"})
+    @ValueSource(strings = {"named.mlir", "generic.mlir", "control.mlir"})
     void upstreamAgreesOnAWrittenFileAndEachReadsWhatTheOtherPrints(String name)
             throws IOException, InterruptedException {
         Path sample = MlirSamples.FOLDER.resolve(name);
@@ -96,6 +96,7 @@ class UpstreamMlirTest {
         for (String flags : List.of(
                 "--mlir-print-debuginfo",
                 "--mlir-print-op-generic",
+"--scf-for-to-while --canonicalize",
                 "--linalg-generalize-named-ops --mlir-print-elementsattrs-with-hex-if-larger=2")) {
             Files.writeString(
                     copy,

@@ -1,9 +1,11 @@
 package org.mg.codegen.backend.host;
 
+import org.mg.dsl.program.Arrangement;
+import org.mg.dsl.util.Each;
+import com.google.common.collect.Streams;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.source.SourceFile;
 
@@ -38,7 +40,8 @@ public final class CHeader {
             } mg_tensor;
             #endif
 
-            /* Each function gives 0, or an error. Arguments are never written. Threads may call at the same time. */
+            /* Each function gives 0, or an error. Arguments are never written. Threads may call at the same time.
+                 * A record is a tensor for each field, in the order shown. */
 
             %2$s/* This thread's last error. */
             const char *%3$s(void);
@@ -55,12 +58,14 @@ public final class CHeader {
             """.formatted(names.stem(), functions, names.error(), names.shutdown(), CppApi.of(defs, names), MARK);
     }
 
-    /** Parameters are named only in the comment: a user's name may be a keyword or a macro in C. */
+    /** Parameters are named only in comments: a user's name may be a keyword or a macro in C. */
     private static String declaration(Signature def, CNames names) {
-        String types = Stream.concat(
-                        def.parameters().stream().map(_ -> "const mg_tensor *"),
-                        def.results().stream().map(_ -> "mg_tensor *"))
-                .collect(joining(", "));
-        return "/* %s */\nint %s(%s);\n\n".formatted(def, names.function(def.name()), types);
+        Arrangement arrangement = def.arrangement();
+        List<String> types = Each.concat(Each.map(def.inputs(), _ -> "const mg_tensor *"), Each.map(def.outputs(), _ -> "mg_tensor *"));
+        List<String> paths = Each.concat(arrangement.argumentPaths(), arrangement.resultPaths());
+        String parameters = arrangement.hasRecords()
+                ? Streams.zip(types.stream(), paths.stream(), (type, path) -> "\n    " + type + " " + CText.comment(path)).collect(joining(","))
+                : String.join(", ", types);
+        return CText.comment(def.toString()) + "\nint " + names.function(def.name()) + "(" + parameters + ");\n\n";
     }
 }

@@ -1,5 +1,7 @@
 package org.mg.codegen.backend.host;
 
+import java.util.Collection;
+import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -7,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.source.SourceFile;
@@ -34,7 +35,7 @@ public final class CNames {
     CNames(String stem, List<String> defs) {
         this.stem = Unit.identifier(stem);
         this.defs = defs;
-        this.inC = spell(_ -> false);
+        this.inC = spell(defs, Unit::identifier);
     }
 
     public static CNames of(SourceFile file, List<Signature> defs) {
@@ -64,19 +65,39 @@ public final class CNames {
 
     /** By the defs' names. */
     Map<String, String> cppFunctions() {
-        return spell(name -> TAKEN_IN_CPP.contains(name) || name.equals(namespace()) || name.matches("_[_A-Z].*"));
+        return spell(defs, def -> Unit.identifier(def) + (TAKEN_IN_CPP.contains(def) || def.equals(namespace()) || def.matches("_[_A-Z].*") ? "_" : ""));
     }
 
-    /** A def keeps its name if it can. The others get underscores until they differ from all. */
-    private Map<String, String> spell(Predicate<String> reserved) {
+    /** By the fields' names. */
+    static Map<String, String> cppMembers(Collection<String> fields) {
+        return spell(fields, CNames::inCpp);
+    }
+
+    /** A spelling that is not yet taken, and then is. A type would also hide the namespaces and variables of our functions. */
+    String cppType(String wish, Set<String> taken) {
+        String name = inCpp(wish) + (wish.matches("std|mg|mg_detail|(arg|result)\\d+|results") || wish.equals(namespace()) ? "_" : "");
+        while (!taken.add(name)) {
+            name += "_";
+        }
+        return name;
+    }
+
+    /** Of any text. */
+    private static String inCpp(String text) {
+        String name = Unit.identifier(text).replaceFirst("^(?=\\d|_[_A-Z]|$)", "f");
+        return TAKEN_IN_CPP.contains(name) ? name + "_" : name;
+    }
+
+    /** A name stays as it is if it can. The others get underscores until they differ from all. */
+    private static Map<String, String> spell(Collection<String> names, UnaryOperator<String> wish) {
         Map<String, String> spellings = new HashMap<>();
-        Set<String> taken = new HashSet<>(defs);
-        for (String def : defs) {
-            String name = Unit.identifier(def) + (reserved.test(def) ? "_" : "");
-            while (!name.equals(def) && !taken.add(name)) {
+        Set<String> taken = new HashSet<>(names);
+        for (String original : names) {
+            String name = wish.apply(original);
+            while (!name.equals(original) && !taken.add(name)) {
                 name += "_";
             }
-            spellings.put(def, name);
+            spellings.put(original, name);
         }
         return spellings;
     }

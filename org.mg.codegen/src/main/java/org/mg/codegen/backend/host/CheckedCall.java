@@ -1,5 +1,7 @@
 package org.mg.codegen.backend.host;
 
+import org.mg.dsl.util.Each;
+import org.mg.dsl.shape.Failure;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -76,13 +78,14 @@ record CheckedCall(HostProgram program, Unit unit) {
 
         // Nothing is handed over before everything is known to fit.
         List<Val> onHost = new ArrayList<>();
+List<String> paths = export.arrangement().resultPaths();
         for (int i = 0; i < results.size(); i++) {
             onHost.add(memory.toHost(
                     code.load(Type.POINTER, code.offset(out, i)),
                     rank(function.body().yields().get(i)),
                     shapes.get(i),
                     span));
-            Val subject = unit.text(function.name() + ": result " + (i + 1));
+            Val subject = unit.text(function.name() + ": " + paths.get(i));
             runtime.require(
                     "mgrt_check_result",
                     results.get(i),
@@ -108,8 +111,9 @@ record CheckedCall(HostProgram program, Unit unit) {
     private void checkArguments(Program.Export export, List<Val> arguments, RuntimeCalls runtime) {
         Code code = runtime.code();
         List<Tensor> parameters = export.function().parameters();
-        IntFunction<Val> subject = i -> unit.text(export.function().name() + ": argument '"
-                + export.parameterNames().get(i) + "'");
+        
+List<String> subjects = Each.map(export.arrangement().argumentPaths(), path -> export.function().name() + ": argument '" + path + "'");
+        IntFunction<Val> subject = i -> unit.text(subjects.get(i));
         Set<Symbol> bound = new HashSet<>();
         for (int i = 0; i < parameters.size(); i++) {
             runtime.require(
@@ -129,17 +133,25 @@ record CheckedCall(HostProgram program, Unit unit) {
             }
         }
         for (Solution solution : Solution.find(export.function().head().sizes(), Tensor.shapes(parameters))) {
-            // If no whole number solves it, the nearest fails the check below.
-            Val actual =
-                    code.load(Type.I64, code.offset(arguments.get(solution.tensor()), (long) SHAPE + solution.axis()));
-            Val quotient = code.div(code.sub(actual, runtime.sizes().of(solution.rest())), Val.of(solution.factor()));
-            runtime.sizes().bind(solution.symbol(), code.min(code.max(quotient, Val.of(0)), Val.of(Dim.MAX)));
+            Val actual = code.load(Type.I64, code.offset(arguments.get(solution.tensor()), (long) SHAPE + solution.axis()));
+            Dim declared = parameters.get(solution.tensor()).dim(solution.axis());
+            solve(solution, declared, actual, subjects.get(solution.tensor()), runtime);
         }
         for (int i = 0; i < parameters.size(); i++) {
             Val expected = runtime.sizes().array(parameters.get(i).shape().dims());
             runtime.require(
                     "mgrt_check_argument", arguments.get(i), rank(parameters.get(i)), expected, subject.apply(i));
         }
+    }
+
+    private void solve(Solution solution, Dim declared, Val actual, String subject, RuntimeCalls runtime) {
+        Code code = runtime.code();
+        Val quotient = code.div(code.sub(actual, runtime.sizes().of(solution.rest())), Val.of(solution.factor()));
+        runtime.sizes().bind(solution.symbol(), code.min(code.max(quotient, Val.of(0)), Val.of(Dim.MAX)));
+        String message = subject + " has the wrong shape: no whole " + solution.symbol() + " from 0 up makes " + declared + " equal to ";
+        code.when(
+                code.ne(runtime.sizes().of(declared), actual),
+                () -> runtime.require("mgrt_fail_check", unit.text(Failure.printable(message) + Failure.HOLE), code.array(List.of(actual))));
     }
 
     private static Val rank(Tensor tensor) {

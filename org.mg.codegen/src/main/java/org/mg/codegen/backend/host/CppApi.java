@@ -1,15 +1,20 @@
 package org.mg.codegen.backend.host;
 
+import org.mg.dsl.program.Arrangement;
+import java.util.function.BiFunction;
+import org.mg.dsl.program.Form;
+import java.util.function.Function;
+import java.util.Optional;
+import java.util.stream.Stream;
+import com.google.common.collect.Streams;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.mg.dsl.program.Signature;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Resources;
 
@@ -19,9 +24,9 @@ final class CppApi {
 
     static String of(List<Signature> defs, CNames names) {
         Map<String, String> spellings = names.cppFunctions();
-        String functions = defs.stream()
-                .map(def -> function(def, requireNonNull(spellings.get(def.name())), names))
-                .collect(joining("\n"));
+        CppStructs structs = new CppStructs(defs, names);
+String functions = defs.stream()
+                .map(def -> function(def, requireNonNull(spellings.get(def.name())), names, structs)).collect(joining("\n"));
         return """
             #if defined(__cplusplus) && __cplusplus >= 201103L && defined(__cpp_exceptions)
             extern "C++" {
@@ -37,46 +42,73 @@ final class CppApi {
 
             }
             #endif
-            """.formatted(Resources.text(CppApi.class, "tensors.hpp"), names.namespace(), functions);
+            """.formatted(Resources.text(CppApi.class, "tensors.hpp"), names.namespace(), structs.before(functions));
     }
 
-    private static String function(Signature def, String name, CNames names) {
-        List<String> parameters = Each.map(def.parameters(), parameter -> type(parameter.type()));
-        List<String> results = Each.map(def.results(), CppApi::type);
-        String inputs = list(
-                parameters,
-                i -> "mg_detail::In(arg%d, \"%s: argument '%s'\")"
-                        .formatted(i + 1, def.name(), def.parameters().get(i).name()));
-        String outputs = list(results, i -> "results[" + i + "]");
-        String values =
-                list(results, i -> "results[" + i + "]." + results.get(i).toLowerCase(Locale.ROOT) + "()");
-        boolean several = results.size() > 1;
-        return """
-            /* %1$s */
-            #ifndef %2$s
-            inline %3$s %2$s(%4$s) {
-                mg_detail::Out results[%5$s];
-                mg_detail::check(::%6$s(%7$s), ::%8$s);
-                return %9$s;
+    /** A parameter or a result, in a variable of this name. */
+    private record Slot(String variable, Form form, Optional<CppStructs.Struct> struct) {
+        String type() {
+            return CppStructs.type(form, struct);
+        }
+
+        /** In the order of the C function's parameters. */
+        Stream<Slot> tensors() {
+            if (!(form instanceof Form.Fields(var fields))) {
+                return Stream.of(this);
             }
-            #endif
-            """.formatted(
-                        def,
+            return fields.entrySet().stream().flatMap(field -> {
+                CppStructs.Member member = requireNonNull(struct.orElseThrow().members().get(field.getKey()));
+                return new Slot(variable + "." + member.name(), field.getValue(), member.struct()).tensors();
+            });
+        }
+    }
+
+    private static String function(Signature def, String name, CNames names, CppStructs structs) {
+        Arrangement arrangement = def.arrangement();
+        List<Slot> parameters = numbered(arrangement.parameters(), (parameter, number) ->
+                new Slot("arg" + number, parameter.form(), structs.forParameter(parameter.form(), def.name() + "_" + parameter.name())));
+        boolean several = arrangement.results().size() > 1;
+        List<Slot> results = numbered(arrangement.results(), (form, number) ->
+                new Slot("result" + number, form, structs.forResult(form, def.name() + "_result" + (several ? number : ""))));
+        List<String> inputs = Streams.zip(
+                        parameters.stream().flatMap(Slot::tensors),
+                        arrangement.argumentPaths().stream(),
+                        (tensor, path) -> "mg_detail::In(" + tensor.variable + ", " + CText.literal(def.name() + ": argument '" + path + "'") + ")")
+                .toList();
+        List<String> outputs = numbered(def.outputs(), (_, number) -> "results[" + (number - 1) + "]");
+        Stream<String> copies = Streams.zip(
+                results.stream().flatMap(Slot::tensors),
+                outputs.stream(),
+                (tensor, output) -> tensor.variable + " = " + output + "." + tensor.type().toLowerCase(Locale.ROOT) + "();");
+        return """
+                %1$s
+                #ifndef %2$s
+                inline %3$s %2$s(%4$s) {
+                    mg_detail::Out results[%5$s];
+                    mg_detail::check(::%6$s(%7$s), ::%8$s);
+                    %9$s
+                    return %10$s;
+                }
+                #endif
+                """.formatted(
+                        CText.comment(def.toString()),
                         name,
-                        several ? "std::tuple<" + String.join(", ", results) + ">" : results.getFirst(),
-                        list(parameters, i -> "const " + parameters.get(i) + " &arg" + (i + 1)),
-                        results.size(),
+                        several ? "std::tuple<" + list(results, Slot::type) + ">" : results.getFirst().type(),
+                        list(parameters, parameter -> "const " + parameter.type() + " &" + parameter.variable),
+                        outputs.size(),
                         names.function(def.name()),
-                        parameters.isEmpty() ? outputs : inputs + ", " + outputs,
+                        String.join(", ", Each.concat(inputs, outputs)),
                         names.error(),
-                        several ? "std::make_tuple(" + values + ")" : values);
+                        Stream.concat(results.stream().map(result -> result.type() + " " + result.variable + ";"), copies).collect(joining("\n    ")),
+                        several ? "std::make_tuple(" + list(results, result -> "std::move(" + result.variable + ")") + ")" : results.getFirst().variable);
     }
 
-    private static String type(TensorType tensor) {
-        return tensor.shape().rank() == 2 ? "Matrix" : "Tensor";
+    /** Counted from 1. */
+    private static <A, B> List<B> numbered(List<A> items, BiFunction<A, Integer, B> change) {
+        return IntStream.range(0, items.size()).mapToObj(i -> change.apply(items.get(i), i + 1)).toList();
     }
 
-    private static String list(List<String> items, IntFunction<String> text) {
-        return IntStream.range(0, items.size()).mapToObj(text).collect(joining(", "));
+    private static String list(List<Slot> slots, Function<Slot, String> text) {
+        return slots.stream().map(text).collect(joining(", "));
     }
 }

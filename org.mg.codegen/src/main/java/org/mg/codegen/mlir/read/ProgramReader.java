@@ -1,5 +1,7 @@
 package org.mg.codegen.mlir.read;
 
+import org.mg.dsl.program.Arrangement;
+import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.Parameter;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -100,7 +102,7 @@ private final Set<List<Object>> warned = new HashSet<>();
                 main = function;
             } else if (function.isPresent()
                     && !(op.has("sym_visibility") && op.text("sym_visibility").equals("private"))) {
-                exports.add(new Program.Export(function.get(), parameterNames(op)));
+                exports.add(new Program.Export(function.get(), arrangement(op, function.get())));
                 if (isLikeADef(function.get(), signature)) {
                     defs.add(exports.getLast());
                 }
@@ -125,10 +127,11 @@ private final Set<List<Object>> warned = new HashSet<>();
         });
     }
 
-    private static List<String> parameterNames(MlirOp function) {
-        return Each.map(
-                function.region().orElseThrow().arguments(),
-                argument -> argument.name().substring(1));
+    private static Arrangement arrangement(MlirOp op, Func function) {
+        return Arrangement.ofTensors(
+                Each.map(ValueTable.others(op.regions().getFirst().arguments()), argument -> argument.name().substring(1)),
+                Each.map(function.parameters(), Tensor::type),
+                Each.map(function.body().yields(), Tensor::type));
     }
 
     private Optional<Func> function(MlirOp op) {

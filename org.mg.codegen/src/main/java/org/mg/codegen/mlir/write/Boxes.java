@@ -34,7 +34,8 @@ record Boxes(Emitter out, Equalities equalities, Generic generic) {
 
     void write() {
         Payload<Generic.Source> payload = generic.payload().map(source -> source instanceof Generic.Read(Access access) ? new Generic.Read(read(access)) : source);
-        Optional<Box> written = box(generic.output()).filter(this::mayBeReplaced);
+        boolean replaces = !(generic.start() instanceof Generic.Unwritten) && !generic.payload().accumulates();
+        Optional<Box> written = box(generic.output()).filter(box -> (replaces || !covers(box)) && mayBeReplaced(box));
         if (written.isEmpty()) {
             write(payload, generic.output(), generic.start());
             return;
@@ -59,12 +60,12 @@ record Boxes(Emitter out, Equalities equalities, Generic generic) {
     }
 
     private Access read(Access access) {
-        Optional<Box> box = box(access).filter(found -> !found.indices.stream().allMatch(index -> index.isFixed() && index.offset().isStatic()));
+        Optional<Box> box = box(access).filter(found -> !covers(found) && !found.indices.stream().allMatch(index -> index.isFixed() && index.offset().isStatic()));
         box.ifPresent(found -> cut(found, out.value(found.whole), found.part));
         return box.map(Box::inPart).orElse(access);
     }
 
-    /** None if the access is no box, or covers its tensor. */
+    
     private Optional<Box> box(Access access) {
         List<Index.Affine> indices = Each.only(Index.Affine.class, access.indices().stream()).toList();
         if (!access.isAffine() || Each.any(indices, index -> index.terms().size() > 1)) {
@@ -72,9 +73,12 @@ record Boxes(Emitter out, Equalities equalities, Generic generic) {
         }
         Tensor whole = access.tensor();
         Shape lengths = new Shape(Each.map(indices, index -> index.isFixed() ? Dim.ONE : generic.extents().get(index.terms().getFirst().loop())));
-        boolean covers = lengths.map(equalities::simplify).equals(whole.shape().map(equalities::simplify))
-                && indices.stream().allMatch(index -> index.offset().is(0) && stride(index) == 1);
-        return covers ? Optional.empty() : Optional.of(new Box(whole, indices, new Tensor(whole.type().with(lengths))));
+        return Optional.of(new Box(whole, indices, new Tensor(whole.type().with(lengths))));
+    }
+
+    private boolean covers(Box box) {
+        return box.part.shape().map(equalities::simplify).equals(box.whole.shape().map(equalities::simplify))
+                && box.indices.stream().allMatch(index -> index.offset().is(0) && stride(index) == 1);
     }
 
     private static long stride(Index.Affine index) {

@@ -1,5 +1,9 @@
 package org.mg.dsl.check.defs;
 
+import org.mg.dsl.program.Arrangement;
+import org.mg.dsl.program.Form;
+import com.google.common.collect.Streams;
+import org.mg.dsl.program.TypedDef;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
@@ -27,7 +31,6 @@ import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.Functions;
 import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
-import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.program.Value;
@@ -122,11 +125,24 @@ public final class DeclaredDef implements UserFunction {
                 hasSyntaxError);
     }
 
-    /** Of a def with a type for every parameter, as it is called from outside the program. */
-    public Optional<Definition> typedDefinition() {
-        return syntax.isGeneric()
-                ? Optional.empty()
-                : Optional.of(Definitions.withDefaults(asWritten.definition(), asWritten.params(), file.tally()));
+    /** If it has a type for every parameter, and no error in its signature. */
+    public Optional<TypedDef> typed() {
+        if (syntax.isGeneric() || isUncallable() || Each.any(asWritten.results(), result -> result.tensors().isEmpty())) {
+            return Optional.empty();
+        }
+        List<Arrangement.Named> parameters = Streams.zip(
+                        syntax.parameters().stream(),
+                        parameterTypes.stream(),
+                        (parameter, type) -> new Arrangement.Named(parameter.name().text(), Form.of(type.orElseThrow().example())))
+                .toList();
+        List<Arrangement.Named> types = functions.vocabulary().types().values().stream()
+                .filter(meanings -> meanings.size() == 1)
+                .map(List::getFirst)
+                .flatMap(named -> named.type().map(type -> new Arrangement.Named(named.name().text(), Form.of(type))).stream())
+                .toList();
+        return Optional.of(new TypedDef(
+                Definitions.withDefaults(asWritten.definition(), asWritten.params(), file.tally()),
+                new Arrangement(parameters, Each.map(asWritten.results(), Form::of), types)));
     }
 
     @Override

@@ -1,0 +1,43 @@
+package org.mg.dsl.program;
+
+import org.mg.dsl.util.Each;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.List;
+import com.google.common.collect.Streams;
+import org.mg.dsl.shape.TensorType;
+
+/**
+ * A def's parameters and results as a caller outside the program sees them. Compiled code knows only their tensors.
+ *
+ * @param types the named types that the def can see
+ */
+public record Arrangement(List<Named> parameters, List<Form> results, List<Named> types) {
+    public record Named(String name, Form form) {}
+
+    /** Without records. */
+    public static Arrangement ofTensors(List<String> names, List<TensorType> parameters, List<TensorType> results) {
+        Function<TensorType, Form> form = type -> new Form.Tensor(type.shape().rank());
+        return new Arrangement(
+                Streams.zip(names.stream(), parameters.stream().map(form), Named::new).toList(),
+                Each.map(results, form),
+                List.of());
+    }
+
+    public boolean hasRecords() {
+        return Each.any(Each.concat(Each.map(parameters, Named::form), results), Form.Fields.class::isInstance);
+    }
+
+    /** For each tensor of the arguments, such as {@code p.layer.w}. */
+    public List<String> argumentPaths() {
+        return parameters.stream().flatMap(parameter -> parameter.form.paths(parameter.name).stream()).toList();
+    }
+
+    /** For each tensor of the results, such as {@code result 1} or {@code result 2.layer.w}. */
+    public List<String> resultPaths() {
+        return IntStream.range(0, results.size())
+                .mapToObj(i -> results.get(i).paths("result " + (i + 1)))
+                .flatMap(List::stream)
+                .toList();
+    }
+}
