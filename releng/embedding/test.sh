@@ -36,7 +36,7 @@ awk '
 (source steps) 2>&1 | diff expected -
 
 # The JDK then warns, but nothing needs a flag.
-java -cp "target/classes:$(cat classpath)" App 2>warnings | diff <(tail -4 expected) -
+java -cp "target/classes:$(cat classpath)" App 2>warnings | diff <(tail -5 expected) -
 
 # Maven fetches a list of versions only for a range, which would make a user's build depend on the day.
 find repository -name 'maven-metadata*' | diff - /dev/null

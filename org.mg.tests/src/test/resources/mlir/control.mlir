@@ -90,8 +90,6 @@ func.func @main() {
   %some = call @part(%a, %high) : (!v, i1) -> !any
   call @show(%all) : (!any) -> ()  // prints 1 -2 3
   call @show(%some) : (!any) -> ()  // prints 3 1
-  %picked = arith.select %high, %all, %some : !any
-  call @show(%picked) : (!any) -> ()  // prints 3 1
 
   // No else, no results, and no yield. The check that would fail is not reached.
   scf.if %high {

@@ -53,7 +53,7 @@ class ControlFlowTest {
     }
 
     static Stream<Arguments> programs() {
-        return MlirSamples.forUpstream().stream().flatMap(program -> Stream.concat(STAGES.stream(), Stream.of("mlir --dialect linalg"))
+        return MlirSamples.forUpstream().stream().flatMap(program -> STAGES.stream()
                 .map(stage -> Arguments.of(program, stage)));
     }
 
@@ -67,6 +67,15 @@ class ControlFlowTest {
         Run run = Run.file(text, "-O0");
         run.assertPrints(expected.prints());
         assertThat(run.status()).isEqualTo(expected.status());
+        assertThat(run.failure()).isEqualTo(expected.failure());
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.mg.tests.mlir.MlirSamples#forUpstream")
+    void whatIsWrittenForUpstreamReadsBackToo(Path program) throws IOException {
+        Run expected = mgc("run --device reference --print memref", program);
+        Run run = mgc("run -O0 --print memref", printed("mlir --dialect linalg", program));
+        assertThat(run.out().replaceAll("0x\\w+", "")).isEqualTo(expected.out().replaceAll("0x\\w+", ""));
         assertThat(run.failure()).isEqualTo(expected.failure());
     }
 
@@ -86,7 +95,7 @@ class ControlFlowTest {
                 step 00 of 2 {:} {w: [2, 4], inner: {"a {b}": -6}} and [2, 4]
                 step 01 of 2 {:} {w: [4, 8], inner: {"a {b}": -12}} and [4, 8]
                 """);
-        assertThat(folder.resolve("w1.csv")).hasContent("4\n8\n");
+        assertThat(folder.resolve("w1.csv")).hasContent("4.0\n8.0\n");
 
         Run failed = Run.mgc("run", text, "-O0", "steps=9");
         assertThat(failed.status()).isEqualTo(134);

@@ -36,9 +36,9 @@ class UpstreamMlirTest {
                 "set -e\n" + commands.substring(commands.indexOf("mlir-opt")).replace("model.mlir", "\"$0\""), file);
     }
 
-    /** Without what no program decides: addresses, and the sign of a NaN. */
+    /** Without what no program decides: addresses, where a slice lies in its memory, and the sign of a NaN. */
     private static String printed(Run run) {
-        return run.out().replaceAll("base@ = 0x\\w+", "").replace("-nan", "nan");
+        return run.out().replaceAll("base@ = 0x\\w+|offset = \\d+|strides = \\[.*?]", "").replace("-nan", "nan");
     }
 
     private static Run ours(Path file) {

@@ -1,7 +1,5 @@
 package org.mg.codegen.mlir.read;
 
-import java.util.List;
-import java.util.function.Supplier;
 import java.util.Optional;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
@@ -20,7 +18,7 @@ record NumberOps(ValueTable values, MlirOp op) {
             case "arith.constant" -> constant();
             case "tensor.dim" -> dimension();
             case "tensor.extract" -> bind(new Slices(values, op).element());
-            case "arith.select" -> select();
+            
             default -> {
                 return onSizes() || onNumbers();
             }
@@ -28,17 +26,7 @@ record NumberOps(ValueTable values, MlirOp op) {
         return true;
     }
 
-    /** Tensors whose shapes may differ need a branch. */
-    private void select() {
-        ScalarOps.requireSelect(op);
-        if (op.result().type() instanceof MlirType.Ranked type && !type.isStatic()) {
-            Supplier<List<Tensor>> first = () -> List.of(values.tensor(op, op.operand(1)));
-            Supplier<List<Tensor>> second = () -> List.of(values.tensor(op, op.operand(2)));
-            values.bind(op.results(), values.out.branch(values.truth(op, op.operand(0)), first, second));
-        } else {
-            onNumbers();
-        }
-    }
+    
 
     /** The value of an {@code arith.constant}, which it verifies. */
     static Attribute constant(MlirOp op) {

@@ -83,7 +83,9 @@ public final class ScalarOps<V> {
                         yield of(ADD, apply.apply(MUL, operands.subList(0, 2)), operands.getLast());
                     }
                     case "arith.select" -> {
-                        requireSelect(op);
+                        op.requireCounts(3, 1);
+                        requireType(op, op.operands().subList(0, 1), MlirType.Scalar.I1);
+                        requireType(op, op.operands().subList(1, 3), op.result().type());
                         yield apply.apply(WHERE, Each.map(op.operands(), values));
                     }
                     case "arith.andi" -> logical(op, MINIMUM, values);
@@ -107,11 +109,7 @@ public final class ScalarOps<V> {
         return Each.map(op.operands(), values);
     }
 
-    static void requireSelect(MlirOp op) {
-        op.requireCounts(3, 1);
-        requireType(op, op.operands().subList(0, 1), MlirType.Scalar.I1);
-        requireType(op, op.operands().subList(1, 3), op.result().type());
-    }
+    
 
     private V logical(MlirOp op, ScalarFunction function, Function<MlirValue, V> values) {
         op.requireCounts(2, 1);
