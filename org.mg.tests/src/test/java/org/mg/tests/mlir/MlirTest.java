@@ -361,6 +361,6 @@ class MlirTest {
                 .matches(run -> run.status() == 2 && run.err().contains("fuse-rows"));
         assertThat(mgc("mlir --dialect linalg", program))
                 .matches(run ->
-                        run.status() == 1 && run.err().startsWith(program + ":2: error: this needs 'mg.check_whole'"));
+                        run.status() == 1 && run.err().startsWith(program + ":2: error: this needs 'mg.random'"));
     }
 }
