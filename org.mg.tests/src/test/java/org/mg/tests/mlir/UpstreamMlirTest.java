@@ -53,6 +53,7 @@ class UpstreamMlirTest {
                   let w = w - 0.1 * grad(sum(f(w) * w), w)
                 }
                 print where(w > -0.1, w, w * 2)
+                print sum(broadcast(w[0, 1], 5))
                 """), Run.written("""
                 def _mlir_main(a: tensor[n x 2]) = concat(put(a, n - 1, [7, 8]), a, 0)
                 let x = exp([1, 2])

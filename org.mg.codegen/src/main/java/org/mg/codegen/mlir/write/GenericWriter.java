@@ -1,5 +1,7 @@
 package org.mg.codegen.mlir.write;
 
+import org.mg.dsl.shape.Shape;
+import java.util.stream.Stream;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 import static org.mg.dsl.program.ScalarFunction.ABS;
@@ -49,9 +51,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     void writeWhole() {
         // Upstream gives a payload that ignores its destination a fresh buffer, so the rest of that would be lost.
         boolean losesTheRest = out.isUpstream() && !(generic.start() instanceof Generic.Unwritten) && !generic.payload().accumulates();
-        List<Access> inputs = Each.concat(generic.reads(), generic.indexReads()).stream()
-                .distinct()
-                .toList();
+        List<Access> inputs = Stream.of(generic.reads(), generic.indexReads(), yardsticks()).flatMap(List::stream).distinct().toList();
         List<Access> accesses = Each.concat(inputs, List.of(generic.output()));
         List<Dim> symbols = Emitter.offsets(
                 accesses.stream().flatMap(access -> access.indices().stream()).toList());
@@ -69,6 +69,19 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                 List.of(Emitter.type(generic.result())),
                 List.of(payload(inputs)));
         out.bind(List.of(generic.result()), result);
+    }
+
+    /** For upstream, an unread input along each loop that indexes nothing, as when a stretched tensor is summed. */
+    private List<Access> yardsticks() {
+        List<Access> yardsticks = new ArrayList<>();
+        for (int loop : out.isUpstream() ? new Shape(generic.extents()).axes() : List.<Integer>of()) {
+            if (!generic.output().uses(loop) && !Each.any(generic.reads(), read -> read.uses(loop))) {
+                Tensor line = new Tensor(generic.result().type().with(Shape.of(generic.extents().get(loop))));
+                out.bind(List.of(line), List.of(out.empty(line.shape())));
+                yardsticks.add(Access.of(line, List.of(Index.Affine.along(loop))));
+            }
+        }
+        return yardsticks;
     }
 
     /** Upstream takes a loop's length from the axes that it indexes alone, and those must all have that length. */
