@@ -43,7 +43,8 @@ final class BenchCommand extends CompilingCommand {
     @Option(
             names = "--size",
             paramLabel = "NAME=SIZE",
-            description = "A dimension, as n=1024, or the whole shape of a parameter or a field, as a=64x32 or p.w=64x32. Repeat it for each.")
+            description =
+                    "A dimension, as n=1024, or the whole shape of a parameter or a field, as a=64x32 or p.w=64x32. Repeat it for each.")
     Map<String, String> sizes = new LinkedHashMap<>();
 
     BenchCommand(Mgc mgc) {
@@ -60,7 +61,8 @@ final class BenchCommand extends CompilingCommand {
                 .orElseThrow(() -> Exit.usage(file + " has no def '" + name + "' with a type for every parameter"));
         int tensors = def.inputs().size() + def.outputs().size();
         if (tensors > DefTimer.MAX_TENSORS) {
-            throw Exit.usage(name + " takes and returns " + tensors + " tensors; bench can pass at most " + DefTimer.MAX_TENSORS);
+            throw Exit.usage(name + " takes and returns " + tensors + " tensors; bench can pass at most "
+                    + DefTimer.MAX_TENSORS);
         }
         Map<Symbol, Dim> bindings = GivenSizes.bind(def, sizes);
         List<Shape> shapes = GivenSizes.shapes(def, bindings);

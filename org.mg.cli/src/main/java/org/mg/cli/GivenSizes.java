@@ -1,18 +1,18 @@
 package org.mg.cli;
 
-import java.util.ArrayList;
-import org.mg.dsl.shape.Solution;
-import com.google.common.collect.Streams;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Streams;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Solution;
 import org.mg.dsl.shape.Symbol;
 
 /** Reads the {@code --size} flags of {@code mgc bench}. */
@@ -23,11 +23,14 @@ final class GivenSizes {
         Map<Symbol, Dim> bindings = new HashMap<>();
         Map<String, Shape> named = new HashMap<>();
         def.sizes().forEach(symbol -> named.put(symbol.name(), Shape.of(Dim.of(symbol))));
-        Streams.forEachPair(def.arrangement().argumentPaths().stream(), def.inputs().stream(), (path, type) -> named.put(path, type.shape()));
+        Streams.forEachPair(
+                def.arrangement().argumentPaths().stream(),
+                def.inputs().stream(),
+                (path, type) -> named.put(path, type.shape()));
         named.remove("?");
         List<Shape> declared = new ArrayList<>();
-List<Shape> actuals = new ArrayList<>();
-given.forEach((name, text) -> {
+        List<Shape> actuals = new ArrayList<>();
+        given.forEach((name, text) -> {
             Shape written = named.get(name);
             if (written == null) {
                 throw Exit.usage(def.name() + " has no dimension or parameter called '" + name + "'");
@@ -68,18 +71,20 @@ given.forEach((name, text) -> {
 
     static List<Shape> shapes(Signature def, Map<Symbol, Dim> bindings) {
         return Streams.zip(def.arrangement().argumentPaths().stream(), def.inputs().stream(), (path, type) -> {
-            Shape written = type.shape();
-            written.dims().stream()
-                    .flatMap(Dim::symbols)
-                    .filter(symbol -> !bindings.containsKey(symbol))
-                    .findFirst()
-                    .ifPresent(symbol -> {
-                        String example = symbol.isUnknown()
-                                ? path + "=" + written.map(dim -> dim.isStatic() ? dim : Dim.of(1024))
-                                : symbol.name() + "=1024";
-                        throw Exit.usage(def.name() + " needs a size, such as --size " + example);
-                    });
-            return possible(path, written, bindings); }).toList();
+                    Shape written = type.shape();
+                    written.dims().stream()
+                            .flatMap(Dim::symbols)
+                            .filter(symbol -> !bindings.containsKey(symbol))
+                            .findFirst()
+                            .ifPresent(symbol -> {
+                                String example = symbol.isUnknown()
+                                        ? path + "=" + written.map(dim -> dim.isStatic() ? dim : Dim.of(1024))
+                                        : symbol.name() + "=1024";
+                                throw Exit.usage(def.name() + " needs a size, such as --size " + example);
+                            });
+                    return possible(path, written, bindings);
+                })
+                .toList();
     }
 
     private static Shape possible(String parameter, Shape written, Map<Symbol, Dim> bindings) {

@@ -22,9 +22,9 @@ import org.mg.runtime.library.NativeLibrary;
 /** Times a def of a library through its C function, on arguments of random numbers from 0 to 1. */
 public record DefTimer(NativeLibrary library, CNames names, Signature def) {
     /** The JVM cannot pass more arguments and results. */
-public static final int MAX_TENSORS = 125;
+    public static final int MAX_TENSORS = 125;
 
-private static final int MIN_CALLS = 3;
+    private static final int MIN_CALLS = 3;
 
     /**
      * The outcome.

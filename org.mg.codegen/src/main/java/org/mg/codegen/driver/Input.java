@@ -1,6 +1,5 @@
 package org.mg.codegen.driver;
 
-import org.mg.dsl.program.TypedDef;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +15,7 @@ import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Signature;
+import org.mg.dsl.program.TypedDef;
 import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;

@@ -1,6 +1,5 @@
 package org.mg.codegen.ir;
 
-import org.mg.dsl.program.Arrangement;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.util.Each;
 
@@ -18,7 +18,12 @@ import org.mg.dsl.util.Each;
 public record Program(List<Export> exports, Optional<Func> main) {
     public record Export(Func function, Arrangement arrangement) {
         public Signature signature() {
-            return new Signature(function.name(), function.head().sizes(), arrangement, Each.map(function.parameters(), Tensor::type), Each.map(function.body().yields(), Tensor::type));
+            return new Signature(
+                    function.name(),
+                    function.head().sizes(),
+                    arrangement,
+                    Each.map(function.parameters(), Tensor::type),
+                    Each.map(function.body().yields(), Tensor::type));
         }
     }
 

@@ -1,11 +1,11 @@
 package org.mg.codegen.translate;
 
-import org.mg.dsl.program.TypedDef;
 import java.util.HashMap;
 import java.util.Map;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Program;
 import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.TypedDef;
 
 /** From a checked program to the mg IR. */
 public final class Translator {
@@ -17,7 +17,7 @@ public final class Translator {
     }
 
     public Program.Export export(TypedDef def) {
-return new Program.Export(function(def.definition()), def.arrangement());
+        return new Program.Export(function(def.definition()), def.arrangement());
     }
 
     public Func function(Definition definition) {

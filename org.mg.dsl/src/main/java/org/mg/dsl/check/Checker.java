@@ -1,6 +1,5 @@
 package org.mg.dsl.check;
 
-import org.mg.dsl.program.TypedDef;
 import static com.google.common.base.Preconditions.checkState;
 
 import java.nio.file.Path;
@@ -19,6 +18,7 @@ import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.program.TypedDef;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;

@@ -1,11 +1,11 @@
 package org.mg.dsl.program;
 
-import org.mg.dsl.util.Each;
+import com.google.common.collect.Streams;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import com.google.common.collect.Streams;
 import org.mg.dsl.shape.TensorType;
+import org.mg.dsl.util.Each;
 
 /**
  * A def's parameters and results as a caller outside the program sees them. Compiled code knows only their tensors.
@@ -19,7 +19,8 @@ public record Arrangement(List<Named> parameters, List<Form> results, List<Named
     public static Arrangement ofTensors(List<String> names, List<TensorType> parameters, List<TensorType> results) {
         Function<TensorType, Form> form = type -> new Form.Tensor(type.shape().rank());
         return new Arrangement(
-                Streams.zip(names.stream(), parameters.stream().map(form), Named::new).toList(),
+                Streams.zip(names.stream(), parameters.stream().map(form), Named::new)
+                        .toList(),
                 Each.map(results, form),
                 List.of());
     }
@@ -30,7 +31,9 @@ public record Arrangement(List<Named> parameters, List<Form> results, List<Named
 
     /** For each tensor of the arguments, such as {@code p.layer.w}. */
     public List<String> argumentPaths() {
-        return parameters.stream().flatMap(parameter -> parameter.form.paths(parameter.name).stream()).toList();
+        return parameters.stream()
+                .flatMap(parameter -> parameter.form.paths(parameter.name).stream())
+                .toList();
     }
 
     /** For each tensor of the results, such as {@code result 1} or {@code result 2.layer.w}. */

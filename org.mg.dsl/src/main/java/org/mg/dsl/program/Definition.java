@@ -28,8 +28,6 @@ public record Definition(
 
     public record Parameter(String name, Variable variable) {}
 
-    
-
     /** The variables that some grad in the body differentiates by. */
     public Set<Variable> differentiated() {
         Set<Variable> variables = new HashSet<>();

@@ -1,14 +1,14 @@
 package org.mg.dsl.program;
 
+import com.google.common.collect.Maps;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.Maps;
 import java.util.SequencedMap;
-import org.mg.dsl.syntax.Stmt;
+import java.util.stream.Collectors;
 import org.mg.dsl.shape.TensorType;
+import org.mg.dsl.syntax.Stmt;
 
 /** How the tensors of a value make it up. They are counted depth first, with fields in their order. */
 public sealed interface Form {
@@ -47,9 +47,10 @@ public sealed interface Form {
     default List<String> paths(String name) {
         return switch (this) {
             case Tensor _ -> List.of(name);
-            case Fields(var fields) -> fields.entrySet().stream()
-                    .flatMap(field -> field.getValue().paths(Value.Fields.path(name, field.getKey())).stream())
-                    .toList();
+            case Fields(var fields) ->
+                fields.entrySet().stream()
+                        .flatMap(field -> field.getValue().paths(Value.Fields.path(name, field.getKey())).stream())
+                        .toList();
         };
     }
 
@@ -57,9 +58,11 @@ public sealed interface Form {
     default String asType(Iterator<TensorType> types) {
         return switch (this) {
             case Tensor _ -> types.next().shape().asType();
-            case Fields(var fields) -> fields.entrySet().stream()
-                    .map(field -> Value.Fields.spelled(field.getKey()) + ": " + field.getValue().asType(types))
-                    .collect(Collectors.joining(", ", "{", "}"));
+            case Fields(var fields) ->
+                fields.entrySet().stream()
+                        .map(field -> Value.Fields.spelled(field.getKey()) + ": "
+                                + field.getValue().asType(types))
+                        .collect(Collectors.joining(", ", "{", "}"));
         };
     }
 }

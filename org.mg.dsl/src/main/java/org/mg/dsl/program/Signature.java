@@ -13,12 +13,15 @@ import org.mg.dsl.util.Each;
  * @param inputs of each tensor in the parameters
  * @param outputs of each tensor in the results
  */
-public record Signature(String name, List<Symbol> sizes, Arrangement arrangement, List<TensorType> inputs, List<TensorType> outputs) {
+public record Signature(
+        String name, List<Symbol> sizes, Arrangement arrangement, List<TensorType> inputs, List<TensorType> outputs) {
     /** Such as {@code f(a: tensor[n x 3], p: {w: tensor[3]}) -> tensor[n]}. */
     @Override
     public String toString() {
         Iterator<TensorType> types = Each.concat(inputs, outputs).iterator();
-        List<String> parameters = Each.map(arrangement.parameters(), parameter -> parameter.name() + ": " + parameter.form().asType(types));
+        List<String> parameters = Each.map(
+                arrangement.parameters(),
+                parameter -> parameter.name() + ": " + parameter.form().asType(types));
         List<String> results = Each.map(arrangement.results(), result -> result.asType(types));
         return name + "(" + String.join(", ", parameters) + ") -> " + String.join(", ", results);
     }

@@ -9,7 +9,9 @@ public record TypedDef(Definition definition, Arrangement arrangement) {
                 definition.name(),
                 definition.sizeParameters(),
                 arrangement,
-                Each.map(definition.parameters(), parameter -> parameter.variable().type()),
+                Each.map(
+                        definition.parameters(),
+                        parameter -> parameter.variable().type()),
                 Each.map(definition.results(), Variable::type));
     }
 }

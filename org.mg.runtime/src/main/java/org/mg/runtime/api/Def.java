@@ -1,13 +1,13 @@
 package org.mg.runtime.api;
 
-import org.mg.dsl.program.Arrangement;
-import java.util.Arrays;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
+import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.util.Each;
 import org.mg.runtime.DefRunner;
@@ -25,7 +25,7 @@ public final class Def {
     private final String signature;
     private final List<String> parameters;
     private final int outputs;
-private final Records records;
+    private final Records records;
 
     Def(DefRunner runner, int index, Signature definition) {
         this.runner = runner;
@@ -77,7 +77,8 @@ private final Records records;
     }
 
     private List<Tensor> withoutRecords(Tensor[] arguments) {
-        checkArgument(!records.arrangement().hasRecords(), "%s takes or returns a record, so it needs apply, not call", name);
+        checkArgument(
+                !records.arrangement().hasRecords(), "%s takes or returns a record, so it needs apply, not call", name);
         return records.tensors(List.of(arguments));
     }
 
@@ -89,7 +90,9 @@ private final Records records;
 
     private List<Tensor> run(Arena arena, List<Tensor> arguments) {
         requireNonNull(arena, "arena");
-        return Each.map(Failures.translated(() -> runner.call(function, Each.map(arguments, Tensor::buffer), outputs, arena)), Tensor::new);
+        return Each.map(
+                Failures.translated(() -> runner.call(function, Each.map(arguments, Tensor::buffer), outputs, arena)),
+                Tensor::new);
     }
 
     /** Such as {@code f(a: tensor[n x 3]) -> tensor[n]}. */

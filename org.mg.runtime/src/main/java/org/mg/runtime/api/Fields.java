@@ -1,14 +1,14 @@
 package org.mg.runtime.api;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.SequencedMap;
-
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
 
 /** A record: tensors and records by name. It never changes. A def finds its fields by their names, whatever their order. */
 public final class Fields implements Value {

@@ -1,22 +1,23 @@
 package org.mg.runtime.api;
 
-import org.mg.dsl.program.Arrangement;
 import java.util.ArrayList;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.program.Form;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.mg.dsl.program.Arrangement;
+import org.mg.dsl.program.Form;
+import org.mg.dsl.util.Each;
 
 /** Takes a def's arguments apart into the tensors that its code takes, and puts its results together. */
 record Records(String def, Arrangement arrangement) {
     List<Tensor> tensors(List<? extends Value> arguments) {
         int count = arrangement.parameters().size();
         if (arguments.size() != count) {
-            throw new IllegalArgumentException(def + " takes " + count + (count == 1 ? " argument" : " arguments") + ", not " + arguments.size());
+            throw new IllegalArgumentException(
+                    def + " takes " + count + (count == 1 ? " argument" : " arguments") + ", not " + arguments.size());
         }
         List<Tensor> tensors = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
@@ -31,7 +32,8 @@ record Records(String def, Arrangement arrangement) {
         switch (value) {
             case null -> throw misfit(path, "is missing");
             case Tensor tensor when form instanceof Form.Tensor -> tensors.add(tensor);
-            case Fields given when form instanceof Form.Fields(var fields) -> {
+            case Fields given
+            when form instanceof Form.Fields(var fields) -> {
                 fields.forEach((name, field) -> collect(field, given.asMap().get(name), field(path, name), tensors));
                 for (String name : given.asMap().keySet()) {
                     if (!fields.containsKey(name)) {

@@ -1,6 +1,5 @@
 package org.mg.runtime.api;
 
-
 /** An argument or a result of a def: a tensor, or a record. */
 public sealed interface Value permits Tensor, Fields {
     /**

@@ -1,6 +1,5 @@
 package org.mg.tests.embedding;
 
-import org.mg.tests.gpucheck.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -33,6 +32,7 @@ import org.mg.runtime.api.Program;
 import org.mg.runtime.api.RunException;
 import org.mg.runtime.api.Tensor;
 import org.mg.runtime.api.Value;
+import org.mg.tests.gpucheck.Outcome;
 import org.mg.tests.support.Run;
 
 /** Defs with records, solved dimensions, params, prints and assertions, from Java, C, C++ and {@code mgc bench}. */
@@ -45,7 +45,8 @@ class RecordsTest {
               in positive, called at records.mg:36:13
               in the loop at records.mg:35:3, where i = 1""";
 
-    private static final Fields LAYER = Fields.of("b", vector(1, 2)).with("w", Tensor.of(new double[] {1, 2, 3, 4}, 2, 2));
+    private static final Fields LAYER =
+            Fields.of("b", vector(1, 2)).with("w", Tensor.of(new double[] {1, 2, 3, 4}, 2, 2));
     private static final Fields NET = Fields.of("scale", Tensor.of(2)).with("first", LAYER);
     private static final Map<Device, Library> LIBRARIES = new EnumMap<>(Device.class);
 
@@ -60,7 +61,8 @@ class RecordsTest {
         Program program = Program.read(folder.resolve("records.mg"));
         List.of(Device.CPU, Device.SIMULATOR).forEach(device -> LIBRARIES.put(device, program.compile(device)));
         // valgrind knows no AVX-512.
-        Run.mgc("lib", folder.resolve("records.mg"), "--cpu", "x86-64", "-o", folder).succeeded();
+        Run.mgc("lib", folder.resolve("records.mg"), "--cpu", "x86-64", "-o", folder)
+                .succeeded();
     }
 
     @AfterAll
@@ -92,7 +94,8 @@ class RecordsTest {
         assertThat(results.getLast().asTensor().get()).isEqualTo(37);
 
         try (Arena arena = Arena.ofConfined()) {
-            Tensor b = step.apply(arena, next, vector(1, 2)).getFirst().asFields().tensor("first", "b");
+            Tensor b =
+                    step.apply(arena, next, vector(1, 2)).getFirst().asFields().tensor("first", "b");
             assertThat(b.data().isNative()).isTrue();
             assertThat(b.toArray()).containsExactly(0, 0);
         }
@@ -109,7 +112,8 @@ class RecordsTest {
     void javaNamesThePathOfAFieldThatIsWrong() {
         Map<Value, String> complaints = Map.of(
                 NET.with("first", Fields.of("w", LAYER.get("w"))), "'p.first.b' is missing",
-                NET.with("first", LAYER.with("a b", vector())), "'p.first[\"a b\"]' is not a field of the parameter's type",
+                NET.with("first", LAYER.with("a b", vector())),
+                        "'p.first[\"a b\"]' is not a field of the parameter's type",
                 NET.with("first", vector()), "'p.first' is a tensor, where a record is needed",
                 NET.with("scale", LAYER), "'p.scale' is a record, where a tensor is needed",
                 vector(), "'p' is a tensor, where a record is needed");
@@ -123,28 +127,48 @@ class RecordsTest {
 
     @Test
     void javaExplainsMisuse() {
-        assertThatIllegalArgumentException().isThrownBy(() -> def("step").apply(NET)).withMessage("step takes 2 arguments, not 1");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> def("step").apply(NET))
+                .withMessage("step takes 2 arguments, not 1");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> def("layer").call(vector(1)))
                 .withMessage("layer takes or returns a record, so it needs apply, not call");
         assertThatThrownBy(() -> NET.get("first", "w", "x"))
                 .isInstanceOf(NoSuchElementException.class)
                 .hasMessageEndingWith("has no field 'first.w.x'");
-        assertThatIllegalStateException().isThrownBy(() -> NET.tensor("first")).withMessageEndingWith("is a record, not a tensor");
-        assertThatIllegalStateException().isThrownBy(vector(1)::asFields).withMessage("tensor[1] is a tensor, not a record");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> NET.tensor("first"))
+                .withMessageEndingWith("is a record, not a tensor");
+        assertThatIllegalStateException()
+                .isThrownBy(vector(1)::asFields)
+                .withMessage("tensor[1] is a tensor, not a record");
     }
 
     @ParameterizedTest
     @EnumSource(names = {"CPU", "SIMULATOR"})
     void javaSolvesDimensionsAndSeesTheChainOfAFailure(Device device) {
         Library library = LIBRARIES.get(device);
-        assertThat(library.def("halves").apply(vector(1, 2, 3, 4)).getFirst().asFields().tensor("high").toArray()).containsExactly(3, 4);
-        assertThat(library.def("differences").apply(Fields.of("x", vector(1, 2, 4)), vector(1, 2)).getFirst().asTensor().toArray()).containsExactly(3, 6);
+        assertThat(library.def("halves")
+                        .apply(vector(1, 2, 3, 4))
+                        .getFirst()
+                        .asFields()
+                        .tensor("high")
+                        .toArray())
+                .containsExactly(3, 4);
+        assertThat(library.def("differences")
+                        .apply(Fields.of("x", vector(1, 2, 4)), vector(1, 2))
+                        .getFirst()
+                        .asTensor()
+                        .toArray())
+                .containsExactly(3, 6);
         assertThatThrownBy(() -> library.def("halves").apply(vector(1, 2, 3)))
                 .hasMessage("halves: argument 'x' has the wrong shape: no whole h from 0 up makes 2*h equal to 3");
         assertThatThrownBy(() -> library.def("countdown").call(vector(5, 2)))
-                .isInstanceOfSatisfying(RunException.class, e -> assertThat(withoutFolder(e.getMessage())).isEqualTo(ASSERTION));
-        assertThat(library.def("countdown").call(vector(5)).getFirst().toArray()).containsExactly(2);
+                .isInstanceOfSatisfying(
+                        RunException.class,
+                        e -> assertThat(withoutFolder(e.getMessage())).isEqualTo(ASSERTION));
+        assertThat(library.def("countdown").call(vector(5)).getFirst().toArray())
+                .containsExactly(2);
     }
 
     /** A def prints to the process's standard output, which only another process can read. */
@@ -164,7 +188,10 @@ class RecordsTest {
     void aDefThatJavaCallsPrints(String device) throws Exception {
         List<String> command = new ArrayList<>(Run.childCommand(device));
         command.set(command.size() - 2, Reporter.class.getName());
-        assertThat(Run.of(Outcome.ofProcess(folder, Map.of(), command)).succeeded().out()).isEqualTo(PRINTED);
+        assertThat(Run.of(Outcome.ofProcess(folder, Map.of(), command))
+                        .succeeded()
+                        .out())
+                .isEqualTo(PRINTED);
     }
 
     @Tag("peers")
@@ -183,7 +210,8 @@ class RecordsTest {
     @ParameterizedTest
     @ValueSource(strings = {"c++11", "c++20"})
     void cppPassesStructs(String standard) throws Exception {
-        assertThat(compileAndRun("g++ -std=" + standard + " -Wshadow -Wconversion records.cpp")).isEqualTo(PRINTED + """
+        assertThat(compileAndRun("g++ -std=" + standard + " -Wshadow -Wconversion records.cpp"))
+                .isEqualTo(PRINTED + """
                 odd: argument 'p["*/ ??/ /*"]' has the wrong shape: [] where 2 is needed
                 step: argument 'p.first.b' has shape 2, but data of size 0
                 halves: argument 'x' has the wrong shape: no whole h from 0 up makes 2*h equal to 3
@@ -193,12 +221,16 @@ class RecordsTest {
     private static String compileAndRun(String compile) throws Exception {
         String script = compile + " records.o -Wall -Wextra -Wpedantic -Werror -o caller"
                 + " && valgrind -q --leak-check=full --errors-for-leak-kinds=all --error-exitcode=9 ./caller";
-        return withoutFolder(Run.of(Outcome.ofProcess(folder, Map.of(), List.of("bash", "-c", script))).succeeded().out());
+        return withoutFolder(Run.of(Outcome.ofProcess(folder, Map.of(), List.of("bash", "-c", script)))
+                .succeeded()
+                .out());
     }
 
     @Test
     void theHeaderShowsTheOrderOfTheFields() {
-        assertThat(folder.resolve("records.h")).content().contains("""
+        assertThat(folder.resolve("records.h"))
+                .content()
+                .contains("""
                 int mg_records_layer(
                     const mg_tensor * /* x */,
                     mg_tensor * /* result 1.b */,
@@ -209,10 +241,14 @@ class RecordsTest {
     @Test
     void benchTakesTheShapeOfAFieldAndSolvesItsDimension() {
         Path file = folder.resolve("records.mg");
-        assertThat(Run.mgc("bench", file, "differences", "--size", "p.x=9").succeeded().out()).startsWith("differences(9, 2)\n");
+        assertThat(Run.mgc("bench", file, "differences", "--size", "p.x=9")
+                        .succeeded()
+                        .out())
+                .startsWith("differences(9, 2)\n");
         assertThat(Run.mgc("bench", file, "halves", "--size", "x=9").err()).contains("--size x=9 does not fit 8");
 
-        String fields = IntStream.range(0, 130).mapToObj(i -> "a" + i + ": tensor[]").collect(Collectors.joining(", "));
+        String fields =
+                IntStream.range(0, 130).mapToObj(i -> "a" + i + ": tensor[]").collect(Collectors.joining(", "));
         assertThat(Run.mgc("bench", Run.written("def f(p: {" + fields + "}) = sum(p)"), "f"))
                 .isEqualTo(new Run(2, "", "mgc: f takes and returns 131 tensors; bench can pass at most 125\n"));
     }

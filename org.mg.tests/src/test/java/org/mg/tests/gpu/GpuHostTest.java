@@ -115,7 +115,7 @@ class GpuHostTest {
                         line -> assertThat(line).isEqualTo("mg.alloc: not enough memory"),
                         line -> assertThat(line).contains(".mg:3:11: a tensor of 21000 elements"),
                         line -> assertThat(line).contains("in the loop at"),
- line -> assertThat(line).contains("the simulator is out of memory", "use smaller tensors"));
+                        line -> assertThat(line).contains("the simulator is out of memory", "use smaller tensors"));
         assertThat(device.simulator.liveAllocations()).isZero();
     }
 

@@ -35,7 +35,11 @@ class GradientsTest {
             "uniform",
             "normal",
             "load",
-            "rank", "any", "all", "close", "stop_gradient");
+            "rank",
+            "any",
+            "all",
+            "close",
+            "stop_gradient");
 
     /** Functions of a 3x4 tensor {@code a} with elements from 0.5 to 1.5; {@code b} is another, and a constant. */
     private static final List<String> FUNCTIONS = """

@@ -41,7 +41,8 @@ class ControlFlowTest {
     Path folder;
 
     private static Run mgc(String words, Path file) {
-        return Run.mgc(Stream.concat(Stream.of(words.split(" ")), Stream.of(file, "--debug")).toArray());
+        return Run.mgc(Stream.concat(Stream.of(words.split(" ")), Stream.of(file, "--debug"))
+                .toArray());
     }
 
     private Path file(String text) throws IOException {
@@ -53,8 +54,8 @@ class ControlFlowTest {
     }
 
     static Stream<Arguments> programs() {
-        return MlirSamples.forUpstream().stream().flatMap(program -> STAGES.stream()
-                .map(stage -> Arguments.of(program, stage)));
+        return MlirSamples.forUpstream().stream()
+                .flatMap(program -> STAGES.stream().map(stage -> Arguments.of(program, stage)));
     }
 
     @ParameterizedTest
@@ -82,8 +83,11 @@ class ControlFlowTest {
     @ParameterizedTest
     @CsvSource({"mlir", "ir --stage mg", "ir --stage structured", "mlir --dialect linalg"})
     void eachStageHasTheOperationsOfScf(String stage) {
-        assertThat(mgc(stage, MlirSamples.FOLDER.resolve("branches.mg")).out()).contains(" = scf.if ", "} else {").doesNotContain("scf.while");
-        assertThat(mgc(stage, MlirSamples.FOLDER.resolve("early_exits.mg")).out()).contains(" = scf.while (", "scf.condition(", "} do {");
+        assertThat(mgc(stage, MlirSamples.FOLDER.resolve("branches.mg")).out())
+                .contains(" = scf.if ", "} else {")
+                .doesNotContain("scf.while");
+        assertThat(mgc(stage, MlirSamples.FOLDER.resolve("early_exits.mg")).out())
+                .contains(" = scf.while (", "scf.condition(", "} do {");
     }
 
     @ParameterizedTest
@@ -91,7 +95,8 @@ class ControlFlowTest {
     void paramsTextsAndAssertionsKeepTheirMeaning(String stage) throws IOException {
         Path text = printed(stage, TEXTS);
         assertThat(mgc("opt", text).out()).isEqualTo(Files.readString(text));
-        assertThat(Run.mgc("run", text, "-O0", "rate=1", "shift=-3").succeeded().out()).isEqualTo("""
+        assertThat(Run.mgc("run", text, "-O0", "rate=1", "shift=-3").succeeded().out())
+                .isEqualTo("""
                 step 00 of 2 {:} {w: [2, 4], inner: {"a {b}": -6}} and [2, 4]
                 step 01 of 2 {:} {w: [4, 8], inner: {"a {b}": -12}} and [4, 8]
                 """);

@@ -38,7 +38,9 @@ class UpstreamMlirTest {
 
     /** Without what no program decides: addresses, where a slice lies in its memory, and the sign of a NaN. */
     private static String printed(Run run) {
-        return run.out().replaceAll("base@ = 0x\\w+|offset = \\d+|strides = \\[.*?]", "").replace("-nan", "nan");
+        return run.out()
+                .replaceAll("base@ = 0x\\w+|offset = \\d+|strides = \\[.*?]", "")
+                .replace("-nan", "nan");
     }
 
     private static Run ours(Path file) {
@@ -46,7 +48,9 @@ class UpstreamMlirTest {
     }
 
     static List<Path> programs() {
-        return Each.concat(Each.concat(MlirSamples.coreCases(), MlirSamples.forUpstream()), List.of(Run.written("""
+        return Each.concat(
+                Each.concat(MlirSamples.coreCases(), MlirSamples.forUpstream()),
+                List.of(Run.written("""
                 def f(a: tensor[n x m]) = softmax(tanh(a)) + erf(a) + abs(a) ** 1.5 + sin(a)
                 let w = [[0.1, 0.2], [0.3, -0.4]]
                 for step in range(3) {
@@ -97,7 +101,7 @@ class UpstreamMlirTest {
         for (String flags : List.of(
                 "--mlir-print-debuginfo",
                 "--mlir-print-op-generic",
-"--scf-for-to-while --canonicalize",
+                "--scf-for-to-while --canonicalize",
                 "--linalg-generalize-named-ops --mlir-print-elementsattrs-with-hex-if-larger=2")) {
             Files.writeString(
                     copy,

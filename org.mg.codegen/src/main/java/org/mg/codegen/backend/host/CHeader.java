@@ -1,13 +1,13 @@
 package org.mg.codegen.backend.host;
 
-import org.mg.dsl.program.Arrangement;
-import org.mg.dsl.util.Each;
-import com.google.common.collect.Streams;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Streams;
 import java.util.List;
+import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.util.Each;
 
 /** The header of a library, for C and C++. */
 public final class CHeader {
@@ -61,10 +61,15 @@ public final class CHeader {
     /** Parameters are named only in comments: a user's name may be a keyword or a macro in C. */
     private static String declaration(Signature def, CNames names) {
         Arrangement arrangement = def.arrangement();
-        List<String> types = Each.concat(Each.map(def.inputs(), _ -> "const mg_tensor *"), Each.map(def.outputs(), _ -> "mg_tensor *"));
+        List<String> types = Each.concat(
+                Each.map(def.inputs(), _ -> "const mg_tensor *"), Each.map(def.outputs(), _ -> "mg_tensor *"));
         List<String> paths = Each.concat(arrangement.argumentPaths(), arrangement.resultPaths());
         String parameters = arrangement.hasRecords()
-                ? Streams.zip(types.stream(), paths.stream(), (type, path) -> "\n    " + type + " " + CText.comment(path)).collect(joining(","))
+                ? Streams.zip(
+                                types.stream(),
+                                paths.stream(),
+                                (type, path) -> "\n    " + type + " " + CText.comment(path))
+                        .collect(joining(","))
                 : String.join(", ", types);
         return CText.comment(def.toString()) + "\nint " + names.function(def.name()) + "(" + parameters + ");\n\n";
     }

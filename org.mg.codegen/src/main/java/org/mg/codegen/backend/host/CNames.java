@@ -1,14 +1,14 @@
 package org.mg.codegen.backend.host;
 
-import java.util.Collection;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.source.SourceFile;
@@ -65,7 +65,12 @@ public final class CNames {
 
     /** By the defs' names. */
     Map<String, String> cppFunctions() {
-        return spell(defs, def -> Unit.identifier(def) + (TAKEN_IN_CPP.contains(def) || def.equals(namespace()) || def.matches("_[_A-Z].*") ? "_" : ""));
+        return spell(
+                defs,
+                def -> Unit.identifier(def)
+                        + (TAKEN_IN_CPP.contains(def) || def.equals(namespace()) || def.matches("_[_A-Z].*")
+                                ? "_"
+                                : ""));
     }
 
     /** By the fields' names. */
@@ -75,7 +80,8 @@ public final class CNames {
 
     /** A spelling that is not yet taken, and then is. A type would also hide the namespaces and variables of our functions. */
     String cppType(String wish, Set<String> taken) {
-        String name = inCpp(wish) + (wish.matches("std|mg|mg_detail|(arg|result)\\d+|results") || wish.equals(namespace()) ? "_" : "");
+        String name = inCpp(wish)
+                + (wish.matches("std|mg|mg_detail|(arg|result)\\d+|results") || wish.equals(namespace()) ? "_" : "");
         while (!taken.add(name)) {
             name += "_";
         }

@@ -1,7 +1,7 @@
 package org.mg.codegen.backend.host;
 
-import java.util.stream.Collectors;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 
 /** Users' text inside C and C++, where it must stay text. */
 final class CText {
@@ -10,7 +10,9 @@ final class CText {
     /** Nothing in it ends the comment or the line, starts another, or changes the direction of writing. */
     static String comment(String text) {
         String visible = text.codePoints()
-                .mapToObj(c -> Character.isISOControl(c) || Character.getType(c) == Character.FORMAT ? "<U+%04X>".formatted(c) : Character.toString(c))
+                .mapToObj(c -> Character.isISOControl(c) || Character.getType(c) == Character.FORMAT
+                        ? "<U+%04X>".formatted(c)
+                        : Character.toString(c))
                 .collect(Collectors.joining());
         return "/* " + visible.replaceAll("(?<=\\*)(?=/)|(?<=/)(?=\\*)", " ") + " */";
     }

@@ -1,7 +1,5 @@
 package org.mg.codegen.backend.host;
 
-import org.mg.dsl.util.Each;
-import org.mg.dsl.shape.Failure;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,9 +17,11 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Solution;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** A call of a def from outside, on {@code mg_tensor}s: it checks the arguments, runs the def, and hands the results over. */
 record CheckedCall(HostProgram program, Unit unit) {
@@ -78,7 +78,7 @@ record CheckedCall(HostProgram program, Unit unit) {
 
         // Nothing is handed over before everything is known to fit.
         List<Val> onHost = new ArrayList<>();
-List<String> paths = export.arrangement().resultPaths();
+        List<String> paths = export.arrangement().resultPaths();
         for (int i = 0; i < results.size(); i++) {
             onHost.add(memory.toHost(
                     code.load(Type.POINTER, code.offset(out, i)),
@@ -111,8 +111,9 @@ List<String> paths = export.arrangement().resultPaths();
     private void checkArguments(Program.Export export, List<Val> arguments, RuntimeCalls runtime) {
         Code code = runtime.code();
         List<Tensor> parameters = export.function().parameters();
-        
-List<String> subjects = Each.map(export.arrangement().argumentPaths(), path -> export.function().name() + ": argument '" + path + "'");
+
+        List<String> subjects = Each.map(
+                export.arrangement().argumentPaths(), path -> export.function().name() + ": argument '" + path + "'");
         IntFunction<Val> subject = i -> unit.text(subjects.get(i));
         Set<Symbol> bound = new HashSet<>();
         for (int i = 0; i < parameters.size(); i++) {
@@ -133,7 +134,8 @@ List<String> subjects = Each.map(export.arrangement().argumentPaths(), path -> e
             }
         }
         for (Solution solution : Solution.find(export.function().head().sizes(), Tensor.shapes(parameters))) {
-            Val actual = code.load(Type.I64, code.offset(arguments.get(solution.tensor()), (long) SHAPE + solution.axis()));
+            Val actual =
+                    code.load(Type.I64, code.offset(arguments.get(solution.tensor()), (long) SHAPE + solution.axis()));
             Dim declared = parameters.get(solution.tensor()).dim(solution.axis());
             solve(solution, declared, actual, subjects.get(solution.tensor()), runtime);
         }
@@ -148,10 +150,14 @@ List<String> subjects = Each.map(export.arrangement().argumentPaths(), path -> e
         Code code = runtime.code();
         Val quotient = code.div(code.sub(actual, runtime.sizes().of(solution.rest())), Val.of(solution.factor()));
         runtime.sizes().bind(solution.symbol(), code.min(code.max(quotient, Val.of(0)), Val.of(Dim.MAX)));
-        String message = subject + " has the wrong shape: no whole " + solution.symbol() + " from 0 up makes " + declared + " equal to ";
+        String message = subject + " has the wrong shape: no whole " + solution.symbol() + " from 0 up makes "
+                + declared + " equal to ";
         code.when(
                 code.ne(runtime.sizes().of(declared), actual),
-                () -> runtime.require("mgrt_fail_check", unit.text(Failure.printable(message) + Failure.HOLE), code.array(List.of(actual))));
+                () -> runtime.require(
+                        "mgrt_fail_check",
+                        unit.text(Failure.printable(message) + Failure.HOLE),
+                        code.array(List.of(actual))));
     }
 
     private static Val rank(Tensor tensor) {

@@ -1,19 +1,19 @@
 package org.mg.codegen.backend.host;
 
-import org.mg.dsl.program.Arrangement;
-import java.util.function.BiFunction;
-import org.mg.dsl.program.Form;
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.stream.Stream;
-import com.google.common.collect.Streams;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.mg.dsl.program.Arrangement;
+import org.mg.dsl.program.Form;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Resources;
@@ -25,8 +25,9 @@ final class CppApi {
     static String of(List<Signature> defs, CNames names) {
         Map<String, String> spellings = names.cppFunctions();
         CppStructs structs = new CppStructs(defs, names);
-String functions = defs.stream()
-                .map(def -> function(def, requireNonNull(spellings.get(def.name())), names, structs)).collect(joining("\n"));
+        String functions = defs.stream()
+                .map(def -> function(def, requireNonNull(spellings.get(def.name())), names, structs))
+                .collect(joining("\n"));
         return """
             #if defined(__cplusplus) && __cplusplus >= 201103L && defined(__cpp_exceptions)
             extern "C++" {
@@ -57,7 +58,8 @@ String functions = defs.stream()
                 return Stream.of(this);
             }
             return fields.entrySet().stream().flatMap(field -> {
-                CppStructs.Member member = requireNonNull(struct.orElseThrow().members().get(field.getKey()));
+                CppStructs.Member member =
+                        requireNonNull(struct.orElseThrow().members().get(field.getKey()));
                 return new Slot(variable + "." + member.name(), field.getValue(), member.struct()).tensors();
             });
         }
@@ -65,21 +67,31 @@ String functions = defs.stream()
 
     private static String function(Signature def, String name, CNames names, CppStructs structs) {
         Arrangement arrangement = def.arrangement();
-        List<Slot> parameters = numbered(arrangement.parameters(), (parameter, number) ->
-                new Slot("arg" + number, parameter.form(), structs.forParameter(parameter.form(), def.name() + "_" + parameter.name())));
+        List<Slot> parameters = numbered(
+                arrangement.parameters(),
+                (parameter, number) -> new Slot(
+                        "arg" + number,
+                        parameter.form(),
+                        structs.forParameter(parameter.form(), def.name() + "_" + parameter.name())));
         boolean several = arrangement.results().size() > 1;
-        List<Slot> results = numbered(arrangement.results(), (form, number) ->
-                new Slot("result" + number, form, structs.forResult(form, def.name() + "_result" + (several ? number : ""))));
+        List<Slot> results = numbered(
+                arrangement.results(),
+                (form, number) -> new Slot(
+                        "result" + number,
+                        form,
+                        structs.forResult(form, def.name() + "_result" + (several ? number : ""))));
         List<String> inputs = Streams.zip(
                         parameters.stream().flatMap(Slot::tensors),
                         arrangement.argumentPaths().stream(),
-                        (tensor, path) -> "mg_detail::In(" + tensor.variable + ", " + CText.literal(def.name() + ": argument '" + path + "'") + ")")
+                        (tensor, path) -> "mg_detail::In(" + tensor.variable + ", "
+                                + CText.literal(def.name() + ": argument '" + path + "'") + ")")
                 .toList();
         List<String> outputs = numbered(def.outputs(), (_, number) -> "results[" + (number - 1) + "]");
         Stream<String> copies = Streams.zip(
                 results.stream().flatMap(Slot::tensors),
                 outputs.stream(),
-                (tensor, output) -> tensor.variable + " = " + output + "." + tensor.type().toLowerCase(Locale.ROOT) + "();");
+                (tensor, output) ->
+                        tensor.variable + " = " + output + "." + tensor.type().toLowerCase(Locale.ROOT) + "();");
         return """
                 %1$s
                 #ifndef %2$s
@@ -91,21 +103,28 @@ String functions = defs.stream()
                 }
                 #endif
                 """.formatted(
-                        CText.comment(def.toString()),
-                        name,
-                        several ? "std::tuple<" + list(results, Slot::type) + ">" : results.getFirst().type(),
-                        list(parameters, parameter -> "const " + parameter.type() + " &" + parameter.variable),
-                        outputs.size(),
-                        names.function(def.name()),
-                        String.join(", ", Each.concat(inputs, outputs)),
-                        names.error(),
-                        Stream.concat(results.stream().map(result -> result.type() + " " + result.variable + ";"), copies).collect(joining("\n    ")),
-                        several ? "std::make_tuple(" + list(results, result -> "std::move(" + result.variable + ")") + ")" : results.getFirst().variable);
+                CText.comment(def.toString()),
+                name,
+                several
+                        ? "std::tuple<" + list(results, Slot::type) + ">"
+                        : results.getFirst().type(),
+                list(parameters, parameter -> "const " + parameter.type() + " &" + parameter.variable),
+                outputs.size(),
+                names.function(def.name()),
+                String.join(", ", Each.concat(inputs, outputs)),
+                names.error(),
+                Stream.concat(results.stream().map(result -> result.type() + " " + result.variable + ";"), copies)
+                        .collect(joining("\n    ")),
+                several
+                        ? "std::make_tuple(" + list(results, result -> "std::move(" + result.variable + ")") + ")"
+                        : results.getFirst().variable);
     }
 
     /** Counted from 1. */
     private static <A, B> List<B> numbered(List<A> items, BiFunction<A, Integer, B> change) {
-        return IntStream.range(0, items.size()).mapToObj(i -> change.apply(items.get(i), i + 1)).toList();
+        return IntStream.range(0, items.size())
+                .mapToObj(i -> change.apply(items.get(i), i + 1))
+                .toList();
     }
 
     private static String list(List<Slot> slots, Function<Slot, String> text) {

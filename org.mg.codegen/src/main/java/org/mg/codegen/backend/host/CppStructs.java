@@ -1,23 +1,23 @@
 package org.mg.codegen.backend.host;
 
-import java.util.LinkedHashMap;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
-import org.mg.dsl.program.Arrangement;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.program.Form;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.mg.dsl.program.Signature;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
+import org.mg.dsl.program.Arrangement;
+import org.mg.dsl.program.Form;
+import org.mg.dsl.program.Signature;
+import org.mg.dsl.util.Each;
 
 /**
  * The structs of a library's records. Records match by their fields, so those of one {@link Form} share a struct, which
@@ -40,7 +40,10 @@ final class CppStructs {
     CppStructs(List<Signature> defs, CNames names) {
         this.names = names;
         this.taken = new HashSet<>(names.cppFunctions().values());
-        this.types = defs.stream().flatMap(def -> def.arrangement().types().stream()).distinct().toList();
+        this.types = defs.stream()
+                .flatMap(def -> def.arrangement().types().stream())
+                .distinct()
+                .toList();
     }
 
     static String type(Form form, Optional<Struct> struct) {
@@ -50,7 +53,10 @@ final class CppStructs {
     /** Its members are in the form's order, since a caller may list their values. {@code wish} names it if no type does. */
     Optional<Struct> forParameter(Form form, String wish) {
         return form instanceof Form.Fields fields
-                ? structs.stream().filter(known -> known.form.isOrderedLike(fields)).findFirst().or(() -> Optional.of(define(fields, wish)))
+                ? structs.stream()
+                        .filter(known -> known.form.isOrderedLike(fields))
+                        .findFirst()
+                        .or(() -> Optional.of(define(fields, wish)))
                 : Optional.empty();
     }
 
@@ -63,10 +69,13 @@ final class CppStructs {
         if (!(form instanceof Form.Fields given) || !namesOf(given).isEmpty()) {
             return form;
         }
-        return Stream.<Form>concat(types.stream().map(Arrangement.Named::form), structs.stream().map(Struct::form))
+        return Stream.<Form>concat(
+                        types.stream().map(Arrangement.Named::form),
+                        structs.stream().map(Struct::form))
                 .filter(given::equals)
                 .findFirst()
-                .orElseGet(() -> new Form.Fields(new LinkedHashMap<>(Maps.transformValues(given.fields(), this::inKnownOrder))));
+                .orElseGet(() ->
+                        new Form.Fields(new LinkedHashMap<>(Maps.transformValues(given.fields(), this::inKnownOrder))));
     }
 
     private List<String> namesOf(Form.Fields form) {
@@ -106,7 +115,8 @@ final class CppStructs {
         if (structs.isEmpty()) {
             return code;
         }
-        return forEach("#pragma push_macro(\"%1$s\")\n#undef %1$s\n") + "\n" + text + code + "\n" + forEach("#pragma pop_macro(\"%s\")\n");
+        return forEach("#pragma push_macro(\"%1$s\")\n#undef %1$s\n") + "\n" + text + code + "\n"
+                + forEach("#pragma pop_macro(\"%s\")\n");
     }
 
     private String forEach(String format) {

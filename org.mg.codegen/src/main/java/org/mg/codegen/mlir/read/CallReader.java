@@ -1,6 +1,5 @@
 package org.mg.codegen.mlir.read;
 
-import org.mg.dsl.source.Callers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
+import org.mg.dsl.source.Callers;
 import org.mg.dsl.util.Each;
 
 /** Reads a call. Its callee takes a size for each integer and each question mark, and gives back those that it makes. */
@@ -54,7 +54,7 @@ record CallReader(ProgramReader program, ValueTable values, MlirOp op) {
         List<Shape> shapes =
                 Each.map(callee.body().yields(), result -> result.shape().map(dim -> outside.getOrDefault(dim, dim)));
         values.out.at(op.span().within(Callers.call(callee.name(), op.span())));
-values.bind(
+        values.bind(
                 ValueTable.others(op.results()),
                 values.out.add(new OpKind.Call(callee, sizes, returned), arguments(), shapes));
     }

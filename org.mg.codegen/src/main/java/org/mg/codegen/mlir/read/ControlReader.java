@@ -1,24 +1,24 @@
 package org.mg.codegen.mlir.read;
 
-import org.mg.codegen.mlir.syntax.Attribute;
-import org.mg.dsl.program.Counting;
-import org.mg.dsl.shape.Dim;
-import org.mg.dsl.util.Each;
+import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
+
+import com.google.common.collect.Streams;
 import java.util.List;
+import java.util.Optional;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Region;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.MlirRegion;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
-import org.mg.codegen.ir.OpKind;
-import java.util.Optional;
-import org.mg.codegen.ir.Region;
+import org.mg.dsl.program.Counting;
+import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
-import com.google.common.collect.Streams;
 import org.mg.dsl.shape.Symbol;
-import org.mg.codegen.ir.Tensor;
-
-import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
+import org.mg.dsl.util.Each;
 
 /** Reads branches, loops and kernels. Regions of the IR pass only tensors, so an integer goes through them as a number. */
 record ControlReader(FunctionReader function, ValueTable values, MlirOp op) {
@@ -41,7 +41,12 @@ record ControlReader(FunctionReader function, ValueTable values, MlirOp op) {
 
     private void branch() {
         requireBranch(op);
-        bind(op.results(), values.out.branch(values.truth(op, op.operand(0)), () -> arm(0), () -> op.regions().size() > 1 ? arm(1) : List.of()));
+        bind(
+                op.results(),
+                values.out.branch(
+                        values.truth(op, op.operand(0)),
+                        () -> arm(0),
+                        () -> op.regions().size() > 1 ? arm(1) : List.of()));
     }
 
     static void requireBranch(MlirOp op) {
@@ -53,13 +58,15 @@ record ControlReader(FunctionReader function, ValueTable values, MlirOp op) {
     }
 
     private List<Tensor> arm(int position) {
-        MlirOp end = function.operations(op, FunctionReader.region(op, position, List.of()), "scf.yield", resultTypes());
+        MlirOp end =
+                function.operations(op, FunctionReader.region(op, position, List.of()), "scf.yield", resultTypes());
         return tensors(end, end.operands());
     }
 
     private void loop() {
         op.requireCount("operand", op.operands().size(), 3 + op.results().size());
-        MlirType counterType = ValueTable.isInteger(op.operand(0).type()) ? op.operand(0).type() : MlirType.Scalar.INDEX;
+        MlirType counterType =
+                ValueTable.isInteger(op.operand(0).type()) ? op.operand(0).type() : MlirType.Scalar.INDEX;
         ScalarOps.requireType(op, op.operands().subList(0, 3), counterType);
         List<MlirValue> initial = op.operands().subList(3, op.operands().size());
         if (!MlirValue.types(initial).equals(resultTypes())) {
@@ -73,7 +80,8 @@ record ControlReader(FunctionReader function, ValueTable values, MlirOp op) {
         }
         SizeArithmetic sizes = values.sizes;
         Dim length = sizes.apply(SizeOperator.SUB, values.size(op, op.operand(1)), low);
-        Dim steps = sizes.apply(SizeOperator.FLOORDIV, sizes.apply(SizeOperator.ADD, length, step.minus(Dim.ONE)), step);
+        Dim steps =
+                sizes.apply(SizeOperator.FLOORDIV, sizes.apply(SizeOperator.ADD, length, step.minus(Dim.ONE)), step);
         Dim trips = sizes.apply(SizeOperator.MAX, steps, Dim.ZERO);
         sizes.requireDimension(op, trips);
 
@@ -105,7 +113,10 @@ record ControlReader(FunctionReader function, ValueTable values, MlirOp op) {
             return next(test(before, function.operations(op, after, "scf.yield", inputs)), carried);
         });
         Counting counting = new Counting(Optional.empty(), Dim.ONE, 1, op.span());
-        List<Tensor> last = values.out.add(new OpKind.While(Dim.of(Dim.MAX), body, Optional.of(counting), Symbol.unknownDimension(op.span())), initial, shapes);
+        List<Tensor> last = values.out.add(
+                new OpKind.While(Dim.of(Dim.MAX), body, Optional.of(counting), Symbol.unknownDimension(op.span())),
+                initial,
+                shapes);
         bind(op.results(), last.subList(1, last.size()));
     }
 
@@ -124,7 +135,11 @@ record ControlReader(FunctionReader function, ValueTable values, MlirOp op) {
 
     /** What a terminator passes to the next iteration, in the shapes that are carried. */
     private List<Tensor> next(MlirOp end, List<Tensor> carried) {
-        return Streams.zip(tensors(end, end.operands()).stream(), carried.stream(), (next, current) -> values.fitted(end, next, current.shape())).toList();
+        return Streams.zip(
+                        tensors(end, end.operands()).stream(),
+                        carried.stream(),
+                        (next, current) -> values.fitted(end, next, current.shape()))
+                .toList();
     }
 
     /** Which stages share a kernel is decided anew for each target. */

@@ -1,6 +1,5 @@
 package org.mg.codegen.mlir.read;
 
-import org.mg.dsl.program.Parameter;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +9,7 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.dsl.program.Parameter;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
@@ -22,7 +22,6 @@ record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
     /** False if the operation is of another kind. */
     boolean read() {
         switch (op.name()) {
-            
             case "mg.check" -> check();
             case "cf.assert" -> assertion();
             case "mg.check_whole" -> {
@@ -90,7 +89,8 @@ record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
                 .filter(known -> known.name().toLowerCase(Locale.ROOT).equals(written))
                 .findFirst()
                 .orElseThrow(() -> op.error("has the unknown kind '" + written + "'; it takes real, count or whole"));
-        Parameter parameter = new Parameter(name, kind, op.text("default"), op.has("comment") ? op.text("comment") : "");
+        Parameter parameter =
+                new Parameter(name, kind, op.text("default"), op.has("comment") ? op.text("comment") : "");
         if (!name.matches("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*")) {
             throw op.error("needs a name of letters, digits and _, not '" + name + "'");
         } else if (!parameter.accepts(parameter.preset())) {

@@ -130,7 +130,8 @@ final class FunctionReader {
             new CallReader(program, values, op).read();
         } else if (!new TensorOps(values, op).read()
                 && !new ShapeOps(values, op).read()
-                && !new EffectOps(program, values, op).read() && !new TextOps(values, op).read()
+                && !new EffectOps(program, values, op).read()
+                && !new TextOps(values, op).read()
                 && !new NumberOps(values, op).read()) {
             throw op.error("cannot stand here");
         }
@@ -145,6 +146,4 @@ final class FunctionReader {
             throw op.error("has an unranked tensor; give its rank, as in tensor<?x?xf64>");
         }
     }
-
-    
 }

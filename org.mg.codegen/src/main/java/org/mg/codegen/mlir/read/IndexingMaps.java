@@ -34,8 +34,6 @@ record IndexingMaps(SizeArithmetic sizes, MlirOp op, List<Dim> extents, List<Dim
                 .toList();
     }
 
-    
-
     /** The indices of a map in which each follows at most one loop, and stays inside the shape. */
     List<Index.Affine> direct(AffineMap map, Shape shape) {
         requireForm(op, map, extents.size(), symbols.size(), shape.rank());

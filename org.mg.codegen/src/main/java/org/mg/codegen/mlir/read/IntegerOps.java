@@ -1,21 +1,21 @@
 package org.mg.codegen.mlir.read;
 
-import java.util.function.BinaryOperator;
-import org.mg.dsl.util.Each;
-import java.util.function.Function;
-import java.util.function.LongFunction;
-import org.mg.codegen.mlir.syntax.MlirOp;
-import org.mg.codegen.mlir.syntax.MlirType;
-import org.mg.codegen.mlir.syntax.MlirValue;
-import java.util.Optional;
-import org.mg.dsl.shape.SizeOperator;
-
 import static org.mg.dsl.shape.SizeOperator.ADD;
 import static org.mg.dsl.shape.SizeOperator.FLOORDIV;
 import static org.mg.dsl.shape.SizeOperator.MAX;
 import static org.mg.dsl.shape.SizeOperator.MOD;
 import static org.mg.dsl.shape.SizeOperator.MUL;
 import static org.mg.dsl.shape.SizeOperator.SUB;
+
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.codegen.mlir.syntax.MlirType;
+import org.mg.codegen.mlir.syntax.MlirValue;
+import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.util.Each;
 
 /**
  * Upstream's arithmetic on integers in terms of ours on sizes, the same in a payload and outside one.
@@ -34,7 +34,10 @@ record IntegerOps<V>(Arithmetic<V> arithmetic, LongFunction<V> constant) {
                 : operator(op.name()).map(operator -> {
                     op.requireCounts(2, 1);
                     MlirType type = op.result().type();
-                    ScalarOps.requireType(op, Each.concat(op.operands(), op.results()), ValueTable.isInteger(type) ? type : MlirType.Scalar.INDEX);
+                    ScalarOps.requireType(
+                            op,
+                            Each.concat(op.operands(), op.results()),
+                            ValueTable.isInteger(type) ? type : MlirType.Scalar.INDEX);
                     return operator.apply(values.apply(op.operand(0)), values.apply(op.operand(1)));
                 });
         return exact.map(value -> op.result().type() == MlirType.Scalar.I32 ? lowBits(value) : value);
@@ -42,7 +45,8 @@ record IntegerOps<V>(Arithmetic<V> arithmetic, LongFunction<V> constant) {
 
     private static MlirValue converted(MlirOp op) {
         op.requireCounts(1, 1);
-        if (!ValueTable.isInteger(op.operand(0).type()) || !ValueTable.isInteger(op.result().type())) {
+        if (!ValueTable.isInteger(op.operand(0).type())
+                || !ValueTable.isInteger(op.result().type())) {
             throw op.error("converts only between index, i64 and i32");
         }
         return op.operand(0);
@@ -58,7 +62,8 @@ record IntegerOps<V>(Arithmetic<V> arithmetic, LongFunction<V> constant) {
                     case "mg.size_mod" -> (a, b) -> of(MOD, a, b);
                     case "arith.maxsi" -> (a, b) -> of(MAX, a, b);
                     case "arith.minsi" -> this::minimum;
-                    case "arith.divsi" -> (a, b) -> of(MUL, of(MUL, sign(a), sign(b)), of(FLOORDIV, magnitude(a), magnitude(b)));
+                    case "arith.divsi" ->
+                        (a, b) -> of(MUL, of(MUL, sign(a), sign(b)), of(FLOORDIV, magnitude(a), magnitude(b)));
                     case "arith.remsi" -> (a, b) -> of(MUL, sign(a), of(MOD, magnitude(a), magnitude(b)));
                     default -> null;
                 });

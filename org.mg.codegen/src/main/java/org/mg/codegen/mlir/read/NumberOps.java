@@ -10,7 +10,6 @@ import org.mg.dsl.shape.Dim;
 
 /** Upstream's arithmetic outside a payload: on sizes, on numbers, and on whole tensors. */
 record NumberOps(ValueTable values, MlirOp op) {
-    
 
     /** False if the operation is of another kind. */
     boolean read() {
@@ -18,15 +17,13 @@ record NumberOps(ValueTable values, MlirOp op) {
             case "arith.constant" -> constant();
             case "tensor.dim" -> dimension();
             case "tensor.extract" -> bind(new Slices(values, op).element());
-            
+
             default -> {
                 return onSizes() || onNumbers();
             }
         }
         return true;
     }
-
-    
 
     /** The value of an {@code arith.constant}, which it verifies. */
     static Attribute constant(MlirOp op) {
@@ -68,7 +65,8 @@ record NumberOps(ValueTable values, MlirOp op) {
     }
 
     private boolean onSizes() {
-        Optional<Dim> result = new IntegerOps<Dim>(values.sizes::apply, Dim::of).read(op, value -> values.size(op, value));
+        Optional<Dim> result =
+                new IntegerOps<Dim>(values.sizes::apply, Dim::of).read(op, value -> values.size(op, value));
         result.ifPresent(size -> values.defineSize(op, size));
         return result.isPresent();
     }
@@ -84,8 +82,6 @@ record NumberOps(ValueTable values, MlirOp op) {
         }
         return result.isPresent();
     }
-
-    
 
     private Condition condition(Dim a, Dim b) {
         return switch (op.text("predicate")) {

@@ -1,10 +1,10 @@
 package org.mg.codegen.mlir.read;
 
-import java.util.stream.IntStream;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Index;
@@ -40,13 +40,18 @@ final class PayloadReader {
         for (int i = 0; i < operands; i++) {
             terms.put(region.arguments().get(i), new Term.Element(i));
         }
-        return yields(owner, region, "linalg.yield", Collections.nCopies(owner.results().size(), MlirType.Scalar.F64));
+        return yields(
+                owner,
+                region,
+                "linalg.yield",
+                Collections.nCopies(owner.results().size(), MlirType.Scalar.F64));
     }
 
     private List<Term> yields(MlirOp holder, MlirRegion region, String terminator, List<MlirType> types) {
         MlirOp end = Terminators.of(holder, region, terminator, types);
         for (MlirOp op : region.operations().subList(0, region.operations().size() - 1)) {
-            if (!MlirValue.types(Each.concat(op.operands(), op.results())).stream().allMatch(MlirType.Scalar.class::isInstance)) {
+            if (!MlirValue.types(Each.concat(op.operands(), op.results())).stream()
+                    .allMatch(MlirType.Scalar.class::isInstance)) {
                 throw misplaced(op);
             } else if (op.name().equals("scf.if")) {
                 branch(op);
@@ -64,10 +69,18 @@ final class PayloadReader {
     private void branch(MlirOp op) {
         ControlReader.requireBranch(op);
         List<List<Term>> arms = IntStream.range(0, op.regions().size())
-                .mapToObj(arm -> yields(op, FunctionReader.region(op, arm, List.of()), "scf.yield", MlirValue.types(op.results())))
+                .mapToObj(arm -> yields(
+                        op, FunctionReader.region(op, arm, List.of()), "scf.yield", MlirValue.types(op.results())))
                 .toList();
         for (int i = 0; i < op.results().size(); i++) {
-            terms.put(op.results().get(i), Term.of(ScalarFunction.WHERE, List.of(term(op, op.operand(0)), arms.getFirst().get(i), arms.getLast().get(i))));
+            terms.put(
+                    op.results().get(i),
+                    Term.of(
+                            ScalarFunction.WHERE,
+                            List.of(
+                                    term(op, op.operand(0)),
+                                    arms.getFirst().get(i),
+                                    arms.getLast().get(i))));
         }
     }
 
@@ -79,7 +92,9 @@ final class PayloadReader {
                 ScalarOps.requireType(op, op.results(), MlirType.Scalar.INDEX);
                 yield new Term.Given(new Generic.Position(Index.Affine.along(Axes.one(op, "dim", depth))));
             }
-            default -> new IntegerOps<Term>(PayloadReader::onWholes, whole -> Term.number((double) whole)).read(op, value -> term(op, value))
+            default ->
+                new IntegerOps<Term>(PayloadReader::onWholes, whole -> Term.number((double) whole))
+                        .read(op, value -> term(op, value))
                         .or(() -> new ScalarOps<>(Term::of, Term::number).read(op, value -> term(op, value)))
                         .orElseThrow(() -> misplaced(op));
         };
@@ -99,8 +114,6 @@ final class PayloadReader {
                 of(ScalarFunction.ADD, of(ScalarFunction.valueOf(operator.name()), a, b), Term.number(0));
         };
     }
-
-    
 
     private static Term of(ScalarFunction function, Term a, Term b) {
         return Term.of(function, List.of(a, b));

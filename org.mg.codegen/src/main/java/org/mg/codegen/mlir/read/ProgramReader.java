@@ -1,8 +1,5 @@
 package org.mg.codegen.mlir.read;
 
-import org.mg.dsl.program.Arrangement;
-import org.mg.codegen.ir.Tensor;
-import org.mg.dsl.program.Parameter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,13 +12,16 @@ import java.util.Set;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirException;
 import org.mg.codegen.mlir.syntax.MlirModule;
 import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
+import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.LimitException;
+import org.mg.dsl.program.Parameter;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.util.Each;
@@ -47,10 +47,10 @@ public final class ProgramReader {
     private final Set<String> started = new HashSet<>();
     private final Set<String> madeUpNames = new HashSet<>();
     private final Set<Func> savers = new HashSet<>();
-private final Map<String, Parameter> parameters = new HashMap<>();
+    private final Map<String, Parameter> parameters = new HashMap<>();
     private final List<Program.Export> defs = new ArrayList<>();
     private final List<Diagnostic> diagnostics = new ArrayList<>();
-private final Set<List<Object>> warned = new HashSet<>();
+    private final Set<List<Object>> warned = new HashSet<>();
 
     private ProgramReader(boolean strictFp) {
         this.strictFp = strictFp;
@@ -120,7 +120,7 @@ private final Set<List<Object>> warned = new HashSet<>();
     /** A def cannot save, and so neither can a library. */
     private void noteIfItSaves(Func function) {
         function.body().walk(op -> {
-            if ( op.kind() instanceof OpKind.Save
+            if (op.kind() instanceof OpKind.Save
                     || (op.kind() instanceof OpKind.Call call && savers.contains(call.callee()))) {
                 savers.add(function);
             }
@@ -129,7 +129,9 @@ private final Set<List<Object>> warned = new HashSet<>();
 
     private static Arrangement arrangement(MlirOp op, Func function) {
         return Arrangement.ofTensors(
-                Each.map(ValueTable.others(op.regions().getFirst().arguments()), argument -> argument.name().substring(1)),
+                Each.map(
+                        ValueTable.others(op.regions().getFirst().arguments()),
+                        argument -> argument.name().substring(1)),
                 Each.map(function.parameters(), Tensor::type),
                 Each.map(function.body().yields(), Tensor::type));
     }

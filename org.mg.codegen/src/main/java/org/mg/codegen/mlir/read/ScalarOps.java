@@ -109,8 +109,6 @@ public final class ScalarOps<V> {
         return Each.map(op.operands(), values);
     }
 
-    
-
     private V logical(MlirOp op, ScalarFunction function, Function<MlirValue, V> values) {
         op.requireCounts(2, 1);
         requireType(op, Each.concat(op.operands(), op.results()), MlirType.Scalar.I1);
@@ -121,11 +119,16 @@ public final class ScalarOps<V> {
         op.requireCounts(1, 1);
         boolean isTruth = op.name().equals("arith.extui");
         requireType(op, op.operands(), isTruth ? MlirType.Scalar.I1 : MlirType.Scalar.F64);
-        requireType(op, op.results(), op.result().type() == MlirType.Scalar.I32 ? MlirType.Scalar.I32 : MlirType.Scalar.I64);
+        requireType(
+                op,
+                op.results(),
+                op.result().type() == MlirType.Scalar.I32 ? MlirType.Scalar.I32 : MlirType.Scalar.I64);
         V a = values.apply(op.operand(0));
         V zero = number.apply(0);
         // Towards 0, and never -0.
-        return isTruth ? a : of(ADD, of(SUB, of(FLOOR, of(MAXIMUM, a, zero)), of(FLOOR, of(MAXIMUM, of(NEG, a), zero))), zero);
+        return isTruth
+                ? a
+                : of(ADD, of(SUB, of(FLOOR, of(MAXIMUM, a, zero)), of(FLOOR, of(MAXIMUM, of(NEG, a), zero))), zero);
     }
 
     static void requireType(MlirOp op, List<MlirValue> values, MlirType type) {

@@ -55,7 +55,8 @@ record SizeArithmetic(Builder out) {
         return switch (comparison.relation()) {
             case NOT_EQUAL -> gap;
             case AT_MOST -> apply(SizeOperator.MAX, gap.plus(Dim.ONE), Dim.ZERO);
-            case EQUAL -> apply(SizeOperator.MAX, Dim.ONE.minus(apply(SizeOperator.MAX, gap, Dim.ZERO.minus(gap))), Dim.ZERO);
+            case EQUAL ->
+                apply(SizeOperator.MAX, Dim.ONE.minus(apply(SizeOperator.MAX, gap, Dim.ZERO.minus(gap))), Dim.ZERO);
             case PRODUCT_FITS -> throw new IllegalArgumentException("not a comparison");
         };
     }

@@ -1,7 +1,7 @@
 package org.mg.codegen.mlir.read;
 
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.mg.codegen.ir.Index;
@@ -24,7 +24,8 @@ record Slices(ValueTable values, MlirOp op) {
         List<Long> starts = written("static_offsets", whole);
         List<Long> lengths = written("static_sizes", whole);
         List<Long> steps = written("static_strides", whole);
-        int given = Each.positions(Each.concat(starts, Each.concat(lengths, steps)), size -> size == Attribute.Integers.OPERAND)
+        int given = Each.positions(
+                        Each.concat(starts, Each.concat(lengths, steps)), size -> size == Attribute.Integers.OPERAND)
                 .size();
         op.requireCount("size operand", op.sizes().size(), given);
         Iterator<Dim> next = values.sizes(op, op.sizes()).iterator();
@@ -38,7 +39,8 @@ record Slices(ValueTable values, MlirOp op) {
         if (Each.any(box.dims(), length -> length.isStatic() && length.value() < 0)) {
             throw op.error("has a negative size");
         }
-        List<Long> strides = Each.map(steps, step -> stride(step == Attribute.Integers.OPERAND ? next.next() : Dim.of(step)));
+        List<Long> strides =
+                Each.map(steps, step -> stride(step == Attribute.Integers.OPERAND ? next.next() : Dim.of(step)));
         List<Index.Affine> indices = indices(whole, offsets, strides, box);
         Shape part = withoutOnes(box, ValueTable.ranked(op, inserts ? op.operand(0) : op.result()));
         if (!inserts) {
@@ -55,7 +57,11 @@ record Slices(ValueTable values, MlirOp op) {
         ScalarOps.requireType(op, op.results(), MlirType.Scalar.F64);
         Shape box = whole.shape().map(_ -> Dim.ONE);
         return values.out.reshape(
-                values.out.view(whole, indices(whole, values.sizes(op, op.sizes()), Collections.nCopies(whole.rank(), 1L), box), box), Shape.SCALAR);
+                values.out.view(
+                        whole,
+                        indices(whole, values.sizes(op, op.sizes()), Collections.nCopies(whole.rank(), 1L), box),
+                        box),
+                Shape.SCALAR);
     }
 
     private long stride(Dim step) {
@@ -76,7 +82,17 @@ record Slices(ValueTable values, MlirOp op) {
     private List<Index.Affine> indices(Tensor whole, List<Dim> offsets, List<Long> strides, Shape box) {
         int rank = whole.rank();
         AffineMap map = new AffineMap(
-                rank, rank, Each.map(box.axes(), axis -> new AffineMap.Sum(Each.with(AffineMap.Sum.of(2 * rank, List.of(rank + axis), 0).factors(), axis, strides.get(axis)), 0)));
+                rank,
+                rank,
+                Each.map(
+                        box.axes(),
+                        axis -> new AffineMap.Sum(
+                                Each.with(
+                                        AffineMap.Sum.of(2 * rank, List.of(rank + axis), 0)
+                                                .factors(),
+                                        axis,
+                                        strides.get(axis)),
+                                0)));
         return new IndexingMaps(values.sizes, op, box.dims(), offsets).direct(map, whole.shape());
     }
 

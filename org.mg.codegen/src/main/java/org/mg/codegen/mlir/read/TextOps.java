@@ -1,21 +1,21 @@
 package org.mg.codegen.mlir.read;
 
-import org.mg.codegen.mlir.syntax.Attribute;
+import com.google.common.collect.Maps;
 import java.util.Collections;
-import org.mg.dsl.program.Complaint;
-import org.mg.dsl.util.Each;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.Maps;
-import org.mg.codegen.mlir.syntax.MlirOp;
-import org.mg.codegen.ir.OpKind;
 import java.util.function.Predicate;
-import org.mg.dsl.program.Printed;
-import org.mg.dsl.shape.Shape;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.mg.dsl.program.Template;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.Attribute;
+import org.mg.codegen.mlir.syntax.MlirOp;
+import org.mg.dsl.program.Complaint;
+import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.Template;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /** The operations that put numbers into text: printing, saving and assertions. Their items and holes take the operands in order. */
 record TextOps(ValueTable values, MlirOp op) {
@@ -42,7 +42,10 @@ record TextOps(ValueTable values, MlirOp op) {
 
     private void save() {
         Template path = template(op.attribute("path", Attribute.class), Template::isFormat);
-        add(new OpKind.Save(path), List.of(new Printed.Tensor(), new Printed.Text(path)), values.tensors(op, op.operands()));
+        add(
+                new OpKind.Save(path),
+                List.of(new Printed.Tensor(), new Printed.Text(path)),
+                values.tensors(op, op.operands()));
     }
 
     private void add(OpKind kind, List<Printed> items, List<Tensor> operands) {
@@ -50,7 +53,8 @@ record TextOps(ValueTable values, MlirOp op) {
         op.requireCounts(isHole.size(), 0);
         for (int position : Each.positions(isHole, hole -> hole)) {
             if (operands.get(position).rank() > 0) {
-                throw op.error("needs a tensor of rank 0 for each hole, not " + op.operand(position).type());
+                throw op.error("needs a tensor of rank 0 for each hole, not "
+                        + op.operand(position).type());
             }
         }
         values.out.add(kind, operands, List.of());
@@ -69,14 +73,17 @@ record TextOps(ValueTable values, MlirOp op) {
         return switch (item) {
             case Attribute.Text _, Attribute.Array _ -> new Printed.Text(template(item, Template::isFormat));
             case Attribute.Unit _, Attribute.Dictionary _ -> field(item);
-            default -> throw op.error("needs each of its items to be a text, unit for the next operand, or fields in {...}");
+            default ->
+                throw op.error("needs each of its items to be a text, unit for the next operand, or fields in {...}");
         };
     }
 
     private Printed field(Attribute field) {
         return switch (field) {
             case Attribute.Unit _ -> new Printed.Tensor();
-            case Attribute.Dictionary(var entries) when !entries.isEmpty() -> new Printed.Fields(new LinkedHashMap<>(Maps.transformValues(entries, this::field)));
+            case Attribute.Dictionary(var entries)
+            when !entries.isEmpty() ->
+                new Printed.Fields(new LinkedHashMap<>(Maps.transformValues(entries, this::field)));
             default -> throw op.error("needs a record to have fields, each a name alone or a record");
         };
     }
@@ -84,27 +91,40 @@ record TextOps(ValueTable values, MlirOp op) {
     /** What fills the holes stretches to the first operand's shape. */
     private void assertion() {
         Predicate<String> isFormat = format -> format.equals(Template.PLACE) || Template.isFormat(format);
-        Complaint complaint = new Complaint(template(op.attribute("message", Attribute.class), isFormat), template(op.attribute("detail", Attribute.class), isFormat));
+        Complaint complaint = new Complaint(
+                template(op.attribute("message", Attribute.class), isFormat),
+                template(op.attribute("detail", Attribute.class), isFormat));
         List<String> formats = complaint.headline().plus(complaint.detail()).formats();
         op.requireCounts(1 + formats.size() - Collections.frequency(formats, Template.PLACE), 0);
         List<Tensor> operands = values.tensors(op, op.operands());
         Shape shape = operands.getFirst().shape();
-        values.out.add(new OpKind.Assert(complaint), Each.map(operands, operand -> values.stretching(op, operand, shape)), List.of());
+        values.out.add(
+                new OpKind.Assert(complaint),
+                Each.map(operands, operand -> values.stretching(op, operand, shape)),
+                List.of());
     }
 
     /** A string, or a list in which texts and formats take turns. */
     private Template template(Attribute written, Predicate<String> isFormat) {
         List<? extends Attribute> parts = written instanceof Attribute.Array array ? array.items() : List.of(written);
-        List<String> texts = Each.only(Attribute.Text.class, parts.stream()).map(Attribute.Text::value).toList();
+        List<String> texts = Each.only(Attribute.Text.class, parts.stream())
+                .map(Attribute.Text::value)
+                .toList();
         if (texts.size() < parts.size() || texts.size() % 2 == 0) {
             throw op.error("needs each text to be a string, or a list such as [\"before\", \".3f\", \"after\"]");
         }
-        List<String> formats = IntStream.range(0, texts.size() / 2).mapToObj(hole -> texts.get(2 * hole + 1)).toList();
+        List<String> formats = IntStream.range(0, texts.size() / 2)
+                .mapToObj(hole -> texts.get(2 * hole + 1))
+                .toList();
         for (String format : formats) {
             if (!format.equals(Template.EXACT) && !isFormat.test(format)) {
                 throw op.error("has the unknown format '" + format + "'");
             }
         }
-        return new Template(IntStream.rangeClosed(0, formats.size()).mapToObj(i -> texts.get(2 * i)).toList(), formats);
+        return new Template(
+                IntStream.rangeClosed(0, formats.size())
+                        .mapToObj(i -> texts.get(2 * i))
+                        .toList(),
+                formats);
     }
 }

@@ -181,7 +181,10 @@ final class ValueTable {
 
     /** The same for a tensor that may have rank 0, or a static 1 along some axes. */
     Tensor stretching(MlirOp op, Tensor tensor, Shape shape) {
-        return fitted(op, tensor, tensor.rank() == shape.rank() || tensor.rank() == 0 ? TensorOps.stretching(tensor, shape) : shape);
+        return fitted(
+                op,
+                tensor,
+                tensor.rank() == shape.rank() || tensor.rank() == 0 ? TensorOps.stretching(tensor, shape) : shape);
     }
 
     /** The result's shape, with one of the given sizes for each question mark. */

@@ -1,7 +1,5 @@
 package org.mg.codegen.mlir.syntax;
 
-import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -61,7 +59,8 @@ record ControlParser(OpDraft op, Cursor in) {
             in.expect(before);
             op.readOperand();
         }
-        List<Parser.Argument> arguments = new ArrayList<>(List.of(Parser.argument(counter, op.operands.getFirst().type())));
+        List<Parser.Argument> arguments = new ArrayList<>(
+                List.of(Parser.argument(counter, op.operands.getFirst().type())));
         List<MlirType> results = List.of();
         if (in.accept("iter_args")) {
             arguments.addAll(in.list("(", this::carried, ")"));
@@ -90,7 +89,8 @@ record ControlParser(OpDraft op, Cursor in) {
     /** A yield of nothing may be left out. */
     private void readBody(List<Parser.Argument> arguments, List<MlirType> results) {
         MlirRegion body = op.parser.region(arguments);
-        boolean isImplied = results.isEmpty() && !Each.any(body.operations(), inner -> inner.name().equals("scf.yield"));
+        boolean isImplied = results.isEmpty()
+                && !Each.any(body.operations(), inner -> inner.name().equals("scf.yield"));
         List<MlirOp> end = isImplied ? List.of(op.implied("scf.yield", List.of(), List.of())) : List.of();
         op.regions.add(new MlirRegion(body.arguments(), Each.concat(body.operations(), end)));
     }

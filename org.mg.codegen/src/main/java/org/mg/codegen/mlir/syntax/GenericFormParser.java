@@ -30,7 +30,8 @@ record GenericFormParser(OpDraft op, Cursor in) {
             if (regions.size() > most) {
                 throw op.misfit("cannot have " + regions.size() + " regions");
             }
-            while (!regions.isEmpty() && (isImplied || regions.getLast().operations().isEmpty())) {
+            while (!regions.isEmpty()
+                    && (isImplied || regions.getLast().operations().isEmpty())) {
                 regions.removeLast();
             }
             op.regions.addAll(regions);

@@ -54,7 +54,10 @@ public final class Printer {
             region(indent, op.regions().getFirst(), form == OpSyntax.GENERIC);
             if (op.regions().size() > 1) {
                 out.line(indent + (form == OpSyntax.IF ? "} else {" : "} do {"));
-                region(indent, op.regions().getLast(), !op.regions().getLast().arguments().isEmpty());
+                region(
+                        indent,
+                        op.regions().getLast(),
+                        !op.regions().getLast().arguments().isEmpty());
             }
             out.line(indent + "}" + tail(op, form) + location);
         }
@@ -129,7 +132,8 @@ public final class Printer {
             case WHILE -> (operands.isEmpty() ? "" : " " + carried(op, 0, 0)) + " : " + signature(op);
             case CONDITION -> {
                 List<MlirValue> passed = operands.subList(1, operands.size());
-                yield "(" + names.get(op.operand(0)) + ")" + attributes(op) + (passed.isEmpty() ? "" : " " + names(passed) + " : " + types(passed));
+                yield "(" + names.get(op.operand(0)) + ")" + attributes(op)
+                        + (passed.isEmpty() ? "" : " " + names(passed) + " : " + types(passed));
             }
             case KERNEL -> attributes(op) + arrow(op);
             case GENERIC -> attributes(op) + "\n   " + insAndOuts(op);
@@ -177,19 +181,22 @@ public final class Printer {
         String carried = " iter_args" + carried(op, 1, 3) + " -> (" + types(op.results()) + ")";
         MlirType counter = inside.getFirst().type();
         return " " + names.get(inside.getFirst()) + " = " + names.get(op.operand(0)) + " to " + names.get(op.operand(1))
-                + " step " + names.get(op.operand(2)) + (op.results().isEmpty() ? "" : carried) + (counter == MlirType.Scalar.INDEX ? "" : " : " + counter);
+                + " step " + names.get(op.operand(2)) + (op.results().isEmpty() ? "" : carried)
+                + (counter == MlirType.Scalar.INDEX ? "" : " : " + counter);
     }
 
     /** {@code (%a = %first)}, for the arguments and the operands from these on. */
     private String carried(MlirOp op, int firstArgument, int firstOperand) {
         List<MlirValue> inside = op.regions().getFirst().arguments();
         return IntStream.range(0, inside.size() - firstArgument)
-                .mapToObj(i -> names.get(inside.get(firstArgument + i)) + " = " + names.get(op.operand(firstOperand + i)))
+                .mapToObj(
+                        i -> names.get(inside.get(firstArgument + i)) + " = " + names.get(op.operand(firstOperand + i)))
                 .collect(joining(", ", "(", ")"));
     }
 
     private static String signature(MlirOp op) {
-        return AttributeSpelling.of(new Attribute.Signature(MlirValue.types(op.operands()), MlirValue.types(op.results())));
+        return AttributeSpelling.of(
+                new Attribute.Signature(MlirValue.types(op.operands()), MlirValue.types(op.results())));
     }
 
     private String regrouping(MlirOp op) {

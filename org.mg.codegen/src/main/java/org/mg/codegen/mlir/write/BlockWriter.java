@@ -1,8 +1,5 @@
 package org.mg.codegen.mlir.write;
 
-import org.mg.dsl.shape.Symbol;
-import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
-
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -19,6 +16,7 @@ import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
 
 /** Writes the ops of one block, but not what it yields. */
@@ -28,7 +26,6 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions condi
         return new BlockWriter(out, callees, conditions, equalities.nested());
     }
 
-
     void write(Block block) {
         Implied implied = new Implied(block);
         for (Op op : block.ops()) {
@@ -36,7 +33,8 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions condi
             equalities.learn(op);
             switch (op.kind()) {
                 case OpKind.Check _ when implied.covers(op) -> {}
-                case OpKind.ReadSize(Symbol size) when conditions.decidesABranch(size) -> conditions.define(size, out.value(op.operand(0)));
+                case OpKind.ReadSize(Symbol size)
+                when conditions.decidesABranch(size) -> conditions.define(size, out.value(op.operand(0)));
                 case OpKind.Effect effect -> new EffectWriter(out, op).write(effect);
                 case OpKind.Fill(double value)
                 when op.result().rank() == 0 -> out.defer(op.result(), () -> out.splat(value, Shape.SCALAR));
@@ -91,7 +89,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions condi
         if (to.rank() < from.rank()) {
             return out.add("tensor.collapse_shape", List.of(value), Map.of("reassociation", groups), out.type(to));
         }
-        
+
         return out.add(
                 "tensor.expand_shape",
                 Each.concat(List.of(value), out.unknowns(to.dims())),
@@ -109,6 +107,8 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions condi
             return out.values(op.results());
         });
         Map<String, Attribute> shared = Map.of("shared_loops", new Attribute.Whole(kernel.shared()));
-        out.bind(op.results(), out.add("mg.kernel", List.of(), shared, Each.map(op.results(), Emitter::type), List.of(stages)));
+        out.bind(
+                op.results(),
+                out.add("mg.kernel", List.of(), shared, Each.map(op.results(), Emitter::type), List.of(stages)));
     }
 }

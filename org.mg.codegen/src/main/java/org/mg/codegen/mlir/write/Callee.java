@@ -55,8 +55,8 @@ record Callee(String name, Func function) {
         arguments.addAll(out.sizes(Each.select(call.sizes(), passedSizes())));
         List<Tensor> yields = function.body().yields();
         List<MlirType> types = Each.concat(Each.map(yields, Emitter::type), Each.map(returnedSizes(), _ -> INDEX));
-        List<MlirValue> results = out.add(
-                "func.call", arguments, Map.of("callee", new Attribute.Reference(name)), types, List.of());
+        List<MlirValue> results =
+                out.add("func.call", arguments, Map.of("callee", new Attribute.Reference(name)), types, List.of());
         out.bind(op.results(), results);
         bind(out, call.sizeResults(), function.sizeResults(), yields, results);
     }

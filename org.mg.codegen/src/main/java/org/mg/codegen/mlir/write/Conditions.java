@@ -1,13 +1,13 @@
 package org.mg.codegen.mlir.write;
 
-import org.mg.dsl.shape.Dim;
-import org.mg.codegen.ir.Func;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import org.mg.codegen.mlir.syntax.MlirValue;
-import org.mg.codegen.ir.OpKind;
 import java.util.Set;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.mlir.syntax.MlirValue;
+import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
 
 /** The {@code i1} of each branch in a function. One that the IR reads from a tensor is not made a size on its way. */

@@ -1,38 +1,38 @@
 package org.mg.codegen.mlir.write;
 
-import org.mg.codegen.ir.Access;
-import org.mg.dsl.program.Complaint;
-import org.mg.codegen.ir.Equalities;
-import org.mg.codegen.ir.Generic;
-import org.mg.codegen.ir.Index;
-import java.util.LinkedHashMap;
-import com.google.common.collect.Maps;
-import org.mg.dsl.program.Parameter;
-import org.mg.codegen.ir.Payload;
-import org.mg.dsl.program.ScalarFunction;
-import org.mg.dsl.shape.Shape;
-import java.util.stream.Stream;
-import org.mg.codegen.ir.Tensor;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.mg.codegen.ir.Access;
+import org.mg.codegen.ir.Equalities;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Payload;
+import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
+import org.mg.dsl.program.Complaint;
+import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Printed;
+import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.program.Template;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
@@ -45,8 +45,12 @@ record EffectWriter(Emitter out, Op op) {
             when out.isUpstream() ->
                 out.effect("cf.assert", List.of(holds(condition)), text("msg", failure.headline()));
             case OpKind.Check(Condition condition, Failure failure) -> check(condition, failure);
-            case OpKind.CheckWhole(Dim low, Dim high, String headline) when out.isUpstream() && op.operand(0).rank() == 0 ->
-                out.effect("cf.assert", List.of(isWhole(out.element(out.value(op.operand(0))), low, high)), text("msg", headline));
+            case OpKind.CheckWhole(Dim low, Dim high, String headline)
+            when out.isUpstream() && op.operand(0).rank() == 0 ->
+                out.effect(
+                        "cf.assert",
+                        List.of(isWhole(out.element(out.value(op.operand(0))), low, high)),
+                        text("msg", headline));
             case OpKind.CheckWhole(Dim low, Dim high, String headline) ->
                 out.effect(
                         "mg.check_whole",
@@ -54,14 +58,21 @@ record EffectWriter(Emitter out, Op op) {
                         text("message", headline));
             case OpKind.DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right)
             when operator == SizeOperator.ADD && right.is(0) -> out.defer(result, () -> out.size(left));
-            case OpKind.DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right) -> define(result, apply(operator, out.size(left), out.size(right)));
-            case OpKind.ReadSize(Symbol result) ->
-                define(result, out.asSize(out.value(op.operand(0))));
+            case OpKind.DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right) ->
+                define(result, apply(operator, out.size(left), out.size(right)));
+            case OpKind.ReadSize(Symbol result) -> define(result, out.asSize(out.value(op.operand(0))));
             case OpKind.Print(List<Printed> items) -> print(items);
-            case OpKind.Assert(Complaint complaint) when out.isUpstream() ->
-                out.effect("cf.assert", List.of(out.compareToZero("one", leastMagnitude(op.operand(0)))), text("msg", String.join("...", complaint.headline().texts())));
+            case OpKind.Assert(Complaint complaint)
+            when out.isUpstream() ->
+                out.effect(
+                        "cf.assert",
+                        List.of(out.compareToZero("one", leastMagnitude(op.operand(0)))),
+                        text("msg", String.join("...", complaint.headline().texts())));
             case OpKind.Assert(Complaint(Template headline, Template detail)) ->
-                out.effect("mg.assert", out.values(op.operands()), ImmutableMap.of("message", attribute(headline), "detail", attribute(detail)));
+                out.effect(
+                        "mg.assert",
+                        out.values(op.operands()),
+                        ImmutableMap.of("message", attribute(headline), "detail", attribute(detail)));
             case OpKind.Setting(Parameter parameter) -> out.bind(op.results(), List.of(setting(parameter)));
             case OpKind.Load(List<Symbol> dimensions, String path) -> {
                 MlirValue loaded = out.add("mg.load", List.of(), text("path", path), Emitter.type(op.result()));
@@ -69,10 +80,7 @@ record EffectWriter(Emitter out, Op op) {
                 dimensions.forEach(size -> out.defer(size, () -> out.dimension(loaded, dimensions.indexOf(size))));
             }
             case OpKind.Save(Template path) ->
-                out.effect(
-                        "mg.save",
-                        out.values(op.operands()),
-                        Map.of("path", attribute(path)));
+                out.effect("mg.save", out.values(op.operands()), Map.of("path", attribute(path)));
             case OpKind.EnterLine _ -> {}
         }
     }
@@ -122,9 +130,9 @@ record EffectWriter(Emitter out, Op op) {
         MlirValue left = out.size(condition.left());
         MlirValue right = out.size(condition.right());
         return switch (condition.relation()) {
-            case EQUAL -> out.compare( "eq", left, right);
-            case NOT_EQUAL -> out.compare( "ne", left, right);
-            case AT_MOST -> out.compare( "sle", left, right);
+            case EQUAL -> out.compare("eq", left, right);
+            case NOT_EQUAL -> out.compare("ne", left, right);
+            case AT_MOST -> out.compare("sle", left, right);
             case PRODUCT_FITS ->
                 out.compare(
                         "olt",
@@ -151,10 +159,18 @@ record EffectWriter(Emitter out, Op op) {
             return out.value(tensor);
         }
         Payload.Builder<Generic.Source> payload = new Payload.Builder<>();
-        int element = payload.leaf(new Generic.Read(Access.of(tensor, Index.Affine.along(tensor.shape().axes()))));
-        int result = payload.apply(ScalarFunction.MINIMUM, payload.accumulator(), payload.apply(ScalarFunction.ABS, element));
+        int element = payload.leaf(new Generic.Read(
+                Access.of(tensor, Index.Affine.along(tensor.shape().axes()))));
+        int result = payload.apply(
+                ScalarFunction.MINIMUM, payload.accumulator(), payload.apply(ScalarFunction.ABS, element));
         Tensor least = new Tensor(tensor.type().with(Shape.SCALAR));
-        Generic generic = new Generic(tensor.shape().dims(), 0, payload.build(result), Access.of(least, List.of()), new Generic.Filled(1), op.span());
+        Generic generic = new Generic(
+                tensor.shape().dims(),
+                0,
+                payload.build(result),
+                Access.of(least, List.of()),
+                new Generic.Filled(1),
+                op.span());
         new GenericWriter(out, new Equalities(), generic).write();
         return out.value(least);
     }
@@ -177,13 +193,15 @@ record EffectWriter(Emitter out, Op op) {
         return switch (item) {
             case Printed.Tensor _ -> new Attribute.Unit();
             case Printed.Text(Template text) -> attribute(text);
-            case Printed.Fields(var fields) -> new Attribute.Dictionary(new LinkedHashMap<>(Maps.transformValues(fields, EffectWriter::attribute)));
+            case Printed.Fields(var fields) ->
+                new Attribute.Dictionary(new LinkedHashMap<>(Maps.transformValues(fields, EffectWriter::attribute)));
         };
     }
 
     /** A string, or with holes a list in which texts and formats take turns. */
     private static Attribute attribute(Template template) {
-        List<Attribute> parts = new ArrayList<>(List.of(new Attribute.Text(template.texts().getFirst())));
+        List<Attribute> parts =
+                new ArrayList<>(List.of(new Attribute.Text(template.texts().getFirst())));
         for (int hole = 0; hole < template.holes(); hole++) {
             parts.add(new Attribute.Text(template.formats().get(hole)));
             parts.add(new Attribute.Text(template.texts().get(hole + 1)));
@@ -194,7 +212,8 @@ record EffectWriter(Emitter out, Op op) {
     private void print(List<Printed> items) {
         List<MlirValue> shown = out.values(op.operands());
         if (!items.stream().allMatch(Printed.Tensor.class::isInstance)) {
-            out.effect("mg.print", shown, Map.of("items", new Attribute.Array(Each.map(items, EffectWriter::attribute))));
+            out.effect(
+                    "mg.print", shown, Map.of("items", new Attribute.Array(Each.map(items, EffectWriter::attribute))));
         } else if (out.isUpstream()) {
             Map<String, Attribute> printer = Map.of("callee", new Attribute.Reference(MlirType.Unranked.PRINTER));
             shown.forEach(

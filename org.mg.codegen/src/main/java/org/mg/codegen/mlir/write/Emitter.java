@@ -65,7 +65,8 @@ final class Emitter {
             List<MlirValue> operands,
             Map<String, Attribute> attributes,
             List<MlirType> types,
-            List<MlirRegion> regions) { List<MlirValue> results = Each.map(types, MlirValue::new);
+            List<MlirRegion> regions) {
+        List<MlirValue> results = Each.map(types, MlirValue::new);
         operations.add(new MlirOp(name, operands, attributes, results, regions, span, locations.apply(span)));
         return results;
     }
@@ -222,7 +223,11 @@ final class Emitter {
     }
 
     MlirValue compare(String predicate, MlirValue left, MlirValue right) {
-        return add(left.type() == INDEX ? "arith.cmpi" : "arith.cmpf", List.of(left, right), Map.of("predicate", new Attribute.Text(predicate)), MlirType.Scalar.I1);
+        return add(
+                left.type() == INDEX ? "arith.cmpi" : "arith.cmpf",
+                List.of(left, right),
+                Map.of("predicate", new Attribute.Text(predicate)),
+                MlirType.Scalar.I1);
     }
 
     /** Compares the element of a rank-0 tensor with 0. */

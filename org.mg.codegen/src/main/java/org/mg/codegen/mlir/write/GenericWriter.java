@@ -1,8 +1,5 @@
 package org.mg.codegen.mlir.write;
 
-import org.mg.dsl.shape.Shape;
-import java.util.stream.Stream;
-import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 import static org.mg.dsl.program.ScalarFunction.ABS;
 import static org.mg.dsl.program.ScalarFunction.ADD;
@@ -22,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Generic;
@@ -34,6 +32,7 @@ import org.mg.codegen.mlir.syntax.MlirRegion;
 import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** A structured op as {@code linalg.generic}, or as {@code mg.generic} where that cannot say it. */
@@ -50,8 +49,13 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     /** As one operation. */
     void writeWhole() {
         // Upstream gives a payload that ignores its destination a fresh buffer, so the rest of that would be lost.
-        boolean losesTheRest = out.isUpstream() && !(generic.start() instanceof Generic.Unwritten) && !generic.payload().accumulates();
-        List<Access> inputs = Stream.of(generic.reads(), generic.indexReads(), yardsticks()).flatMap(List::stream).distinct().toList();
+        boolean losesTheRest = out.isUpstream()
+                && !(generic.start() instanceof Generic.Unwritten)
+                && !generic.payload().accumulates();
+        List<Access> inputs = Stream.of(generic.reads(), generic.indexReads(), yardsticks())
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
         List<Access> accesses = Each.concat(inputs, List.of(generic.output()));
         List<Dim> symbols = Emitter.offsets(
                 accesses.stream().flatMap(access -> access.indices().stream()).toList());
@@ -76,7 +80,8 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         List<Access> yardsticks = new ArrayList<>();
         for (int loop : out.isUpstream() ? new Shape(generic.extents()).axes() : List.<Integer>of()) {
             if (!generic.output().uses(loop) && !Each.any(generic.reads(), read -> read.uses(loop))) {
-                Tensor line = new Tensor(generic.result().type().with(Shape.of(generic.extents().get(loop))));
+                Tensor line = new Tensor(
+                        generic.result().type().with(Shape.of(generic.extents().get(loop))));
                 out.bind(List.of(line), List.of(out.empty(line.shape())));
                 yardsticks.add(Access.of(line, List.of(Index.Affine.along(loop))));
             }

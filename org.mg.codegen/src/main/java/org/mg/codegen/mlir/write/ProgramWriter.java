@@ -91,24 +91,27 @@ public final class ProgramWriter {
         callee.bindParameterSizes(out, tensors, sizes);
 
         MlirRegion body = out.region(Each.concat(tensors, sizes), "func.return", () -> {
-                    new BlockWriter(out, other -> requireNonNull(callees.get(other)), new Conditions(out, function), new Equalities())
-                            .write(function.body());
-                    out.at(span);
-                    List<Dim> returned = Each.select(function.sizeResults(), callee.returnedSizes());
-                    // An exit status of 0 is read as a size, and must not come back as an index.
-                    if (isMain
-                            && function.body().yields().isEmpty()
-                            && (returned.isEmpty() || returned.equals(List.of(Dim.of(0))))) {
-                        return dialect == Dialect.MG ? List.of(out.constant(new Attribute.Whole(0, I32))) : List.of();
-                    }
-                    return Each.concat(out.values(function.body().yields()), out.sizes(returned));
-                });
-Attribute.Signature type = new Attribute.Signature(
+            new BlockWriter(
+                            out,
+                            other -> requireNonNull(callees.get(other)),
+                            new Conditions(out, function),
+                            new Equalities())
+                    .write(function.body());
+            out.at(span);
+            List<Dim> returned = Each.select(function.sizeResults(), callee.returnedSizes());
+            // An exit status of 0 is read as a size, and must not come back as an index.
+            if (isMain
+                    && function.body().yields().isEmpty()
+                    && (returned.isEmpty() || returned.equals(List.of(Dim.of(0))))) {
+                return dialect == Dialect.MG ? List.of(out.constant(new Attribute.Whole(0, I32))) : List.of();
+            }
+            return Each.concat(out.values(function.body().yields()), out.sizes(returned));
+        });
+        Attribute.Signature type = new Attribute.Signature(
                 MlirValue.types(body.arguments()),
                 MlirValue.types(body.operations().getLast().operands()));
         Map<String, Attribute> attributes = head(callee.name(), isMain || exported.contains(function), type);
-        return new MlirOp(
-                "func.func", List.of(), attributes, List.of(), List.of(body), span, locations.apply(span));
+        return new MlirOp("func.func", List.of(), attributes, List.of(), List.of(body), span, locations.apply(span));
     }
 
     /** Unless it is told that printing only reads, upstream cannot use a tensor again once it is printed. */

@@ -1,12 +1,9 @@
 package org.mg.dsl.check.defs;
 
-import org.mg.dsl.program.Arrangement;
-import org.mg.dsl.program.Form;
-import com.google.common.collect.Streams;
-import org.mg.dsl.program.TypedDef;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,8 +28,11 @@ import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.Functions;
 import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.Form;
 import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.program.TypedDef;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
@@ -127,18 +127,26 @@ public final class DeclaredDef implements UserFunction {
 
     /** If it has a type for every parameter, and no error in its signature. */
     public Optional<TypedDef> typed() {
-        if (syntax.isGeneric() || isUncallable() || Each.any(asWritten.results(), result -> result.tensors().isEmpty())) {
+        if (syntax.isGeneric()
+                || isUncallable()
+                || Each.any(asWritten.results(), result -> result.tensors().isEmpty())) {
             return Optional.empty();
         }
         List<Arrangement.Named> parameters = Streams.zip(
                         syntax.parameters().stream(),
                         parameterTypes.stream(),
-                        (parameter, type) -> new Arrangement.Named(parameter.name().text(), Form.of(type.orElseThrow().example())))
+                        (parameter, type) -> new Arrangement.Named(
+                                parameter.name().text(),
+                                Form.of(type.orElseThrow().example())))
                 .toList();
         List<Arrangement.Named> types = functions.vocabulary().types().values().stream()
                 .filter(meanings -> meanings.size() == 1)
                 .map(List::getFirst)
-                .flatMap(named -> named.type().map(type -> new Arrangement.Named(named.name().text(), Form.of(type))).stream())
+                .flatMap(named ->
+                        named
+                                .type()
+                                .map(type -> new Arrangement.Named(named.name().text(), Form.of(type)))
+                                .stream())
                 .toList();
         return Optional.of(new TypedDef(
                 Definitions.withDefaults(asWritten.definition(), asWritten.params(), file.tally()),
