@@ -58,6 +58,8 @@ class UpstreamMlirTest {
                 }
                 print where(w > -0.1, w, w * 2)
                 print sum(broadcast(w[0, 1], 5))
+                let edges = [7, -7, 6, -6, 0, -0, 1, 0.1, -2, inf, -inf, nan]
+                print reshape(edges, 12, 1) % reshape(edges, 1, 12), reshape(edges, 12, 1) // reshape(edges, 1, 12)
                 """), Run.written("""
                 def _mlir_main(a: tensor[n x 2]) = concat(put(a, n - 1, [7, 8]), a, 0)
                 let x = exp([1, 2])

@@ -1,5 +1,6 @@
 package org.mg.codegen.mlir.read;
 
+import static org.mg.dsl.program.ScalarFunction.ABS;
 import static org.mg.dsl.program.ScalarFunction.ADD;
 import static org.mg.dsl.program.ScalarFunction.DIV;
 import static org.mg.dsl.program.ScalarFunction.EQ;
@@ -10,6 +11,7 @@ import static org.mg.dsl.program.ScalarFunction.LE;
 import static org.mg.dsl.program.ScalarFunction.LT;
 import static org.mg.dsl.program.ScalarFunction.MAXIMUM;
 import static org.mg.dsl.program.ScalarFunction.MINIMUM;
+import static org.mg.dsl.program.ScalarFunction.MOD;
 import static org.mg.dsl.program.ScalarFunction.MUL;
 import static org.mg.dsl.program.ScalarFunction.NE;
 import static org.mg.dsl.program.ScalarFunction.NEG;
@@ -78,6 +80,14 @@ public final class ScalarOps<V> {
                     case "arith.minnumf" -> ignoringNan(MINIMUM, real(op, 2, values));
                     case "math.rsqrt" -> of(DIV, number.apply(1), apply.apply(SQRT, real(op, 1, values)));
                     case "math.ceil" -> of(NEG, of(FLOOR, apply.apply(NEG, real(op, 1, values))));
+                    case "arith.remf" -> {
+                        List<V> operands = real(op, 2, values);
+                        V a = operands.getFirst();
+                        // With the sign of the dividend, even where that is -0.
+                        V sign = apply.apply(
+                                WHERE, List.of(a, of(SUB, of(GT, a, number.apply(0)), of(LT, a, number.apply(0))), a));
+                        yield of(MUL, sign, of(MOD, of(ABS, a), of(ABS, operands.getLast())));
+                    }
                     case "math.fma" -> {
                         List<V> operands = real(op, 3, values);
                         yield of(ADD, apply.apply(MUL, operands.subList(0, 2)), operands.getLast());

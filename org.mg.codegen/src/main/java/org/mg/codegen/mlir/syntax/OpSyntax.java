@@ -25,7 +25,7 @@ enum OpSyntax {
             arith.minnumf math.absf math.powf math.exp math.log math.log1p math.sqrt math.rsqrt math.tanh math.erf
             math.sin math.cos math.floor math.ceil math.fma arith.select arith.addi arith.subi arith.muli
             arith.floordivsi arith.maxsi arith.minsi arith.divsi arith.remsi
-            arith.andi arith.ori arith.xori mg.size_mod mg.check"""),
+            arith.remf arith.andi arith.ori arith.xori mg.size_mod mg.check"""),
     /** {@code oge, %a, %b : T} */
     COMPARISON("arith.cmpf arith.cmpi"),
     /** {@code dense<[1.0]> : T} */

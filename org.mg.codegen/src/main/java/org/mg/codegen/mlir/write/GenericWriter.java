@@ -5,11 +5,16 @@ import static org.mg.dsl.program.ScalarFunction.ABS;
 import static org.mg.dsl.program.ScalarFunction.ADD;
 import static org.mg.dsl.program.ScalarFunction.DIV;
 import static org.mg.dsl.program.ScalarFunction.EXP;
+import static org.mg.dsl.program.ScalarFunction.FLOOR;
+import static org.mg.dsl.program.ScalarFunction.GT;
 import static org.mg.dsl.program.ScalarFunction.LOG1P;
+import static org.mg.dsl.program.ScalarFunction.LT;
 import static org.mg.dsl.program.ScalarFunction.MINIMUM;
 import static org.mg.dsl.program.ScalarFunction.MUL;
+import static org.mg.dsl.program.ScalarFunction.NE;
 import static org.mg.dsl.program.ScalarFunction.NEG;
 import static org.mg.dsl.program.ScalarFunction.RELU;
+import static org.mg.dsl.program.ScalarFunction.SUB;
 import static org.mg.dsl.program.ScalarFunction.WHERE;
 
 import java.util.ArrayList;
@@ -203,13 +208,8 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
             case LT, LE, GT, GE, EQ, NE ->
                 out.add("arith.uitofp", out.real(), compare(function, first, operands.get(1)));
             case WHERE ->
-                out.add(
-                        "arith.select",
-                        out.real(),
-                        compare(ScalarFunction.NE, first, number(0)),
-                        operands.get(1),
-                        operands.get(2));
-            case STRONG_MUL, STRONG_DIV, TANH_SLOPE, SIGMOID, SOFTPLUS ->
+                out.add("arith.select", out.real(), compare(NE, first, number(0)), operands.get(1), operands.get(2));
+            case STRONG_MUL, STRONG_DIV, FLOORDIV, MOD, TANH_SLOPE, SIGMOID, SOFTPLUS ->
                 out.isUpstream() ? spelledOut(function, operands) : named(function, operands);
             default -> named(function, operands);
         };
@@ -226,6 +226,12 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         return switch (function) {
             case STRONG_MUL -> of(WHERE, a, of(WHERE, b, of(MUL, a, b), number(0)), number(0));
             case STRONG_DIV -> of(WHERE, a, of(DIV, a, b), number(0));
+            case MOD -> {
+                MlirValue rest = out.add("arith.remf", out.real(), a, b);
+                MlirValue zero = of(WHERE, isNegative(b), number(-0.0), number(0));
+                yield of(WHERE, rest, of(WHERE, of(NE, isNegative(rest), isNegative(b)), of(ADD, rest, b), rest), zero);
+            }
+            case FLOORDIV -> floorDivided(a, b);
             case SIGMOID -> of(DIV, of(EXP, of(MINIMUM, a, number(0))), of(ADD, decay(a), number(1)));
             case SOFTPLUS -> of(ADD, of(RELU, a), of(LOG1P, decay(a)));
             case TANH_SLOPE -> {
@@ -235,6 +241,21 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
             }
             default -> throw new IllegalArgumentException("upstream has " + function);
         };
+    }
+
+    /** By the exact remainder, as {@link ScalarFunction#FLOORDIV} goes. */
+    private MlirValue floorDivided(MlirValue a, MlirValue b) {
+        MlirValue rest = out.add("arith.remf", out.real(), a, b);
+        MlirValue borrow = of(WHERE, rest, of(NE, isNegative(rest), isNegative(b)), number(0));
+        MlirValue quotient = of(SUB, of(DIV, of(SUB, a, rest), b), borrow);
+        MlirValue whole = of(FLOOR, quotient);
+        MlirValue nearest = of(ADD, whole, of(GT, of(SUB, quotient, whole), number(0.5)));
+        MlirValue plain = of(DIV, a, b);
+        return of(WHERE, b, of(WHERE, quotient, nearest, of(MUL, plain, number(0))), plain);
+    }
+
+    private MlirValue isNegative(MlirValue a) {
+        return of(LT, a, number(0));
     }
 
     /** {@code exp(-|a|)}, which cannot overflow. */
@@ -247,7 +268,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     }
 
     private MlirValue compare(ScalarFunction relation, MlirValue a, MlirValue b) {
-        String predicate = (relation == ScalarFunction.NE ? "u" : "o") + relation.mnemonic();
+        String predicate = (relation == NE ? "u" : "o") + relation.mnemonic();
         return out.compare(predicate, a, b);
     }
 

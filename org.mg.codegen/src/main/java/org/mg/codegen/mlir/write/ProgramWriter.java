@@ -31,8 +31,8 @@ import org.mg.dsl.util.Each;
 public final class ProgramWriter {
     /** What upstream's lowering calls by name. A def of that name would be called in its place. */
     private static final List<String> C_FUNCTIONS = List.of("""
-            abort aligned_alloc cos erf exp fabs floor fma fmax fmaximum fmin fminimum free log log1p malloc memcpy \
-            memmove memrefCopy memset pow printString puts sin sincos sqrt tanh""".split(" "));
+            abort aligned_alloc cos erf exp fabs floor fma fmax fmaximum fmin fminimum fmod free log log1p malloc \
+            memcpy memmove memrefCopy memset pow printString puts sin sincos sqrt tanh""".split(" "));
 
     private final Program program;
     private final Dialect dialect;
