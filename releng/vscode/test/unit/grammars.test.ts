@@ -33,6 +33,7 @@ async function tokens(language: string, text: string, scope: string): Promise<st
 }
 
 const TYPED = 'def f(x: tensor[2x?x4], y: tensor[x x max x (n+1)x3])';
+const FORMATTED = 'print f"a#{x[1:]:.3f}{{b}}{p["c d"]}e", y';
 const INSTRUCTION = '\t@%p1 fma.rn.f64 \t%fd1, %tid.x, 0d3FF0000000000000;';
 
 const CASES: [language: string, text: string, scope: string, expected: string][] = [
@@ -46,6 +47,16 @@ const CASES: [language: string, text: string, scope: string, expected: string][]
   ['mg', 'for i in range(3) {\n  let save = range + in\n  save "a", save\n}', 'keyword.control', 'for in range save'],
   ['mg', 'print "a # b\\" # "c"', 'comment', '# "c"'],
   ['mg', 'let a: tensor[2 x\nlet b = "open\nlet c = 1', 'storage.type.let', 'let let let'],
+  ['mg', 'if (a) and not b {\n} else if c or -d {\n  break\n} else {\n  assert [1]\n}', 'keyword.control', 'if and not else if or break else assert'],
+  ['mg', 'while a {\n  continue # c\n}\ntest "t" {\nreturn {w}', 'keyword.control', 'while continue test return'],
+  ['mg', 'let test, or = f(\n  if, not,\n  type + p.and, else,\n  while)\nprint or - not', 'keyword.control', 'print'],
+  ['mg', 'type T = {\n  type: tensor[2],\n  param: T}\nparam k = 1', 'storage.type', 'type tensor param'],
+  ['mg', 'print map(r => {...r, a: r.w[0].b * 1.e3}, p)', 'variable.other.property', 'w b'],
+  ['mg', 'print map(r => r, p)', 'variable.parameter', 'r'],
+  ['mg', FORMATTED, 'string', 'f" a# {{ b }} "c d" e "'],
+  ['mg', FORMATTED, 'variable', 'x p y'],
+  ['mg', FORMATTED, 'constant.character.format', '{ :.3f} { }'],
+  ['mg', 'print f"{a\nlet b = f"{a"\nlet c = 1', 'storage.type.let', 'let let'],
   ['mg-ir', '%1 = mg.add %0, %n : tensor<?x4xf64>  // [%n, 4]', 'variable', '%1 %0 %n'],
   ['mg-ir', '%v = load %a.row : f64x4\n%1 = tensor.empty() : tensor<2xf64>', 'keyword', 'load tensor.empty'],
   ['mg-ir', '%v = load %a.row : f64x4\n%1 = tensor.empty() : tensor<2xf64>', 'support.type', 'f64x4 f64'],
@@ -67,6 +78,11 @@ for (const [language, text, scope, expected] of CASES) {
 test('a word is a whole name, in any alphabet', () => {
   const { pattern, flags } = configuration.wordPattern;
   assert.deepEqual('𝑥2 + größe_𠮷'.match(new RegExp(pattern, `${flags}g`)), ['𝑥2', 'größe_𠮷']);
+});
+
+test('a line that ends in an open bracket indents the next, whatever its strings hold', () => {
+  const opens = (line: string) => new RegExp(configuration.indentationRules.increaseIndentPattern).test(line);
+  assert.deepEqual(['} else { # a', 'test "#1" {', 'let p = {', 'print a # {', 'print f"{'].map(opens), [true, true, true, false, false]);
 });
 
 test("a message in a view is a comment in the view's language, on every line", async () => {

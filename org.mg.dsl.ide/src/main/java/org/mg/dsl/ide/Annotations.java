@@ -28,9 +28,12 @@ record Annotations(Analysis analysis) {
     }
 
     private static InlayHint hint(InferredType type) {
-        String text = type.place().text();
+        String text = type.brief();
         InlayHint hint = new InlayHint(Positions.range(type.place().span()).getStart(), Either.forLeft(text.strip()));
         hint.setKind(InlayHintKind.Type);
+        if (!text.equals(type.place().text())) {
+            hint.setTooltip(type.place().text().strip());
+        }
         hint.setPaddingLeft(text.startsWith(" "));
         hint.setTextEdits(Positions.edits(type.insertion().stream().toList()));
         return hint;
@@ -42,7 +45,7 @@ record Annotations(Analysis analysis) {
         Stream<CodeLens> topLevel = statements.stream()
                 .filter(statement -> !(statement instanceof Stmt.Def
                         || statement instanceof Stmt.BrokenDef
-                        || statement instanceof Stmt.Import))
+                        || statement instanceof Stmt.TypeDef || statement instanceof Stmt.Test || statement instanceof Stmt.Import))
                 .limit(1)
                 .flatMap(first -> Stream.concat(Stream.of(lens(first, "Run", "mg.run", uri)), views(first, uri)));
         Stream<CodeLens> defs = Each.only(Stmt.Def.class, statements.stream())

@@ -41,7 +41,9 @@ record Assistance(Analysis analysis, Markup markup) {
         item.setKind(
                 switch (completion.kind()) {
                     case VALUE -> CompletionItemKind.Variable;
-                    case DIMENSION -> CompletionItemKind.TypeParameter;
+                    case FIELD -> CompletionItemKind.Field;
+ case TYPE -> CompletionItemKind.Struct;
+ case DIMENSION -> CompletionItemKind.TypeParameter;
                     case FUNCTION -> CompletionItemKind.Function;
                     case KEYWORD -> CompletionItemKind.Keyword;
                     case FILE -> CompletionItemKind.File;
@@ -50,7 +52,11 @@ record Assistance(Analysis analysis, Markup markup) {
         item.setSortText(Strings.padStart(Integer.toString(rank), 7, '0'));
         item.setTextEdit(Either.forLeft(Positions.edit(completion.edit())));
         item.setDetail(Strings.emptyToNull(completion.detail()));
-        if (completion.kind() == Completion.Kind.VALUE) {
+        if (completion.kind() == Completion.Kind.FIELD && completion.edit().span().text().startsWith(".")) {
+            // Editors match what has been typed, from the dot that ["a b"] replaces.
+            item.setFilterText("." + item.getLabel().substring("[\"".length()));
+        }
+        if (completion.kind() == Completion.Kind.VALUE || completion.kind() == Completion.Kind.FIELD) {
             CompletionItemLabelDetails shape = new CompletionItemLabelDetails();
             shape.setDescription(completion.detail());
             item.setLabelDetails(shape);

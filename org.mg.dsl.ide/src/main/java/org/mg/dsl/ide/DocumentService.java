@@ -82,7 +82,7 @@ final class DocumentService implements TextDocumentService {
         offered.setTextDocumentSync(TextDocumentSyncKind.Incremental);
         offered.setHoverProvider(true);
         offered.setInlayHintProvider(true);
-        offered.setCompletionProvider(new CompletionOptions(false, List.of("@", "\"", "/")));
+        offered.setCompletionProvider(new CompletionOptions(false, List.of("@", ".", "\"", "/")));
         offered.setSignatureHelpProvider(new SignatureHelpOptions(List.of("(", ",")));
         offered.setDefinitionProvider(true);
         offered.setReferencesProvider(true);

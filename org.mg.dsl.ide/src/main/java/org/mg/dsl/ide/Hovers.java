@@ -1,5 +1,6 @@
 package org.mg.dsl.ide;
 
+import org.mg.dsl.program.Descriptions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,15 +32,16 @@ record Hovers(Analysis analysis, Markup markup) {
                         analysis.facts(Fact.Function.class, span).stream()
                                 .findFirst()
                                 .map(this::function)
-                                .orElseGet(() -> value(span)),
+                                .or(() -> analysis.facts(Fact.Type.class, span).stream().findFirst().map(this::type))
+.orElseGet(() -> value(span)),
                         Positions.range(span)));
     }
 
     private static boolean isShown(Fact fact) {
         return switch (fact) {
-            case Fact.Expression _, Fact.Function _ -> true;
+            case Fact.Expression _, Fact.Function _, Fact.Type _ -> true;
             case Fact.Declaration name -> !(name.value() instanceof Value.Invalid);
-            case Fact.Use _, Fact.Results _, Fact.Import _, Fact.Product _, Fact.Remark _ -> false;
+            case Fact.Use _, Fact.ImpliedUse _, Fact.Field _, Fact.Results _, Fact.Import _, Fact.Product _, Fact.Remark _ -> false;
         };
     }
 
@@ -59,6 +61,10 @@ record Hovers(Analysis analysis, Markup markup) {
                         .toList());
     }
 
+    private MarkupContent type(Fact.Type type) {
+        return markup.content(type.definition().text().lines().toList(), List.of(DocComments.above(type.origin())));
+    }
+
     private MarkupContent value(Span span) {
         Stream<String> ofDeclaration = analysis
                 .occurrences()
@@ -74,15 +80,16 @@ record Hovers(Analysis analysis, Markup markup) {
     /** A name for the result of a call shows the remarks on that call. */
     private Stream<String> remarksOnLet(Span name) {
         return Each.only(Stmt.Let.class, analysis.statementsAt(name.start()).stream())
-                .filter(let -> let.bindings().getFirst().name().span().equals(name))
+                .filter(let -> let.bindings().stream().limit(1).anyMatch(first -> first.name().span().equals(name)))
                 .flatMap(let -> remarks(let.value().withoutParentheses().span()));
     }
 
     /** The body of a generic def has a shape for each of its specialisations. */
     private Stream<String> shapes(Span span) {
         return analysis.values(span).stream()
-                .map(value -> span.excerpt(MAX_QUOTED) + ": " + value.describe())
-                .distinct();
+                .map(value -> Descriptions.lines(span.excerpt(MAX_QUOTED), value))
+.distinct()
+.flatMap(List::stream);
     }
 
     private Stream<String> notes(Span span) {

@@ -32,11 +32,15 @@ enum Markup {
         return plain ? PLAIN : MARKDOWN;
     }
 
-    /** @param code lines without line breaks, none of which can then close the code block */
+    /** @param code lines, which keep their indentation */
     MarkupContent content(List<String> code, List<String> paragraphs) {
-        String block = String.join("\n", Each.map(code, line -> line.replaceAll("\\s+", " ")));
+        String block = String.join("\n", Each.map(code, line -> line.replaceAll("(?<=\\S)\\s+", " ")));
+        String fence = "```";
+        while (block.contains(fence)) {
+            fence += fence;
+        }
         Stream<String> head =
-                Stream.of(this == PLAIN ? block : "```mg\n" + block + "\n```").filter(_ -> !code.isEmpty());
+                Stream.of(this == PLAIN ? block : fence + "mg\n" + block + "\n" + fence).filter(_ -> !code.isEmpty());
         return new MarkupContent(
                 this == PLAIN ? MarkupKind.PLAINTEXT : MarkupKind.MARKDOWN,
                 Stream.concat(

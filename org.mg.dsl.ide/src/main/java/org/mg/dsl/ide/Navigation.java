@@ -20,7 +20,7 @@ import org.mg.dsl.syntax.Token;
 /** From a name to its definition and its uses, and renaming it. */
 record Navigation(Analysis analysis, int offset, Locations locations) {
     List<Location> definition() {
-        return name().flatMap(Occurrence::origin).map(locations::of).or(this::namedFile).stream()
+        return references().flatMap(References::definition).map(locations::of).or(this::namedFile).stream()
                 .toList();
     }
 
@@ -35,17 +35,14 @@ record Navigation(Analysis analysis, int offset, Locations locations) {
     }
 
     List<Location> references(boolean withDeclarations) {
-        return locations.of(name().stream()
-                .flatMap(name ->
-                        new References(analysis, name, locations.workspace().project()).all().stream())
+        return locations.of(references().stream().flatMap(name -> name.all().stream())
                 .filter(use -> withDeclarations || !use.declares())
                 .map(Occurrence::span)
                 .toList());
     }
 
     List<DocumentHighlight> highlights() {
-        return name().stream()
-                .flatMap(name -> analysis.occurrences().like(name).stream())
+        return references().stream().flatMap(name -> name.inThisFile().stream())
                 .map(use -> new DocumentHighlight(
                         Positions.range(use.span()),
                         use.declares() ? DocumentHighlightKind.Write : DocumentHighlightKind.Read))
@@ -53,7 +50,7 @@ record Navigation(Analysis analysis, int offset, Locations locations) {
     }
 
     Range renamed() {
-        return Positions.range(rename().name().span());
+        return Positions.range(rename().span());
     }
 
     WorkspaceEdit renameTo(String newName) {
@@ -65,6 +62,10 @@ record Navigation(Analysis analysis, int offset, Locations locations) {
                 .orElseThrow(() ->
                         Requests.refusal(ResponseErrorCode.RequestFailed, "there is no name here that can be renamed"));
         return new Rename(analysis, name, locations.workspace().project());
+    }
+
+    private Optional<References> references() {
+        return name().map(name -> new References(analysis, name, locations.workspace().project()));
     }
 
     private Optional<Occurrence> name() {

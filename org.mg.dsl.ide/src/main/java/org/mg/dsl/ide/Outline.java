@@ -1,5 +1,8 @@
 package org.mg.dsl.ide;
 
+import org.mg.dsl.program.Descriptions;
+import java.util.HashSet;
+import java.util.Set;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +15,6 @@ import org.eclipse.lsp4j.WorkspaceSymbol;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.Fact;
-import org.mg.dsl.program.Value;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Fuzzy;
 import org.mg.dsl.query.Project;
@@ -27,6 +29,7 @@ import org.mg.dsl.util.Each;
 /** A file's structure: its symbols, and what can be folded. */
 record Outline(Analysis analysis) {
     private static final int MAX_WORKSPACE_SYMBOLS = 1000;
+    private static final int MAX_QUOTED = 40;
 
     List<DocumentSymbol> symbols() {
         return symbols(analysis.tree().statements());
@@ -37,41 +40,91 @@ record Outline(Analysis analysis) {
     }
 
     private Stream<DocumentSymbol> symbols(Stmt statement) {
-        if (statement instanceof Stmt.For loop) {
-            Span counter = loop.counter().span();
-            return Stream.of(symbol("for " + counter.text(), SymbolKind.Namespace, loop, counter, ""));
-        }
-        return names(statement).map(name -> {
-            String detail = analysis.facts(Fact.Function.class, name.span()).stream()
-                    .map(function ->
-                            function.doc().signature().substring(name.text().length()))
-                    .findFirst()
-                    .orElseGet(() -> Value.describe(analysis.values(name.span())));
-            return symbol(name.text(), kind(statement), statement, name.span(), detail);
-        });
+        return switch (statement) {
+            case Stmt.For loop -> block("for " + loop.counter().text(), loop, loop.counter().span());
+            case Stmt.While loop -> block("while " + excerpt(loop.condition()), loop, loop.condition().span());
+            case Stmt.If choice -> {
+                Expr condition = choice.branches().getFirst().condition();
+                yield block("if " + excerpt(condition), choice, condition.span())
+                        .filter(symbol -> !symbol.getChildren().isEmpty());
+            }
+            case Stmt.Test test -> block("test " + test.name().span().text(), test, test.name().span());
+            default ->
+                names(statement)
+                        .map(name -> symbol(
+                                name.text(),
+                                kind(statement),
+                                statement.span(),
+                                name.span(),
+                                detail(statement, name),
+                                statement instanceof Stmt.TypeDef named
+                                        ? named.type().map(Outline::fields).orElse(List.of())
+                                        : symbols(Nodes.body(statement))));
+        };
     }
 
-    private DocumentSymbol symbol(String title, SymbolKind kind, Stmt statement, Span name, String detail) {
-        return new DocumentSymbol(
-                title,
-                kind,
-                Positions.range(statement.span()),
-                Positions.range(name),
-                detail,
-                symbols(Nodes.body(statement)));
+    private static String excerpt(Expr condition) {
+        return condition instanceof Expr.Missing ? "..." : condition.span().excerpt(MAX_QUOTED);
+    }
+
+    private String detail(Stmt statement, Expr.Name name) {
+        return switch (statement) {
+            case Stmt.TypeDef named -> named.type().map(Outline::detail).orElse("");
+            case Stmt.Param param -> "= " + excerpt(param.value());
+            default ->
+                analysis.facts(Fact.Function.class, name.span()).stream()
+                        .map(function -> function.doc().signature().substring(name.text().length()))
+                        .findFirst()
+                        .orElseGet(() -> Descriptions.brief(analysis.values(name.span())));
+        };
+    }
+
+    private static String detail(Stmt.Type type) {
+        return type instanceof Stmt.RecordType ? "" : type.span().excerpt(MAX_QUOTED);
+    }
+
+    private static List<DocumentSymbol> fields(Stmt.Type type) {
+        return type instanceof Stmt.RecordType record
+                ? Each.map(
+                        record.fields(),
+                        field -> symbol(
+                                field.name().span().text(),
+                                SymbolKind.Field,
+                                field.name().span().to(field.type().span()),
+                                field.name().span(),
+                                detail(field.type()),
+                                fields(field.type())))
+                : List.of();
+    }
+
+    private Stream<DocumentSymbol> block(String title, Stmt statement, Span name) {
+        SymbolKind kind = statement instanceof Stmt.Test ? SymbolKind.Method : SymbolKind.Namespace;
+        return Stream.of(symbol(title, kind, statement.span(), name, "", symbols(Nodes.body(statement))));
+    }
+
+    private static DocumentSymbol symbol(
+            String title, SymbolKind kind, Span whole, Span name, String detail, List<DocumentSymbol> children) {
+        return new DocumentSymbol(title, kind, Positions.range(whole), Positions.range(name), detail, children);
     }
 
     private static Stream<Expr.Name> names(Stmt statement) {
         return switch (statement) {
             case Stmt.Def def -> Stream.of(def.name());
             case Stmt.BrokenDef def -> Stream.of(def.name());
+            case Stmt.TypeDef named -> Stream.of(named.name());
+            case Stmt.Param param -> Stream.of(param.name());
             case Stmt.Let let -> let.bindings().stream().map(Stmt.Binding::name);
             default -> Stream.empty();
         };
     }
 
     private static SymbolKind kind(Stmt statement) {
-        return statement instanceof Stmt.Let ? SymbolKind.Variable : SymbolKind.Function;
+        return switch (statement) {
+            case Stmt.Let _ -> SymbolKind.Variable;
+            case Stmt.Param _ -> SymbolKind.Constant;
+            case Stmt.TypeDef _ -> SymbolKind.Struct;
+            default -> SymbolKind.Function;
+        };
     }
 
     /** The top-level names of all files that match. */
@@ -92,11 +145,11 @@ record Outline(Analysis analysis) {
     List<FoldingRange> folds() {
         SourceFile file = analysis.file();
         Stream<FoldingRange> statements = Nodes.all(analysis.tree().statements())
-                .map(Stmt::span)
+                .flatMap(this::foldable)
                 .map(span -> {
                     int last = file.lineOf(span.end());
-                    return new FoldingRange(
-                            span.line() - 1, file.line(last).strip().matches("[\\]})]+") ? last - 1 : last);
+                    boolean closes = file.line(last).strip().matches("[\\]}),]+|}\\s*else\\b.*");
+                    return new FoldingRange(span.line() - 1, closes ? last - 1 : last);
                 });
         Stream<Span> comments = analysis.tokens().stream()
                 .filter(token -> token.kind() == Token.Kind.COMMENT)
@@ -104,11 +157,27 @@ record Outline(Analysis analysis) {
                 .filter(span -> file.line(span.line() - 1).strip().startsWith("#"));
         Stream<Span> imports = Each.only(Stmt.Import.class, analysis.tree().statements().stream())
                 .map(Stmt::span);
-        return Streams.concat(
+        Set<Integer> starts = new HashSet<>();
+return Streams.concat(
                         statements, runs(comments, FoldingRangeKind.Comment), runs(imports, FoldingRangeKind.Imports))
                 .filter(fold -> fold.getEndLine() > fold.getStartLine())
-                .distinct()
+                .filter(fold -> starts.add(fold.getStartLine()))
                 .toList();
+    }
+
+    /** Each branch of an if folds by itself, and so does a record that starts on a later line of its statement. */
+    private Stream<Span> foldable(Stmt statement) {
+        Span whole = statement.span();
+        if (statement instanceof Stmt.If) {
+            return Nodes.blocks(statement).stream().map(Stmt.Block::span);
+        } else if (analysis.file().lineOf(whole.end()) < whole.line()) {
+            return Stream.empty();
+        }
+        return Streams.concat(
+                Stream.of(whole),
+                Each.only(Expr.RecordLiteral.class, Nodes.expressions(statement)).map(Expr::span),
+                Each.only(Stmt.RecordType.class, Nodes.types(statement).flatMap(Stmt.Type::parts))
+                        .map(Stmt.Type::span));
     }
 
     private static Stream<FoldingRange> runs(Stream<Span> spans, String kind) {

@@ -1,5 +1,6 @@
 package org.mg.dsl.ide;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -34,8 +35,29 @@ class AssistanceTest extends EditorTest {
             for i in range(¦) {⏎  let t = 1⏎}                  | a bad good k
             for i in range(3) {⏎  let t = 1⏎}⏎print ¦          | a bad good k
             print a[0, ¦                                       | a bad good k
-            ¦                                                  | let for print def import save
-            def f(p) {⏎  re¦⏎}                                 | let for return
+            ¦                                                  | let if for while print assert save def type param test import
+            def f(p) {⏎  re¦⏎}                                 | let if for while print assert return
+            while a {⏎  if a {⏎    ¦                           | let if for while print assert break continue save
+            test "t" {⏎  ¦⏎}                                   | let if for while print assert
+            if a {⏎} e¦                                        | else
+            if a {⏎} else ¦                                    | if
+            if a a¦                                            | and or
+            param r = 1⏎def f(p) = ¦                           | p r k
+            param r = ¦                                        |
+            if k > ¦                                           | a bad good k
+            if k {⏎  let t = 1⏎} else if ¦ {⏎}                 | a bad good k
+            test "t" {⏎  let t = 1⏎  assert ¦⏎}                | t k
+            print map(row => ¦                                 | row a bad good k
+            print {w: 1, b: ¦                                  | a bad good k
+            print f"{k} is {¦                                  | a bad good k
+            print f"is {1 + g¦}"                               | a bad good k
+            print f"is¦ {k}"                                   |
+            print f"{k:¦                                       |
+            type A = tensor[2]⏎let b: ¦⏎type B = A             | tensor A
+            type A = tensor[2]⏎type B = {w: A, b: ¦            | tensor A
+            type A = tensor[2]⏎def f(p) -> A, ¦                | tensor A
+            type A = {w: tensor[¦                              | k
+            type A = {w: tensor[2], ¦                          |
             let b: ¦                                           | tensor
             for i ¦                                            | in
             let ¦                                              |
@@ -48,6 +70,56 @@ class AssistanceTest extends EditorTest {
                         .takeWhile(label -> !label.equals("pi"))
                         .collect(joining(" ")))
                 .isEqualTo(requireNonNullElse(expected, ""));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            print p.¦                                                  | w: tensor[2x3]; in: {b: tensor[4]}
+            print p.i¦ + 1                                             | w: tensor[2x3]; in: {b: tensor[4]}
+            let t = exp(1 + p.in.¦⏎print p                             | b: tensor[4]
+            print [p, p, p][1:].in.¦ +                                 | b: tensor[2x4]
+            print (p * 2)["in"].¦                                      | b: tensor[4]
+            print grad(sum(p), p).in.¦                                 | b: tensor[4]
+            print p["in"]["¦                                           | b: tensor[4]
+            print sum(p.in["x¦"])                                      | b: tensor[4]
+            print {a: p.in.¦                                           | b: tensor[4]
+            print f"it is {p.in.¦                                      | b: tensor[4]
+            print f"it is {p.in.¦:.2f}"                                | b: tensor[4]
+            if p.in.¦                                                  | b: tensor[4]
+            if 1 {⏎} else if sum(p.in.¦ {⏎}                            | b: tensor[4]
+            for i in range(p.in.¦                                      | b: tensor[4]
+            print map(r => r.¦, p.in)                                  | b: tensor[]
+            print map(r => sum(r.¦), p.in                              | b: tensor[]
+            def f(q: {c: tensor[n]}) = exp(q.¦                         | c: tensor[n]
+            def f(q: {c: tensor[n]}) {⏎  let t = q.¦                   | c: tensor[n]
+            def f(q) {⏎  let t = maximum(q.¦⏎  return t⏎}⏎print f(p.in) | b: tensor[4]
+            def f(q) = q.¦⏎print f(p.in), f({c: 1})                    | b: tensor[4]; c: tensor[]
+            print p.w.¦                                                |
+            print nothing.¦                                            |
+            print .¦                                                   |
+            """)
+    void offersTheFieldsOfARecord(String marked, String expected) {
+        assertThat(open("let p = {w: ones(2, 3), in: {b: ones(4)}}\n" + lines(marked)).list("completion").stream()
+                        .map(item -> Json.text(item, "label") + ": " + Json.text(item, "detail"))
+                        .collect(joining("; ")))
+                .isEqualTo(requireNonNullElse(expected, ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"p.m¦", "p[\"m¦e\"]"})
+    void aFieldThatIsNoNameIsCompletedInQuotes(String marked) {
+        TestDocument buffer = open("let p = {\"mean radius\": 1}\nprint " + marked);
+
+        assertThat(buffer.after(Each.map(buffer.list("completion"), item -> Json.at(item, "textEdit"))))
+                .endsWith("print p[\"mean radius\"]");
+    }
+
+    @Test
+    void offersWhatAnImportBrings() throws IOException {
+        write("lib.mg", "#" + " pad".repeat(50) + "\nlet eps = 2\ntype Net = {w: tensor[d]}");
+
+        assertThat(labels(open("import \"lib.mg\"\ndef f(p: ¦"))).containsExactly("tensor", "Net");
+        assertThat(labels(open("import \"lib.mg\"\ndef f(p: Net) = ¦"))).startsWith("p", "d", "eps", "pi");
     }
 
     @Test
@@ -103,6 +175,10 @@ class AssistanceTest extends EditorTest {
             print reshape(a, 1, 2, ¦    | reshape(a, «dims...»)
             print softmax(¦             | softmax(«a»)
             print softmax(a,⏎  ¦        | softmax(a, «axis»)
+            print f({a: 1, b: ¦         | f(«a: tensor[2]», b)
+            print f(1, (r, s) => ¦      | f(a: tensor[2], «b»)
+            print f"{f(1, ¦             | f(a: tensor[2], «b»)
+            if f(¦                      | f(«a: tensor[2]», b)
             print f(1, 2)¦              |
             def f(¦                     |
             """)

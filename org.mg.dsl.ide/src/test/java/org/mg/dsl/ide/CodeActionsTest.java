@@ -82,6 +82,52 @@ class CodeActionsTest extends EditorTest {
             def f(p: tensor[?x?], q: tensor[?x?]) = p @ q⏎print ¦f(a, a) | Name the '?' dimensions of f | def f(p: tensor[m x k], q: tensor[k x n]) = p @ q⏎print f(a, a)
             """)
     void offers(String marked, String title, String expected) {
+ assertOffered(marked, title, expected);
+ }
+
+ @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            let p = {gain: a}⏎print p.¦gian @ b    | Change to 'gain'                 | let p = {gain: a}⏎print p.gain @ b
+            print {"a b": a}[¦"a v"]               | Change to 'a b'                  | print {"a b": a}["a b"]
+            def f(p) = p.gian⏎print ¦f({gain: a})  | Change to 'gain'                 | def f(p) = p.gain⏎print f({gain: a})
+            type Net = tensor[2]⏎def f(p: ¦Nte) = p | Change to 'Net'                 | type Net = tensor[2]⏎def f(p: Net) = p
+            let gain = a⏎print {¦gian}             | Change to 'gain'                 | let gain = a⏎print {gian: gain}
+            print ¦{gain: a} + {gian: a}           | Change the field 'gian' to 'gain' | print {gain: a} + {gain: a}
+            type T = {w: tensor[3]}⏎let p: T = ¦{v} | Change the field 'v' to 'w'     | type T = {w: tensor[3]}⏎let p: T = {w: v}
+            def f(p: {gain: tensor[3]}) = p⏎let q = {gian: v}⏎print f(¦q) | Change the field 'gian' to 'gain' | def f(p: {gain: tensor[3]}) = p⏎let q = {gain: v}⏎print f(q)
+            let p = {v, c}⏎print a @ ¦p            | Write p.c                        | let p = {v, c}⏎print a @ p.c
+            print ¦(a + 1).T                       | Write transpose(a + 1)           | print transpose(a + 1)
+            print ¦a.shape[1]                      | Write dim(a, 1)                  | print dim(a, 1)
+            print ¦a.ndim                          | Write rank(a)                    | print rank(a)
+            if ¦a > 0 {⏎}                          | Write all(...) around it         | if all(a > 0) {⏎}
+            while 1 and ¦(v < 0) {⏎}               | Write any(...) around it         | while 1 and any(v < 0) {⏎}
+            if v[0] {⏎  let t = a⏎}⏎print ¦t       | Insert 'let t = zeros(2, 3)' before the if | let t = zeros(2, 3)⏎if v[0] {⏎  let t = a⏎}⏎print t
+            def f(u: tensor[n]) {⏎  while u[0] {⏎    let t = {u}⏎  }⏎  return ¦t⏎} | Insert 'let t = {u: zeros(n)}' before the loop | def f(u: tensor[n]) {⏎  let t = {u: zeros(n)}⏎  while u[0] {⏎    let t = {u}⏎  }⏎  return t⏎}
+            if v[0] {⏎  let ¦a = ones(3, 2)⏎}      | Transpose 'ones(3, 2)'           | if v[0] {⏎  let a = transpose(ones(3, 2))⏎}
+            if v[0] {⏎  let ¦v = a[:1]⏎}           | Reshape 'a[:1]' to tensor[3]     | if v[0] {⏎  let v = reshape(a[:1], 3)⏎}
+            let t = 0⏎while v[0] {⏎  let ¦t = t + v⏎} | Broadcast '0' to tensor[3]    | let t = broadcast(0, 3)⏎while v[0] {⏎  let t = t + v⏎}
+            def f(u: tensor[2x3]) {⏎  if u[0, 0] {⏎    return u⏎  }⏎  return ¦ones(3, 2)⏎} | Transpose 'u' | def f(u: tensor[2x3]) {⏎  if u[0, 0] {⏎    return transpose(u)⏎  }⏎  return ones(3, 2)⏎}
+            print f"{¦v[0]:%.2lf}"                 | Write the format '.2f'           | print f"{v[0]:.2f}"
+            print f"{¦1.5:4d}"                     | Write the format '4.0f'          | print f"{1.5:4.0f}"
+            print f"{¦v[0]:q} m"                   | Remove the format                | print f"{v[0]} m"
+            print f"{1} is {¦a:.2f} now", 2        | Print 'a' as an item of its own  | print f"{1} is", a, "now", 2
+            if 1 {⏎} ¦elif 2 {⏎}                   | Write 'else if'                  | if 1 {⏎} else if 2 {⏎}
+            print (a > 0)¦&(a < 1)                 | Write 'and'                      | print (a > 0) and (a < 1)
+            if 1 {⏎} else {⏎  print a ¦@ b⏎}       | Transpose the right operand      | if 1 {⏎} else {⏎  print a @ transpose(b)⏎}
+            if 1 {⏎} else if sum(a ¦@ b) {⏎}       | Transpose the right operand      | if 1 {⏎} else if sum(a @ transpose(b)) {⏎}
+            print map(r => r ¦@ b, [a, a])         | Transpose the right operand      | print map(r => r @ transpose(b), [a, a])
+            print f"{sum(a ¦@ b)}"                 | Transpose the right operand      | print f"{sum(a @ transpose(b))}"
+            let p = {a, b}⏎print p.a ¦@ p["b"]     | Transpose the right operand      | let p = {a, b}⏎print p.a @ transpose(p["b"])
+            def f(p: {a: tensor[3x2]}) = p⏎print f(¦{a}) | Transpose 'a'              | def f(p: {a: tensor[3x2]}) = p⏎print f({a: transpose(a)})
+            type T = {v: tensor[?], a: tensor[2x2]}⏎let p: T = ¦{v, a} | Change the declared type of a to tensor[2x3] | type T = {v: tensor[?], a: tensor[2x3]}⏎let p: T = {v, a}
+            let ¦p = {a, b, c, v}⏎print p          | Insert the inferred type {a, b, c, v} | let p: {a: tensor[2x3], b: tensor[4x3], c: tensor[3x5], v: tensor[3]} = {a, b, c, v}⏎print p
+            def ¦f(p: {a: tensor[?x?], b: tensor[?x3]}) = p.a @ p.b | Name the '?' dimensions of f | def f(p: {a: tensor[m x k], b: tensor[k x 3]}) = p.a @ p.b
+            """)
+    void offersForRecordsBranchesAndStrings(String marked, String title, String expected) {
+        assertOffered(marked, title, expected);
+    }
+
+    private void assertOffered(String marked, String title, String expected) {
         TestDocument buffer = open(VALUES + lines(marked));
         List<JsonElement> actions = buffer.list("codeAction");
 
@@ -99,6 +145,8 @@ class CodeActionsTest extends EditorTest {
             def f(p: tensor[2x2]) = p @ p⏎print f(¦a) |
             let _t = a⏎let ¦t = 1⏎print _t         | Remove the unused let
             def f(p) = p @ ¦c                      | Add a parameter 'c' to f
+            print ¦{a}.nothing                     |
+            print ¦{w: 1} @ a                      |
             def f(p) = ¦f(p)                       |
             let t: tensor[n] = v⏎print ¦zzz, n     |
             let ¦t: tensor[n] = v⏎print "", n      | Rename to '_t'
@@ -140,6 +188,14 @@ class CodeActionsTest extends EditorTest {
         assertThat(Json.texts(actions, "title")).containsExactly("Import \"../lib/nn.mg\"", "Change to 'relu'");
         assertThat(buffer.after(Json.at(actions.getFirst(), "edit")))
                 .isEqualTo("# About.\r\n\r\nimport \"../lib/nn.mg\"\r\n\r\nprint gelu([1])\r\n");
+    }
+
+    @Test
+    void importsAFileThatHasTheType() throws IOException {
+        write("lib.mg", "type Net = {w: tensor[2]}");
+
+        assertThat(Json.texts(open("def f(p: ¦Net) = p.w").list("codeAction"), "title"))
+                .containsExactly("Import \"lib.mg\"");
     }
 
     @Test

@@ -22,7 +22,19 @@ class NavigationTest extends EditorTest {
                 "for i in range(2) {⏎  let «¦t» = [1]⏎  print «t»⏎}⏎let t = 2",
                 "def f(a: tensor[«n» x 2], b: tensor[(«n»+1)]) -> tensor[«n»] = ones(«¦n»)⏎def g(a: tensor[n]) = a",
                 "let «n» = 3⏎def f(a: tensor[«¦n»]) = a * «n»",
-                "def f(«a») = «¦a» + «a»⏎let a = f([1]) + f([[1]])",
+                "param «k» = 2⏎def f(a: tensor[«k»]) = a⏎test \"t\" {⏎  assert «¦k», f\"{«k»:d}\"⏎}",
+"type «T» = tensor[2]⏎type U = {a: «¦T»}⏎def f(a: «T») -> «T» = a⏎let T = 1",
+"type T = {a: tensor[«d»], b: tensor[«d»]}⏎def f(p: T, q: tensor[«d»]) = q * «¦d»",
+"let r = [1]⏎print map(«r» => «¦r» * «r», r), map(r => r, r)",
+"if 1 {⏎  let «t» = 1⏎} else if 2 {⏎  let «t» = 2⏎} else {⏎  let «¦t» = 3⏎}⏎print «t»",
+"def f(a) {⏎  if rank(a) {⏎    let «t» = 1⏎  } else {⏎    let «¦t» = 2⏎  }⏎  return «t»⏎}⏎print f(1)",
+"def f(a) {⏎  if 0 {⏎    let «t» = 1⏎  } else {⏎    let «t» = 2⏎  }⏎  return «¦t»⏎}⏎print f(1)",
+"def f(a) {⏎  if 1 {⏎    let «t» = 1⏎  } else {⏎    let «t» = 2⏎  }⏎  return «¦t»⏎}⏎print f(1)",
+"def f(a, «max») = «¦max»(a)⏎print f([1], sum), max([1])",
+"def «g»(a) = a⏎print map(«¦g», [1]), f\"{«g»(1)}\"",
+"type T = {«w»: tensor[]}⏎def f(p: T) = p.«¦w»⏎print f({«w»: 1}), {w: 2}.w",
+"let p = {«w»: [1]}⏎print map(r => r.«w», p), f\"{p.«¦w»}\", p[«\"w\"»]",
+"def f(«a») = «¦a» + «a»⏎let a = f([1]) + f([[1]])",
                 "def «f»(a) = a⏎let f = «¦f»([1], 2)⏎print «f»(f)",
                 "let b: tensor[«m»] = [1]⏎print grad(sum(b), b) * «¦m»",
                 "print «¦exp»([1]), «exp»(2)⏎def exp(a) = a⏎print exp(1)"
@@ -74,6 +86,34 @@ class NavigationTest extends EditorTest {
                 .isEqualTo("def 𝑔röße(a) = a\ndef g(a) = 𝑔röße(a)");
     }
 
+    @ParameterizedTest
+    @CsvSource({"Net, Model", "eps, tiny", "rate, step", "rows, length"})
+    void whatAnImportBringsIsRenamedInEveryFile(String name, String newName) throws IOException {
+        String library = "let eps = 2\nparam rate = 1\ntype Net = {w: tensor[rows]}\ndef f(p: Net) = p * eps * rate";
+        String user = "import \"lib.mg\"\ndef g(p: Net) = {eps: eps, b: rate * rows}";
+        write("lib.mg", library);
+        write("other.mg", user);
+        int use = user.lastIndexOf(name);
+        TestDocument main = open(user.substring(0, use) + "¦" + user.substring(use));
+        TestDocument declaring = open("lib.mg", library.replaceFirst(name, "¦" + name));
+
+        assertThat(declaring.marking(main.list("definition"))).isEqualTo(library.replaceFirst(name, "«$0»"));
+        for (TestDocument from : List.of(main, declaring)) {
+            JsonElement edit = from.ask("rename", "newName", newName);
+
+            assertThat(Json.at(edit, "changes").getAsJsonObject().keySet()).hasSize(3);
+            assertThat(declaring.after(edit)).isEqualTo(library.replace(name, newName));
+            assertThat(main.after(edit)).isEqualTo(user.replaceAll(name + "(?!:)", newName));
+        }
+    }
+
+    @Test
+    void aFieldKeepsItsNameWhenTheValueOfThatNameIsRenamed() {
+        TestDocument buffer = open("let w = 1\nprint {¦w}.w");
+
+        assertThat(buffer.after(buffer.ask("rename", "newName", "v"))).isEqualTo("let v = 1\nprint {w: v}.w");
+    }
+
     @Test
     void renamesADimensionWhileAnotherLineIsBroken() {
         TestDocument buffer = open("def f(a: tensor[¦n x 2]) -> tensor[n] = ones(n)\nprint (");
@@ -96,6 +136,10 @@ class NavigationTest extends EditorTest {
             def f(a, ¦b) = 1                                               | a    | two parameters called 'a'
             let ¦a = [1]⏎print a +                                         | b    | 'a' at main.mg:2 is in a statement with an error
             let ¦a = [1]⏎print (a, a)                                      | b    | 'a' at main.mg:2 is in a statement with an error
+            type A = tensor[2]⏎type ¦B = tensor[2]                         | A    | type 'A' is already defined
+            type T = {w: tensor[d]}⏎def f(a: tensor[¦d], p: T) = a         | k    | 'T' at main.mg:2 would then mean something else
+            type T = {w: tensor[d]}⏎def f(a: tensor[¦n], p: T) = a         | d    | 'T' at main.mg:2 would then mean something else
+            param ¦k = 1⏎print map(r => r * k, [1])                        | r    | 'r' at main.mg:2 would then mean something else
             let ¦a = 1                                                     | 2b   | '2b' cannot be a name
             let ¦a = 1                                                     | def  | 'def' cannot be a name
             let ¦a = 1                                                     | pi   | 'pi' is a predefined number

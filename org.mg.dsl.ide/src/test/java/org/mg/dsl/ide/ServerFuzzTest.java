@@ -65,10 +65,41 @@ class ServerFuzzTest extends EditorTest {
             "import \"",
             "grad(",
             "\uFEFF",
-            "1e999");
+            "1e999", ".", "[\"", "f\"{", "...", "=>", "} else {\n", "if ", "type ", "not ");
 
     private static final List<String> WRONG_VALUES =
             List.of("null", "-1", "1e99", "0.5", "true", "\"\"", "\"%\"", "[]", "[null]", "{}");
+
+    private static final String WITH_RECORDS = """
+            param rate = 0.5
+            type Net = {
+              w: tensor[d x 2],
+              "b b": {b: tensor[2]},
+            }
+            def model(p: Net, x: tensor[n x d]) = x @ p.w + p["b b"].b[0]
+            def step(f, p) {
+              if rank(p.w) == 2 {
+                return p - rate * grad(f(p), p)
+              }
+              return p
+            }
+            let w = ones(3, 2)
+            let p = {w, "b b": {b: ones(2)}}
+            while sum(p) > 1 and not false {
+              let p = step(q => sum(model(q, ones(4, 3))), p)
+              if p.w[0, 0] < 0 {
+                let t = p.w[::2]
+              } else if rate > 1 {
+                break
+              } else {
+                let t = w[1:]
+              }
+              print f"{sum(t):.3f} of {p.w[0, 0]}", flatten({...p, w})
+            }
+            test "it" {
+              assert close(map(r => r.a, {a: [1, 2]}), [1, 2]), "no"
+            }
+            """;
 
     private static final List<String> PROGRAMS = new ArrayList<>();
     private static final Multiset<String> COUNTS = TreeMultiset.create();
@@ -98,7 +129,7 @@ class ServerFuzzTest extends EditorTest {
     static LongStream seeds() {
         long start = System.nanoTime();
         return SECONDS == null
-                ? LongStream.range(0, 8)
+                ? LongStream.range(0, 12)
                 : LongStream.iterate(
                         Long.getLong("mg.fuzz.seed", 0),
                         _ -> System.nanoTime() - start < SECONDS * 1e9,
@@ -110,7 +141,7 @@ class ServerFuzzTest extends EditorTest {
     void everyRequestIsAnswered(long seed) throws IOException {
         random = new SplittableRandom(seed);
         write("lib/nn.mg", Files.readString(EXAMPLES.resolve("lib/nn.mg")));
-        TestDocument buffer = open(any(PROGRAMS));
+        TestDocument buffer = open(seed % 2 == 0 ? WITH_RECORDS : any(PROGRAMS));
         for (int i = 0; i < EDITS; i++) {
             int start = random.nextInt(buffer.text().length() + 1);
             int end = Math.min(buffer.text().length(), start + random.nextInt(3) * random.nextInt(8));

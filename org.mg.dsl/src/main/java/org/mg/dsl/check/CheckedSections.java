@@ -1,5 +1,7 @@
 package org.mg.dsl.check;
 
+import java.util.function.UnaryOperator;
+import org.mg.dsl.check.scope.Vocabulary;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Suppliers;
@@ -85,6 +87,9 @@ public final class CheckedSections {
             case Fact.Declaration name ->
                 new Fact.Declaration(span, name.value(), name.role(), file.place(name.origin()));
             case Fact.Use use -> new Fact.Use(span, file.place(use.origin()));
+            case Fact.ImpliedUse use -> new Fact.ImpliedUse(span, file.place(use.origin()));
+            case Fact.Field field -> new Fact.Field(span, field.declares());
+            case Fact.Type type -> new Fact.Type(span, file.place(type.origin()), file.place(type.definition()));
             case Fact.Function function -> new Fact.Function(span, placed(function.doc()));
             case Fact.Results results -> new Fact.Results(span, results.values(), results.body());
             case Fact.Import imported -> new Fact.Import(span, imported.functions());
@@ -104,7 +109,7 @@ public final class CheckedSections {
                 name);
     }
 
-    /** The first declarations of the names that some loop carries. */
+    /** The first declarations of the names that some loop or if carries. */
     public Set<Span> carried() {
         return checked.stream()
                 .flatMap(section -> section.carried().stream())
@@ -118,13 +123,12 @@ public final class CheckedSections {
      */
     public List<Fact.Declaration> valuesAt(int offset, Predicate<String> tensors, int limit) {
         List<Binding> bindings = DeepStack.call(() -> scopes.at(file, checked, offset, tensors, limit));
-        return Lists.transform(
-                bindings.reversed(),
-                binding -> new Fact.Declaration(
-                        file.place(binding.name().span()),
-                        binding.value(),
-                        binding.role(),
-                        file.place(binding.origin())));
+        return Lists.transform(bindings.reversed(), this::declaration);
+    }
+
+    private Fact.Declaration declaration(Binding binding) {
+        return new Fact.Declaration(
+                file.place(binding.name().span()), binding.value(), binding.role(), file.place(binding.origin()));
     }
 
     /** How many values the sections above that at the offset leave, hidden ones included. */
@@ -148,5 +152,33 @@ public final class CheckedSections {
         return visible.reversed().values().stream()
                 .map(function -> placed(function.doc()))
                 .toList();
+    }
+
+    /** The named types that can be used at the offset. */
+    public List<Fact.Type> typesAt(int offset) {
+        return vocabularyAt(offset).types().values().stream()
+                .map(List::getFirst)
+                .map(type -> new Fact.Type(type.name().span(), type.name().span(), type.span()))
+                .map(type -> (Fact.Type) placed(type))
+                .filter(type -> !type.span().file().equals(file.file())
+                        || type.definition().end() < offset)
+                .toList();
+    }
+
+    /** The numbers that the imports up to the section at the offset bring. */
+    public List<Fact.Declaration> importedNumbersAt(int offset) {
+        return vocabularyAt(offset).numbers().values().stream()
+                .map(namesakes -> declaration(namesakes.getFirst()))
+                .toList();
+    }
+
+    private Vocabulary vocabularyAt(int offset) {
+        Vocabulary vocabulary = Vocabulary.EMPTY;
+        for (int i = 0; i < checked.size() && i <= file.at(offset); i++) {
+            for (UnaryOperator<Vocabulary> addition : checked.get(i).additions()) {
+                vocabulary = addition.apply(vocabulary);
+            }
+        }
+        return vocabulary;
     }
 }

@@ -223,6 +223,7 @@ final class SectionChecker {
     private void define(Stmt.TypeDef written) {
         Expr.Name name = written.name();
         Context context = likeADef();
+        reporter.note(new Fact.Type(name.span(), name.span(), written.span()));
         Stmt.TypeDef named = new Types(context).define(written);
         reporter.include(context.reporter());
         vocabulary.type(name.text()).stream()

@@ -56,9 +56,8 @@ final class DimensionNames {
                 .filter(_ -> !def.isGeneric())
                 .map(Fact.Results::body)
                 .filter(checked -> Each.any(checked.sizeParameters(), Symbol::isUnknown))
-                .filter(checked ->
-                        checked.parameters().size() == def.parameters().size())
-                .map(checked -> new DimensionNames(analysis, def).fix(checked));
+                .map(checked -> new DimensionNames(analysis, def).fix(checked))
+.filter(fix -> !fix.edits().isEmpty());
     }
 
     private Fix fix(Definition checked) {
@@ -75,19 +74,13 @@ final class DimensionNames {
                 .filter(symbol -> symbol.isUnknown() && !equal.containsKey(symbol))
                 .forEach(symbol -> names.put(symbol, Dim.of(Symbol.named(unused.next(), symbol.origin()))));
         List<Edit> edits = new ArrayList<>();
-        for (int i = 0; i < def.parameters().size(); i++) {
-            respell(
-                            def.parameters().get(i).type().orElseThrow(),
-                            checked.parameters().get(i).variable().shape())
-                    .ifPresent(edits::add);
+        for (Stmt.Binding parameter : def.parameters()) {
+            respell(parameter.type().orElseThrow(), parameter.name().span()).forEach(edits::add);
         }
         if (def.body().getLast() instanceof Stmt.Return(List<Expr> values, Span _)
                 && values.size() == def.results().size()) {
             for (int i = 0; i < values.size(); i++) {
-                Stmt.Type type = def.results().get(i);
-                analysis.shape(values.get(i).span())
-                        .flatMap(shape -> respell(type, shape))
-                        .ifPresent(edits::add);
+                respell(def.results().get(i), values.get(i).span()).forEach(edits::add);
             }
         }
         return new Fix("Name the '?' dimensions of " + def.name().text(), edits, Fix.Kind.STRICTER);
@@ -103,6 +96,14 @@ final class DimensionNames {
                     equal.replaceAll((_, known) -> known.substitute(Map.of(symbol, value)));
                     equal.put(symbol, value);
                 });
+    }
+
+    /** A named type stays as it is, since other defs may use it. */
+    private Stream<Edit> respell(Stmt.Type type, Span value) {
+        return analysis.value(value).stream()
+                .flatMap(known -> TypedTensor.in(analysis, type, known))
+                .filter(tensor -> type.span().contains(tensor.type().span()))
+                .flatMap(tensor -> respell(tensor.type(), tensor.shape()).stream());
     }
 
     private Optional<Edit> respell(Stmt.Type type, Shape shape) {

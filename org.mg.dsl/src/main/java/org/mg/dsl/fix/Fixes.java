@@ -1,5 +1,6 @@
 package org.mg.dsl.fix;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,16 +36,21 @@ public record Fixes(Analysis analysis, Project project) {
 
     private Stream<Fix> candidates(Site site) {
         return switch (site.diagnostic().problem()) {
-            case SYNTAX -> Stream.concat(new SpellingFixes(site).missingLet(), new SpellingFixes(site).characters());
-            case UNEXPECTED_CHARACTER -> new SpellingFixes(site).characters();
-            case TYPE_SYNTAX -> Stream.concat(new TypeFixes(site).separators(), new TypeFixes(site).gluedNames());
-            case UNKNOWN_NAME -> Stream.concat(new TypeFixes(site).gluedNames(), new NameFixes(site).unknownValue());
+            case SYNTAX -> Streams.concat(new SpellingFixes(site).missingLet(), new SpellingFixes(site).characters(), new SpellingFixes(site).foreignWord());
+            case UNEXPECTED_CHARACTER -> Stream.concat(new SpellingFixes(site).characters(), new SpellingFixes(site).foreignWord());
+            case TYPE_SYNTAX -> Streams.concat(new TypeFixes(site).separators(), new TypeFixes(site).gluedNames(), new NameFixes(site).unknownType(project));
+            case UNKNOWN_NAME -> Streams.concat(new TypeFixes(site).gluedNames(), new ControlFixes(site).letBeforeTheBlock(), new NameFixes(site).unknownValue());
+            case UNKNOWN_FIELD -> new FieldFixes(site).misspeltRead();
+            case RECORD_FIELDS -> new FieldFixes(site).misspeltMember();
+            case CONDITION -> new ControlFixes(site).reduceCondition();
+            case BRANCH_SHAPES, LOOP_CARRY -> new ControlFixes(site).alignShapes();
+            case BAD_FORMAT -> FormatFixes.of(site);
             case DECLARED_SHAPE -> Stream.concat(new TypeFixes(site).gluedNames(), new ShapeFixes(site).all());
             case RAGGED_LITERAL -> new ShapeFixes(site).unstack();
             case UNKNOWN_FUNCTION -> new NameFixes(site).unknownFunction(project);
             case LONE_CONCAT -> new ShapeFixes(site).unstack();
             case UNUSED_NAME -> new NameFixes(site).unused();
-            case WRONG_KIND -> Stream.concat(new ShapeFixes(site).all(), ShapeFixes.wrapNumber(analysis, site.span()));
+            case WRONG_KIND -> Streams.concat(new ShapeFixes(site).all(), ShapeFixes.wrapNumber(analysis, site.span()), new FieldFixes(site).numpyAttribute(), new FieldFixes(site).pickAField());
             case ELEMENTWISE_SHAPES, MATMUL_SHAPES, ARGUMENT_SHAPE, BUILTIN_SHAPES, BAD_EINSUM, OUTER_STRETCH ->
                 new ShapeFixes(site).all();
             case CALL_WILL_FAIL ->
@@ -54,12 +60,7 @@ public record Fixes(Analysis analysis, Project project) {
                         .flatMap(def -> DimensionNames.of(analysis, def));
             case MISPLACED,
                     DUPLICATE_NAME,
-                    UNKNOWN_FIELD,
-                    RECORD_FIELDS,
-                    CONDITION,
-                    BRANCH_SHAPES,
                     RECURSION,
-                    BAD_FORMAT,
                     FALSE_ASSERTION,
                     ARGUMENT_COUNT,
                     RESULT_COUNT,
@@ -67,7 +68,6 @@ public record Fixes(Analysis analysis, Project project) {
                     BAD_AXIS,
                     DIVISION_BY_ZERO,
                     OUT_OF_RANGE,
-                    LOOP_CARRY,
                     GRADIENT,
                     IMPORT,
                     DATA_FILE,

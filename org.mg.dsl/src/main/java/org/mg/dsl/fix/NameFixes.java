@@ -1,5 +1,6 @@
 package org.mg.dsl.fix;
 
+import org.mg.dsl.syntax.Nodes;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.mg.dsl.util.Each;
 
 /** For a name that is unknown, or unused. */
 record NameFixes(Site site) {
-    private static final int MAX_SUGGESTIONS = 4;
+    
 
     Stream<Fix> unknownValue() {
         Stream<Fix> parameter = site.def().stream().flatMap(def -> new ParameterFix(site, def).fix());
@@ -38,9 +39,21 @@ record NameFixes(Site site) {
         Visible visible = site.analysis().visibleAt(site.span().start());
         return Stream.of(
                         moveDef(),
-                        addImport(project),
-                        similar(visible.functions().stream().map(FunctionDoc::name)))
+                        addImport(project, "def"), similar(visible.functions().stream().map(FunctionDoc::name)))
                 .flatMap(fixes -> fixes);
+    }
+
+    Stream<Fix> unknownType(Project project) {
+        boolean isAName = site.statement().stream()
+                .flatMap(Nodes::types)
+                .flatMap(Stmt.Type::parts)
+                .anyMatch(type -> type instanceof Stmt.NamedType && type.span().equals(site.span()));
+        return isAName
+                ? Stream.concat(
+                        addImport(project, "type"),
+                        similar(site.analysis().visibleAt(site.span().start()).types().stream()
+                                .map(type -> type.span().text())))
+                : Stream.empty();
     }
 
     Stream<Fix> unused() {
@@ -65,8 +78,7 @@ record NameFixes(Site site) {
 
     private Stream<Fix> similar(Stream<String> candidates) {
         return Typos.closest(name(), candidates)
-                .limit(MAX_SUGGESTIONS)
-                .map(other -> Fix.guess("Change to '" + other + "'", new Edit(site.span(), other)));
+                .map(other -> Fix.guess("Change to '" + other + "'", site.analysis().replacing(site.span(), other)));
     }
 
     private Stream<Fix> moveDef() {
@@ -90,9 +102,9 @@ record NameFixes(Site site) {
                 });
     }
 
-    private Stream<Fix> addImport(Project project) {
+    private Stream<Fix> addImport(Project project, String keyword) {
         SourceFile file = site.analysis().file();
-        Pattern definition = Pattern.compile("(?m)^[ \\t]*def[ \\t]+" + Pattern.quote(name()) + "[ \\t]*\\(");
+        Pattern definition = Pattern.compile("(?m)^[ \\t]*" + keyword + "[ \\t]+" + Pattern.quote(name()) + "[ \\t]*[(=]");
         return project.around(file).files().stream()
                 .filter(other -> definition.matcher(other.text()).find() && !other.isSameFileAs(file))
                 .flatMap(other -> other.path().stream())
@@ -101,7 +113,7 @@ record NameFixes(Site site) {
                         .normalize()
                         .relativize(path.toAbsolutePath().normalize()))
                 .sorted(Comparator.comparingInt(Path::getNameCount))
-                .limit(MAX_SUGGESTIONS)
+                .limit(Typos.MAX_SUGGESTIONS)
                 .map(path -> Fix.guess(
                         "Import \"" + path + "\"", insertImport("import \"" + path + "\"" + file.lineBreak())));
     }
@@ -112,7 +124,7 @@ record NameFixes(Site site) {
         List<Stmt> imports =
                 statements.stream().takeWhile(Stmt.Import.class::isInstance).toList();
         Stmt first = statements.getFirst();
-        boolean isDocumented = first instanceof Stmt.Def || first instanceof Stmt.Let;
+        boolean isDocumented = first instanceof Stmt.Def || first instanceof Stmt.Let || first instanceof Stmt.TypeDef || first instanceof Stmt.Param;
         return imports.isEmpty()
                 ? Edit.before(
                         isDocumented

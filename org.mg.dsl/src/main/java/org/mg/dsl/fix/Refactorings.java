@@ -26,11 +26,7 @@ public record Refactorings(Analysis analysis) {
 
     private Stream<Fix> candidates(Stmt statement) {
         Stream<Fix> types = InferredType.of(analysis, statement).stream()
-                .flatMap(type -> type.insertion().stream())
-                .map(edit -> new Fix(
-                        "Insert the inferred type " + edit.text().replaceFirst("^(:| ->) ", ""),
-                        List.of(edit),
-                        Fix.Kind.SAFE));
+                .filter(InferredType::isType).map(type -> new Fix("Insert the inferred type " + type.brief().replaceFirst("^(:| ->) ", ""), List.of(type.place()), Fix.Kind.SAFE));
         return statement instanceof Stmt.Def def ? Stream.concat(types, DimensionNames.of(analysis, def)) : types;
     }
 }

@@ -7,8 +7,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.query.Analysis;
-import org.mg.dsl.query.Occurrence;
-import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
@@ -26,9 +24,12 @@ record ShapeFixes(Site site) {
     /** Trying every pair of more would take too long. */
     private static final int MAX_SWAPPED = 6;
 
+    private static final int MAX_CORRECTED = 16;
+
     Stream<Fix> all() {
         List<Span> tensors = site.operands().stream()
-                .filter(operand -> site.analysis().shape(operand).isPresent())
+.flatMap(this::withMembers)
+.filter(operand -> site.analysis().shape(operand).isPresent())
                 .toList();
         return Stream.of(
                         site.binary().stream()
@@ -43,6 +44,13 @@ record ShapeFixes(Site site) {
                         broadcast(tensors).stream(),
                         site.operands().stream().flatMap(this::wrapNumber))
                 .flatMap(fixes -> fixes);
+    }
+
+    /** The operand, or if that is written as a record, the values of its fields. */
+    private Stream<Span> withMembers(Span operand) {
+        return site.expression(operand).orElse(null) instanceof Expr.RecordLiteral record
+                ? record.members().stream().flatMap(member -> withMembers(member.value().span()))
+                : Stream.of(operand);
     }
 
     /** For {@code concat([a, b], 0)}, as NumPy has it. */
@@ -118,17 +126,9 @@ record ShapeFixes(Site site) {
 
     /** Looks in the operand, and in the let that gave it its name. */
     private Stream<Fix> otherReduction(Span operand) {
-        Analysis analysis = site.analysis();
         Stream<Expr.Call> written =
                 Each.only(Expr.Call.class, site.expressions()).filter(call -> operand.contains(call.span()));
-        Stream<Expr.Call> named = analysis
-                .occurrences()
-                .at(operand.start())
-                .filter(name -> name.span().equals(operand))
-                .flatMap(Occurrence::origin)
-                .stream()
-                .flatMap(origin -> Each.only(Stmt.Let.class, analysis.statementsAt(origin.start()).stream()))
-                .flatMap(Nodes::calls);
+        Stream<Expr.Call> named = Each.only(Expr.Call.class, Nodes.expressions(site.firstValueOf(operand).stream().toList()));
         return Stream.concat(written, named).map(Expr.Call::callee).flatMap(callee -> {
             Matcher name = REDUCTION.matcher(callee.text());
             if (!name.matches()) {
@@ -144,8 +144,13 @@ record ShapeFixes(Site site) {
         String whose = site.diagnostic().problem() == Problem.ARGUMENT_SHAPE ? "parameter's" : "declared";
         return site.analysis().values(site.span()).stream()
                 .limit(1)
-                .map(value -> value instanceof Value.Tensor ? value.describe() : Shape.SCALAR.asType())
-                .map(actual -> Fix.guess("Change the " + whose + " type to " + actual, new Edit(type.span(), actual)));
+                .flatMap(value -> TypedTensor.in(site.analysis(), type, value))
+                .filter(TypedTensor::differs)
+                .limit(MAX_CORRECTED)
+                .map(tensor -> Fix.guess(
+                        "Change the " + whose + " type" + (tensor.path().isEmpty() ? "" : " of " + tensor.path())
+                                + " to " + tensor.shape().asType(),
+                        new Edit(tensor.type().span(), tensor.shape().asType())));
     }
 
     private List<Fix> broadcast(List<Span> operands) {
@@ -162,7 +167,7 @@ record ShapeFixes(Site site) {
                             site.size(isColumn ? right : left, 1))));
         }
         return site.types()
-                .filter(type -> !type.dimensions().isEmpty())
+                .filter(type -> type instanceof Stmt.TensorType && !type.dimensions().isEmpty())
                 .map(type -> Fix.guess(
                         "Broadcast " + Fix.quoted(site.span()) + " to "
                                 + type.span().text(),
@@ -182,7 +187,7 @@ record ShapeFixes(Site site) {
     static Stream<Fix> wrapNumber(Analysis analysis, Span number) {
         return analysis.values(number).stream()
                 .limit(1)
-                .filter(value -> !(value instanceof Value.Tensor))
+                .filter(value -> value instanceof Value.Num || value instanceof Value.Size)
                 .map(_ -> new Fix(
                         "Wrap " + Fix.quoted(number) + " in [[ ]]",
                         List.of(new Edit(number, "[[" + number.text() + "]]")),

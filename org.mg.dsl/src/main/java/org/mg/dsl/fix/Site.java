@@ -1,5 +1,6 @@
 package org.mg.dsl.fix;
 
+import org.mg.dsl.query.Occurrence;
 import com.google.common.collect.Lists;
 import java.util.Comparator;
 import java.util.List;
@@ -77,6 +78,31 @@ record Site(Analysis analysis, Diagnostic diagnostic) {
                 .toList();
     }
 
+    /** The diagnostic's own span, and those of its labels in this file. */
+    Stream<Span> places() {
+        return Stream.concat(Stream.of(span()), diagnostic.labels().stream().map(Diagnostic.Label::span))
+                .filter(place -> place.file().equals(analysis.file()))
+                .distinct();
+    }
+
+    /** The let of this file that binds just this name, where it is declared. */
+    Optional<Stmt.Let> letOf(Span name) {
+        return Each.only(Stmt.Let.class, analysis.statementsAt(name.start()).stream())
+                .filter(let -> let.bindings().size() == 1
+                        && let.bindings().getFirst().name().span().equals(name))
+                .findFirst();
+    }
+
+    /** What the first let of the name that is read there binds. */
+    Optional<Expr> firstValueOf(Span name) {
+        return analysis.occurrences()
+                .at(name.start())
+                .filter(found -> found.span().equals(name))
+                .flatMap(Occurrence::origin)
+                .flatMap(this::letOf)
+                .map(Stmt.Let::value);
+    }
+
     /** The written types that the diagnostic points to, in this file. */
     Stream<Stmt.Type> types() {
         return diagnostic.labels().stream()
@@ -111,6 +137,6 @@ record Site(Analysis analysis, Diagnostic diagnostic) {
                 .map(Expr::withoutParentheses)
                 .map(Expr::span)
                 .orElse(operand);
-        return new Edit(operand, function + "(" + String.join(", ", Lists.asList(inner.text(), more)) + ")");
+        return analysis.replacing(operand, function + "(" + String.join(", ", Lists.asList(inner.text(), more)) + ")");
     }
 }

@@ -19,6 +19,8 @@ record SpellingFixes(Site site) {
     private static final Pattern PIECE = Pattern.compile(
             "#.*|\"[^\"\u201D]*\"|[\"\u201C\u201D]([^\"\u201C\u201D]*)[\"\u201C\u201D]|(?<![\\w)\\]])['\u2018\u2019]([^\"'\u2018\u2019]*)['\u2018\u2019]|;\\s*(?=#|$)|.");
 
+    private static final Pattern FOREIGN_WORD = Pattern.compile("elif\\b|&&?|\\|\\|?|[!~]");
+
     private Span span(Matcher match) {
         return new Span(site.span().file(), match.start(), match.end());
     }
@@ -79,6 +81,28 @@ record SpellingFixes(Site site) {
         return plain.isEmpty()
                 ? "Remove the character"
                 : plain.isBlank() ? "Write a plain space" : "Write '" + plain + "'";
+    }
+
+    /** NumPy's {@code &} and {@code |} bind more tightly than our words, so these are guesses. */
+    Stream<Fix> foreignWord() {
+        SourceFile file = site.span().file();
+        Matcher found = FOREIGN_WORD.matcher(file.text()).region(site.span().start(), file.text().length());
+        if (!found.lookingAt()) {
+            return Stream.empty();
+        }
+        Span span = span(found);
+        String word = switch (found.group().charAt(0)) {
+            case '&' -> "and";
+            case '|' -> "or";
+            case '!', '~' -> "not";
+            default -> "else if";
+        };
+        boolean followsBlank = span.start() == 0 || " \t(".indexOf(file.text().charAt(span.start() - 1)) >= 0;
+        String text = (followsBlank ? "" : " ") + word + (file.text().startsWith(" ", span.end()) ? "" : " ");
+        return Stream.of(new Fix(
+                "Write '" + word + "'",
+                List.of(new Edit(span, text)),
+                found.group().equals("elif") ? Fix.Kind.SPELLING : Fix.Kind.GUESS));
     }
 
     /** The parser has taken {@code a = ...} for a let already, so that uses of the name draw no error. */

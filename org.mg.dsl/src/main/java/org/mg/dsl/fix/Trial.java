@@ -27,7 +27,10 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
             Problem.DECLARED_SHAPE,
             Problem.BUILTIN_SHAPES);
 
-    static Trial of(Analysis before, List<Edit> edits) {
+    private static final Set<Problem> UNKNOWN =
+ EnumSet.of(Problem.UNKNOWN_NAME, Problem.UNKNOWN_FUNCTION, Problem.UNKNOWN_FIELD);
+
+ static Trial of(Analysis before, List<Edit> edits) {
         Interruption.check();
         return new Trial(before, edits, before.with(edits));
     }
@@ -36,8 +39,7 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
     boolean resolves(Diagnostic diagnostic, Fix fix) {
         Span statement = statementAround(diagnostic.span());
         // While a name is unknown, nothing is said about the shapes around it.
-        boolean uncovers =
-                diagnostic.problem() == Problem.UNKNOWN_NAME || diagnostic.problem() == Problem.UNKNOWN_FUNCTION;
+        boolean uncovers = UNKNOWN.contains(diagnostic.problem());
         Set<Problem> tolerated = uncovers ? SHAPES : Set.of();
         return switch (fix.kind()) {
             case STRICTER -> harmsNoEditedStatement(fix, tolerated);

@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 
 /** Finds the names that a mistyped one may stand for. */
 final class Typos {
+    static final int MAX_SUGGESTIONS = 4;
+
     /** Keeps the table of distances small, whatever a file holds. */
     private static final int MAX_LENGTH = 200;
 
@@ -20,9 +22,11 @@ final class Typos {
         ToIntFunction<String> distance = name -> distance(letters, letters(name));
         return candidates
                 .distinct()
-                .filter(name ->
+                .filter(name -> !name.equals(typed))
+.filter(name ->
                         Math.abs(letters(name).length - letters.length) <= limit && distance.applyAsInt(name) <= limit)
-                .sorted(Comparator.comparingInt(distance));
+                .sorted(Comparator.comparingInt(distance))
+.limit(MAX_SUGGESTIONS);
     }
 
     private static int[] letters(String name) {

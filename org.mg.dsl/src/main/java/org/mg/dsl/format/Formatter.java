@@ -98,6 +98,11 @@ public final class Formatter {
         Deque<Bracket> open = new ArrayDeque<>();
         for (int i = 1; i < tokens.size(); i++) {
             Token token = tokens.get(i);
+            if (spacing.isInString(i)) {
+                column += file.text().codePointCount(previousEnd, token.span().end());
+                previousEnd = token.span().end();
+                continue;
+            }
             if (spacing.lacksCommaAfter(i - 1)) {
                 edits.add(Edit.after(tokens.get(i - 1).span(), ","));
                 column++;

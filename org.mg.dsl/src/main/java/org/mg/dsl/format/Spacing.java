@@ -20,12 +20,16 @@ final class Spacing {
     private final List<Inside> places = new ArrayList<>();
 
     private final BitSet inSquareBrackets = new BitSet();
+    private final BitSet inString = new BitSet();
 
     Spacing(List<Token> tokens) {
         this.tokens = tokens;
         Deque<Token> open = new ArrayDeque<>();
+        int holes = 0;
         Inside place = Inside.OTHER;
         for (int i = 0; i < tokens.size(); i++) {
+            inString.set(i, holes > 0);
+            holes += (tokens.get(i).opensHole() ? 1 : 0) - (tokens.get(i).closesHole() ? 1 : 0);
             if (tokens.get(i).is("tensor")) {
                 boolean plain = tokens.subList(i + 2, tokens.size()).stream()
                         .takeWhile(token -> !token.is("]"))
@@ -44,6 +48,11 @@ final class Spacing {
         }
     }
 
+    /** Whether it continues an f-string, which stays as it is written. */
+    boolean isInString(int index) {
+        return inString.get(index);
+    }
+
     /** The language lets parameters, and the axes of {@code contract}, go without. */
     boolean lacksCommaAfter(int index) {
         return tokens.get(index).endsOperand()
@@ -57,13 +66,10 @@ final class Spacing {
     boolean hasSpaceBefore(int index) {
         Token before = tokens.get(index - 1);
         Token token = tokens.get(index);
-        if (token.closes() || token.closesHole() || token.is(",") || before.opens()) {
+        if (token.closes() || token.is(",") || before.opens()) {
             return false;
         }
-        if (before.opensHole()) {
-            // Two braces in a row would be text.
-            return token.is("{");
-        }
+        
         if (before.is("...") || before.is(".") || (token.is(".") && before.kind() != Token.Kind.NUMBER)) {
             return false;
         }

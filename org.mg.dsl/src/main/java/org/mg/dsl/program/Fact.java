@@ -32,6 +32,19 @@ public sealed interface Fact {
     /** At a name that is read. */
     record Use(Span span, Span origin) implements Fact {}
 
+    /** At a field's name, where a record or a type gives it, or where it is read. */
+    record Field(Span span, boolean declares) implements Fact {}
+
+    /**
+     * At a type's name, where it is used or defined.
+     *
+     * @param origin the name in its definition
+     */
+    record Type(Span span, Span origin, Span definition) implements Fact {}
+
+    /** At a named type, for each name in the dimensions that it stands for: what that name means here. */
+    record ImpliedUse(Span span, Span origin) implements Fact {}
+
     /** At a function's name, where it is called or defined. */
     record Function(Span span, FunctionDoc doc) implements Fact {}
 

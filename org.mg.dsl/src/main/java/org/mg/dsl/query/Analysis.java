@@ -1,6 +1,8 @@
 package org.mg.dsl.query;
 
+import org.mg.dsl.syntax.Expr;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import java.nio.file.Path;
@@ -201,6 +203,14 @@ public final class Analysis {
                 .toList();
     }
 
+    /** All of one kind, in the order of the text. */
+    <F extends Fact> List<F> facts(Class<F> kind) {
+        return IntStream.range(0, sections.list().size())
+                .boxed()
+                .flatMap(position -> Each.only(kind, part(position).facts.get().values().stream()))
+                .toList();
+    }
+
     /** The facts about the statement at the offset, and some others. */
     public Collection<Fact> factsNear(int offset) {
         return part(sections.at(offset)).facts.get().values();
@@ -251,13 +261,36 @@ public final class Analysis {
                 .toList();
     }
 
-    /** The shape there, if it is a tensor that has only one. */
-    public Optional<Shape> shape(Span span) {
+    /** The value there, if it is the same in all specialisations. */
+    public Optional<Value> value(Span span) {
         List<Value> values = values(span);
         return values.stream().map(Value::describe).distinct().count() == 1
-                        && values.getFirst() instanceof Value.Tensor(Variable variable)
+                ? Optional.of(values.getFirst())
+                : Optional.empty();
+    }
+
+    /** The shape there, if it is a tensor that has only one. */
+    public Optional<Shape> shape(Span span) {
+        return value(span).orElse(null) instanceof Value.Tensor(Variable variable)
                 ? Optional.of(variable.shape())
                 : Optional.empty();
+    }
+
+    /** The fields of the record there, each with what it is in each specialisation. */
+    public ListMultimap<String, Value> fields(Span span) {
+        ListMultimap<String, Value> fields = LinkedListMultimap.create();
+        Each.only(Value.Fields.class, values(span).stream())
+                .forEach(record -> record.fields().forEach(fields::put));
+        return fields;
+    }
+
+    /** Puts another expression in the place of one. A field that is written {@code {w}} keeps its name. */
+    public Edit replacing(Span expression, String text) {
+        boolean isShortField = statementsAt(expression.start()).stream()
+                .flatMap(statement -> Each.only(Expr.RecordLiteral.class, Nodes.expressions(statement)))
+                .flatMap(record -> record.members().stream())
+                .anyMatch(member -> member.isShort() && member.value().span().equals(expression));
+        return new Edit(expression, isShortField ? expression.text() + ": " + text : text);
     }
 
     /** The results of a def, once for each distinct set of shapes that they are known to have. */

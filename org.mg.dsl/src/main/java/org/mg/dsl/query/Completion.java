@@ -6,7 +6,9 @@ import org.mg.dsl.source.Edit;
 public record Completion(Kind kind, Edit edit, String detail, String documentation) {
     public enum Kind {
         VALUE,
+        FIELD,
         DIMENSION,
+        TYPE,
         FUNCTION,
         KEYWORD,
         FILE,

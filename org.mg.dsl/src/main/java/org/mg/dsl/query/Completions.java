@@ -1,5 +1,6 @@
 package org.mg.dsl.query;
 
+import org.mg.dsl.program.Descriptions;
 import static java.util.stream.Collectors.joining;
 
 import java.util.HashSet;
@@ -14,7 +15,6 @@ import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Edit;
-import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Binary;
 import org.mg.dsl.syntax.DocComments;
@@ -23,17 +23,10 @@ import org.mg.dsl.syntax.Nodes;
 import org.mg.dsl.syntax.Token;
 import org.mg.dsl.util.Each;
 
-/**
- * What could stand at the cursor, the most likely first. A statement that is being typed seldom parses, so it is ended
- * at the cursor, and the checker is asked about that text.
- */
+/** What could stand at the cursor, the most likely first. */
 public final class Completions {
-    private static final String PLACEHOLDER = "_cursor_";
-    private static final List<String> ANYWHERE = List.of("let", "for");
-    private static final List<String> IN_DEF = List.of("return");
-    private static final List<String> AT_TOP_LEVEL = List.of("print", "def", "import", "save");
-
     private static final int MAX_VALUES = 500;
+    private static final int MAX_DETAIL = 80;
 
     /**
      * What can be typed at a place.
@@ -45,87 +38,86 @@ public final class Completions {
         }
     }
 
-    private final Analysis analysis;
+    private final Draft draft;
     private final Span word;
-    private final List<Token> before;
 
-    private Completions(Analysis analysis, Span word) {
-        this.analysis = analysis;
-        this.word = word;
-        this.before = Brackets.statementBefore(analysis, word.start());
+    private Completions(Draft draft) {
+        this.draft = draft;
+        this.word = draft.word();
     }
 
     public static Offer at(Analysis analysis, int offset) {
-        Optional<Token> token = Span.startingIn(
-                        analysis.tokensNear(offset), Token::span, new Span(analysis.file(), 0, offset))
-                .reversed()
-                .stream()
-                .findFirst()
-                .filter(last -> last.span().end() >= offset);
+        Optional<Token> token =
+                Span.startingIn(analysis.tokensNear(offset), Token::span, new Span(analysis.file(), 0, offset))
+                        .reversed()
+                        .stream()
+                        .findFirst()
+                        .filter(last -> last.span().end() >= offset);
         String text = token.map(Token::text).orElse("");
-        if (text.startsWith("\"")
-                || text.startsWith("#")
-                || token.filter(last -> last.kind() == Token.Kind.NUMBER).isPresent()) {
-            Span span = token.orElseThrow().span();
-            return new Offer(
-                    text.startsWith("\"")
-                            ? PathCompletions.at(new Completions(analysis, span).before, span, offset)
-                            : List.of());
+        if (text.startsWith("\"")) {
+            return new Offer(inString(Draft.at(analysis, token.orElseThrow().span()), offset));
+        } else if (token.filter(last -> isLiteralAt(last, offset)).isPresent()) {
+            return new Offer(List.of());
         }
         int start = Tokenizer.isName("_" + text)
                 ? token.map(last -> last.span().start()).orElse(offset)
                 : offset;
-        return new Completions(analysis, new Span(analysis.file(), start, offset)).list();
+        return new Completions(Draft.at(analysis, new Span(analysis.file(), start, offset))).list();
+    }
+
+    private static boolean isLiteralAt(Token token, int offset) {
+        return switch (token.kind()) {
+            case COMMENT, NUMBER -> true;
+            case STRING -> !token.opensHole() || offset < token.span().end();
+            case INVALID -> token.text().matches("(f\"|[:}]).*");
+            default -> false;
+        };
+    }
+
+    private static List<Completion> inString(Draft draft, int offset) {
+        return !draft.before().isEmpty() && draft.before().getLast().is("[")
+                ? FieldCompletions.inSubscript(draft, offset)
+                : PathCompletions.at(draft.before(), draft.word(), offset);
     }
 
     private Offer list() {
+        List<Token> before = draft.before();
         if (before.isEmpty()) {
-            return keywords(Each.concat(ANYWHERE, analysis.defAt(word.start()).isPresent() ? IN_DEF : AT_TOP_LEVEL));
+            return keywords(Keywords.at(draft.analysis(), word.start()));
         }
-        Token first = before.getFirst();
         Token last = before.getLast();
         List<Token> open = Brackets.open(before);
-        boolean inHeader =
-                (first.is("let") || first.is("def")) && before.stream().noneMatch(token -> token.is("="));
-        boolean inType = inHeader && open.stream().anyMatch(bracket -> bracket.is("["));
-        if (inHeader && !inType) {
-            boolean inResults = before.stream().anyMatch(token -> token.is("->"));
-            return keywords(last.is(":") || (inResults && !last.closes()) ? List.of("tensor") : List.of());
-        }
-        if (first.is("for") && open.isEmpty()) {
+        if (draft.isInHeader() || draft.startsWith("type")) {
+            return Each.any(open, bracket -> bracket.is("[")) ? new Offer(sizes()) : types(open);
+        } else if (draft.startsWith("for") && open.isEmpty()) {
             return keywords(last.is("in") ? List.of("range") : before.size() == 2 ? List.of("in") : List.of());
-        }
-        if (last.endsOperand() || first.is("import")) {
+        } else if (last.closesBlock() || last.is("else")) {
+            return keywords(List.of(last.closesBlock() ? "else" : "if"));
+        } else if (Each.any(List.of("import", "param", "test", "break", "continue"), draft::startsWith)) {
             return new Offer(List.of());
+        } else if (last.is(".")) {
+            return new Offer(FieldCompletions.afterDot(draft));
+        } else if (last.endsOperand()) {
+            return keywords(word.length() > 0 ? List.of("and", "or") : List.of());
         }
-        Analysis ended = analysis.with(List.of(ending(open, inHeader)));
-        Visible visible = ended.visibleAt(word.start());
-        return inType
-                ? new Offer(sizes(visible))
-                : operands(visible, last.is("@") ? leftOperand(ended) : Optional.empty());
+        Analysis ended = draft.cut(Draft.PLACEHOLDER);
+        return operands(ended.visibleAt(word.start()), last.is("@") ? leftOperand(ended) : Optional.empty());
     }
 
-    private Edit ending(List<Token> open, boolean inHeader) {
-        SourceFile file = analysis.file();
-        List<Token> statement = analysis.statementTokens(word.start());
-        int end = Math.max(
-                word.end(), statement.isEmpty() ? 0 : statement.getLast().span().end());
-        String closers = open.reversed().stream()
-                .map(bracket -> bracket.is("(") ? ")" : "]")
-                .collect(joining());
-        boolean hasBlock = file.text()
-                .substring(end, file.lineEnd(file.lineOf(end)))
-                .strip()
-                .startsWith("{");
-        int openBlocks = analysis.isBalanced()
-                ? 0
-                : analysis.tokens().stream()
-                        .mapToInt(token -> token.opensBlock() ? 1 : token.closesBlock() ? -1 : 0)
-                        .sum();
-        String braces = hasBlock ? "" : "\n}".repeat(Math.max(0, openBlocks));
-        return new Edit(
-                new Span(file, word.start(), end),
-                PLACEHOLDER + closers + (inHeader && !hasBlock ? " = 0" : "") + braces);
+    private Offer types(List<Token> open) {
+        Token last = draft.before().getLast();
+        boolean startsResult = draft.has("->") && open.isEmpty() && !last.endsOperand();
+        if (!last.is(":") && !last.is("=") && !startsResult) {
+            return new Offer(List.of());
+        }
+        List<Completion> named = Each.map(
+                draft.analysis().visibleAt(word.start()).types(),
+                type -> new Completion(
+                        Completion.Kind.TYPE,
+                        new Edit(word, type.span().text()),
+                        type.definition().excerpt(MAX_DETAIL),
+                        DocComments.above(type.span())));
+        return new Offer(Each.concat(keywords(List.of("tensor")).items, named));
     }
 
     private Optional<Shape> leftOperand(Analysis ended) {
@@ -137,8 +129,8 @@ public final class Completions {
                 .flatMap(product -> ended.shape(product.left()));
     }
 
-    private List<Completion> sizes(Visible visible) {
-        return visible.values(_ -> false, 0)
+    private List<Completion> sizes() {
+        return draft.cut(Draft.PLACEHOLDER).visibleAt(word.start()).values(_ -> false, 0)
                 .filter(name -> name.values().stream()
                         .allMatch(value ->
                                 value instanceof Value.Size || (value instanceof Value.Num number && number.isWhole())))
@@ -166,7 +158,8 @@ public final class Completions {
                         new Edit(word, function.name()),
                         function.signature(),
                         function.text()));
-        return new Offer(Stream.concat(values, functions).toList(), isComplete);
+        return new Offer(
+                Each.concat(Stream.concat(values, functions).toList(), keywords(List.of("not")).items), isComplete);
     }
 
     private static boolean fitsAfter(Shape left, Visible.Name name) {
@@ -181,7 +174,7 @@ public final class Completions {
         return new Completion(
                 isDimension ? Completion.Kind.DIMENSION : Completion.Kind.VALUE,
                 new Edit(word, name.text()),
-                Value.describe(name.values()),
+                Descriptions.brief(name.values()),
                 name.declaration().map(Fact::span).map(DocComments::ofValue).orElse(""));
     }
 

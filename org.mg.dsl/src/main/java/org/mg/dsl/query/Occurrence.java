@@ -7,14 +7,17 @@ import org.mg.dsl.source.Span;
  * A name in the text, and what it stands for.
  *
  * @param origin where that is first declared; nowhere, for what the compiler itself provides
- * @param isCarried whether some loop carries it
+ * @param isCarried whether some loop or if carries it
  */
 public record Occurrence(Span span, Kind kind, Optional<Span> origin, boolean declares, boolean isCarried) {
     public enum Kind {
         FUNCTION,
         VALUE,
         PARAMETER,
-        DIMENSION
+        DIMENSION,
+        TYPE,
+        /** Each is its own origin. {@link FieldFlow} tells which are the same. */
+        FIELD
     }
 
     /** Whether the user did not define it. The prelude is the one file with no place on disk that others can use. */

@@ -41,17 +41,26 @@ public final class Occurrences {
                             doc.definition(),
                             doc.definition().equals(Optional.of(span)),
                             false);
-                case Fact.Expression _, Fact.Results _, Fact.Import _, Fact.Product _, Fact.Remark _ -> null;
+                case Fact.Type(Span span, Span origin, Span _) ->
+                            new Occurrence(span, Occurrence.Kind.TYPE, Optional.of(origin), span.equals(origin), false);
+                        case Fact.Field(Span span, boolean declares) ->
+                            new Occurrence(span, Occurrence.Kind.FIELD, Optional.of(span), declares, false);
+                        case Fact.ImpliedUse _, Fact.Expression _, Fact.Results _, Fact.Import _, Fact.Product _, Fact.Remark _ -> null;
             };
             if (occurrence != null) {
-                // A dimension in a parameter's type is read as well as declared.
-                byStart.merge(
-                        fact.span().start(),
-                        occurrence,
-                        (first, later) -> later.declares() && !first.declares() ? later : first);
+                byStart.merge(fact.span().start(), occurrence, Occurrences::preferred);
             }
         }
         return List.copyOf(byStart.values());
+    }
+
+    /**
+     * The facts of a generic def as it is written come first, and cover all its branches. But a dimension in a
+     * parameter's type is read as well as declared, and only a specialisation shows that a call names a parameter.
+     */
+    private static Occurrence preferred(Occurrence first, Occurrence later) {
+        boolean callsAParameter = first.kind() == Occurrence.Kind.FUNCTION && later.kind() == Occurrence.Kind.PARAMETER;
+        return callsAParameter || (later.declares() && !first.declares()) ? later : first;
     }
 
     private static Occurrence.Kind kind(Fact.Role role) {

@@ -1,5 +1,9 @@
 package org.mg.dsl.query;
 
+import java.util.ArrayList;
+import java.nio.file.InvalidPathException;
+import java.util.function.Predicate;
+import org.mg.dsl.syntax.Stmt;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import java.io.IOException;
@@ -56,6 +60,31 @@ public record Project(List<Path> folders, List<SourceFile> open) implements Fron
                     .forEach(file -> files.putIfAbsent(file.identity(), file));
         }
         return List.copyOf(files.values());
+    }
+
+    /** Of the files that pass the test, those that import this one, directly or not. */
+    List<Analysis> importers(SourceFile imported, Predicate<SourceFile> mayMatter) {
+        return around(imported).files().stream()
+                .filter(file -> file.text().contains("import") && !file.isSameFileAs(imported) && mayMatter.test(file))
+                .map(file -> Analysis.of(file, this))
+                .filter(importer ->
+                        importer.inputs().stream().anyMatch(path -> imported.isSameFileAs(SourceFile.of(path, ""))))
+                .toList();
+    }
+
+    /** The files that its own imports name, and that can be read. */
+    List<SourceFile> importedBy(Analysis importer) {
+        List<SourceFile> files = new ArrayList<>();
+        for (Stmt statement : importer.tree().statements()) {
+            if (statement instanceof Stmt.Import use) {
+                try {
+                    files.add(read(importer.file().directory().resolve(use.path().value().replace('\\', '/'))));
+                } catch (UnreadableFileException | InvalidPathException _) {
+                    // The checker has reported it.
+                }
+            }
+        }
+        return files;
     }
 
     /** What a folder holds that is not hidden, in order. A link to a folder holds nothing, since links may form a cycle. */

@@ -18,7 +18,7 @@ import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Span;
 
-/** The values and the functions that can be named at some place, the nearest first. */
+/** The values, the functions and the types that can be named at some place, the nearest first. */
 public final class Visible {
     /** A predefined number has no declaration. In a generic def, a name has a value for each specialisation. */
     public record Name(String text, List<Value> values, Optional<Fact.Declaration> declaration) {}
@@ -43,12 +43,16 @@ public final class Visible {
     Stream<Name> values(Predicate<String> tensors, int limit) {
         Set<String> shadowing = new HashSet<>();
         Stream<Name> declared = checked.valuesAt(offset, tensors, limit).stream()
-                .filter(declaration -> declaration.span().start() < offset)
+                .filter(declaration -> declaration.span().start() < offset
+                        || !declaration.span().file().equals(section.file()))
                 .map(this::name);
         Stream<Name> predefined = List.copyOf(Builtins.NUMBERS.entrySet()).reversed().stream()
                 .map(number -> new Name(number.getKey(), List.of(new Value.Num(number.getValue())), Optional.empty()));
-        return Stream.concat(declared, predefined)
-                .filter(name -> !Builtins.NUMBERS.containsKey(name.text) || shadowing.add(name.text));
+        List<Name> outside = Stream.concat(checked.importedNumbersAt(offset).stream().map(this::name), predefined)
+                .toList();
+        Set<String> mayBeHidden = outside.stream().map(Name::text).collect(toSet());
+        return Stream.concat(declared, outside.stream())
+                .filter(name -> !mayBeHidden.contains(name.text) || shadowing.add(name.text));
     }
 
     /** The section was checked once more to find its names. What they are, for each call of a generic def, is among the facts. */
@@ -67,6 +71,10 @@ public final class Visible {
 
     public Optional<Name> value(String text) {
         return values(text::equals, 1).filter(name -> name.text.equals(text)).findFirst();
+    }
+
+    public List<Fact.Type> types() {
+        return checked.typesAt(offset).reversed();
     }
 
     public List<FunctionDoc> functions() {

@@ -11,7 +11,8 @@ public final class DocComments {
 
     /** Only a let or a param has documentation: the comment above a def's parameter is about the def. */
     public static String ofValue(Span name) {
-        return name.lines().text().strip().matches("(?s)(let|param)\\b.*") ? above(name) : "";
+        String before = name.file().text().substring(name.lines().start(), name.start());
+        return before.strip().matches("(let|param)\\b[^=]*") ? above(name) : "";
     }
 
     /** The lines of a statement, with its documentation. */

@@ -27,7 +27,11 @@ public sealed interface Expr {
     record RecordLiteral(List<Member> members, Span span) implements Expr {}
 
     /** A field, or without a name {@code ...value}. In the short form {@code {w}}, the name and the value have one span. */
-    record Member(Optional<Name> name, Expr value) {}
+    record Member(Optional<Name> name, Expr value) {
+        public boolean isShort() {
+            return name.isPresent() && name.get().span.equals(value.span());
+        }
+    }
 
     /** {@code target.field} */
     record Selection(Expr target, Name field, Span span) implements Expr {}

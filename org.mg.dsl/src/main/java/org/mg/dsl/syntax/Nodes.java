@@ -49,7 +49,12 @@ public final class Nodes {
 
     /** Each expression of the statement itself, and after it its parts. Types are left out. */
     public static Stream<Expr> expressions(Stmt statement) {
-        List<Expr> outermost = switch (statement) {
+        return expressions(outermost(statement));
+    }
+
+    /** The expressions of the statement itself that are part of no other. */
+    public static List<Expr> outermost(Stmt statement) {
+        return switch (statement) {
             case Stmt.Let let -> List.of(let.value());
             case Stmt.Print print -> print.items();
             case Stmt.Save save -> List.of(save.path(), save.value());
@@ -64,7 +69,6 @@ public final class Nodes {
             case Stmt.Import use -> List.of(use.path());
             case Stmt.Def _, Stmt.BrokenDef _, Stmt.TypeDef _, Stmt.Test _, Stmt.Break _, Stmt.Continue _ -> List.of();
         };
-        return expressions(outermost);
     }
 
     public static Stream<Expr> expressions(List<Expr> outermost) {
@@ -88,7 +92,8 @@ public final class Nodes {
         return bindings.stream().flatMap(binding -> binding.type().stream());
     }
 
-    private static List<Expr> parts(Expr expression) {
+    /** The expressions directly in it. */
+    public static List<Expr> parts(Expr expression) {
         return switch (expression) {
             case Expr.Call call -> call.arguments();
             case Expr.Stack stack -> stack.elements();

@@ -46,6 +46,15 @@ class FormatterTest {
             let a = f(⏎# Alone.⏎⏎ # Too.⏎b)                  | let a = f(⏎  # Alone.⏎⏎  # Too.⏎  b)
             let 𝑥=𝑓(b,⏎c)                                    | let 𝑥 = 𝑓(b,⏎          c)
             let 𝑥=[[1],⏎       [2]]                          | let 𝑥 = [[1],⏎         [2]]
+            if(a)and not b{⏎print a⏎⏎}else   if-a{⏎while a<1 or(b){⏎break⏎}⏎}else{# Why.⏎assert(a),"b"⏎} | if (a) and not b {⏎  print a⏎} else if -a {⏎  while a < 1 or (b) {⏎    break⏎  }⏎} else { # Why.⏎  assert (a), "b"⏎}
+            let p={ ... q,w :-1 , "a b":{ b } } . w [ "c" ]  | let p = {...q, w: -1, "a b": {b}}.w["c"]
+            let p = {⏎w: {⏎b: 1,⏎   },⏎c: {d,⏎e}⏎  }         | let p = {⏎  w: {⏎    b: 1,⏎  },⏎  c: {d,⏎      e}⏎}
+            type T={⏎w:tensor[n x 2],b:{ c:U }⏎ }            | type T = {⏎  w: tensor[n x 2], b: {c: U}⏎}
+            def f(p:{w:tensor[2 x 2]}q:T)->T,{a:T}{⏎return{p},q⏎} | def f(p: {w: tensor[2x2]}, q: T) -> T, {a: T} {⏎  return {p}, q⏎}
+            print map( (a,b)=>-a,r=>( r ),c )                | print map((a, b) => -a, r => (r), c)
+            print  f"{ a+1 :>8} {{ {p[ "w" ]}{ {a}.a }" ,f(b,⏎c) | print f"{ a+1 :>8} {{ {p[ "w" ]}{ {a}.a }", f(b,⏎                                              c)
+            print a[ : : 2 ],a[1 : 2 : - 1, {i:0}.i : ]      | print a[::2], a[1:2:-1, {i: 0}.i:]
+            param k=-1⏎test"t"{⏎print not(a),not -a,not-a⏎}  | param k = -1⏎test "t" {⏎  print not(a), not -a, not-a⏎}
             let tensor=x[x]                                  | let tensor = x[x]
             """)
     void formats(String row, String expected) {
@@ -85,6 +94,34 @@ class FormatterTest {
             assertThat(words(formatted)).isEqualTo(words(source));
             assertThat(parse(formatted).errors()).hasSameSizeAs(parse(source).errors());
             assertThat(format(formatted)).isEqualTo(formatted);
+        }
+    }
+
+    /** Whatever the spaces between the tokens of a program, formatting gives the same text. */
+    @Test
+    void findsItsWayBackFromAnySpacing() {
+        String tidy = """
+                type Net = {
+                  w: tensor[d x 2],
+                  b: {c: tensor[2x?]},
+                }
+                def f(p: Net, g) -> Net {
+                  if p.w[0, ::-1][0] > 1 and -g(p) {
+                    return {...p, w: -p["w"]}
+                  } else if {a: 1}.a or (2) {
+                    assert map((a, b) => -a, p, p), "x"
+                  }
+                  return p
+                }
+                """;
+        Random random = new Random(2);
+        SourceFile file = parse(tidy).file();
+        for (int round = 0; round < 50; round++) {
+            List<Edit> spaces = Tokenizer.tokens(file).stream()
+                    .map(token -> Edit.before(token.span(), " ".repeat(random.nextInt(3))))
+                    .toList();
+
+            assertThat(format(Edit.apply(file, spaces).text())).isEqualTo(tidy);
         }
     }
 

@@ -31,11 +31,28 @@ class ReparserTest {
               let b = b ** 2
             }
             def g(x) = x
+            param k = 2
+            type T = {
+              w: tensor[k],
+            }
+            if k > 1 and not b {
+            let c = {...b, w: {
+              a}}
+            } else if {a: b}.a {
+              print f"{c.w:.2f} {{ {c["w"]}", map((r, s) => r[::2], b, b)
+            } else {
+              while (k) {
+                break
+              }
+            }
+            test "t" {
+              assert b, "no"
+            }
             save "b.npy", b
             print b
             """;
     private static final List<String> INSERTS = List.of(
-            "", "", "\n", "\r", "(", "]", "[", "{\n", "}", "\"", "#", " ", "x", "let ", "\nlet c = 1\n", "$", ",");
+            "", "", "\n", "\r", "(", "]", "[", "{\n", "}", "\"", "#", " ", "x", "let ", "\nlet c = 1\n", "$", ",", "{", "f\"{", ".", ":", "\nif ", "} else {\n", "\nelse", "\ntype ", "\nprint , ");
 
     private final List<Integer> parsed = new ArrayList<>();
     private final Reparser reparser = new Reparser(

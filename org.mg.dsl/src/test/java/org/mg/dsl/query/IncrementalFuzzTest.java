@@ -1,5 +1,6 @@
 package org.mg.dsl.query;
 
+import com.google.common.collect.Streams;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,7 +17,6 @@ import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,29 +61,55 @@ class IncrementalFuzzTest {
             save "a.csv", b
             """;
 
+    private static final String WITH_RECORDS = """
+            import "lib.mg"
+            # The step.
+            param rate = 0.5
+            param n = 2
+            let width = 3
+            type Net = {w: tensor[d x width], b: tensor[n]}
+            let c = {w: ones(4, 3), b: ones(n) * eps}
+            type Both = {inner: Net, a: Pair}
+            def typed(p: Net, a: tensor[d]) = sum(p.w) * rate + a
+            let p: Net = c
+            def twice(f, a) = f(f(a))
+            def both(p) {
+              if rank(p.b) == 1 {
+                let a = p.b
+              } else {
+                let a = p.w
+              }
+              return {...p, a}
+            }
+            if sum(p.b) > rate {
+              let w = p.w
+              let column = 1
+            } else if not n {
+              let w = zeros(d, width)
+            } else {
+              let w = c.w
+            }
+            let loss = typed(p, w[:, 0])
+            while sum(p) < 10 and true {
+              let p = p - grad(sum(p * p), p)
+              if p.b[0] > 0 {
+                break
+              }
+            }
+            test "a" {
+              let b: Pair = {a: [1, 2]}
+              assert close(b.a, twice(shifted, b.a) * rate), f"{width} {n}"
+            }
+            let b = twice(a => a * w, p.w)
+            assert all(b > 0)
+            def late(p: Both) = both(p.inner).a
+            print f"{sum(loss):.3f} {eps}", map(a => a["w"][0], [both(c), both(p)]), b, d
+            """;
+
     private static final List<String> WORDS = List.of(
-            "a",
-            "b",
-            "c",
-            "w",
-            "n",
-            "d",
-            "loss",
-            "inner",
-            "width",
-            "column",
-            "twice",
-            "both",
-            "late",
-            "shifted",
-            "p",
-            "1",
-            "2",
-            "4",
-            "transpose(b)",
-            "",
-            "(",
-            "{");
+            """
+            a b c w n d loss inner width column twice both late shifted p 1 2 4 transpose(b) ( { \
+            rate eps Net Pair Both 0.5 "s" {w} p.w let param type if while else not test break""".split(" "));
     private static final Pattern WORD = Pattern.compile("\\w+");
 
     @TempDir
@@ -93,20 +119,25 @@ class IncrementalFuzzTest {
 
     @BeforeEach
     void writeInputs() throws IOException {
-        Files.writeString(folder.resolve("lib.mg"), "def shifted(p) = p + 1\ndef late(p) = p");
+        Files.writeString(folder.resolve("lib.mg"), "let eps = 2\ntype Pair = {a: tensor[n]}\ndef shifted(p) = p + 1\ndef late(p) = p");
         Files.writeString(folder.resolve("a.csv"), "1.5,2,3\n4,5,6\n");
         source = SourceFile.of(folder.resolve("main.mg"), SOURCE);
+    }
+
+    @Test
+    void theEditsStartFromAValidProgram() {
+        assertThat(FrontEnd.get().check(source.withText(WITH_RECORDS)).errors()).isEmpty();
     }
 
     @Test
     void agreesWithAFreshCheck() {
         long seed = Long.getLong("mg.fuzz.seed", 1);
         Instant end = Instant.now().plusSeconds(Long.getLong("mg.fuzz.seconds", 0));
-        for (int round = 0; round < 40 || Instant.now().isBefore(end); round++) {
+        for (int round = 0; round < 80 || Instant.now().isBefore(end); round++) {
             Random random = new Random(seed + round);
-            Analysis analysis =
-                    Analysis.of(source, SourceFile::read, new Reparser(FrontEnd.get()::parse, 1 + round % 4));
-            List<String> history = new ArrayList<>(List.of(SOURCE));
+            String start = random.nextBoolean() ? SOURCE : WITH_RECORDS;
+Analysis analysis = Analysis.of(source.withText(start), SourceFile::read, new Reparser(FrontEnd.get()::parse, 1 + random.nextInt(4)));
+            List<String> history = new ArrayList<>(List.of(start));
             for (int edit = 0; edit < 12; edit++) {
                 history.add(
                         random.nextInt(3) == 0
@@ -132,7 +163,7 @@ class IncrementalFuzzTest {
                 List<MatchResult> words = WORD.matcher(text).results().toList();
                 MatchResult word = words.get(random.nextInt(words.size()));
                 return text.substring(0, word.start())
-                        + WORDS.get(random.nextInt(WORDS.size()))
+                        + (random.nextInt(20) == 0 ? "" : WORDS.get(random.nextInt(WORDS.size())))
                         + text.substring(word.end());
             }
         }
@@ -170,15 +201,14 @@ class IncrementalFuzzTest {
                             case Fact.Results results ->
                                 Each.map(results.values(), Value::describe).toString();
                             case Fact.Product product -> product.operands() + " " + product.result();
-                            case Fact.Use _, Fact.Function _, Fact.Import _, Fact.Remark _ -> fact.toString();
+                            case Fact.Use _, Fact.ImpliedUse _, Fact.Field _, Fact.Type _, Fact.Function _, Fact.Import _, Fact.Remark _ -> fact.toString();
                         })
                 .toList();
     }
 
     private static List<String> visible(Analysis analysis, int offset) {
         Visible visible = analysis.visibleAt(offset);
-        return Stream.concat(
-                        visible.values().map(name -> name.text() + ": " + Value.describe(name.values())),
+        return Streams.concat(visible.types().stream().map(String::valueOf), visible.values().map(name -> name.text() + ": " + Value.describe(name.values())),
                         visible.functions().stream().map(FunctionDoc::signature))
                 .toList();
     }

@@ -47,8 +47,8 @@ public final class ContentAssist implements IContentAssistProcessor {
     }
 
     @Override
-    public char @Nullable [] getCompletionProposalAutoActivationCharacters() {
-        return null;
+    public char[] getCompletionProposalAutoActivationCharacters() {
+        return new char[] {'.'};
     }
 
     @Override

@@ -99,7 +99,7 @@ record Proposal(CompletionItem item, String replacement, int start, int overhang
     public Image getImage() {
         Icon icon = switch (requireNonNullElse(item.getKind(), CompletionItemKind.Variable)) {
             case Function -> Icon.FUNCTION;
-            case TypeParameter -> Icon.DIMENSION;
+            case TypeParameter, Struct -> Icon.DIMENSION;
             case Keyword -> Icon.KEYWORD;
             case File, Folder -> Icon.FILE;
             default -> Icon.VALUE;

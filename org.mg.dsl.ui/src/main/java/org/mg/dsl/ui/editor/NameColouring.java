@@ -126,7 +126,8 @@ final class NameColouring implements Feature, ITextPresentationListener, IDocume
         return switch (legend.getTokenTypes().get(type)) {
             case SemanticTokenTypes.Function -> Style.FUNCTION;
             case SemanticTokenTypes.Parameter -> Style.PARAMETER;
-            case SemanticTokenTypes.TypeParameter -> Style.DIMENSION;
+            case SemanticTokenTypes.TypeParameter, SemanticTokenTypes.Type -> Style.DIMENSION;
+            case SemanticTokenTypes.Property -> Style.FIELD;
             default -> null;
         };
     }

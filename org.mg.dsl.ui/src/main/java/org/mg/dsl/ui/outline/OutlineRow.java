@@ -1,5 +1,7 @@
 package org.mg.dsl.ui.outline;
 
+import org.mg.runtime.Array;
+import org.mg.dsl.program.Variable;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
@@ -47,8 +49,8 @@ record OutlineRow(
     private static Icon iconOf(SymbolKind kind) {
         return switch (kind) {
             case Function -> Icon.FUNCTION;
-            case TypeParameter -> Icon.DIMENSION;
-            case Variable, Constant, Number, Array -> Icon.VALUE;
+            case TypeParameter, Struct -> Icon.DIMENSION;
+            case Variable, Constant, Field, Number, Array -> Icon.VALUE;
             case File, Module -> Icon.FILE;
             default -> Icon.KEYWORD;
         };

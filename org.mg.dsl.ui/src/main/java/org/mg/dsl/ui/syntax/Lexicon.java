@@ -13,9 +13,10 @@ public enum Lexicon {
     /** Only let, def and print are reserved; the other keywords are known by their place. */
     SOURCE(
             rule(Style.COMMENT, "#.*"),
-            rule(Style.STRING, Patterns.STRING),
-            rule(Style.KEYWORD, "\\b(?:let|def|print)\\b|\\btensor(?=\\s*\\[)"),
-            rule(Style.KEYWORD, "^[ \\t]*+(?:import|save|for|return)\\b|\\bin\\s+range\\b"),
+            rule(Style.STRING, FormattedStrings.WHOLE + "|" + Patterns.STRING),
+            rule(Style.KEYWORD, "\\b(?:let|def|print)\\b|\\btensor(?=\\s*\\[)|\\bin\\s+range\\b"),
+            rule(Style.KEYWORD, "^[ \\t]*+(?:" + Patterns.STARTER + ")|(?<=\\}[ \\t]{0,9})else\\b(?:\\s+if\\b)?"),
+            rule(Style.KEYWORD, "(?<![\\w.])(?:and|or|not)(?=\\s++" + Patterns.OPERAND + ")|(?<=[)\\]] )(?:and|or)\\b"),
             rule(Style.NUMBER, "(?<=[\\dx?])(?<=[\\d?]x)\\d+|" + Patterns.NUMBER)),
     LLVM(
             rule(Style.COMMENT, ";.*"),
@@ -52,6 +53,12 @@ public enum Lexicon {
 
     private static final class Patterns {
         static final String STRING = "\"[^\"\\r\\n]*\"?";
+        static final String OPERAND = "(?!(?:and|or|in)\\s)(?:[\\w(\\[\"]|[-.{][^\\s])";
+
+        /** On a line that continues a statement, such a word is a name, and no operand follows it. */
+        static final String STARTER = "(?:if|while|assert|return)\\b(?=\\s*+[-(\\[{]|\\s++" + OPERAND + ")"
+                + "|(?:import|save|for|type|param|test)\\b(?=\\s*+[\\w\"])|(?:break|continue)(?=\\s*(?:#|$))";
+
         static final String LABEL = "^[\\w.$-]+:";
 
         /**
@@ -71,7 +78,9 @@ public enum Lexicon {
     public List<StyledSpan> spans(String line, int lineOffset) {
         return tokens.matcher(line)
                 .results()
-                .map(token -> new StyledSpan(lineOffset + token.start(), token.end() - token.start(), styleOf(token)))
+                .flatMap(token -> this == SOURCE && token.group().startsWith("f\"")
+                        ? FormattedStrings.spans(token.group(), lineOffset + token.start(), this::spans).stream()
+                        : Stream.of(new StyledSpan(lineOffset + token.start(), token.group().length(), styleOf(token))))
                 .toList();
     }
 

@@ -41,7 +41,7 @@ public final class AutoIndent implements IAutoEditStrategy {
                 && line.after(command.offset).startsWith("}")) {
             command.caretOffset = command.offset + command.text.length();
             command.shiftsCaret = false;
-            command.text += lineBreak + line.indentation();
+            command.text += lineBreak + indentation.substring(Math.min(STEP.length(), indentation.length()));
         }
     }
 
@@ -51,7 +51,7 @@ public final class AutoIndent implements IAutoEditStrategy {
             innermostOpen(document, command.offset).ifPresent(open -> {
                 command.length += command.offset - line.offset();
                 command.offset = line.offset();
-                command.text = open.line().indentation() + "}";
+                command.text = margin(document, open) + "}";
             });
         }
     }
@@ -59,8 +59,18 @@ public final class AutoIndent implements IAutoEditStrategy {
     private static String indentationAt(IDocument document, int offset) {
         return innermostOpen(document, offset)
                 .map(open ->
-                        open.endsItsLine(offset) ? open.line().indentation() + STEP : " ".repeat(open.column() + 1))
+                        open.endsItsLine(offset) ? margin(document, open) + STEP : " ".repeat(open.column() + 1))
                 .orElse("");
+    }
+
+    /** The indentation of the bracket's line, or of the first line of a header that takes several. */
+    private static String margin(IDocument document, Bracket open) {
+        SourceLine line = open.line();
+        Optional<Bracket> around = innermostOpen(document, line.offset() + open.column());
+        return innermostOpen(document, line.offset())
+                .filter(closedSince -> !around.equals(Optional.of(closedSince)) && line.text().charAt(open.column()) == '{')
+                .map(closedSince -> closedSince.line().indentation())
+                .orElse(line.indentation());
     }
 
     private static Optional<Bracket> innermostOpen(IDocument document, int offset) {
@@ -86,6 +96,8 @@ public final class AutoIndent implements IAutoEditStrategy {
     }
 
     private record Bracket(SourceLine line, int column) {
+        
+
         boolean endsItsLine(int caret) {
             return blankOutProse(line.before(caret)).substring(column + 1).isBlank();
         }

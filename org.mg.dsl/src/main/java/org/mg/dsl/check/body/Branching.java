@@ -1,5 +1,6 @@
 package org.mg.dsl.check.body;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,15 +95,19 @@ record Branching(Context context, Stmt.If statement, int position) {
 
     /** In a generic def, a condition on numbers alone leaves one branch, as if only that were written. */
     private void inPlace(boolean holds) {
-        Scope scope = context.scope().forBlock(Scope.Kind.BRANCH);
+        // The second branch comes after the first, so that a name that both bind is one name to an editor.
+        List<Scope> scopes = new ArrayList<>(List.of(context.scope().forBlock(Scope.Kind.BRANCH)));
         if (holds) {
-            context.unreached(this::otherwise);
-            then(context.with(scope));
+            then(context.with(scopes.getLast()));
+            context.with(context.scope().forBranchAfter(scopes.getLast())).unreached(this::otherwise);
         } else {
-            context.unreached(this::then);
-            otherwise(context.with(scope));
+            context.unreached(apart -> {
+                then(apart);
+                scopes.add(context.scope().forBranchAfter(apart.scope()));
+            });
+            otherwise(context.with(scopes.getLast()));
         }
-        scope.own().forEach(context.scope()::inherit);
+        scopes.getLast().own().forEach(context.scope()::inherit);
     }
 
     /** For each name that some of the branches bind, its binding in the first of them. */

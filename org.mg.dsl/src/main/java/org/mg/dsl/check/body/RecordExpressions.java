@@ -1,5 +1,6 @@
 package org.mg.dsl.check.body;
 
+import org.mg.dsl.program.Fact;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,6 +22,10 @@ record RecordExpressions(Context context) {
         boolean isValid = true;
         for (Expr.Member member : record.members()) {
             Operand operand = context.check(member.value());
+            member.name().filter(_ -> !member.isShort()).ifPresent(name -> {
+                context.reporter().note(new Fact.Field(name.span(), true));
+                new Expressions(context).noted(operand.value(), name.span());
+            });
             member.name()
                     .filter(name -> !written.add(name.text()))
                     .map(RecordExpressions::repeated)
@@ -51,7 +56,8 @@ record RecordExpressions(Context context) {
         return true;
     }
 
-    static Value field(Operand target, Expr.Name field) {
+    Value field(Operand target, Expr.Name field) {
+        context.reporter().note(new Fact.Field(field.span(), false));
         if (target.isInvalid()) {
             return target.value();
         }

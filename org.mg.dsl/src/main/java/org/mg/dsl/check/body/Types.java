@@ -193,6 +193,7 @@ public record Types(Context context) {
                 Set<String> names = new HashSet<>();
                 List<Stmt.FieldType> expanded = new ArrayList<>();
                 for (Stmt.FieldType field : fields) {
+                    context.reporter().note(new Fact.Field(field.name().span(), true));
                     if (!names.add(field.name().text())) {
                         throw new Rejection(RecordExpressions.repeated(field.name()));
                     }
@@ -216,7 +217,7 @@ public record Types(Context context) {
                     .hint("a type is tensor[2x3], a record such as {w: tensor[n]}, or a name from a 'type' above");
         }
         context.reporter()
-                .note(new Fact.Use(name.span(), found.getFirst().name().span()));
+                .note(new Fact.Type(name.span(), found.getFirst().name().span(), found.getFirst().span()));
         return found.getFirst().type();
     }
 
@@ -232,6 +233,9 @@ public record Types(Context context) {
         Context apart = context.reportingApart();
         T result = work.apply(new Types(apart));
         context.reporter().includeFacts(apart.reporter(), fact -> isHere.test(fact.span()));
+        Each.only(Fact.Use.class, apart.reporter().facts().stream())
+                .filter(use -> !isHere.test(use.span()))
+                .forEach(use -> context.reporter().note(new Fact.ImpliedUse(named.getFirst().span(), use.origin())));
         for (Diagnostic error : apart.reporter().diagnostics()) {
             Span use = named.stream()
                     .filter(type -> Each.any(

@@ -1,5 +1,6 @@
 package org.mg.dsl.check.defs;
 
+import org.mg.dsl.program.Descriptions;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
@@ -237,8 +238,9 @@ public final class DeclaredDef implements UserFunction {
                                 .map(type -> ": " + type.span().text())
                                 .orElse(""))
                 .toList();
-        String results = !syntax.isGeneric() && asWritten.isValid()
-                ? asWritten.results().stream().map(Value::describe).collect(joining(", "))
+        boolean namesAType = Each.any(syntax.results(), Stmt.NamedType.class::isInstance);
+        String results = !syntax.isGeneric() && asWritten.isValid() && !namesAType
+                ? asWritten.results().stream().map(Descriptions::brief).collect(joining(", "))
                 : syntax.results().stream().map(type -> type.span().text()).collect(joining(", "));
         return new FunctionDoc(
                 name().text(), parameters, results, DocComments.above(syntax.span()), Optional.of(name().span()));

@@ -22,6 +22,10 @@ public final class Records {
     /** At all depths together. */
     private static final int MAX_FIELDS = 10_000;
 
+    /** That of {@code flatten}: by code points. */
+    public static final Comparator<String> ORDER_OF_NAMES =
+            Comparator.comparing(name -> name.codePoints().toArray(), Arrays::compare);
+
     private Records() {}
 
     public static void requireWithinLimit(long fields, Span span) {
@@ -84,7 +88,7 @@ public final class Records {
     public static List<Operand> leavesByName(Operand operand) {
         return operand.isRecord()
                 ? names(operand).stream()
-                        .sorted(Comparator.comparing(name -> name.codePoints().toArray(), Arrays::compare))
+                        .sorted(ORDER_OF_NAMES)
                         .flatMap(name -> leavesByName(operand.field(name)).stream())
                         .toList()
                 : List.of(operand);
