@@ -67,7 +67,7 @@ class AssistanceTest extends EditorTest {
             """)
     void offersWhatIsInScope(String marked, String expected) {
         assertThat(labels(open(VALUES + lines(marked))).stream()
-                        .takeWhile(label -> !label.equals("pi"))
+                        .takeWhile(label -> !label.equals("true"))
                         .collect(joining(" ")))
                 .isEqualTo(requireNonNullElse(expected, ""));
     }
@@ -119,7 +119,7 @@ class AssistanceTest extends EditorTest {
         write("lib.mg", "#" + " pad".repeat(50) + "\nlet eps = 2\ntype Net = {w: tensor[d]}");
 
         assertThat(labels(open("import \"lib.mg\"\ndef f(p: ¦"))).containsExactly("tensor", "Net");
-        assertThat(labels(open("import \"lib.mg\"\ndef f(p: Net) = ¦"))).startsWith("p", "d", "eps", "pi");
+        assertThat(labels(open("import \"lib.mg\"\ndef f(p: Net) = ¦"))).startsWith("p", "d", "eps", "true");
     }
 
     @Test
@@ -157,7 +157,7 @@ class AssistanceTest extends EditorTest {
         JsonElement list = open("let far = 1\n" + lets + "print fa¦").ask("completion");
 
         assertThat(Json.text(list, "isIncomplete")).isEqualTo("true");
-        assertThat(Json.texts(Json.list(list, "items"), "label")).startsWith("far", "abs");
+        assertThat(Json.texts(Json.list(list, "items"), "label")).startsWith("far", "false", "abs");
     }
 
     private static List<String> labels(TestDocument buffer) {

@@ -48,7 +48,7 @@ class CodeActionsTest extends EditorTest {
             print concat([a, ¦a[:1], ], 0)   | Pass the tensors without the brackets      | print concat(a, a[:1], 0)
             print concat(¦[[1], [2]], 0)     | Pass the tensors without the brackets      | print concat([1], [2], 0)
             print ¦argmax(c, 0) == ones(3, 1) | Broadcast explicitly                       | print broadcast(argmax(c, 0), 3, 5) == ones(3, 1)
-            print ¦1 + 2                     | Wrap '1 + 2' in [[ ]]                      | print [[1 + 2]]
+            print transpose(¦1 + 2)          | Wrap '1 + 2' in [[ ]]                      | print transpose([[1 + 2]])
             print mm(¦3, a[0:1])             | Wrap '3' in [[ ]]                          | print mm([[3]], a[0:1])
             def f(p: tensor[2x3]) = p @ ¦c⏎print f(a) | Add a parameter 'c' to f          | def f(p: tensor[2x3], c: tensor[3x5]) = p @ c⏎print f(a, c)
             def f(p) = p @ ¦w⏎let w = c⏎print f(a) | Add a parameter 'w' to f             | def f(p, w) = p @ w⏎let w = c⏎print f(a, w)

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
@@ -44,8 +43,7 @@ final class Above {
     void addFunctions(CheckedSection section) {
         section.definitions().forEach(defined -> functions.put(defined.name(), defined.defs()));
         ownDefs.putAll(section.ownDefs());
-        for (UnaryOperator<Vocabulary> addition : section.additions()) {
-            vocabulary = addition.apply(vocabulary);
+        for (CheckedSection.Addition addition : section.additions()) { vocabulary = addition.change().apply(vocabulary);
         }
         lacksAnImport |= section.lacksAnImport();
     }

@@ -24,7 +24,6 @@ import org.mg.dsl.source.Span;
  * @param standIns for each value from above that the statements read, the binding that they saw in its place
  * @param exports the values that it leaves for the code below, from the oldest to the newest
  * @param unread those of them that are lets, and that nothing in the section reads
- * @param additions what its types and imports do to the vocabulary, in order
  * @param firstSerial no variable of its steps has a lower one
  * @param hasGradOrSave whether it has a step that must be checked against the whole top level
  * @param carried the first declarations of the names that its loops and branches carry
@@ -37,7 +36,7 @@ record CheckedSection(
         Map<String, Scope.Kind> namesInBlocks,
         List<Defined> definitions,
         Map<String, List<UserFunction>> ownDefs,
-        List<UnaryOperator<Vocabulary>> additions,
+        List<Addition> additions,
         List<Parameter> parameters,
         List<CheckedProgram.Test> tests,
         boolean lacksAnImport,
@@ -52,6 +51,9 @@ record CheckedSection(
         boolean isComplete) {
     /** What a function's name means from the end of a def or an import on. */
     record Defined(String name, List<UserFunction> defs, int from) {}
+
+    /** What a type or an import does to the vocabulary from its end on. */
+    record Addition(UnaryOperator<Vocabulary> change, int from) {}
 
     @Override
     public boolean equals(@Nullable Object other) {

@@ -1,6 +1,5 @@
 package org.mg.dsl.check;
 
-import java.util.function.UnaryOperator;
 import org.mg.dsl.check.scope.Vocabulary;
 import static java.util.stream.Collectors.toSet;
 
@@ -160,12 +159,11 @@ public final class CheckedSections {
                 .map(List::getFirst)
                 .map(type -> new Fact.Type(type.name().span(), type.name().span(), type.span()))
                 .map(type -> (Fact.Type) placed(type))
-                .filter(type -> !type.span().file().equals(file.file())
-                        || type.definition().end() < offset)
+                
                 .toList();
     }
 
-    /** The numbers that the imports up to the section at the offset bring. */
+    /** The numbers that the imports above the offset bring. */
     public List<Fact.Declaration> importedNumbersAt(int offset) {
         return vocabularyAt(offset).numbers().values().stream()
                 .map(namesakes -> declaration(namesakes.getFirst()))
@@ -175,9 +173,8 @@ public final class CheckedSections {
     private Vocabulary vocabularyAt(int offset) {
         Vocabulary vocabulary = Vocabulary.EMPTY;
         for (int i = 0; i < checked.size() && i <= file.at(offset); i++) {
-            for (UnaryOperator<Vocabulary> addition : checked.get(i).additions()) {
-                vocabulary = addition.apply(vocabulary);
-            }
+            for (CheckedSection.Addition addition : checked.get(i).additions()) {
+ if (addition.from() + file.relocation(i).shift() < offset) { vocabulary = addition.change().apply(vocabulary); } }
         }
         return vocabulary;
     }

@@ -68,7 +68,7 @@ final class SectionChecker {
     private final List<CheckedSection.Defined> definitions = new ArrayList<>();
     private final Map<String, List<UserFunction>> ownDefs = new LinkedHashMap<>();
     private final Purpose purpose;
-    private final List<UnaryOperator<Vocabulary>> additions = new ArrayList<>();
+    private final List<CheckedSection.Addition> additions = new ArrayList<>();
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<CheckedProgram.Test> tests = new ArrayList<>();
     private Vocabulary vocabulary;
@@ -231,7 +231,7 @@ final class SectionChecker {
                 .forEach(earlier -> reporter.report(new Diagnostic(
                                 Problem.DUPLICATE_NAME, name.span(), "type '" + name.text() + "' is already defined")
                         .label(earlier.name().span(), "first defined here")));
-        add(known -> known.with(named));
+        add(known -> known.with(named), written);
     }
 
     /** Whether two statements are in one file, though perhaps in different versions of it. */
@@ -239,8 +239,7 @@ final class SectionChecker {
         return one.span().file().name().equals(other.span().file().name());
     }
 
-    private void add(UnaryOperator<Vocabulary> addition) {
-        additions.add(addition);
+    private void add(UnaryOperator<Vocabulary> addition, Stmt after) { additions.add(new CheckedSection.Addition(addition, after.span().end()));
         vocabulary = addition.apply(vocabulary);
     }
 
@@ -305,7 +304,7 @@ final class SectionChecker {
                 imported.defs.values().stream()
                         .map(defs -> defs.getFirst().doc())
                         .toList()));
-        add(known -> known.importing(imported.vocabulary, type -> isBeside(type, use)));
+        add(known -> known.importing(imported.vocabulary, type -> isBeside(type, use)), use);
         imported.defs.forEach((name, defs) -> {
             Optional<UserFunction> before = visible.find(name).map(List::getFirst);
             if (before.isEmpty()) {

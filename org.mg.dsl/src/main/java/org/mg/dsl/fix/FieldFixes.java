@@ -1,6 +1,6 @@
 package org.mg.dsl.fix;
 
-import java.util.stream.Collectors;
+import java.util.function.BiFunction;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.source.Edit;
@@ -19,6 +19,7 @@ import java.util.stream.Gatherers;
 /** For a field that a record lacks, and for a record or a field where neither can be. */
 record FieldFixes(Site site) {
     private static final int MAX_PICKED = 8;
+ private static final int MAX_TRIED = 24;
     private static final int MAX_QUOTED = 60;
 
     /** The read may be in the body of a generic def, to which a label then points. */
@@ -35,30 +36,34 @@ record FieldFixes(Site site) {
                 });
     }
 
-    /** Looks in the records of the statement, and in the lets that name its operands. */
+    /**
+     * Looks in the records of the statement, and in the lets that name its operands. Only the right name makes two
+     * records match, so after the similar ones any that the record lacks is tried.
+     */
     Stream<Fix> misspeltMember() {
         List<Expr> named = site.places().flatMap(place -> site.firstValueOf(place).stream()).toList();
+        List<Expr.RecordLiteral> records = Each.only(
+                        Expr.RecordLiteral.class, Stream.concat(site.expressions(), Nodes.expressions(named)))
+                .toList();
         List<String> known = Stream.concat(shownFields(), declaredFields()).distinct().toList();
-        return Each.only(Expr.RecordLiteral.class, Stream.concat(site.expressions(), Nodes.expressions(named)))
-                .flatMap(record -> {
-                    Set<String> own = record.members().stream()
-                            .flatMap(member -> member.name().stream())
-                            .map(Expr.Name::text)
-                            .collect(Collectors.toSet());
-                    List<String> lacking = known.stream().filter(name -> !own.contains(name)).toList();
-                    return record.members().stream().flatMap(member -> respell(member, lacking));
-                })
-                .limit(MAX_PICKED * Typos.MAX_SUGGESTIONS);
+        return Stream.<BiFunction<String, Stream<String>, Stream<String>>>of(Typos::closest, (_, all) -> all)
+                .flatMap(choice -> records.stream().flatMap(record -> respell(record, known, choice)))
+                .distinct()
+                .limit(MAX_TRIED);
     }
 
-    private static Stream<Fix> respell(Expr.Member member, List<String> candidates) {
-        return member.name().stream()
-                .flatMap(name -> Typos.closest(name.text(), candidates.stream())
-                        .map(other -> Fix.guess(
-                                "Change the field '" + name.text() + "' to '" + other + "'",
-                                new Edit(
-                                        name.span(),
-                                        Value.Fields.spelled(other) + (member.isShort() ? ": " + name.text() : "")))));
+    private static Stream<Fix> respell(
+            Expr.RecordLiteral record, List<String> known, BiFunction<String, Stream<String>, Stream<String>> choice) {
+        List<Expr.Member> members = record.members().stream().filter(member -> member.name().isPresent()).toList();
+        Set<String> own = Set.copyOf(Each.map(members, member -> member.name().orElseThrow().text()));
+        return members.stream().flatMap(member -> {
+            Expr.Name name = member.name().orElseThrow();
+            String value = member.isShort() ? ": " + name.text() : "";
+            return choice.apply(name.text(), known.stream().filter(other -> !own.contains(other)))
+                    .map(other -> Fix.guess(
+                            "Change the field '" + name.text() + "' to '" + other + "'",
+                            new Edit(name.span(), Value.Fields.spelled(other) + value)));
+        });
     }
 
     /** Those of the records that the diagnostic points to, at any depth. */

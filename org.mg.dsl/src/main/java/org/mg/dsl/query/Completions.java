@@ -111,7 +111,7 @@ public final class Completions {
             return new Offer(List.of());
         }
         List<Completion> named = Each.map(
-                draft.analysis().visibleAt(word.start()).types(),
+                draft.analysis().visibleAt(draft.before().getFirst().span().start()).types(),
                 type -> new Completion(
                         Completion.Kind.TYPE,
                         new Edit(word, type.span().text()),
@@ -131,6 +131,7 @@ public final class Completions {
 
     private List<Completion> sizes() {
         return draft.cut(Draft.PLACEHOLDER).visibleAt(word.start()).values(_ -> false, 0)
+.filter(name -> name.declaration().isPresent())
                 .filter(name -> name.values().stream()
                         .allMatch(value ->
                                 value instanceof Value.Size || (value instanceof Value.Num number && number.isWhole())))

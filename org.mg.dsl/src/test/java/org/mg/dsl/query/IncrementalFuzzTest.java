@@ -97,7 +97,7 @@ class IncrementalFuzzTest {
               }
             }
             test "a" {
-              let b: Pair = {a: [1, 2]}
+              let b: Pair = {a: ones(n)}
               assert close(b.a, twice(shifted, b.a) * rate), f"{width} {n}"
             }
             let b = twice(a => a * w, p.w)
