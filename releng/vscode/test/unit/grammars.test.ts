@@ -47,7 +47,12 @@ const CASES: [language: string, text: string, scope: string, expected: string][]
   ['mg', 'for i in range(3) {\n  let save = range + in\n  save "a", save\n}', 'keyword.control', 'for in range save'],
   ['mg', 'print "a # b\\" # "c"', 'comment', '# "c"'],
   ['mg', 'let a: tensor[2 x\nlet b = "open\nlet c = 1', 'storage.type.let', 'let let let'],
-  ['mg', 'if (a) and not b {\n} else if c or -d {\n  break\n} else {\n  assert [1]\n}', 'keyword.control', 'if and not else if or break else assert'],
+  [
+    'mg',
+    'if (a) and not b {\n} else if c or -d {\n  break\n} else {\n  assert [1]\n}',
+    'keyword.control',
+    'if and not else if or break else assert',
+  ],
   ['mg', 'while a {\n  continue # c\n}\ntest "t" {\nreturn {w}', 'keyword.control', 'while continue test return'],
   ['mg', 'let test, or = f(\n  if, not,\n  type + p.and, else,\n  while)\nprint or - not', 'keyword.control', 'print'],
   ['mg', 'type T = {\n  type: tensor[2],\n  param: T}\nparam k = 1', 'storage.type', 'type tensor param'],
@@ -82,7 +87,13 @@ test('a word is a whole name, in any alphabet', () => {
 
 test('a line that ends in an open bracket indents the next, whatever its strings hold', () => {
   const opens = (line: string) => new RegExp(configuration.indentationRules.increaseIndentPattern).test(line);
-  assert.deepEqual(['} else { # a', 'test "#1" {', 'let p = {', 'print a # {', 'print f"{'].map(opens), [true, true, true, false, false]);
+  assert.deepEqual(['} else { # a', 'test "#1" {', 'let p = {', 'print a # {', 'print f"{'].map(opens), [
+    true,
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
 
 test("a message in a view is a comment in the view's language, on every line", async () => {

@@ -45,7 +45,9 @@ record Annotations(Analysis analysis) {
         Stream<CodeLens> topLevel = statements.stream()
                 .filter(statement -> !(statement instanceof Stmt.Def
                         || statement instanceof Stmt.BrokenDef
-                        || statement instanceof Stmt.TypeDef || statement instanceof Stmt.Test || statement instanceof Stmt.Import))
+                        || statement instanceof Stmt.TypeDef
+                        || statement instanceof Stmt.Test
+                        || statement instanceof Stmt.Import))
                 .limit(1)
                 .flatMap(first -> Stream.concat(Stream.of(lens(first, "Run", "mg.run", uri)), views(first, uri)));
         Stream<CodeLens> defs = Each.only(Stmt.Def.class, statements.stream())

@@ -42,8 +42,8 @@ record Assistance(Analysis analysis, Markup markup) {
                 switch (completion.kind()) {
                     case VALUE -> CompletionItemKind.Variable;
                     case FIELD -> CompletionItemKind.Field;
- case TYPE -> CompletionItemKind.Struct;
- case DIMENSION -> CompletionItemKind.TypeParameter;
+                    case TYPE -> CompletionItemKind.Struct;
+                    case DIMENSION -> CompletionItemKind.TypeParameter;
                     case FUNCTION -> CompletionItemKind.Function;
                     case KEYWORD -> CompletionItemKind.Keyword;
                     case FILE -> CompletionItemKind.File;
@@ -52,7 +52,8 @@ record Assistance(Analysis analysis, Markup markup) {
         item.setSortText(Strings.padStart(Integer.toString(rank), 7, '0'));
         item.setTextEdit(Either.forLeft(Positions.edit(completion.edit())));
         item.setDetail(Strings.emptyToNull(completion.detail()));
-        if (completion.kind() == Completion.Kind.FIELD && completion.edit().span().text().startsWith(".")) {
+        if (completion.kind() == Completion.Kind.FIELD
+                && completion.edit().span().text().startsWith(".")) {
             // Editors match what has been typed, from the dot that ["a b"] replaces.
             item.setFilterText("." + item.getLabel().substring("[\"".length()));
         }

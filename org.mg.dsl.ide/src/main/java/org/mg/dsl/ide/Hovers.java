@@ -1,12 +1,12 @@
 package org.mg.dsl.ide;
 
-import org.mg.dsl.program.Descriptions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.MarkupContent;
+import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.query.Analysis;
@@ -32,8 +32,10 @@ record Hovers(Analysis analysis, Markup markup) {
                         analysis.facts(Fact.Function.class, span).stream()
                                 .findFirst()
                                 .map(this::function)
-                                .or(() -> analysis.facts(Fact.Type.class, span).stream().findFirst().map(this::type))
-.orElseGet(() -> value(span)),
+                                .or(() -> analysis.facts(Fact.Type.class, span).stream()
+                                        .findFirst()
+                                        .map(this::type))
+                                .orElseGet(() -> value(span)),
                         Positions.range(span)));
     }
 
@@ -41,7 +43,13 @@ record Hovers(Analysis analysis, Markup markup) {
         return switch (fact) {
             case Fact.Expression _, Fact.Function _, Fact.Type _ -> true;
             case Fact.Declaration name -> !(name.value() instanceof Value.Invalid);
-            case Fact.Use _, Fact.ImpliedUse _, Fact.Field _, Fact.Results _, Fact.Import _, Fact.Product _, Fact.Remark _ -> false;
+            case Fact.Use _,
+                    Fact.ImpliedUse _,
+                    Fact.Field _,
+                    Fact.Results _,
+                    Fact.Import _,
+                    Fact.Product _,
+                    Fact.Remark _ -> false;
         };
     }
 
@@ -80,7 +88,9 @@ record Hovers(Analysis analysis, Markup markup) {
     /** A name for the result of a call shows the remarks on that call. */
     private Stream<String> remarksOnLet(Span name) {
         return Each.only(Stmt.Let.class, analysis.statementsAt(name.start()).stream())
-                .filter(let -> let.bindings().stream().limit(1).anyMatch(first -> first.name().span().equals(name)))
+                .filter(let -> let.bindings().stream()
+                        .limit(1)
+                        .anyMatch(first -> first.name().span().equals(name)))
                 .flatMap(let -> remarks(let.value().withoutParentheses().span()));
     }
 
@@ -88,8 +98,8 @@ record Hovers(Analysis analysis, Markup markup) {
     private Stream<String> shapes(Span span) {
         return analysis.values(span).stream()
                 .map(value -> Descriptions.lines(span.excerpt(MAX_QUOTED), value))
-.distinct()
-.flatMap(List::stream);
+                .distinct()
+                .flatMap(List::stream);
     }
 
     private Stream<String> notes(Span span) {

@@ -39,8 +39,8 @@ enum Markup {
         while (block.contains(fence)) {
             fence += fence;
         }
-        Stream<String> head =
-                Stream.of(this == PLAIN ? block : fence + "mg\n" + block + "\n" + fence).filter(_ -> !code.isEmpty());
+        Stream<String> head = Stream.of(this == PLAIN ? block : fence + "mg\n" + block + "\n" + fence)
+                .filter(_ -> !code.isEmpty());
         return new MarkupContent(
                 this == PLAIN ? MarkupKind.PLAINTEXT : MarkupKind.MARKDOWN,
                 Stream.concat(

@@ -16,7 +16,9 @@ final class NameTokens {
             SemanticTokenTypes.Function,
             SemanticTokenTypes.Variable,
             SemanticTokenTypes.Parameter,
-            SemanticTokenTypes.TypeParameter, SemanticTokenTypes.Type, SemanticTokenTypes.Property);
+            SemanticTokenTypes.TypeParameter,
+            SemanticTokenTypes.Type,
+            SemanticTokenTypes.Property);
 
     static final SemanticTokensLegend LEGEND = new SemanticTokensLegend(
             TYPES, List.of(SemanticTokenModifiers.Declaration, SemanticTokenModifiers.DefaultLibrary, "carried"));
@@ -48,8 +50,8 @@ final class NameTokens {
             case VALUE -> SemanticTokenTypes.Variable;
             case PARAMETER -> SemanticTokenTypes.Parameter;
             case DIMENSION -> SemanticTokenTypes.TypeParameter;
- case TYPE -> SemanticTokenTypes.Type;
- case FIELD -> SemanticTokenTypes.Property;
+            case TYPE -> SemanticTokenTypes.Type;
+            case FIELD -> SemanticTokenTypes.Property;
         };
     }
 }

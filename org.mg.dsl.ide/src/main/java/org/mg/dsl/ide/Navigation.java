@@ -35,14 +35,16 @@ record Navigation(Analysis analysis, int offset, Locations locations) {
     }
 
     List<Location> references(boolean withDeclarations) {
-        return locations.of(references().stream().flatMap(name -> name.all().stream())
+        return locations.of(references().stream()
+                .flatMap(name -> name.all().stream())
                 .filter(use -> withDeclarations || !use.declares())
                 .map(Occurrence::span)
                 .toList());
     }
 
     List<DocumentHighlight> highlights() {
-        return references().stream().flatMap(name -> name.inThisFile().stream())
+        return references().stream()
+                .flatMap(name -> name.inThisFile().stream())
                 .map(use -> new DocumentHighlight(
                         Positions.range(use.span()),
                         use.declares() ? DocumentHighlightKind.Write : DocumentHighlightKind.Read))
@@ -65,7 +67,8 @@ record Navigation(Analysis analysis, int offset, Locations locations) {
     }
 
     private Optional<References> references() {
-        return name().map(name -> new References(analysis, name, locations.workspace().project()));
+        return name().map(name ->
+                new References(analysis, name, locations.workspace().project()));
     }
 
     private Optional<Occurrence> name() {

@@ -1,11 +1,10 @@
 package org.mg.dsl.ide;
 
-import org.mg.dsl.program.Descriptions;
-import java.util.HashSet;
-import java.util.Set;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.FoldingRange;
@@ -14,6 +13,7 @@ import org.eclipse.lsp4j.SymbolKind;
 import org.eclipse.lsp4j.WorkspaceSymbol;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.mg.dsl.FrontEnd;
+import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Fuzzy;
@@ -41,14 +41,20 @@ record Outline(Analysis analysis) {
 
     private Stream<DocumentSymbol> symbols(Stmt statement) {
         return switch (statement) {
-            case Stmt.For loop -> block("for " + loop.counter().text(), loop, loop.counter().span());
-            case Stmt.While loop -> block("while " + excerpt(loop.condition()), loop, loop.condition().span());
+            case Stmt.For loop ->
+                block("for " + loop.counter().text(), loop, loop.counter().span());
+            case Stmt.While loop ->
+                block(
+                        "while " + excerpt(loop.condition()),
+                        loop,
+                        loop.condition().span());
             case Stmt.If choice -> {
                 Expr condition = choice.branches().getFirst().condition();
                 yield block("if " + excerpt(condition), choice, condition.span())
                         .filter(symbol -> !symbol.getChildren().isEmpty());
             }
-            case Stmt.Test test -> block("test " + test.name().span().text(), test, test.name().span());
+            case Stmt.Test test ->
+                block("test " + test.name().span().text(), test, test.name().span());
             default ->
                 names(statement)
                         .map(name -> symbol(
@@ -73,7 +79,8 @@ record Outline(Analysis analysis) {
             case Stmt.Param param -> "= " + excerpt(param.value());
             default ->
                 analysis.facts(Fact.Function.class, name.span()).stream()
-                        .map(function -> function.doc().signature().substring(name.text().length()))
+                        .map(function ->
+                                function.doc().signature().substring(name.text().length()))
                         .findFirst()
                         .orElseGet(() -> Descriptions.brief(analysis.values(name.span())));
         };
@@ -158,7 +165,7 @@ record Outline(Analysis analysis) {
         Stream<Span> imports = Each.only(Stmt.Import.class, analysis.tree().statements().stream())
                 .map(Stmt::span);
         Set<Integer> starts = new HashSet<>();
-return Streams.concat(
+        return Streams.concat(
                         statements, runs(comments, FoldingRangeKind.Comment), runs(imports, FoldingRangeKind.Imports))
                 .filter(fold -> fold.getEndLine() > fold.getStartLine())
                 .filter(fold -> starts.add(fold.getStartLine()))
@@ -175,7 +182,8 @@ return Streams.concat(
         }
         return Streams.concat(
                 Stream.of(whole),
-                Each.only(Expr.RecordLiteral.class, Nodes.expressions(statement)).map(Expr::span),
+                Each.only(Expr.RecordLiteral.class, Nodes.expressions(statement))
+                        .map(Expr::span),
                 Each.only(Stmt.RecordType.class, Nodes.types(statement).flatMap(Stmt.Type::parts))
                         .map(Stmt.Type::span));
     }

@@ -1,6 +1,5 @@
 package org.mg.dsl.ide;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.dsl.util.Each;
 
 class AssistanceTest extends EditorTest {

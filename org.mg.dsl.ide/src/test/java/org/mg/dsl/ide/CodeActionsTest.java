@@ -82,10 +82,10 @@ class CodeActionsTest extends EditorTest {
             def f(p: tensor[?x?], q: tensor[?x?]) = p @ q⏎print ¦f(a, a) | Name the '?' dimensions of f | def f(p: tensor[m x k], q: tensor[k x n]) = p @ q⏎print f(a, a)
             """)
     void offers(String marked, String title, String expected) {
- assertOffered(marked, title, expected);
- }
+        assertOffered(marked, title, expected);
+    }
 
- @ParameterizedTest
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             let p = {gain: a}⏎print p.¦gian @ b    | Change to 'gain'                 | let p = {gain: a}⏎print p.gain @ b
             print {"a b": a}[¦"a v"]               | Change to 'a b'                  | print {"a b": a}["a b"]

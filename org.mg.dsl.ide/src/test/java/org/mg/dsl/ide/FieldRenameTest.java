@@ -1,13 +1,13 @@
 package org.mg.dsl.ide;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import com.google.gson.JsonElement;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FieldRenameTest extends EditorTest {
     /** « and » mark what is renamed. */
@@ -20,7 +20,6 @@ class FieldRenameTest extends EditorTest {
                 "type T = {«¦w»: tensor[]}⏎type U = {a: T}⏎def f(p: U) -> T = p.a⏎def g(p: T) = p.«w»⏎print f({a: {«w»: 1}})",
                 "def f(p) = p.«¦w»⏎print f({«w»: 1}), f({«w»: 1, b: 2})",
                 "def f(p) = p.«¦w»⏎def g(p) = p.«w» + f(p)",
-                
                 "def both(a, b) {⏎  return b, a⏎}⏎def two(a, b) = both(a, b)⏎let q, p = two({«¦w»: 1}, {w: 2})⏎print p.«w», q.w",
                 "let p = {«w»: [1]}⏎let q = {w: [1]}⏎let a, b = grad(sum(p) * sum(q), p, q)⏎print a.«¦w», b.w",
                 "let p = {«¦w»: 1}⏎while p.«w» {⏎  if 1 {⏎    let p = {«w»: 0}⏎  }⏎}⏎assert close(p, {«w»: 0})",

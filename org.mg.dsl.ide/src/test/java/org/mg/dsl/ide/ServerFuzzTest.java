@@ -65,7 +65,16 @@ class ServerFuzzTest extends EditorTest {
             "import \"",
             "grad(",
             "\uFEFF",
-            "1e999", ".", "[\"", "f\"{", "...", "=>", "} else {\n", "if ", "type ", "not ");
+            "1e999",
+            ".",
+            "[\"",
+            "f\"{",
+            "...",
+            "=>",
+            "} else {\n",
+            "if ",
+            "type ",
+            "not ");
 
     private static final List<String> WRONG_VALUES =
             List.of("null", "-1", "1e99", "0.5", "true", "\"\"", "\"%\"", "[]", "[null]", "{}");

@@ -1,15 +1,15 @@
 package org.mg.dsl.ide;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
 import com.google.gson.JsonElement;
 import java.util.List;
-import com.google.common.collect.Lists;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the editor shows of types, records, params, branches, lambdas and tests. */
 class ShowingRecordsTest extends EditorTest {
@@ -109,7 +109,8 @@ class ShowingRecordsTest extends EditorTest {
 
     @Test
     void semanticTokensMarkTypesFieldsAndParameters() {
-        TestDocument buffer = open("type T = {w: tensor[2]}\nparam k = 1\n" + "let test: T = {w: [k, k]}\nprint f\"{map(r => r.w, test)[0]}\"");
+        TestDocument buffer = open("type T = {w: tensor[2]}\nparam k = 1\n"
+                + "let test: T = {w: [k, k]}\nprint f\"{map(r => r.w, test)[0]}\"");
         List<String> types = NameTokens.LEGEND.getTokenTypes();
 
         assertThat(Lists.partition(Json.list(buffer.ask("semanticTokens/full"), "data"), 5).stream()

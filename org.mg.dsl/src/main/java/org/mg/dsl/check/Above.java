@@ -43,7 +43,8 @@ final class Above {
     void addFunctions(CheckedSection section) {
         section.definitions().forEach(defined -> functions.put(defined.name(), defined.defs()));
         ownDefs.putAll(section.ownDefs());
-        for (CheckedSection.Addition addition : section.additions()) { vocabulary = addition.change().apply(vocabulary);
+        for (CheckedSection.Addition addition : section.additions()) {
+            vocabulary = addition.change().apply(vocabulary);
         }
         lacksAnImport |= section.lacksAnImport();
     }

@@ -1,6 +1,5 @@
 package org.mg.dsl.check;
 
-import org.mg.dsl.check.scope.Vocabulary;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Suppliers;
@@ -18,6 +17,7 @@ import java.util.stream.Stream;
 import org.mg.dsl.check.output.Specialisation;
 import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.check.scope.Vocabulary;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.source.Diagnostic;
@@ -159,7 +159,6 @@ public final class CheckedSections {
                 .map(List::getFirst)
                 .map(type -> new Fact.Type(type.name().span(), type.name().span(), type.span()))
                 .map(type -> (Fact.Type) placed(type))
-                
                 .toList();
     }
 
@@ -174,7 +173,10 @@ public final class CheckedSections {
         Vocabulary vocabulary = Vocabulary.EMPTY;
         for (int i = 0; i < checked.size() && i <= file.at(offset); i++) {
             for (CheckedSection.Addition addition : checked.get(i).additions()) {
- if (addition.from() + file.relocation(i).shift() < offset) { vocabulary = addition.change().apply(vocabulary); } }
+                if (addition.from() + file.relocation(i).shift() < offset) {
+                    vocabulary = addition.change().apply(vocabulary);
+                }
+            }
         }
         return vocabulary;
     }

@@ -239,7 +239,8 @@ final class SectionChecker {
         return one.span().file().name().equals(other.span().file().name());
     }
 
-    private void add(UnaryOperator<Vocabulary> addition, Stmt after) { additions.add(new CheckedSection.Addition(addition, after.span().end()));
+    private void add(UnaryOperator<Vocabulary> addition, Stmt after) {
+        additions.add(new CheckedSection.Addition(addition, after.span().end()));
         vocabulary = addition.apply(vocabulary);
     }
 

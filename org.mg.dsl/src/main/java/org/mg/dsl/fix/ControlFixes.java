@@ -1,20 +1,20 @@
 package org.mg.dsl.fix;
 
-import org.mg.dsl.query.Analysis;
-import java.util.stream.Collectors;
-import org.mg.dsl.shape.Dim;
-import org.mg.dsl.syntax.DocComments;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.source.Edit;
 import java.util.List;
-import org.mg.dsl.syntax.Nodes;
 import java.util.Optional;
-import org.mg.dsl.shape.Shape;
-import org.mg.dsl.source.Span;
-import org.mg.dsl.syntax.Stmt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.query.Analysis;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.source.Edit;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.DocComments;
+import org.mg.dsl.syntax.Nodes;
+import org.mg.dsl.syntax.Stmt;
+import org.mg.dsl.util.Each;
 
 /** For conditions, and for the names that branches and loops carry. */
 record ControlFixes(Site site) {
@@ -28,7 +28,8 @@ record ControlFixes(Site site) {
         Analysis analysis = site.analysis();
         String name = site.span().text();
         List<Stmt> around = analysis.statementsAt(site.span().start());
-        List<Stmt> outermost = site.def().isPresent() ? List.of() : analysis.tree().statements();
+        List<Stmt> outermost =
+                site.def().isPresent() ? List.of() : analysis.tree().statements();
         return Stream.concat(outermost.stream(), around.stream().flatMap(statement -> Nodes.body(statement).stream()))
                 .filter(block -> block instanceof Stmt.If || block instanceof Stmt.For || block instanceof Stmt.While)
                 .filter(block -> block.span().end() < site.span().start())
@@ -53,13 +54,15 @@ record ControlFixes(Site site) {
         String indentation = span.file().text().substring(span.lines().start(), span.start());
         return Fix.guess(
                 "Insert '" + let + "' before the " + (block instanceof Stmt.If ? "if" : "loop"),
-                Edit.before(DocComments.linesWith(span), indentation + let + span.file().lineBreak()));
+                Edit.before(
+                        DocComments.linesWith(span),
+                        indentation + let + span.file().lineBreak()));
     }
 
     private static String zeros(Value value) {
         return switch (value) {
-            case Value.Tensor(Variable tensor) when tensor.rank() > 0 ->
-                "zeros(" + String.join(", ", sizes(tensor.shape())) + ")";
+            case Value.Tensor(Variable tensor)
+            when tensor.rank() > 0 -> "zeros(" + String.join(", ", sizes(tensor.shape())) + ")";
             case Value.Fields(var fields) ->
                 fields.entrySet().stream()
                         .map(field -> Value.Fields.spelled(field.getKey()) + ": " + zeros(field.getValue()))
@@ -97,7 +100,9 @@ record ControlFixes(Site site) {
         boolean keepsOrder = withoutOnes(shape.get()).equals(withoutOnes(wanted));
         return Stream.of(
                 keepsOrder
-                        ? Fix.guess("Reshape " + what + " to " + wanted.asType(), site.wrap(value, "reshape", sizes(wanted)))
+                        ? Fix.guess(
+                                "Reshape " + what + " to " + wanted.asType(),
+                                site.wrap(value, "reshape", sizes(wanted)))
                         : Fix.guess("Transpose " + what, site.wrap(value, "transpose")));
     }
 

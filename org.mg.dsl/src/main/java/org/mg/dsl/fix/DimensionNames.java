@@ -57,7 +57,7 @@ final class DimensionNames {
                 .map(Fact.Results::body)
                 .filter(checked -> Each.any(checked.sizeParameters(), Symbol::isUnknown))
                 .map(checked -> new DimensionNames(analysis, def).fix(checked))
-.filter(fix -> !fix.edits().isEmpty());
+                .filter(fix -> !fix.edits().isEmpty());
     }
 
     private Fix fix(Definition checked) {

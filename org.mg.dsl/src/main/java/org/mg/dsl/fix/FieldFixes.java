@@ -1,25 +1,24 @@
 package org.mg.dsl.fix;
 
-import java.util.function.BiFunction;
-import org.mg.dsl.source.Diagnostic;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.source.Edit;
-import org.mg.dsl.syntax.Expr;
-import org.mg.dsl.program.Fact;
 import java.util.List;
-import org.mg.dsl.syntax.Nodes;
 import java.util.Set;
-import org.mg.dsl.source.Span;
+import java.util.function.BiFunction;
+import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.mg.dsl.parser.Tokenizer;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
-import java.util.stream.Gatherers;
-
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Edit;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.Nodes;
+import org.mg.dsl.util.Each;
 
 /** For a field that a record lacks, and for a record or a field where neither can be. */
 record FieldFixes(Site site) {
     private static final int MAX_PICKED = 8;
- private static final int MAX_TRIED = 24;
+    private static final int MAX_TRIED = 24;
     private static final int MAX_QUOTED = 60;
 
     /** The read may be in the body of a generic def, to which a label then points. */
@@ -41,11 +40,14 @@ record FieldFixes(Site site) {
      * records match, so after the similar ones any that the record lacks is tried.
      */
     Stream<Fix> misspeltMember() {
-        List<Expr> named = site.places().flatMap(place -> site.firstValueOf(place).stream()).toList();
+        List<Expr> named = site.places()
+                .flatMap(place -> site.firstValueOf(place).stream())
+                .toList();
         List<Expr.RecordLiteral> records = Each.only(
                         Expr.RecordLiteral.class, Stream.concat(site.expressions(), Nodes.expressions(named)))
                 .toList();
-        List<String> known = Stream.concat(shownFields(), declaredFields()).distinct().toList();
+        List<String> known =
+                Stream.concat(shownFields(), declaredFields()).distinct().toList();
         return Stream.<BiFunction<String, Stream<String>, Stream<String>>>of(Typos::closest, (_, all) -> all)
                 .flatMap(choice -> records.stream().flatMap(record -> respell(record, known, choice)))
                 .distinct()
@@ -54,8 +56,11 @@ record FieldFixes(Site site) {
 
     private static Stream<Fix> respell(
             Expr.RecordLiteral record, List<String> known, BiFunction<String, Stream<String>, Stream<String>> choice) {
-        List<Expr.Member> members = record.members().stream().filter(member -> member.name().isPresent()).toList();
-        Set<String> own = Set.copyOf(Each.map(members, member -> member.name().orElseThrow().text()));
+        List<Expr.Member> members = record.members().stream()
+                .filter(member -> member.name().isPresent())
+                .toList();
+        Set<String> own = Set.copyOf(
+                Each.map(members, member -> member.name().orElseThrow().text()));
         return members.stream().flatMap(member -> {
             Expr.Name name = member.name().orElseThrow();
             String value = member.isShort() ? ": " + name.text() : "";
@@ -75,14 +80,15 @@ record FieldFixes(Site site) {
 
     private static Stream<String> names(Value value) {
         return value instanceof Value.Fields(var fields)
-                ? Stream.concat(fields.keySet().stream(), fields.values().stream().flatMap(FieldFixes::names))
+                ? Stream.concat(
+                        fields.keySet().stream(), fields.values().stream().flatMap(FieldFixes::names))
                 : Stream.empty();
     }
 
     /** Those of the types that it points to, and of the named ones, which may be in other files. */
     private Stream<String> declaredFields() {
-        Stream<Span> named = site.analysis().visibleAt(site.span().start()).types().stream()
-                .map(Fact.Type::definition);
+        Stream<Span> named =
+                site.analysis().visibleAt(site.span().start()).types().stream().map(Fact.Type::definition);
         return Stream.concat(site.diagnostic().labels().stream().map(Diagnostic.Label::span), named)
                 .flatMap(type -> Tokenizer.tokens(type.lines()).stream()
                         .gather(Gatherers.windowSliding(2))
@@ -128,7 +134,8 @@ record FieldFixes(Site site) {
     Stream<Fix> pickAField() {
         Span record = site.span();
         return site.analysis().fields(record).keySet().stream()
-.filter(_ -> !(site.expression(record).orElse(null) instanceof Expr.Chain) && record.length() <= MAX_QUOTED)
+                .filter(_ ->
+                        !(site.expression(record).orElse(null) instanceof Expr.Chain) && record.length() <= MAX_QUOTED)
                 .limit(MAX_PICKED)
                 .map(name -> Value.Fields.path(record.text(), name))
                 .map(path -> Fix.guess("Write " + path, site.analysis().replacing(record, path)));

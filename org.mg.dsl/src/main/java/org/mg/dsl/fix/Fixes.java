@@ -36,10 +36,23 @@ public record Fixes(Analysis analysis, Project project) {
 
     private Stream<Fix> candidates(Site site) {
         return switch (site.diagnostic().problem()) {
-            case SYNTAX -> Streams.concat(new SpellingFixes(site).missingLet(), new SpellingFixes(site).characters(), new SpellingFixes(site).foreignWord());
-            case UNEXPECTED_CHARACTER -> Stream.concat(new SpellingFixes(site).characters(), new SpellingFixes(site).foreignWord());
-            case TYPE_SYNTAX -> Streams.concat(new TypeFixes(site).separators(), new TypeFixes(site).gluedNames(), new NameFixes(site).unknownType(project));
-            case UNKNOWN_NAME -> Streams.concat(new TypeFixes(site).gluedNames(), new ControlFixes(site).letBeforeTheBlock(), new NameFixes(site).unknownValue());
+            case SYNTAX ->
+                Streams.concat(
+                        new SpellingFixes(site).missingLet(),
+                        new SpellingFixes(site).characters(),
+                        new SpellingFixes(site).foreignWord());
+            case UNEXPECTED_CHARACTER ->
+                Stream.concat(new SpellingFixes(site).characters(), new SpellingFixes(site).foreignWord());
+            case TYPE_SYNTAX ->
+                Streams.concat(
+                        new TypeFixes(site).separators(),
+                        new TypeFixes(site).gluedNames(),
+                        new NameFixes(site).unknownType(project));
+            case UNKNOWN_NAME ->
+                Streams.concat(
+                        new TypeFixes(site).gluedNames(),
+                        new ControlFixes(site).letBeforeTheBlock(),
+                        new NameFixes(site).unknownValue());
             case UNKNOWN_FIELD -> new FieldFixes(site).misspeltRead();
             case RECORD_FIELDS -> new FieldFixes(site).misspeltMember();
             case CONDITION -> new ControlFixes(site).reduceCondition();
@@ -50,7 +63,12 @@ public record Fixes(Analysis analysis, Project project) {
             case UNKNOWN_FUNCTION -> new NameFixes(site).unknownFunction(project);
             case LONE_CONCAT -> new ShapeFixes(site).unstack();
             case UNUSED_NAME -> new NameFixes(site).unused();
-            case WRONG_KIND -> Streams.concat(new ShapeFixes(site).all(), ShapeFixes.wrapNumber(analysis, site.span()), new FieldFixes(site).numpyAttribute(), new FieldFixes(site).pickAField());
+            case WRONG_KIND ->
+                Streams.concat(
+                        new ShapeFixes(site).all(),
+                        ShapeFixes.wrapNumber(analysis, site.span()),
+                        new FieldFixes(site).numpyAttribute(),
+                        new FieldFixes(site).pickAField());
             case ELEMENTWISE_SHAPES, MATMUL_SHAPES, ARGUMENT_SHAPE, BUILTIN_SHAPES, BAD_EINSUM, OUTER_STRETCH ->
                 new ShapeFixes(site).all();
             case CALL_WILL_FAIL ->

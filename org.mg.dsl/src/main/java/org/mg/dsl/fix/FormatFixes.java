@@ -1,13 +1,13 @@
 package org.mg.dsl.fix;
 
 import java.util.stream.Collectors;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.source.Edit;
-import org.mg.dsl.syntax.Expr;
-import org.mg.dsl.source.Span;
-import org.mg.dsl.syntax.Stmt;
 import java.util.stream.Stream;
 import org.mg.dsl.program.Template;
+import org.mg.dsl.source.Edit;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.Stmt;
+import org.mg.dsl.util.Each;
 
 /** For a hole of an f-string. */
 record FormatFixes(Site site, Expr.Formatted string, Expr.Hole hole) {
@@ -34,7 +34,8 @@ record FormatFixes(Site site, Expr.Formatted string, Expr.Hole hole) {
     private Stream<Fix> ownItem() {
         String text = site.span().file().text();
         int openingBrace = text.lastIndexOf('{', site.span().start() - 1);
-        String before = span(string.span().start() + "f\"".length(), openingBrace).text();
+        String before =
+                span(string.span().start() + "f\"".length(), openingBrace).text();
         String after = span(closingBrace() + 1, string.span().end() - 1).text();
         String items = Stream.of(quoted(before.stripTrailing()), site.span().text(), quoted(after.stripLeading()))
                 .filter(item -> !item.isEmpty())
@@ -42,7 +43,9 @@ record FormatFixes(Site site, Expr.Formatted string, Expr.Hole hole) {
         return Stream.of(Fix.guess(
                         "Print " + Fix.quoted(site.span()) + " as an item of its own", new Edit(string.span(), items)))
                 .filter(_ -> site.statement().orElse(null) instanceof Stmt.Print
-                        && Each.any(site.analysis().values(site.span()), value -> !value.tensors().isEmpty())
+                        && Each.any(
+                                site.analysis().values(site.span()),
+                                value -> !value.tensors().isEmpty())
                         && Template.isFormat(hole.format()));
     }
 

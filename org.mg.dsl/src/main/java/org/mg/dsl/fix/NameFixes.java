@@ -1,6 +1,5 @@
 package org.mg.dsl.fix;
 
-import org.mg.dsl.syntax.Nodes;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -15,12 +14,12 @@ import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.DocComments;
+import org.mg.dsl.syntax.Nodes;
 import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.util.Each;
 
 /** For a name that is unknown, or unused. */
 record NameFixes(Site site) {
-    
 
     Stream<Fix> unknownValue() {
         Stream<Fix> parameter = site.def().stream().flatMap(def -> new ParameterFix(site, def).fix());
@@ -39,7 +38,8 @@ record NameFixes(Site site) {
         Visible visible = site.analysis().visibleAt(site.span().start());
         return Stream.of(
                         moveDef(),
-                        addImport(project, "def"), similar(visible.functions().stream().map(FunctionDoc::name)))
+                        addImport(project, "def"),
+                        similar(visible.functions().stream().map(FunctionDoc::name)))
                 .flatMap(fixes -> fixes);
     }
 
@@ -78,7 +78,8 @@ record NameFixes(Site site) {
 
     private Stream<Fix> similar(Stream<String> candidates) {
         return Typos.closest(name(), candidates)
-                .map(other -> Fix.guess("Change to '" + other + "'", site.analysis().replacing(site.span(), other)));
+                .map(other ->
+                        Fix.guess("Change to '" + other + "'", site.analysis().replacing(site.span(), other)));
     }
 
     private Stream<Fix> moveDef() {
@@ -104,7 +105,8 @@ record NameFixes(Site site) {
 
     private Stream<Fix> addImport(Project project, String keyword) {
         SourceFile file = site.analysis().file();
-        Pattern definition = Pattern.compile("(?m)^[ \\t]*" + keyword + "[ \\t]+" + Pattern.quote(name()) + "[ \\t]*[(=]");
+        Pattern definition =
+                Pattern.compile("(?m)^[ \\t]*" + keyword + "[ \\t]+" + Pattern.quote(name()) + "[ \\t]*[(=]");
         return project.around(file).files().stream()
                 .filter(other -> definition.matcher(other.text()).find() && !other.isSameFileAs(file))
                 .flatMap(other -> other.path().stream())
@@ -124,7 +126,10 @@ record NameFixes(Site site) {
         List<Stmt> imports =
                 statements.stream().takeWhile(Stmt.Import.class::isInstance).toList();
         Stmt first = statements.getFirst();
-        boolean isDocumented = first instanceof Stmt.Def || first instanceof Stmt.Let || first instanceof Stmt.TypeDef || first instanceof Stmt.Param;
+        boolean isDocumented = first instanceof Stmt.Def
+                || first instanceof Stmt.Let
+                || first instanceof Stmt.TypeDef
+                || first instanceof Stmt.Param;
         return imports.isEmpty()
                 ? Edit.before(
                         isDocumented

@@ -26,7 +26,11 @@ public record Refactorings(Analysis analysis) {
 
     private Stream<Fix> candidates(Stmt statement) {
         Stream<Fix> types = InferredType.of(analysis, statement).stream()
-                .filter(InferredType::isType).map(type -> new Fix("Insert the inferred type " + type.brief().replaceFirst("^(:| ->) ", ""), List.of(type.place()), Fix.Kind.SAFE));
+                .filter(InferredType::isType)
+                .map(type -> new Fix(
+                        "Insert the inferred type " + type.brief().replaceFirst("^(:| ->) ", ""),
+                        List.of(type.place()),
+                        Fix.Kind.SAFE));
         return statement instanceof Stmt.Def def ? Stream.concat(types, DimensionNames.of(analysis, def)) : types;
     }
 }

@@ -28,8 +28,8 @@ record ShapeFixes(Site site) {
 
     Stream<Fix> all() {
         List<Span> tensors = site.operands().stream()
-.flatMap(this::withMembers)
-.filter(operand -> site.analysis().shape(operand).isPresent())
+                .flatMap(this::withMembers)
+                .filter(operand -> site.analysis().shape(operand).isPresent())
                 .toList();
         return Stream.of(
                         site.binary().stream()
@@ -49,7 +49,8 @@ record ShapeFixes(Site site) {
     /** The operand, or if that is written as a record, the values of its fields. */
     private Stream<Span> withMembers(Span operand) {
         return site.expression(operand).orElse(null) instanceof Expr.RecordLiteral record
-                ? record.members().stream().flatMap(member -> withMembers(member.value().span()))
+                ? record.members().stream()
+                        .flatMap(member -> withMembers(member.value().span()))
                 : Stream.of(operand);
     }
 
@@ -128,7 +129,9 @@ record ShapeFixes(Site site) {
     private Stream<Fix> otherReduction(Span operand) {
         Stream<Expr.Call> written =
                 Each.only(Expr.Call.class, site.expressions()).filter(call -> operand.contains(call.span()));
-        Stream<Expr.Call> named = Each.only(Expr.Call.class, Nodes.expressions(site.firstValueOf(operand).stream().toList()));
+        Stream<Expr.Call> named = Each.only(
+                Expr.Call.class,
+                Nodes.expressions(site.firstValueOf(operand).stream().toList()));
         return Stream.concat(written, named).map(Expr.Call::callee).flatMap(callee -> {
             Matcher name = REDUCTION.matcher(callee.text());
             if (!name.matches()) {
@@ -167,7 +170,8 @@ record ShapeFixes(Site site) {
                             site.size(isColumn ? right : left, 1))));
         }
         return site.types()
-                .filter(type -> type instanceof Stmt.TensorType && !type.dimensions().isEmpty())
+                .filter(type ->
+                        type instanceof Stmt.TensorType && !type.dimensions().isEmpty())
                 .map(type -> Fix.guess(
                         "Broadcast " + Fix.quoted(site.span()) + " to "
                                 + type.span().text(),

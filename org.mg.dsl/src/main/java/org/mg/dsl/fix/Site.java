@@ -1,6 +1,5 @@
 package org.mg.dsl.fix;
 
-import org.mg.dsl.query.Occurrence;
 import com.google.common.collect.Lists;
 import java.util.Comparator;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.query.Analysis;
+import org.mg.dsl.query.Occurrence;
 import org.mg.dsl.query.Visible;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.source.Diagnostic;

@@ -86,7 +86,9 @@ record SpellingFixes(Site site) {
     /** NumPy's {@code &} and {@code |} bind more tightly than our words, so these are guesses. */
     Stream<Fix> foreignWord() {
         SourceFile file = site.span().file();
-        Matcher found = FOREIGN_WORD.matcher(file.text()).region(site.span().start(), file.text().length());
+        Matcher found = FOREIGN_WORD
+                .matcher(file.text())
+                .region(site.span().start(), file.text().length());
         if (!found.lookingAt()) {
             return Stream.empty();
         }

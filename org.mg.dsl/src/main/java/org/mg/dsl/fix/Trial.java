@@ -28,9 +28,9 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
             Problem.BUILTIN_SHAPES);
 
     private static final Set<Problem> UNKNOWN =
- EnumSet.of(Problem.UNKNOWN_NAME, Problem.UNKNOWN_FUNCTION, Problem.UNKNOWN_FIELD);
+            EnumSet.of(Problem.UNKNOWN_NAME, Problem.UNKNOWN_FUNCTION, Problem.UNKNOWN_FIELD);
 
- static Trial of(Analysis before, List<Edit> edits) {
+    static Trial of(Analysis before, List<Edit> edits) {
         Interruption.check();
         return new Trial(before, edits, before.with(edits));
     }

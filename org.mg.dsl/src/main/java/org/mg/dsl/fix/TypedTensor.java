@@ -1,13 +1,13 @@
 package org.mg.dsl.fix;
 
-import org.mg.dsl.query.Analysis;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.program.Fact;
-import org.mg.dsl.shape.Shape;
-import org.mg.dsl.syntax.Stmt;
 import java.util.stream.Stream;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.query.Analysis;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.syntax.Stmt;
+import org.mg.dsl.util.Each;
 
 /**
  * A tensor, and the part of a written type that is meant for it.

@@ -23,10 +23,10 @@ final class Typos {
         return candidates
                 .distinct()
                 .filter(name -> !name.equals(typed))
-.filter(name ->
+                .filter(name ->
                         Math.abs(letters(name).length - letters.length) <= limit && distance.applyAsInt(name) <= limit)
                 .sorted(Comparator.comparingInt(distance))
-.limit(MAX_SUGGESTIONS);
+                .limit(MAX_SUGGESTIONS);
     }
 
     private static int[] letters(String name) {

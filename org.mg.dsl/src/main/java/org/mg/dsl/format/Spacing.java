@@ -69,7 +69,7 @@ final class Spacing {
         if (token.closes() || token.is(",") || before.opens()) {
             return false;
         }
-        
+
         if (before.is("...") || before.is(".") || (token.is(".") && before.kind() != Token.Kind.NUMBER)) {
             return false;
         }

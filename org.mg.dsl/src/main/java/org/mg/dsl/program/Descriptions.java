@@ -1,9 +1,9 @@
 package org.mg.dsl.program;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.mg.dsl.util.Each;
-import java.util.List;
 
 /** Values as editors show them, where a large record does not fit on a line. */
 public final class Descriptions {

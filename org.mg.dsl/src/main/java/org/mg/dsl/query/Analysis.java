@@ -1,6 +1,5 @@
 package org.mg.dsl.query;
 
-import org.mg.dsl.syntax.Expr;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -31,6 +30,7 @@ import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.Nodes;
 import org.mg.dsl.syntax.Relocation;
 import org.mg.dsl.syntax.Section;

@@ -1,11 +1,11 @@
 package org.mg.dsl.query;
 
-import java.util.stream.Collectors;
-import org.mg.dsl.util.Each;
 import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.mg.dsl.syntax.Token;
+import org.mg.dsl.util.Each;
 
 /** Matches brackets in text that need not parse. */
 public final class Brackets {

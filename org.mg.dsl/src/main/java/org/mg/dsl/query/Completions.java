@@ -1,8 +1,5 @@
 package org.mg.dsl.query;
 
-import org.mg.dsl.program.Descriptions;
-import static java.util.stream.Collectors.joining;
-
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.mg.dsl.check.builtins.Products;
 import org.mg.dsl.parser.Tokenizer;
+import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
@@ -47,12 +45,12 @@ public final class Completions {
     }
 
     public static Offer at(Analysis analysis, int offset) {
-        Optional<Token> token =
-                Span.startingIn(analysis.tokensNear(offset), Token::span, new Span(analysis.file(), 0, offset))
-                        .reversed()
-                        .stream()
-                        .findFirst()
-                        .filter(last -> last.span().end() >= offset);
+        Optional<Token> token = Span.startingIn(
+                        analysis.tokensNear(offset), Token::span, new Span(analysis.file(), 0, offset))
+                .reversed()
+                .stream()
+                .findFirst()
+                .filter(last -> last.span().end() >= offset);
         String text = token.map(Token::text).orElse("");
         if (text.startsWith("\"")) {
             return new Offer(inString(Draft.at(analysis, token.orElseThrow().span()), offset));
@@ -111,7 +109,9 @@ public final class Completions {
             return new Offer(List.of());
         }
         List<Completion> named = Each.map(
-                draft.analysis().visibleAt(draft.before().getFirst().span().start()).types(),
+                draft.analysis()
+                        .visibleAt(draft.before().getFirst().span().start())
+                        .types(),
                 type -> new Completion(
                         Completion.Kind.TYPE,
                         new Edit(word, type.span().text()),
@@ -130,8 +130,10 @@ public final class Completions {
     }
 
     private List<Completion> sizes() {
-        return draft.cut(Draft.PLACEHOLDER).visibleAt(word.start()).values(_ -> false, 0)
-.filter(name -> name.declaration().isPresent())
+        return draft.cut(Draft.PLACEHOLDER)
+                .visibleAt(word.start())
+                .values(_ -> false, 0)
+                .filter(name -> name.declaration().isPresent())
                 .filter(name -> name.values().stream()
                         .allMatch(value ->
                                 value instanceof Value.Size || (value instanceof Value.Num number && number.isWhole())))

@@ -1,11 +1,11 @@
 package org.mg.dsl.query;
 
-import org.mg.dsl.util.Each;
-import org.mg.dsl.source.Edit;
 import java.util.List;
+import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Token;
+import org.mg.dsl.util.Each;
 
 /**
  * A statement that is being typed. It seldom parses, so the checker is asked about a text in which it does.
@@ -52,14 +52,18 @@ record Draft(Analysis analysis, Span word, List<Token> before) {
 
     private int end() {
         List<Token> statement = analysis.statementTokens(word.start());
-        return Math.max(word.end(), statement.isEmpty() ? 0 : statement.getLast().span().end());
+        return Math.max(
+                word.end(), statement.isEmpty() ? 0 : statement.getLast().span().end());
     }
 
     /** What these tokens lack to be a statement, and the file to have all its blocks closed. */
     private String ending(List<Token> tokens) {
         SourceFile file = word.file();
         String closers = Brackets.closers(tokens);
-        if (file.text().substring(end(), file.lineEnd(file.lineOf(end()))).strip().startsWith("{")) {
+        if (file.text()
+                .substring(end(), file.lineEnd(file.lineOf(end())))
+                .strip()
+                .startsWith("{")) {
             return closers;
         }
         int openBlocks = analysis.isBalanced()

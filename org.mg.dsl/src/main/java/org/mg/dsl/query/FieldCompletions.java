@@ -1,20 +1,19 @@
 package org.mg.dsl.query;
 
-import org.mg.dsl.program.Descriptions;
-import org.mg.dsl.source.Edit;
-import java.util.function.Function;
-import java.util.List;
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ListMultimap;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.mg.dsl.parser.Tokenizer;
+import org.mg.dsl.program.Descriptions;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import org.mg.dsl.syntax.Token;
-import org.mg.dsl.parser.Tokenizer;
-import org.mg.dsl.program.Value;
-import com.google.common.collect.ImmutableListMultimap;
-
 
 /** The fields that could follow {@code p.} or <code>p["</code>. */
 final class FieldCompletions {

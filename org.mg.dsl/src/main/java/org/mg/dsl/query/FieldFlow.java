@@ -1,18 +1,17 @@
 package org.mg.dsl.query;
 
-import org.mg.dsl.util.DeepStack;
-import org.mg.dsl.syntax.Expr;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.util.DeepStack;
 
 /**
  * Tells which mentions of a field's name are the same field: those whose records can meet. Records have no declaration,
@@ -64,7 +63,8 @@ final class FieldFlow {
     List<FieldMention> beside(FieldMention field, String name) {
         FlowNode owner = owner(field);
         return mentions()
-                .filter(other -> other.name().text().equals(name) && owner(other).equals(owner))
+                .filter(other ->
+                        other.name().text().equals(name) && owner(other).equals(owner))
                 .toList();
     }
 
@@ -73,7 +73,9 @@ final class FieldFlow {
     }
 
     Stream<String> siblings(FieldMention field) {
-        return owner(field).fieldNames().filter(name -> !name.equals(field.name().text()));
+        return owner(field)
+                .fieldNames()
+                .filter(name -> !name.equals(field.name().text()));
     }
 
     /** A call that puts the field in the order of the names. */

@@ -1,10 +1,10 @@
 package org.mg.dsl.query;
 
-import org.mg.dsl.source.Edit;
-import org.mg.dsl.syntax.Expr;
 import java.util.Optional;
-import org.mg.dsl.source.Span;
 import org.mg.dsl.program.Value;
+import org.mg.dsl.source.Edit;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
 
 /** A place that names a field: {@code {w: a}}, {@code {w}}, {@code p.w}, {@code p["w"]}, or a record's type. */
 record FieldMention(Expr.Name name, Form form) {

@@ -1,16 +1,16 @@
 package org.mg.dsl.query;
 
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.source.Edit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.mg.dsl.check.output.Records;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.mg.dsl.check.output.Records;
+import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** Renames a field in all the records that have it. */
 record FieldRename(FieldUses uses, String newName) {
@@ -23,7 +23,8 @@ record FieldRename(FieldUses uses, String newName) {
                 || !newName.matches("[^\"\\p{Cntrl}]+")) {
             Rename.requireName(newName);
         }
-        Set<SourceFile> edited = mentions.stream().map(mention -> mention.span().file()).collect(Collectors.toSet());
+        Set<SourceFile> edited =
+                mentions.stream().map(mention -> mention.span().file()).collect(Collectors.toSet());
         uses.files().stream()
                 .filter(file -> edited.contains(file.file()))
                 .forEach(file -> Renaming.requireNoUnreadUse(file, oldName()));
@@ -62,8 +63,8 @@ record FieldRename(FieldUses uses, String newName) {
     private void requireFree() {
         List<FieldMention> taken = uses.flow().beside(uses.field(), newName);
         if (!taken.isEmpty()) {
-            throw new Rename.Refusal(
-                    "the record already has the field " + Renaming.quoted(taken.getFirst().span()));
+            throw new Rename.Refusal("the record already has the field "
+                    + Renaming.quoted(taken.getFirst().span()));
         }
     }
 

@@ -2,13 +2,13 @@ package org.mg.dsl.query;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.mg.dsl.util.Each;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /**
  * One field, in all the files that its records flow through.

@@ -1,17 +1,16 @@
 package org.mg.dsl.query;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.graph.Traverser;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import org.mg.dsl.util.Each;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import com.google.common.graph.Traverser;
-import com.google.common.collect.ImmutableSet;
-
+import org.mg.dsl.util.Each;
 
 /** Stands for all the expressions, names and types between which a record or a function can pass. */
 final class FlowNode {

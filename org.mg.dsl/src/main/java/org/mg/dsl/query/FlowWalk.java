@@ -1,18 +1,17 @@
 package org.mg.dsl.query;
 
-import org.mg.dsl.util.Each;
-import org.mg.dsl.syntax.Expr;
-import org.mg.dsl.program.Fact;
-import java.util.function.IntFunction;
 import java.util.List;
-import org.mg.dsl.syntax.Nodes;
 import java.util.Optional;
 import java.util.Set;
-import org.mg.dsl.source.Span;
-import org.mg.dsl.syntax.Stmt;
-import org.mg.dsl.program.Value;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
-
+import org.mg.dsl.program.Fact;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.syntax.Expr;
+import org.mg.dsl.syntax.Nodes;
+import org.mg.dsl.syntax.Stmt;
+import org.mg.dsl.util.Each;
 
 /** Walks one file, and joins the nodes of a {@link FieldFlow} wherever a value passes from one place to another. */
 record FlowWalk(Analysis analysis, FieldFlow flow) {
@@ -29,15 +28,18 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
             switch (statement) {
                 case Stmt.Def def -> def(def);
                 case Stmt.TypeDef named ->
-                    named.type().ifPresent(type -> flow.named(named.name().span()).join(type(type)));
+                    named.type()
+                            .ifPresent(type -> flow.named(named.name().span()).join(type(type)));
                 case Stmt.Let let -> {
                     IntFunction<FlowNode> results = results(let.value());
                     forEach(let.bindings(), (binding, i) -> binding(binding).join(results.apply(i)));
                 }
-                case Stmt.Return(List<Expr> values, Span _) when values.size() == 1 ->
-                    returns(function, values.getFirst());
+                case Stmt.Return(List<Expr> values, Span _)
+                when values.size() == 1 -> returns(function, values.getFirst());
                 case Stmt.Return(List<Expr> values, Span _) ->
-                    forEach(values, (value, i) -> function.get(new FlowNode.Result(i)).join(node(value)));
+                    forEach(
+                            values,
+                            (value, i) -> function.get(new FlowNode.Result(i)).join(node(value)));
                 default -> {
                     Nodes.outermost(statement).forEach(this::node);
                     statements(Nodes.body(statement), function);
@@ -48,7 +50,9 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
 
     private void def(Stmt.Def def) {
         FlowNode function = flow.named(def.name().span());
-        forEach(def.parameters(), (parameter, i) -> function.get(new FlowNode.Parameter(i)).join(binding(parameter)));
+        forEach(
+                def.parameters(),
+                (parameter, i) -> function.get(new FlowNode.Parameter(i)).join(binding(parameter)));
         forEach(def.results(), (type, i) -> function.get(new FlowNode.Result(i)).join(type(type)));
         statements(def.body(), function);
     }
@@ -56,7 +60,9 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
     /** A call hands on all its results. */
     private void returns(FlowNode function, Expr value) {
         IntFunction<FlowNode> results = results(value);
-        int count = analysis.facts(Fact.Expression.class, value.withoutParentheses().span()).size();
+        int count = analysis.facts(
+                        Fact.Expression.class, value.withoutParentheses().span())
+                .size();
         for (int i = 0; i < Math.max(1, count); i++) {
             function.get(new FlowNode.Result(i)).join(results.apply(i));
         }
@@ -139,7 +145,10 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
         FlowNode record = new FlowNode();
         for (Expr.Member member : literal.members()) {
             FieldMention.Form form = member.isShort() ? FieldMention.Form.SHORT : FieldMention.Form.LITERAL;
-            member.name().map(name -> flow.mention(record, name, form)).orElse(record).join(node(member.value()));
+            member.name()
+                    .map(name -> flow.mention(record, name, form))
+                    .orElse(record)
+                    .join(node(member.value()));
         }
         return record;
     }
@@ -157,7 +166,9 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
 
     private FlowNode lambda(Expr.Lambda lambda) {
         FlowNode function = new FlowNode();
-        forEach(lambda.parameters(), (parameter, i) -> function.get(new FlowNode.Parameter(i)).join(node(parameter)));
+        forEach(
+                lambda.parameters(),
+                (parameter, i) -> function.get(new FlowNode.Parameter(i)).join(node(parameter)));
         returns(function, lambda.body());
         return function;
     }
@@ -176,7 +187,9 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
     }
 
     private static IntFunction<FlowNode> call(FlowNode function, List<FlowNode> arguments) {
-        forEach(arguments, (argument, i) -> function.get(new FlowNode.Parameter(i)).join(argument));
+        forEach(
+                arguments,
+                (argument, i) -> function.get(new FlowNode.Parameter(i)).join(argument));
         return i -> function.get(new FlowNode.Result(i));
     }
 
@@ -189,7 +202,7 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
             return i -> i + 1 < arguments.size() ? arguments.get(i + 1) : new FlowNode();
         }
         FlowNode all = joined(arguments);
- if (IN_ORDER_OF_NAMES.contains(name)) {
+        if (IN_ORDER_OF_NAMES.contains(name)) {
             flow.flatten(all, call.callee().span());
         }
         return _ -> NEVER_A_RECORD.contains(name) && arguments.size() == 1 ? new FlowNode() : all;

@@ -1,10 +1,11 @@
 package org.mg.dsl.query;
 
-import org.mg.dsl.program.Descriptions;
-import java.util.function.Function;
 import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.Span;
@@ -61,7 +62,9 @@ public record InferredType(Edit place, String brief, boolean isType) {
         int last = def.parameters().isEmpty()
                 ? def.name().span().end()
                 : def.parameters().getLast().span().end();
-        Span parenthesis = analysis.tokens(new Span(analysis.file(), last, def.span().end())).stream()
+        Span parenthesis = analysis
+                .tokens(new Span(analysis.file(), last, def.span().end()))
+                .stream()
                 .filter(token -> token.is(")"))
                 .findFirst()
                 .orElseThrow()

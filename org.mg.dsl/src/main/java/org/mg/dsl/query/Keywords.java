@@ -2,11 +2,11 @@ package org.mg.dsl.query;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.mg.dsl.util.Each;
 import java.util.List;
 import java.util.function.Predicate;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Token;
+import org.mg.dsl.util.Each;
 
 /** The words that a statement can start with. */
 final class Keywords {
@@ -33,7 +33,8 @@ final class Keywords {
     /** For each, the first token of its first line. A block need not be closed yet. */
     private static List<Token> enclosingBlocks(Analysis analysis, int offset) {
         List<Token> blocks = new ArrayList<>();
-        for (Token token : Span.startingIn(analysis.tokensNear(offset), Token::span, new Span(analysis.file(), 0, offset))) {
+        for (Token token :
+                Span.startingIn(analysis.tokensNear(offset), Token::span, new Span(analysis.file(), 0, offset))) {
             if (token.opensBlock()) {
                 blocks.add(token);
             } else if (token.closesBlock() && !blocks.isEmpty()) {

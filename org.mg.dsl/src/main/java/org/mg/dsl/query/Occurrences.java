@@ -42,10 +42,15 @@ public final class Occurrences {
                             doc.definition().equals(Optional.of(span)),
                             false);
                 case Fact.Type(Span span, Span origin, Span _) ->
-                            new Occurrence(span, Occurrence.Kind.TYPE, Optional.of(origin), span.equals(origin), false);
-                        case Fact.Field(Span span, boolean declares) ->
-                            new Occurrence(span, Occurrence.Kind.FIELD, Optional.of(span), declares, false);
-                        case Fact.ImpliedUse _, Fact.Expression _, Fact.Results _, Fact.Import _, Fact.Product _, Fact.Remark _ -> null;
+                    new Occurrence(span, Occurrence.Kind.TYPE, Optional.of(origin), span.equals(origin), false);
+                case Fact.Field(Span span, boolean declares) ->
+                    new Occurrence(span, Occurrence.Kind.FIELD, Optional.of(span), declares, false);
+                case Fact.ImpliedUse _,
+                        Fact.Expression _,
+                        Fact.Results _,
+                        Fact.Import _,
+                        Fact.Product _,
+                        Fact.Remark _ -> null;
             };
             if (occurrence != null) {
                 byStart.merge(fact.span().start(), occurrence, Occurrences::preferred);

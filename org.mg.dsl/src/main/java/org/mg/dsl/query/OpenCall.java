@@ -17,7 +17,8 @@ public record OpenCall(List<FunctionDoc> overloads, int argument) {
         List<Token> before = Brackets.statementBefore(analysis, offset);
         for (Token bracket : Brackets.open(before).reversed()) {
             int at = before.indexOf(bracket);
-            if (bracket.is("(") && at > 1
+            if (bracket.is("(")
+                    && at > 1
                     && before.get(at - 1).kind() == Token.Kind.NAME
                     && !before.get(at - 2).is("def")) {
                 String name = before.get(at - 1).text();

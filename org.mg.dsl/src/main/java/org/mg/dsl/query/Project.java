@@ -1,24 +1,24 @@
 package org.mg.dsl.query;
 
-import java.util.ArrayList;
-import java.nio.file.InvalidPathException;
-import java.util.function.Predicate;
-import org.mg.dsl.syntax.Stmt;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.util.Each;
 
 /** The files around the one that is being edited: those in some folders, and those that are open. */
@@ -78,7 +78,9 @@ public record Project(List<Path> folders, List<SourceFile> open) implements Fron
         for (Stmt statement : importer.tree().statements()) {
             if (statement instanceof Stmt.Import use) {
                 try {
-                    files.add(read(importer.file().directory().resolve(use.path().value().replace('\\', '/'))));
+                    files.add(read(importer.file()
+                            .directory()
+                            .resolve(use.path().value().replace('\\', '/'))));
                 } catch (UnreadableFileException | InvalidPathException _) {
                     // The checker has reported it.
                 }

@@ -1,14 +1,14 @@
 package org.mg.dsl.query;
 
 import java.util.ArrayList;
-import org.mg.dsl.util.Each;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.mg.dsl.program.Value;
+import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Stmt;
-import org.mg.dsl.program.Value;
-import java.util.List;
-import java.util.function.Predicate;
-import org.mg.dsl.source.SourceFile;
+import org.mg.dsl.util.Each;
 
 /** Finds where a name is declared and used, in all files. */
 public record References(Analysis analysis, Occurrence name, Project project) {

@@ -40,8 +40,7 @@ public record Rename(Analysis analysis, Occurrence name, Project project) {
         List<Analysis> files = new References(analysis, name, project).files(_ -> true);
         files.forEach(file -> Renaming.requireNoUnreadUse(file, name.span().text()));
         List<Edit> edits = files.stream()
-                .flatMap(file -> file.occurrences().like(name).stream()
-                        .map(use -> file.replacing(use.span(), newName)))
+                .flatMap(file -> file.occurrences().like(name).stream().map(use -> file.replacing(use.span(), newName)))
                 .toList();
         return new Renaming(files, edits, newName, project).checked();
     }

@@ -1,22 +1,22 @@
 package org.mg.dsl.query;
 
-import java.util.function.BiFunction;
-import org.mg.dsl.check.builtins.Builtins;
-import java.util.stream.Collectors;
-import org.mg.dsl.source.Diagnostic;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.source.Edit;
-import org.mg.dsl.program.Fact;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.mg.dsl.source.Problem;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.mg.dsl.check.builtins.Builtins;
+import org.mg.dsl.program.Fact;
+import org.mg.dsl.source.Diagnostic;
+import org.mg.dsl.source.Edit;
+import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Token;
+import org.mg.dsl.util.Each;
 
 /** Some files with and without the edits of a rename, which must leave all else as it is. */
 record Renaming(List<Analysis> files, List<Edit> edits, String newName, Project project) {
@@ -49,7 +49,8 @@ record Renaming(List<Analysis> files, List<Edit> edits, String newName, Project 
                 throw new Rename.Refusal(quoted(uses.get(i).span) + " would then mean something else");
             }
         }
-        Set<List<Object>> known = before.errors().stream().map(Renaming::kindAndLine).collect(Collectors.toSet());
+        Set<List<Object>> known =
+                before.errors().stream().map(Renaming::kindAndLine).collect(Collectors.toSet());
         for (Diagnostic error : after.errors()) {
             if (!known.contains(kindAndLine(error))) {
                 throw new Rename.Refusal(

@@ -48,7 +48,8 @@ public final class Visible {
                 .map(this::name);
         Stream<Name> predefined = List.copyOf(Builtins.NUMBERS.entrySet()).reversed().stream()
                 .map(number -> new Name(number.getKey(), List.of(new Value.Num(number.getValue())), Optional.empty()));
-        List<Name> outside = Stream.concat(checked.importedNumbersAt(offset).stream().map(this::name), predefined)
+        List<Name> outside = Stream.concat(
+                        checked.importedNumbersAt(offset).stream().map(this::name), predefined)
                 .toList();
         Set<String> mayBeHidden = outside.stream().map(Name::text).collect(toSet());
         return Stream.concat(declared, outside.stream())

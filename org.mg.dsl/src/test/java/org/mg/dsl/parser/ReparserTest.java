@@ -52,7 +52,32 @@ class ReparserTest {
             print b
             """;
     private static final List<String> INSERTS = List.of(
-            "", "", "\n", "\r", "(", "]", "[", "{\n", "}", "\"", "#", " ", "x", "let ", "\nlet c = 1\n", "$", ",", "{", "f\"{", ".", ":", "\nif ", "} else {\n", "\nelse", "\ntype ", "\nprint , ");
+            "",
+            "",
+            "\n",
+            "\r",
+            "(",
+            "]",
+            "[",
+            "{\n",
+            "}",
+            "\"",
+            "#",
+            " ",
+            "x",
+            "let ",
+            "\nlet c = 1\n",
+            "$",
+            ",",
+            "{",
+            "f\"{",
+            ".",
+            ":",
+            "\nif ",
+            "} else {\n",
+            "\nelse",
+            "\ntype ",
+            "\nprint , ");
 
     private final List<Integer> parsed = new ArrayList<>();
     private final Reparser reparser = new Reparser(

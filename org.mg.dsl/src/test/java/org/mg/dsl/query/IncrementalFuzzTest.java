@@ -1,10 +1,10 @@
 package org.mg.dsl.query;
 
-import com.google.common.collect.Streams;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,8 +106,7 @@ class IncrementalFuzzTest {
             print f"{sum(loss):.3f} {eps}", map(a => a["w"][0], [both(c), both(p)]), b, d
             """;
 
-    private static final List<String> WORDS = List.of(
-            """
+    private static final List<String> WORDS = List.of("""
             a b c w n d loss inner width column twice both late shifted p 1 2 4 transpose(b) ( { \
             rate eps Net Pair Both 0.5 "s" {w} p.w let param type if while else not test break""".split(" "));
     private static final Pattern WORD = Pattern.compile("\\w+");
@@ -119,7 +118,9 @@ class IncrementalFuzzTest {
 
     @BeforeEach
     void writeInputs() throws IOException {
-        Files.writeString(folder.resolve("lib.mg"), "let eps = 2\ntype Pair = {a: tensor[n]}\ndef shifted(p) = p + 1\ndef late(p) = p");
+        Files.writeString(
+                folder.resolve("lib.mg"),
+                "let eps = 2\ntype Pair = {a: tensor[n]}\ndef shifted(p) = p + 1\ndef late(p) = p");
         Files.writeString(folder.resolve("a.csv"), "1.5,2,3\n4,5,6\n");
         source = SourceFile.of(folder.resolve("main.mg"), SOURCE);
     }
@@ -136,7 +137,10 @@ class IncrementalFuzzTest {
         for (int round = 0; round < 80 || Instant.now().isBefore(end); round++) {
             Random random = new Random(seed + round);
             String start = random.nextBoolean() ? SOURCE : WITH_RECORDS;
-Analysis analysis = Analysis.of(source.withText(start), SourceFile::read, new Reparser(FrontEnd.get()::parse, 1 + random.nextInt(4)));
+            Analysis analysis = Analysis.of(
+                    source.withText(start),
+                    SourceFile::read,
+                    new Reparser(FrontEnd.get()::parse, 1 + random.nextInt(4)));
             List<String> history = new ArrayList<>(List.of(start));
             for (int edit = 0; edit < 12; edit++) {
                 history.add(
@@ -201,14 +205,22 @@ Analysis analysis = Analysis.of(source.withText(start), SourceFile::read, new Re
                             case Fact.Results results ->
                                 Each.map(results.values(), Value::describe).toString();
                             case Fact.Product product -> product.operands() + " " + product.result();
-                            case Fact.Use _, Fact.ImpliedUse _, Fact.Field _, Fact.Type _, Fact.Function _, Fact.Import _, Fact.Remark _ -> fact.toString();
+                            case Fact.Use _,
+                                    Fact.ImpliedUse _,
+                                    Fact.Field _,
+                                    Fact.Type _,
+                                    Fact.Function _,
+                                    Fact.Import _,
+                                    Fact.Remark _ -> fact.toString();
                         })
                 .toList();
     }
 
     private static List<String> visible(Analysis analysis, int offset) {
         Visible visible = analysis.visibleAt(offset);
-        return Streams.concat(visible.types().stream().map(String::valueOf), visible.values().map(name -> name.text() + ": " + Value.describe(name.values())),
+        return Streams.concat(
+                        visible.types().stream().map(String::valueOf),
+                        visible.values().map(name -> name.text() + ": " + Value.describe(name.values())),
                         visible.functions().stream().map(FunctionDoc::signature))
                 .toList();
     }

@@ -74,7 +74,8 @@ public record Expressions(Context context) {
             case Expr.Chain chain -> chain(chain);
             case Expr.Indexing indexing -> new Subscripts(context).check(indexing);
             case Expr.RecordLiteral record -> new RecordExpressions(context).literal(record);
-            case Expr.Selection selection -> new RecordExpressions(context).field(check(selection.target()), selection.field());
+            case Expr.Selection selection ->
+                new RecordExpressions(context).field(check(selection.target()), selection.field());
             case Expr.Missing _ -> INVALID;
             case Expr.Lambda lambda -> {
                 Lambda.check(lambda, context);

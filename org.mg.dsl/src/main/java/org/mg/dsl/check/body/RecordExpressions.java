@@ -1,6 +1,5 @@
 package org.mg.dsl.check.body;
 
-import org.mg.dsl.program.Fact;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.Set;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Records;
 import org.mg.dsl.check.output.Rejection;
+import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;

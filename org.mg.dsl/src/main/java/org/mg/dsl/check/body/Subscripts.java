@@ -41,7 +41,8 @@ final class Subscripts {
 
     private Value apply(Operand target, Expr.Subscript subscript, Span span) {
         if (subscript.field().isPresent()) {
-            return new RecordExpressions(context).field(target, subscript.field().get());
+            return new RecordExpressions(context)
+                    .field(target, subscript.field().get());
         }
         List<Indexing.Bounds> bounds = Each.map(subscript.indices(), this::bounds);
         return target.isInvalid() || Each.any(bounds, Indexing.Bounds::isInvalid)

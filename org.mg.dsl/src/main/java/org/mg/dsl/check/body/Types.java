@@ -217,7 +217,10 @@ public record Types(Context context) {
                     .hint("a type is tensor[2x3], a record such as {w: tensor[n]}, or a name from a 'type' above");
         }
         context.reporter()
-                .note(new Fact.Type(name.span(), found.getFirst().name().span(), found.getFirst().span()));
+                .note(new Fact.Type(
+                        name.span(),
+                        found.getFirst().name().span(),
+                        found.getFirst().span()));
         return found.getFirst().type();
     }
 
@@ -235,7 +238,8 @@ public record Types(Context context) {
         context.reporter().includeFacts(apart.reporter(), fact -> isHere.test(fact.span()));
         Each.only(Fact.Use.class, apart.reporter().facts().stream())
                 .filter(use -> !isHere.test(use.span()))
-                .forEach(use -> context.reporter().note(new Fact.ImpliedUse(named.getFirst().span(), use.origin())));
+                .forEach(use -> context.reporter()
+                        .note(new Fact.ImpliedUse(named.getFirst().span(), use.origin())));
         for (Diagnostic error : apart.reporter().diagnostics()) {
             Span use = named.stream()
                     .filter(type -> Each.any(

@@ -1,6 +1,5 @@
 package org.mg.dsl.check.defs;
 
-import org.mg.dsl.program.Descriptions;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
@@ -30,6 +29,7 @@ import org.mg.dsl.check.scope.Functions;
 import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.program.Arrangement;
+import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Form;
 import org.mg.dsl.program.FunctionDoc;
