@@ -3,14 +3,14 @@ package org.mg.dsl.ui.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
 
+import java.util.List;
+import java.util.Map;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.jface.preference.PreferenceConverter;
 import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IPageLayout;
 import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.Map;
-import org.eclipse.swt.widgets.Control;
 import org.mg.dsl.ui.tests.driver.Editor;
 import org.mg.dsl.ui.tests.driver.InWorkbench;
 import org.mg.dsl.ui.tests.driver.Screenshots;

@@ -1,7 +1,5 @@
 package org.mg.dsl.ui.outline;
 
-import org.mg.runtime.Array;
-import org.mg.dsl.program.Variable;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;

@@ -80,7 +80,8 @@ public enum Lexicon {
                 .results()
                 .flatMap(token -> this == SOURCE && token.group().startsWith("f\"")
                         ? FormattedStrings.spans(token.group(), lineOffset + token.start(), this::spans).stream()
-                        : Stream.of(new StyledSpan(lineOffset + token.start(), token.group().length(), styleOf(token))))
+                        : Stream.of(new StyledSpan(
+                                lineOffset + token.start(), token.group().length(), styleOf(token))))
                 .toList();
     }
 

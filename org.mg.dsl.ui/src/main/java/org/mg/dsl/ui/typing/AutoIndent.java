@@ -58,8 +58,7 @@ public final class AutoIndent implements IAutoEditStrategy {
 
     private static String indentationAt(IDocument document, int offset) {
         return innermostOpen(document, offset)
-                .map(open ->
-                        open.endsItsLine(offset) ? margin(document, open) + STEP : " ".repeat(open.column() + 1))
+                .map(open -> open.endsItsLine(offset) ? margin(document, open) + STEP : " ".repeat(open.column() + 1))
                 .orElse("");
     }
 
@@ -68,7 +67,8 @@ public final class AutoIndent implements IAutoEditStrategy {
         SourceLine line = open.line();
         Optional<Bracket> around = innermostOpen(document, line.offset() + open.column());
         return innermostOpen(document, line.offset())
-                .filter(closedSince -> !around.equals(Optional.of(closedSince)) && line.text().charAt(open.column()) == '{')
+                .filter(closedSince ->
+                        !around.equals(Optional.of(closedSince)) && line.text().charAt(open.column()) == '{')
                 .map(closedSince -> closedSince.line().indentation())
                 .orElse(line.indentation());
     }
@@ -96,7 +96,6 @@ public final class AutoIndent implements IAutoEditStrategy {
     }
 
     private record Bracket(SourceLine line, int column) {
-        
 
         boolean endsItsLine(int caret) {
             return blankOutProse(line.before(caret)).substring(column + 1).isBlank();
