@@ -65,10 +65,13 @@ public final class AutoIndent implements IAutoEditStrategy {
     /** The indentation of the bracket's line, or of the first line of a header that takes several. */
     private static String margin(IDocument document, Bracket open) {
         SourceLine line = open.line();
+        if (line.text().charAt(open.column()) != '{'
+                || line.text().stripLeading().startsWith("}")) {
+            return line.indentation();
+        }
         Optional<Bracket> around = innermostOpen(document, line.offset() + open.column());
         return innermostOpen(document, line.offset())
-                .filter(closedSince ->
-                        !around.equals(Optional.of(closedSince)) && line.text().charAt(open.column()) == '{')
+                .filter(closedSince -> !around.equals(Optional.of(closedSince)))
                 .map(closedSince -> closedSince.line().indentation())
                 .orElse(line.indentation());
     }
