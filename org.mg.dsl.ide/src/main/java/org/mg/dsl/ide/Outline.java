@@ -76,7 +76,7 @@ record Outline(Analysis analysis) {
     private String detail(Stmt statement, Expr.Name name) {
         return switch (statement) {
             case Stmt.TypeDef named -> named.type().map(Outline::detail).orElse("");
-            case Stmt.Param param -> "= " + excerpt(param.value());
+            case Stmt.Param param -> "default " + excerpt(param.value());
             default ->
                 analysis.facts(Fact.Function.class, name.span()).stream()
                         .map(function ->

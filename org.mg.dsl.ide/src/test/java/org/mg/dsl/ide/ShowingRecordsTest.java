@@ -72,7 +72,7 @@ class ShowingRecordsTest extends EditorTest {
                         ": {first, second, last}",
                         ": tensor[3x2]",
                         ": tensor[]",
-                        ": {w0, w1, w2, w3, w4, w5, w6, w7, w8, 91 more}");
+                        ": {w0, w1, w2, w3, w4, w5, w6, 93 more}");
         assertThat(buffer.after(Json.list(hints.get(1), "textEdits")))
                 .contains("let net" + Json.text(hints.get(1), "tooltip") + " =", "last: {scale: tensor[]}} =");
     }
@@ -84,7 +84,7 @@ class ShowingRecordsTest extends EditorTest {
                         + Json.texts(Json.list(symbol, "children"), "name"))
                 .containsExactly(
                         "Layer [w, b]",
-                        "rate = 0.5[]",
+                        "rate default 0.5[]",
                         "same (p: Layer) -> Layer[]",
                         "layer {w: tensor[3x2], b: tensor[2]}[]",
                         "net {first, second, last}[]",

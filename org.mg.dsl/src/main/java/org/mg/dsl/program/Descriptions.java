@@ -7,7 +7,7 @@ import org.mg.dsl.util.Each;
 
 /** Values as editors show them, where a large record does not fit on a line. */
 public final class Descriptions {
-    private static final int BRIEF_WIDTH = 48;
+    private static final int BRIEF_WIDTH = 40;
     private static final int LINE_WIDTH = 80;
     private static final int MAX_LINES = 200;
 

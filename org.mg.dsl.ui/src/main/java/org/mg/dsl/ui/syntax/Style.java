@@ -21,7 +21,7 @@ public enum Style {
     BUILTIN("Built-in names", 0x00627a, SWT.ITALIC),
     PARAMETER("Parameters and registers", 0x6a3e3e, SWT.NORMAL),
     DIMENSION("Dimensions and types", 0x6f42c1, SWT.NORMAL),
-    FIELD("Fields", 0x1b6b3a, SWT.NORMAL),
+    FIELD("Fields", 0x0451a5, SWT.NORMAL),
     CARRIED("Names that a loop or an if carries", 0x0000c0, SWT.ITALIC);
 
     private static final String KEY_PREFIX = "colour.";
