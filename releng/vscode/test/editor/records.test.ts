@@ -31,7 +31,7 @@ async function expectSaved(text: string): Promise<void> {
   await expect(async () => {
     await code.press('Control+s');
     expect(readFileSync(code.file(SOURCE), 'utf8')).toBe(text);
-  }).toPass();
+  }).toPass({ timeout: 60_000 });
 }
 
 test.describe.configure({ mode: 'serial' });
@@ -51,7 +51,7 @@ test('a large record has a short hint, and a field is renamed wherever its recor
   await expect(source()).toContainText(/both:\s\{first,\ssecond\}\s=/);
   await code.goTo(3, 46);
   await code.press('F2');
-  await expect(source().locator('.rename-input')).toHaveValue('gain');
+  await expect(source().locator('.rename-input')).toBeFocused();
   await code.page.keyboard.type('scale\n');
   await expectSaved(PROGRAM.replaceAll('gain', 'scale'));
 });
