@@ -84,6 +84,8 @@ final class Vectoriser extends Rewriter {
                                 Index.Affine.mapOffsets(indices, this::size),
                                 variance::isIndex,
                                 shapeOf(op.result()))));
+            // It may get copied for each row before it is filled.
+            case OpKind.Empty _ -> bind(op.results(), List.of(out.fill(0, shapeOf(op.result()))));
             case OpKind _ when !Each.any(op.operands(), variance::varies) -> super.rewrite(op);
             case OpKind.ReadSize(Symbol size) -> sizeVectors.put(size, stacked(op.operand(0)));
             case OpKind.Call call -> {
