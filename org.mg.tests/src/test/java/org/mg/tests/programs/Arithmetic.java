@@ -43,7 +43,7 @@ record Arithmetic(Terms parts, TermShape form) {
         ways.addIf(form.rank() > 0 && !exact, 3, this::softmax);
     }
 
-    private String unary(String operand) {
+    String unary(String operand) {
         Dice dice = parts.dice();
         boolean exact = parts.draft().exact || dice.percent(25);
         boolean unguarded = parts.draft().wild && dice.percent(25);
@@ -57,6 +57,7 @@ record Arithmetic(Terms parts, TermShape form) {
         ways.add(14, () -> dice.pick(SMOOTH));
         ways.add(4, () -> dice.pick(KINKED));
         ways.add(2, () -> "(%s " + comparison() + " %s)");
+        ways.add(1, () -> dice.oneOf("(%s > 0.5 and %s)", "(%s < 0.5 or not %s)", "close(%s, %s)", "close(%s, %s, 0.3)"));
         ways.addIf(parts.draft().wild, 4, () -> dice.oneOf("(%s / %s)", "(%s // %s)", "(%s %% %s)"));
         ways.addIf(!parts.draft().exact, 1, () -> parts.draft().wild ? "(%s ** %s)" : "((abs(%s) + 0.5) ** sin(%s))");
         return ways.write(dice);
@@ -75,7 +76,7 @@ record Arithmetic(Terms parts, TermShape form) {
         return combined(parts.of(form), stretching());
     }
 
-    private String combined(String a, String b) {
+    String combined(String a, String b) {
         return parts.dice().percent(50)
                 ? operator().formatted(a, b)
                 : operator().formatted(b, a);
@@ -98,7 +99,9 @@ record Arithmetic(Terms parts, TermShape form) {
     }
 
     private String reduction() {
-        return parts.dice().oneOf("sum", "sum", "mean", "max", "min");
+        return parts.dice().percent(12)
+                ? parts.dice().oneOf("norm", "norm", "any", "all")
+                : parts.dice().oneOf("sum", "sum", "mean", "max", "min");
     }
 
     private String reduced(TermShape result, int axis) {

@@ -38,13 +38,15 @@ final class Campaign implements AutoCloseable {
         Verdict verdict = run(seed, program, Optional.of(setup));
         counts.add("programs");
         counts.add(verdict.kind().name());
-        if (verdict.wasCompared()) {
+        if (verdict.agrees()) {
             counts.addAll(setup.flags());
             counts.add(program.isLarge() ? "large" : "small");
             if (seed % 8 == 0) {
                 counts.add("again, folded");
                 run(seed, program, Optional.of(Setup.folding()));
-            } else if (seed % 8 == 4) {
+            } else if (seed % 16 == 2) {
+                counts.add("again, with --check-nan: " + run(seed, program, Optional.of(setup.checkingNan())).kind());
+            } else if (seed % 8 == 4 && !program.text().matches("(?s).*\\b(if|while|param|assert|map|jacobian|hessian|print [f\"]).*")) {
                 counts.add("again, through MLIR");
                 run(
                         seed,

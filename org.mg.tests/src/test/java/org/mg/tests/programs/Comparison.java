@@ -1,5 +1,6 @@
 package org.mg.tests.programs;
 
+import org.mg.dsl.util.Each;
 import com.google.common.base.Suppliers;
 import java.util.Arrays;
 import java.util.List;
@@ -25,35 +26,61 @@ final class Comparison {
 
     private final RunOutput expected;
     private final Leeway leeway;
-    private final List<Supplier<List<RunOutput.Tensor>>> jittered;
+    private final List<Supplier<List<RunOutput.Item>>> jittered;
 
     Comparison(RunOutput expected, Leeway leeway, IntFunction<RunOutput> withJitter) {
         this.expected = expected;
         this.leeway = leeway;
         this.jittered = IntStream.range(0, VARIANTS)
-                .<Supplier<List<RunOutput.Tensor>>>mapToObj(variant ->
-                        Suppliers.memoize(() -> withJitter.apply(variant).tensors()))
+                .<Supplier<List<RunOutput.Item>>>mapToObj(variant ->
+                        Suppliers.memoize(() -> withJitter.apply(variant).items()))
                 .toList();
     }
 
     Verdict with(RunOutput actual) {
-        if (!actual.failure().equals(expected.failure())) {
-            return differs("the failure is '%s' instead of '%s'".formatted(actual.failure(), expected.failure()));
+        Verdict verdict = against(
+                new RunOutput(expected.printed(), BatchedFailures.withRowsOf(actual.failure(), expected.failure())),
+                actual);
+        if (verdict.isFault() && BatchedFailures.areOfOneBatch(actual.failure(), expected.failure())) {
+            Verdict prints = against(expected, new RunOutput(actual.printed(), expected.failure()));
+            return prints.isFault() ? prints : Verdict.of(Kind.ANOTHER_ROW_FAILED);
         }
-        Verdict verdict =
-                actual.equals(expected) ? Verdict.of(Kind.SAME_BITS) : numbers(actual.tensors(), expected.tensors());
-        return verdict.isFault() || expected.failure().isEmpty() ? verdict : Verdict.of(Kind.SAME_FAILED_CHECK);
+        return verdict.agrees() && !expected.failure().isEmpty() ? Verdict.of(Kind.SAME_FAILED_CHECK) : verdict;
     }
 
-    private Verdict numbers(List<RunOutput.Tensor> actual, List<RunOutput.Tensor> wanted) {
-        List<String> shapes = actual.stream().map(RunOutput.Tensor::shape).toList();
-        if (!shapes.equals(wanted.stream().map(RunOutput.Tensor::shape).toList())) {
-            return differs("the shapes are " + shapes);
+    private Verdict against(RunOutput wanted, RunOutput actual) {
+        if (actual.equals(wanted)) {
+            return Verdict.of(Kind.SAME_BITS);
         }
+        List<RunOutput.Item> got = actual.items();
+        List<RunOutput.Item> right = wanted.items();
+        Verdict verdict = frames(got).equals(frames(right))
+                ? numbers(got, right)
+                : changesCourse() ? Verdict.of(Kind.INCONCLUSIVE) : differs("the items are " + frames(got));
+        if (leeway == Leeway.NONE && !verdict.isFault()) {
+            verdict = differs("the same numbers are written differently");
+        }
+        return verdict.isFault() && !actual.failure().equals(wanted.failure())
+                ? differs("the failure is '%s' instead of '%s'".formatted(actual.failure(), wanted.failure()))
+                : verdict;
+    }
+
+    private static List<String> frames(List<RunOutput.Item> items) {
+        return Each.map(items, RunOutput.Item::frame);
+    }
+
+    /** Whether noise turns a condition, so that other things are printed, or another check fails. */
+    private boolean changesCourse() {
+        List<String> frames = frames(expected.items());
+        return leeway != Leeway.NONE
+                && jittered.stream().anyMatch(items -> !frames(items.get()).equals(frames));
+    }
+
+    private Verdict numbers(List<RunOutput.Item> actual, List<RunOutput.Item> wanted) {
         Kind kind = Kind.SAME_BUT_FOR_ROUNDING;
-        for (int tensor = 0; tensor < wanted.size(); tensor++) {
-            double[] got = actual.get(tensor).data();
-            double[] right = wanted.get(tensor).data();
+        for (int item = 0; item < wanted.size(); item++) {
+            double[] got = actual.get(item).data();
+            double[] right = wanted.get(item).data();
             double tolerance = TOLERANCE
                     * Arrays.stream(right)
                             .map(Math::abs)
@@ -66,9 +93,8 @@ final class Comparison {
                 }
                 boolean overflows =
                         leeway == Leeway.REORDERED_SUMS && !Double.isFinite(got[i]) && !Double.isFinite(right[i]);
-                if (leeway == Leeway.NONE || !(overflows || movesAsFar(tensor, i, right[i], error))) {
-                    return differs(
-                            "element %s of tensor %s is %s instead of %s".formatted(i, tensor, got[i], right[i]));
+                if (leeway == Leeway.NONE || !(overflows || movesAsFar(item, i, right[i], error))) {
+                    return changesCourse() ? Verdict.of(Kind.INCONCLUSIVE) : differs("element %s of item %s is %s instead of %s".formatted(i, item, got[i], right[i]));
                 }
                 kind = Kind.SAME_WHERE_STABLE;
             }
@@ -77,12 +103,12 @@ final class Comparison {
     }
 
     /** Or by a thousandth of itself: then no digit of it means much. */
-    private boolean movesAsFar(int tensor, int element, double right, double error) {
+    private boolean movesAsFar(int item, int element, double right, double error) {
         double far = Math.min(error / 10, Double.isFinite(right) ? 1e-3 * Math.max(1e-3, Math.abs(right)) : 1);
         return jittered.stream()
                 .map(Supplier::get)
-                .anyMatch(tensors ->
-                        tensor >= tensors.size() || distance(tensors.get(tensor).data()[element], right) >= far);
+                .filter(items -> item < items.size() && element < items.get(item).data().length)
+                .anyMatch(items -> distance(items.get(item).data()[element], right) >= far);
     }
 
     private static double distance(double a, double b) {

@@ -1,5 +1,6 @@
 package org.mg.tests.programs;
 
+import java.util.function.UnaryOperator;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
@@ -27,11 +28,13 @@ record Defs(Terms parts) {
         for (Def def : parts.draft().defs) {
             match(def.results.getFirst(), form).ifPresent(binding -> ways.add(12, () -> call(def, binding)));
         }
-        ways.add(1, () -> "blend(%s, %s)".formatted(parts.of(form), parts.of(form)));
+        ways.addIf(form.rank() > 0 && !form.get(0).isOne(), 5, () -> solving(form));
+ ways.add(3, () -> takingARecord(form));
+ways.add(1, () -> "blend(%s, %s)".formatted(parts.of(form), parts.of(form)));
         ways.addIf(parts.draft().loose && form.rank() > 0, 16, () -> hidden(form));
     }
 
-    private String hidden(TermShape form) {
+    String hidden(TermShape form) {
         String name = parts.draft().fresh("hide");
         parts.draft().definitions.add("def %s(a: %s) = a".formatted(name, form.unknownType()));
         return name + "(" + parts.of(form) + ")";
@@ -62,20 +65,67 @@ record Defs(Terms parts) {
 
     private String callOfNew(TermShape form) {
         Dice dice = parts.dice();
-        ProgramDraft draft = parts.draft();
         TermShape outer = dice.percent(50)
                 ? form
                 : form.inserting(form.rank(), parts.scope().extentBeside(form));
         Map<Extent, Extent> symbols = new LinkedHashMap<>();
-        TermShape inner = outer.map(extent -> symbols.computeIfAbsent(
-                extent,
-                _ -> extent.isOne() || (extent.isWritten() && dice.percent(25))
-                        ? extent
-                        : Extent.named(draft.fresh("n"), Math.min(extent.min(), 1), extent.max())));
+        TermShape inner = abstracted(outer, symbols);
         Def def = define(inner.select(dice.shuffled(inner.axes())), inner.part(0, form.rank()));
         Map<Extent, Extent> binding = new HashMap<>();
         symbols.forEach((actual, symbol) -> binding.put(symbol, actual));
         return call(def, binding);
+    }
+
+    /** In a def's own names, which this adds to those that it has. */
+    private TermShape abstracted(TermShape form, Map<Extent, Extent> symbols) {
+        return form.map(extent -> symbols.computeIfAbsent(
+                extent, _ -> extent.isOne() || (extent.isWritten() && parts.dice().percent(25)) ? extent : like(extent)));
+    }
+
+    private Extent like(Extent extent) {
+        return Extent.named(parts.draft().fresh("n"), Math.min(extent.min(), 1), extent.max());
+    }
+
+    /** The call works a dimension out from {@code 2 * h} or {@code n + 1}. */
+    private String solving(TermShape form) {
+        UnaryOperator<Extent> formula = parts.dice().percent(50)
+                ? extent -> Extent.of(2).times(extent)
+                : extent -> extent.plus(Extent.ONE);
+        TermShape result = abstracted(form.without(0), new HashMap<>()).inserting(0, like(form.get(0)));
+        BlockDraft body = typedBody(result);
+        BlockDraft.Name parameter = body.declare(parts.draft().fresh("p"), result.with(0, formula.apply(result.get(0))));
+        String name = finish(body, parameter.text() + ": " + parameter.form().type(), parameter);
+        return name + "(" + parts.of(form.with(0, formula.apply(form.get(0)))) + ")";
+    }
+
+    private String takingARecord(TermShape form) {
+        Layout.Chosen field = Layout.around(form, parts.scope());
+        Map<Extent, Extent> symbols = new HashMap<>();
+        Layout inner = field.layout().map(shape -> abstracted(shape, symbols));
+        BlockDraft body = typedBody(abstracted(form, symbols));
+        String parameter = body.declare(parts.draft().fresh("p"), inner).text();
+        RecordTerms records = new RecordTerms(parts);
+        String name = finish(body, parameter + ": " + records.type(inner), parts.dice().pick(body.names));
+        return name + "(" + records.of(field.layout()) + ")";
+    }
+
+    private BlockDraft typedBody(TermShape result) {
+        BlockDraft body = new BlockDraft(parts.draft(), BlockDraft.Place.TYPED_DEF);
+        body.rows = parts.scope().rows;
+        body.extents.addAll(result.extents());
+        body.results = List.of(result);
+        return body;
+    }
+
+    /** Gives the name of the def. */
+    private String finish(BlockDraft body, String head, BlockDraft.Name used) {
+        if (parts.dice().percent(30)) {
+            new RandomStatements(body, parts.depth()).one();
+        }
+        body.line("return " + new Terms(body, parts.depth()).using(used, body.results.getFirst()));
+        String name = parts.draft().fresh("f");
+        parts.draft().definitions.addAll(body.under("def " + name + "(" + head + ")"));
+        return name;
     }
 
     private Def define(TermShape first, TermShape result) {
@@ -114,7 +164,9 @@ record Defs(Terms parts) {
             body.scalars.add("k");
         }
         List<TermShape> results = dice.percent(25) ? List.of(result, body.anyForm()) : List.of(result);
-        if (dice.percent(50)) {
+        body.results = results;
+ body.rows = parts.scope().rows;
+ if (dice.percent(50)) {
             new RandomStatements(body, parts.depth() + 1).one();
         }
         Terms terms = new Terms(body, parts.depth() + 1);

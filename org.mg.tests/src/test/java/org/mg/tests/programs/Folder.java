@@ -16,6 +16,8 @@ record Folder(Path path) {
         folder.write("table.csv", "a,b\n0.5,-1\n2,0.25\n-3,1.5\n");
         folder.write("library.mg", """
                 def blend(a, b) = a - b / 4
+                def halve(a) = a / 2
+                def twice(f, a) = f(f(a))
                 def same(a: tensor[r x c], b: tensor[r x c]) = a
                 """);
         return folder;

@@ -62,7 +62,7 @@ record Gathers(Terms parts, TermShape form) {
                 .toList();
     }
 
-    private String index(Extent limit) {
+    String index(Extent limit) {
         Dice dice = parts.dice();
         List<String> counters = countersBelow(limit);
         Terms.Ways ways = new Terms.Ways();
@@ -81,12 +81,12 @@ record Gathers(Terms parts, TermShape form) {
                 : Integer.toString(dice.below(limit.min()));
     }
 
-    private String indices(TermShape shape, Extent limit) {
+    String indices(TermShape shape, Extent limit) {
         Dice dice = parts.dice();
         if (shape.rank() < Terms.MAX_RANK
                 && shape.bulk() * limit.max() <= parts.draft().room()
-                && dice.percent(25)) {
-            String scores = parts.of(shape.inserting(0, limit));
+                && dice.percent(parts.scope().rows > 1 ? 60 : 25)) {
+ String scores = parts.of(shape.inserting(0, limit));
             return dice.oneOf("argmax(", "argmin(") + scores + ", 0)[0]";
         }
         String indices = "floor(%s * %s)".formatted(new Leaves(parts.scope()).uniform(shape), limit);

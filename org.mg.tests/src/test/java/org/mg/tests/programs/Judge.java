@@ -1,34 +1,24 @@
 package org.mg.tests.programs;
 
 import static com.google.common.base.Preconditions.checkState;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
-import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.driver.Entries;
 import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Listings;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Timings;
 import org.mg.codegen.mlir.MlirFile;
-import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
-import org.mg.interpreter.Interpreter;
-import org.mg.runtime.NativeRuntime;
-import org.mg.runtime.PrintFormat;
-import org.mg.runtime.RunFailure;
 import org.mg.runtime.library.NativeLibrary;
-import org.mg.simulator.Simulator;
 import org.mg.tests.programs.Comparison.Leeway;
 import org.mg.tests.programs.Verdict.Kind;
 
@@ -39,7 +29,7 @@ final class Judge implements AutoCloseable {
             "^mg\\.(?!reshape)\\w+: .*(differ at runtime|wrong shape|does not fit|changes the shape|one element)");
 
     private final Folder folder;
-    private final NativeLibrary runtimeAlone = build(LibrarySource.runtimeAlone());
+    private final NativeLibrary runtimeAlone = Runs.build(LibrarySource.runtimeAlone());
 
     Judge(Folder folder) {
         this.folder = folder;
@@ -62,8 +52,9 @@ final class Judge implements AutoCloseable {
         if (checked.hasErrors() || !program.markedLines().isEmpty()) {
             return onErrors(program, checked.errors());
         }
-        RunOutput expected = interpret(
-                checked, setup.filter(chosen -> chosen.options().strictFp()).isPresent());
+        Runs runs = new Runs(
+                folder, runtimeAlone, program.settings(), setup.filter(chosen -> chosen.options().strictFp()).isPresent());
+        RunOutput expected = runs.interpreted(checked);
         if (!program.text().contains("?")
                 && SHAPE_CHECK.matcher(expected.failure()).find()) {
             return new Verdict(Kind.SHAPE_CHECK_FAILED, expected.failure());
@@ -71,7 +62,10 @@ final class Judge implements AutoCloseable {
         if (program.isSound() && !expected.failure().isEmpty()) {
             return new Verdict(Kind.SOUND_PROGRAM_FAILED, expected.failure());
         }
-        return setup.map(chosen -> compare(checked, chosen.comparable(expected), chosen))
+        if (expected.failure().startsWith(Tripwires.ENDLESS)) {
+            return Verdict.of(Kind.ENDLESS);
+        }
+        return setup.map(chosen -> compare(checked, chosen.comparable(expected), chosen, runs))
                 .orElse(Verdict.of(Kind.INTERPRETED));
     }
 
@@ -92,27 +86,27 @@ final class Judge implements AutoCloseable {
         return new Verdict(program.isSound() && !errors.isEmpty() ? Kind.SOUND_PROGRAM_FAILED : Kind.REFUSED, detail);
     }
 
-    private Verdict compare(CheckedProgram checked, RunOutput expected, Setup setup) {
-        boolean strictFp = setup.options().strictFp();
+    private Verdict compare(CheckedProgram checked, RunOutput expected, Setup setup, Runs runs) {
+        List<RunOutput> outputs = runs.compiled(pipeline(checked, setup), setup);
+        RunOutput actual = outputs.getFirst();
+        if (!actual.equals(outputs.getLast())) {
+            return new Verdict(Kind.DIFFERENCE, "the number of threads changes the bits");
+        }
+        if (setup.options().checksNan() && actual.failure().startsWith("mg.nan") && mayMakeNan(checked, actual, runs)) {
+            return Verdict.of(Kind.NAN_FOUND);
+        }
+        boolean strictFp = runs.strictFp();
         Comparison comparison = new Comparison(
                 expected,
                 Jitter.isExact(checked, strictFp) ? Leeway.NONE : strictFp ? Leeway.ROUNDING : Leeway.REORDERED_SUMS,
-                variant -> interpret(Jitter.of(checked, strictFp, variant), strictFp));
-        Pipeline pipeline = pipeline(checked, setup);
-        if (setup.placement() != Placement.CPU) {
-            try (NativeLibrary library = build(pipeline.libraries().gpu(setup.placement()));
-                    Simulator simulator = new Simulator()) {
-                RunOutput actual = run(library, 1, runtime -> runtime.runProgram(simulator));
-                checkState(simulator.liveAllocations() == 0, "memory is left on the device");
-                return comparison.with(setup.comparable(actual));
-            }
-        }
-        try (NativeLibrary library = build(pipeline.libraries().cpu())) {
-            RunOutput alone = run(library, 1, NativeRuntime::runProgram);
-            return run(library, setup.threads(), NativeRuntime::runProgram).equals(alone)
-                    ? comparison.with(setup.comparable(alone))
-                    : new Verdict(Kind.DIFFERENCE, "the number of threads changes the bits");
-        }
+                variant -> setup.comparable(runs.interpreted(Jitter.of(checked, strictFp, variant))));
+        return comparison.with(setup.comparable(actual));
+    }
+
+    /** The interpreter has derivatives of its own, so it cannot speak for the steps of a backward pass. */
+    private static boolean mayMakeNan(CheckedProgram checked, RunOutput stopped, Runs runs) {
+        return stopped.failure().contains("in the gradient")
+                || runs.interpreted(Tripwires.againstNan(checked)).failure().startsWith(Tripwires.NAN);
     }
 
     private Pipeline pipeline(CheckedProgram checked, Setup setup) {
@@ -129,24 +123,7 @@ final class Judge implements AutoCloseable {
         return new Pipeline(new Input.Mlir(read), Entries.TOP_LEVEL, setup.options(), new Timings());
     }
 
-    private RunOutput interpret(CheckedProgram program, boolean strictFp) {
-        return run(runtimeAlone, 1, runtime -> Interpreter.run(program, runtime, strictFp));
-    }
-
-    private RunOutput run(NativeLibrary library, int threads, Consumer<NativeRuntime> action) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (NativeRuntime runtime =
-                new NativeRuntime(library, new NativeRuntime.Settings(threads, PrintFormat.JSON, folder.path(), out))) {
-            action.accept(runtime);
-            return new RunOutput(out.toString(UTF_8), "");
-        } catch (RunFailure failure) {
-            return new RunOutput(out.toString(UTF_8), failure.getMessage());
-        }
-    }
-
-    private static NativeLibrary build(LibrarySource source) {
-        return new LibraryBuilder(Optional.empty(), Optional.empty()).with(source, NativeLibrary::new);
-    }
+    
 
     @Override
     public void close() {

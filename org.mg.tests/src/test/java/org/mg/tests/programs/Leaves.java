@@ -107,7 +107,7 @@ record Leaves(BlockDraft scope) {
         return scope.dice.pick(scope.draft.wild && scope.dice.percent(50) ? WILD : TAME);
     }
 
-    /** A number or a size. */
+    /** A number, a size, or a rank-0 tensor that has no gradient. */
     String scalar() {
         Dice dice = scope.dice;
         Terms.Ways ways = new Terms.Ways();
@@ -115,6 +115,7 @@ record Leaves(BlockDraft scope) {
         ways.add(1, () -> "(%s %s 3)".formatted(number(), dice.oneOf("/", "//", "%", "-", "<")));
         ways.addIf(!scope.scalars.isEmpty(), 8, () -> dice.pick(scope.scalars));
         ways.add(2, () -> scope.extentUpTo(40).text());
+        ways.addIf(!scope.draft.params.isEmpty(), 5, () -> dice.pick(scope.draft.params));
         ways.add(
                 2,
                 () -> "((%s - %s) %s %s)"

@@ -28,11 +28,16 @@ final class ProgramDraft {
     /** Large enough for threads, several tiles and the packed product. */
     final boolean large;
 
+    /** Whether its lines are written out many times, so that none may declare a dimension. */
+    boolean isRepeated;
+
+    final List<String> params = new ArrayList<>();
     final List<Defs.Def> defs = new ArrayList<>();
     final List<String> definitions = new ArrayList<>();
 
     private int serial;
     private int fuel;
+ private int spare = 2;
     private int untilFault;
 
     ProgramDraft(Dice dice) {
@@ -42,7 +47,7 @@ final class ProgramDraft {
         loose = fault != Fault.PLANTED && dice.percent(35);
         wild = dice.percent(exact ? 60 : 35);
         large = fault == Fault.NONE && dice.percent(6);
-        fuel = large ? dice.between(3, 8) : dice.percent(10) ? dice.between(30, 70) : dice.between(6, 20);
+        fuel = large ? dice.between(3, 8) : dice.percent(5) ? dice.between(20, 50) : dice.between(4, 12);
         untilFault = dice.below(fuel);
     }
 
@@ -65,6 +70,13 @@ final class ProgramDraft {
 
     void burn() {
         fuel--;
+    }
+
+    /** For a part that is of no interest if it is a leaf. It works only a few times. */
+    void refuel() {
+        if (spare-- > 0) {
+            fuel = Math.max(fuel, 2);
+        }
     }
 
     /** True once at most. */

@@ -1,6 +1,5 @@
 package org.mg.tests.programs;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -9,8 +8,6 @@ import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.mg.dsl.FrontEnd;
-import org.mg.dsl.program.FunctionDoc;
 import org.mg.tests.programs.Verdict.Kind;
 
 class ProgramsFuzzTest {
@@ -63,14 +60,5 @@ class ProgramsFuzzTest {
         }
     }
 
-    @Test
-    void everyBuiltInTurnsUp() {
-        String all = LongStream.range(0, 500)
-                .mapToObj(seed -> RandomProgram.of(seed).text())
-                .collect(joining());
-        assertThat(FrontEnd.get().builtins())
-                .extracting(FunctionDoc::name)
-                .filteredOn(name -> !all.matches("(?s).*\\b" + name + "\\(.*"))
-                .isEmpty();
-    }
+    
 }

@@ -1,5 +1,9 @@
 package org.mg.tests.programs;
 
+import java.util.Map;
+import java.util.regex.Pattern;
+import static java.util.stream.Collectors.toMap;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,12 +19,18 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
     /** Ends a line that has a shape error. */
     static final String MARK = " # planted";
 
+    /** Ends the line of a param that is set from outside, and is followed by the value. */
+    private static final String GIVEN = " # given ";
+
     private static final List<Integer> SMALL = List.of(1, 2, 2, 3, 3, 4, 5, 7, 7, 8, 9, 13, 16, 17, 33, 33, 70);
     private static final List<Integer> LARGE = List.of(1, 7, 33, 64, 97, 130, 257, 300, 515, 1031, 20_011, 70_001);
 
     static RandomProgram of(long seed) {
         ProgramDraft draft = new ProgramDraft(new Dice(seed));
         BlockDraft top = new BlockDraft(draft, BlockDraft.Place.TOP_LEVEL);
+        if (draft.dice.percent(25)) {
+            declareParams(top);
+        }
         if (draft.dice.percent(55)) {
             BlockDraft round = top.loopBody();
             varySizes(round);
@@ -40,7 +50,8 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
                 .filter(candidate -> candidate.fault == ProgramDraft.Fault.NONE && !candidate.large)
                 .findFirst()
                 .orElseThrow();
-        BlockDraft top = new BlockDraft(draft, BlockDraft.Place.TOP_LEVEL);
+ draft.isRepeated = true;
+ BlockDraft top = new BlockDraft(draft, BlockDraft.Place.TOP_LEVEL);
         fixSizes(top);
         List<BlockDraft.Name> carried = Stream.generate(() -> new Terms(top, 1).named(top.anyForm()))
                 .limit(2)
@@ -77,7 +88,7 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
         ProgramDraft draft = top.draft;
         List<String> lines = new ArrayList<>(List.of("import \"library.mg\"", "let rate = 0.75"));
         if (draft.loose) {
-            lines.add("def any(v: tensor[?]) = v");
+            lines.add("def unsized(v: tensor[?]) = v");
         }
         lines.addAll(draft.definitions);
         lines.addAll(top.lines());
@@ -92,6 +103,23 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
                 .toList();
     }
 
+    Map<String, Double> settings() {
+        return Pattern.compile("param (\\w+) = .*" + GIVEN + "(.*)")
+                .matcher(text)
+                .results()
+                .collect(toMap(param -> param.group(1), param -> Double.valueOf(param.group(2)), (first, _) -> first));
+    }
+
+    private static void declareParams(BlockDraft top) {
+        ProgramDraft draft = top.draft;
+        int width = draft.dice.percent(10) ? 0 : size(draft);
+        draft.definitions.add("param gain = 0.25" + draft.dice.oneOf("", GIVEN + "-1.5"));
+        draft.definitions.add("param shift = -2" + draft.dice.oneOf("", GIVEN + "1"));
+        draft.definitions.add("param width = " + draft.dice.oneOf("" + width, "4" + GIVEN + width));
+        draft.params.addAll(List.of("gain", "gain", "shift", "width"));
+        top.extents.add(Extent.named("width", width, width));
+    }
+
     private static int size(ProgramDraft draft) {
         return draft.dice.pick(draft.large ? LARGE : SMALL);
     }
@@ -101,7 +129,7 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
         IntStream.range(0, 3).forEach(_ -> top.extents.add(Extent.of(size(top.draft))));
         if (top.draft.loose) {
             int size = dice.oneOf(0, 1, size(top.draft));
-            top.line("let _s: tensor[s] = any(ones(%s)[1:])".formatted(size + 1));
+            top.line("let _s: tensor[s] = unsized(ones(%s)[1:])".formatted(size + 1));
             top.extents.add(Extent.named("s", size, size));
         } else if (dice.percent(10)) {
             top.line("let none = dim([1][:0], 0)");

@@ -21,6 +21,18 @@ record Rearrangements(Terms parts, TermShape form) {
                 () -> form.call("broadcast", parts.of(form.map(extent -> dice.percent(50) ? Extent.ONE : extent))));
         ways.addIf(rank > 0, 6, () -> sliced(dice.below(rank)));
         ways.addIf(rank > 0, 5, () -> joined(dice.below(rank)));
+        ways.addIf(rank > 0 && form.bulk() * 2 <= parts.draft().room(), 5, () -> stepped(dice.below(rank)));
+        ways.addIf(rank > 0, 3, () -> window(dice.below(rank)));
+        for (int axis : form.axes()) {
+            ways.addIf(
+                    form.get(axis).equals(Extent.of(2)),
+                    3,
+                    () -> "stack(%s, %s, %s)"
+                            .formatted(
+                                    parts.of(form.without(axis)),
+                                    parts.of(form.without(axis)),
+                                    parts.scope().spell(axis, form)));
+        }
         ways.addIf(rank > 0 && form.get(0).isWritten() && form.get(0).max() <= 3, 6, this::stacked);
         for (BlockDraft.Counter counter : parts.scope().counters) {
             int axis = form.extents().indexOf(counter.value());
@@ -61,7 +73,35 @@ record Rearrangements(Terms parts, TermShape form) {
         } else if (from.rank() < Terms.MAX_RANK) {
             from = from.inserting(dice.between(0, from.rank()), Extent.ONE);
         }
-        return form.call("reshape", parts.of(from));
+        List<Integer> open = form.axes().stream()
+                .filter(axis -> !form.get(axis).isOne()
+                        && form.without(axis).extents().stream().allMatch(other -> other.min() > 0))
+                .toList();
+        TermShape written = !open.isEmpty() && dice.percent(40) ? form.with(dice.pick(open), Extent.of(-1)) : form;
+        return written.call("reshape", parts.of(from));
+    }
+
+    private String stepped(int axis) {
+        Dice dice = parts.dice();
+        int step = dice.oneOf(1, 2, 2, 3);
+        Extent span = form.get(axis).times(Extent.of(step));
+        if (!form.get(axis).isOne() && dice.percent(50)) {
+            return parts.of(form.with(axis, span)) + subscript(axis, dice.oneOf("::", "::-") + step);
+        }
+        Extent whole = span.plus(Extent.ONE);
+        return parts.of(form.with(axis, whole))
+                + subscript(axis, dice.oneOf("1:" + whole + ":" + step, span + ":0:-" + step));
+    }
+
+    /** Its start is a tensor, and yet its length is known. */
+    private String window(int axis) {
+        Extent length = form.get(axis);
+        Extent margin = parts.scope().extentUpTo(3);
+        String start = parts.draft().fresh("j");
+        parts.scope()
+                .line("let " + start + " = "
+                        + new Gathers(parts, form).indices(TermShape.SCALAR, margin.plus(Extent.ONE)));
+        return parts.of(form.with(axis, length.plus(margin))) + subscript(axis, start + ":" + start + " + " + length);
     }
 
     private String sliced(int axis) {
@@ -92,7 +132,8 @@ record Rearrangements(Terms parts, TermShape form) {
                 pieces.add(parts.of(form.with(axis, Extent.of(piece))));
                 left -= piece;
             }
-            return "concat(%s, %s)".formatted(String.join(", ", pieces), spelled);
+            // A lone literal looks like NumPy's list of parts, and is refused.
+            return "concat(%s, %s)".formatted(pieces.size() == 1 ? "1 * " + pieces.getFirst() : String.join(", ", pieces), spelled);
         }
         String cut = length.isOne()
                 ? "0"

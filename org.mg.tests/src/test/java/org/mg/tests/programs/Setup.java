@@ -55,6 +55,10 @@ record Setup(Placement placement, Options options, int threads, Optional<Stage> 
         return new Setup(Placement.CPU, new Options(0, false, true, true, true, Cpu.host(), Gpu.SM_80), 2);
     }
 
+    Setup checkingNan() {
+        return new Setup(placement, options.checkingNan(true), threads, detour);
+    }
+
     Setup through(Stage stage) {
         return new Setup(placement, options, threads, Optional.of(stage));
     }
@@ -86,6 +90,7 @@ record Setup(Placement placement, Options options, int threads, Optional<Stage> 
         flags.add(options.strictFp() ? "--strict-fp" : "");
         flags.add(options.fuses() ? "" : "--no-fuse");
         flags.add(options.folds() ? "" : "--no-fold");
+flags.add(options.checksNan() ? "--check-nan" : "");
         detour.ifPresent(stage -> flags.add("(through the text of " + stage + ")"));
         flags.removeIf(String::isEmpty);
         return flags;

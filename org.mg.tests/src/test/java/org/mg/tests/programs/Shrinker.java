@@ -96,15 +96,16 @@ final class Shrinker {
     private static Stream<Cut> ofStatement(Stmt statement) {
         Span lines = statement.span().lines();
         Stream.Builder<Cut> cuts = Stream.<Cut>builder().add(new Cut(lines, ""));
-        if (statement instanceof Stmt.For loop && !loop.block().statements().isEmpty()) {
-            String body = loop.block()
-                    .statements()
-                    .getFirst()
-                    .span()
-                    .to(loop.block().statements().getLast().span())
-                    .lines()
-                    .text();
-            cuts.add(new Cut(lines, body.replaceAll("\\b" + loop.counter().text() + "\\b", "1")));
+        for (Stmt.Block block : Nodes.blocks(statement)) {
+            List<Stmt> inside = block.statements();
+            if (!inside.isEmpty()) {
+                String body = inside.getFirst().span().to(inside.getLast().span()).lines().text();
+                cuts.add(new Cut(
+                        lines,
+                        statement instanceof Stmt.For loop
+                                ? body.replaceAll("\\b" + loop.counter().text() + "\\b", "1")
+                                : body));
+            }
         }
         if (statement instanceof Stmt.Let let) {
             String name = let.bindings().getFirst().name().text();

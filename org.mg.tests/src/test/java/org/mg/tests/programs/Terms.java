@@ -50,9 +50,17 @@ record Terms(BlockDraft scope, int depth) {
         new Rearrangements(parts, form).offer(ways);
         new Gathers(parts, form).offer(ways);
         new Defs(parts).offer(form, ways);
+        new FunctionTerms(parts).offer(form, ways);
+        new RecordTerms(parts).offer(form, ways);
         ways.addIf(!draft.exact, 14, () -> new GradientTerms(parts).of(form));
         ways.add(4, () -> scope.use(parts.named(form)));
         return ways.write(dice());
+    }
+
+    /** A term that is certain to read the name. */
+    String using(BlockDraft.Name name, TermShape form) {
+        String own = new Leaves(scope).fitted(scope.use(name), name.form(), form);
+        return dice().oneOf("(%s * %s)", "(%s / 2 - %s)").formatted(own, of(form));
     }
 
     BlockDraft.Name named(TermShape form) {
