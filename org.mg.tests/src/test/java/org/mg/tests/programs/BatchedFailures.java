@@ -18,6 +18,10 @@ final class BatchedFailures {
                 .collect(joining("\n"));
     }
 
+    static List<String> rows(String failure) {
+        return failure.lines().filter(line -> line.contains(ROW)).toList();
+    }
+
     /** Whether the two can be failures of different rows of one batch. */
     static boolean areOfOneBatch(String actual, String expected) {
         List<String> lines = expected.lines().toList();

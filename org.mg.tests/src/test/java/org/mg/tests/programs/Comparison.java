@@ -54,7 +54,8 @@ final class Comparison {
         }
         List<RunOutput.Item> got = actual.items();
         List<RunOutput.Item> right = wanted.items();
-        Verdict verdict = frames(got).equals(frames(right))
+        boolean sameRows = BatchedFailures.rows(actual.failure()).equals(BatchedFailures.rows(wanted.failure()));
+        Verdict verdict = sameRows && frames(got).equals(frames(right))
                 ? numbers(got, right)
                 : changesCourse() ? Verdict.of(Kind.INCONCLUSIVE) : differs("the items are " + frames(got));
         if (leeway == Leeway.NONE && !verdict.isFault()) {

@@ -84,12 +84,12 @@ class ConstructsTest {
             a function passed on     is \\bf\\d+\\(.*, op\\d+[,)].*[^{]$
             map of two inputs        is map\\(\\(p\\d+, p\\d+\\) =>
             map over no rows         is map\\(p\\d+ => .*(none|width), 
-            a param that is set      is ^param .* given
-            a param that is not      is ^param width = \\d+$
+            a param from outside     is ^param .* given
+            a param at its default   is ^param width = \\d+$
             an f-string              is print f".*:\\.3f}
             print in a def           is ^def .*\\{\\n( .*\\n)* +print
             assert in a def          is ^def .*\\{\\n( .*\\n)* +assert
-            reshape with -1          is reshape\\(m\\d+, -1
+            reshape with -1          is reshape\\(.*, -1, [st]\\)
             a dimension 2 * h        is def .*tensor\\[\\(2 \\* n
             a dimension n + 1        is def .*tensor\\[\\(n\\d+ \\+ 1
             a slice with a step      is ::2]

@@ -19,6 +19,11 @@ class FoundFaultsTest {
     }
 
     @Test
+    void notTakesARecord() {
+        assertPrints("print not {a: [0, 2]}.a", 1, 0);
+    }
+
+    @Test
     void aMapJoinsAPartThatAllRowsShareToOneOfEachRow() {
         assertPrints("print map(row => concat(arange(1) + 5, row, 0), [[1, 2], [3, 4]])", 5, 1, 2, 5, 3, 4);
     }

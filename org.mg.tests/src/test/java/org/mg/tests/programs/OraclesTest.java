@@ -1,5 +1,12 @@
 package org.mg.tests.programs;
 
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.FrontEnd;
+import java.util.stream.IntStream;
+import org.mg.codegen.toolchain.LibrarySource;
+import java.util.Map;
+import org.mg.runtime.library.NativeLibrary;
+import org.mg.dsl.source.SourceFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -73,6 +80,83 @@ class OraclesTest {
                             Optional.of(new Setup(Placement.CPU, unfolded, 2))))
                     .isEqualTo(Verdict.of(Kind.SAME_WHERE_STABLE));
         }
+    }
+
+    @Test
+    void anotherCourseIsExcusedOnlyIfNoiseTurnsACondition() {
+        RunOutput once = printing("0 2");
+        RunOutput twice = new RunOutput(once.printed().repeat(2), "");
+
+        assertThat(new Comparison(once, Leeway.ROUNDING, _ -> once).with(twice).kind()).isEqualTo(Kind.DIFFERENCE);
+        assertThat(new Comparison(once, Leeway.ROUNDING, _ -> twice).with(twice).kind()).isEqualTo(Kind.INCONCLUSIVE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "if mean(a) - 0.1 {;print 1;}",
+                "for i in range(2) {;while mean(a) == 0.1 {;print 1;break;};}",
+                "def f(b) {;if mean(b) > 0.1 {;return 1;};return 2;};print f(a)",
+                "print map(row => mean(row) > 0.1, [a, a])"
+            })
+    void noiseReachesAConditionInEachKindOfBlock(String statements, @TempDir Path path) {
+        Folder folder = Folder.create(path);
+        CheckedProgram program = FrontEnd.get().check(folder.source("let a = [0.1, 0.1]\n" + statements.replace(';', '\n')));
+        try (NativeLibrary runtime = Runs.build(LibrarySource.runtimeAlone())) {
+            Runs runs = new Runs(folder, runtime, Map.of(), false);
+
+            assertThat(IntStream.range(0, 16).mapToObj(variant -> runs.interpreted(Jitter.of(program, false, variant))))
+                    .contains(runs.interpreted(program))
+                    .anyMatch(output -> !output.equals(runs.interpreted(program)));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bad;  at a:1: 2.5;  in f;  in a:2, where row = 1;  in a:3, where i = 4 | SAME_FAILED_CHECK
+            bad;  at a:1: 2.5;  in f;  in a:3, where i = 4                         | SAME_FAILED_CHECK
+            bad;  at a:1: 2.5000000000000004;  in f;  in a:3, where i = 4          | SAME_FAILED_CHECK
+            bad;  at a:1: 7;  in f;  in a:3, where i = 4                           | ANOTHER_ROW_FAILED
+            bad;  at a:1: 2.5;  in f;  in a:2, where row = 0;  in a:3, where i = 4 | DIFFERENCE
+            bad;  at a:1: 2.5;  in a:3, where i = 4                                | DIFFERENCE
+            bad;  at a:1: 2.5;  in f;  in a:3, where i = 3                         | DIFFERENCE
+            ''                                                                     | DIFFERENCE
+            """)
+    void aChainOfCallsMayLackOnlyTheRowOfABatch(String failure, Kind verdict) {
+        RunOutput expected =
+                new RunOutput("", "bad\n  at a:1: 2.5\n  in f\n  in a:2, where row = 1\n  in a:3, where i = 4");
+
+        assertThat(new Comparison(expected, Leeway.ROUNDING, _ -> expected)
+                        .with(new RunOutput("", failure.replace(';', '\n')))
+                        .kind())
+                .isEqualTo(verdict);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            while true {;print 1;}                         | ENDLESS
+            print sqrt(uniform(1, 2) - 1)                  | NAN_FOUND
+            print where([0, 1], sqrt([-1, 4]), 3)          | SAME_BITS
+            param n = 1 # given 2;print arange(3)[n]       | SAME_BITS
+            param n = 1 # given 3;print arange(3)[n]       | SAME_FAILED_CHECK
+            """)
+    void paramsAreSetAndTripwiresWork(String program, Kind verdict, @TempDir Path folder) {
+        try (Judge judge = new Judge(Folder.create(folder))) {
+            assertThat(judge.on(
+                                    new RandomProgram(program.replace(';', '\n'), false, false),
+                                    Optional.of(Setup.folding().checkingNan()))
+                            .kind())
+                    .isEqualTo(verdict);
+        }
+    }
+
+    @Test
+    void shrinkingLiftsABranchOutOfItsIf() {
+        String program = "while 2 {\n  if 2 {\n    print 2\n  } else {\n    print erf(2)\n  }\n}\n";
+
+        assertThat(Shrinker.shrink(program, Instant.MAX, text -> text.contains("erf(")
+                        && FrontEnd.get().parse(SourceFile.of(Path.of("a.mg"), text)).errors().isEmpty()))
+                .isEqualTo("    print erf(2)\n");
     }
 
     @Test

@@ -19,13 +19,13 @@ record RunOutput(String printed, String failure) {
 
     private static final Pattern NUMBER = Pattern.compile(" *[-+]?(\\d+(\\.\\d+)?(e[-+]?\\d+)?|\\binf\\b|\\bnan\\b)%? *");
 
-    /** The failure is the last. */
+    /** The failure is the last, without the rows that it names. */
     List<Item> items() {
         List<Item> items = new ArrayList<>();
         for (JsonElement print : Prints.parse(printed)) {
             print.getAsJsonArray().forEach(item -> add("", item, items));
         }
-        items.add(text(failure));
+        items.add(text(BatchedFailures.withRowsOf("", failure)));
         return items;
     }
 

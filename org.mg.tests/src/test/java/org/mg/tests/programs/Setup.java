@@ -34,8 +34,9 @@ record Setup(Placement placement, Options options, int threads, Optional<Stage> 
                 Cpu.PORTABLE,
                 new Cpu(host.level(), 4, 16, host.hasFusedMultiplyAdd()),
                 new Cpu(host.level(), 8, 32, host.hasFusedMultiplyAdd()));
-        Options options = new Options(
-                dice.oneOf(0, 0, 0, 0, 0, 0, 1, 3), dice.percent(40), dice.percent(80), false, true, cpu, Gpu.SM_80);
+        // LLVM's optimiser takes several times as long as all the rest.
+        int optimization = dice.percent(8) ? dice.oneOf(1, 3) : 0;
+        Options options = new Options(optimization, dice.percent(40), dice.percent(80), false, true, cpu, Gpu.SM_80);
         if (!isLarge && dice.percent(20)) {
             return new Setup(
                     dice.oneOf(Placement.SIMULATOR, Placement.GPU),
