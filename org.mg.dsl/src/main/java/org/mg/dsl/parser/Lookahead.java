@@ -16,7 +16,8 @@ record Lookahead(String text) {
     private static final Pattern FIELD = Pattern.compile("\\.\\.\\.|\"|" + NAME + "[ \\t]*[:,}]");
 
     /** What starts an operand, and cannot follow one. */
-    private static final Pattern PLAIN_OPERAND = Pattern.compile("(?!" + CONNECTIVE + ")([\\p{L}\\w]|\\.\\d|\\{[ \\t]*(" + FIELD + "))");
+    private static final Pattern PLAIN_OPERAND =
+            Pattern.compile("(?!" + CONNECTIVE + ")([\\p{L}\\w]|\\.\\d|\\{[ \\t]*(" + FIELD + "))");
 
     /** Whether the line that starts here ends the statement before it, although that has a bracket open. */
     boolean startsStatement(int offset, boolean inRecord) {

@@ -57,7 +57,9 @@ record Arithmetic(Terms parts, TermShape form) {
         ways.add(14, () -> dice.pick(SMOOTH));
         ways.add(4, () -> dice.pick(KINKED));
         ways.add(2, () -> "(%s " + comparison() + " %s)");
-        ways.add(1, () -> dice.oneOf("(%s > 0.5 and %s)", "(%s < 0.5 or not %s)", "close(%s, %s)", "close(%s, %s, 0.3)"));
+        ways.add(
+                1,
+                () -> dice.oneOf("(%s > 0.5 and %s)", "(%s < 0.5 or not %s)", "close(%s, %s)", "close(%s, %s, 0.3)"));
         ways.addIf(parts.draft().wild, 4, () -> dice.oneOf("(%s / %s)", "(%s // %s)", "(%s %% %s)"));
         ways.addIf(!parts.draft().exact, 1, () -> parts.draft().wild ? "(%s ** %s)" : "((abs(%s) + 0.5) ** sin(%s))");
         return ways.write(dice);

@@ -1,9 +1,9 @@
 package org.mg.tests.programs;
 
-import org.mg.dsl.util.Each;
-import java.util.List;
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
+import org.mg.dsl.util.Each;
 
 /** A {@code map} that runs as one batch cannot say which row failed, and may meet a later row's failure first. */
 final class BatchedFailures {

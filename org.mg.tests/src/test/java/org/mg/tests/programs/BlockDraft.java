@@ -34,7 +34,7 @@ final class BlockDraft {
     final ProgramDraft draft;
     final Dice dice;
     final Place place;
-    
+
     /** How many loops are around it. */
     final int depth;
 

@@ -45,8 +45,12 @@ final class Campaign implements AutoCloseable {
                 counts.add("again, folded");
                 run(seed, program, Optional.of(Setup.folding()));
             } else if (seed % 16 == 2) {
-                counts.add("again, with --check-nan: " + run(seed, program, Optional.of(setup.checkingNan())).kind());
-            } else if (seed % 8 == 4 && !program.text().matches("(?s).*\\b(if|while|param|assert|map|jacobian|hessian|print [f\"]).*|.*:[^\\],]*:.*")) {
+                counts.add("again, with --check-nan: "
+                        + run(seed, program, Optional.of(setup.checkingNan())).kind());
+            } else if (seed % 8 == 4
+                    && !program.text()
+                            .matches(
+                                    "(?s).*\\b(if|while|param|assert|map|jacobian|hessian|print [f\"]).*|.*:[^\\],]*:.*")) {
                 counts.add("again, through MLIR");
                 run(
                         seed,

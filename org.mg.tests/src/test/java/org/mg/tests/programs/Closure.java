@@ -1,11 +1,11 @@
 package org.mg.tests.programs;
 
 import java.util.ArrayList;
-import org.mg.dsl.util.Each;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.function.UnaryOperator;
+import org.mg.dsl.util.Each;
 
 /**
  * A function whose body sees the names around it. A body that needs statements becomes a generic def, which takes the

@@ -1,12 +1,12 @@
 package org.mg.tests.programs;
 
-import org.mg.dsl.util.Each;
 import com.google.common.base.Suppliers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.mg.dsl.util.Each;
 import org.mg.tests.programs.Verdict.Kind;
 
 /** Holds compiled code's output against the interpreter's. */
@@ -95,7 +95,9 @@ final class Comparison {
                 boolean overflows =
                         leeway == Leeway.REORDERED_SUMS && !Double.isFinite(got[i]) && !Double.isFinite(right[i]);
                 if (leeway == Leeway.NONE || !(overflows || movesAsFar(item, i, right[i], error))) {
-                    return changesCourse() ? Verdict.of(Kind.INCONCLUSIVE) : differs("element %s of item %s is %s instead of %s".formatted(i, item, got[i], right[i]));
+                    return changesCourse()
+                            ? Verdict.of(Kind.INCONCLUSIVE)
+                            : differs("element %s of item %s is %s instead of %s".formatted(i, item, got[i], right[i]));
                 }
                 kind = Kind.SAME_WHERE_STABLE;
             }
@@ -108,7 +110,8 @@ final class Comparison {
         double far = Math.min(error / 10, Double.isFinite(right) ? 1e-3 * Math.max(1e-3, Math.abs(right)) : 1);
         return jittered.stream()
                 .map(Supplier::get)
-                .filter(items -> item < items.size() && element < items.get(item).data().length)
+                .filter(items ->
+                        item < items.size() && element < items.get(item).data().length)
                 .anyMatch(items -> distance(items.get(item).data()[element], right) >= far);
     }
 

@@ -1,6 +1,5 @@
 package org.mg.tests.programs;
 
-
 /** Conditions, which hold about half of the time. */
 record ConditionTerms(Terms parts) {
     String of() {
@@ -45,7 +44,8 @@ record ConditionTerms(Terms parts) {
         Extent length = parts.scope().extentUpTo(9);
         Extent twice = length.times(Extent.of(2)).plus(Extent.ONE);
         String index = parts.draft().fresh("j");
-        parts.scope().line("let " + index + " = " + new Gathers(parts, TermShape.SCALAR).indices(TermShape.SCALAR, twice));
+        parts.scope()
+                .line("let " + index + " = " + new Gathers(parts, TermShape.SCALAR).indices(TermShape.SCALAR, twice));
         return parts.dice()
                 .oneOf("(%s < %s and %s[%1$s] > 0.3)", "(%s >= %s or %s[%1$s] > 0.3)")
                 .formatted(index, length, new Leaves(parts.scope()).of(TermShape.of(length)));

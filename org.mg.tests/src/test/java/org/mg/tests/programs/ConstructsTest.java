@@ -1,36 +1,36 @@
 package org.mg.tests.programs;
 
-import org.mg.codegen.ir.Block;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.mg.dsl.program.Definition;
-import org.mg.dsl.util.Each;
-import java.util.EnumSet;
-import org.mg.dsl.FrontEnd;
-import org.mg.dsl.program.FunctionDoc;
-import org.mg.codegen.grad.Gradients;
-import java.util.HashMap;
-import org.mg.dsl.program.Jumps;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.mg.codegen.ir.Op;
-import org.mg.codegen.ir.OpKind;
-import org.mg.dsl.program.Operation;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import org.mg.codegen.ir.Program;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import org.mg.dsl.source.Span;
-import org.mg.dsl.program.Step;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.codegen.grad.Gradients;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Program;
 import org.mg.codegen.translate.Translator;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.program.Definition;
+import org.mg.dsl.program.FunctionDoc;
+import org.mg.dsl.program.Jumps;
+import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Step;
+import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** The random programs use all of the language. */
 class ConstructsTest {
@@ -41,12 +41,15 @@ class ConstructsTest {
             .toList();
 
     private static boolean turnsUp(String regex) {
-        return SAMPLE.stream().anyMatch(Pattern.compile(regex, Pattern.MULTILINE).asPredicate());
+        return SAMPLE.stream()
+                .anyMatch(Pattern.compile(regex, Pattern.MULTILINE).asPredicate());
     }
 
     @Test
     void everyBuiltInTurnsUp() {
-        assertThat(FrontEnd.get().builtins()).extracting(FunctionDoc::name).allMatch(name -> turnsUp("\\b" + name + "\\("));
+        assertThat(FrontEnd.get().builtins())
+                .extracting(FunctionDoc::name)
+                .allMatch(name -> turnsUp("\\b" + name + "\\("));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -83,7 +86,7 @@ class ConstructsTest {
             a lambda as one          is \\bf\\d+\\(p\\d+ =>
             a function passed on     is \\bf\\d+\\(.*, op\\d+[,)].*[^{]$
             map of two inputs        is map\\(\\(p\\d+, p\\d+\\) =>
-            map over no rows         is map\\(p\\d+ => .*(none|width), 
+            map over no rows         is map\\(p\\d+ => .*(none|width),
             a param from outside     is ^param .* given
             a param at its default   is ^param width = \\d+$
             an f-string              is print f".*:\\.3f}
@@ -103,15 +106,16 @@ class ConstructsTest {
     /** The constructs with a derivative of their own, and the order of derivative that must go through each. */
     private enum Construct {
         IF(2, Step.If.class::isInstance),
-        IF_THAT_DECIDES_A_SIZE(1, step -> step instanceof Step.If choice && !choice.sizes().isEmpty()),
+        IF_THAT_DECIDES_A_SIZE(
+                1, step -> step instanceof Step.If choice && !choice.sizes().isEmpty()),
         WHILE(2, step -> step instanceof Step.Loop loop && loop.count().isEmpty()),
         BREAK(2, step -> step instanceof Step.Loop loop && loop.count().isPresent() && has(loop, Step.Jump.Kind.BREAK)),
         CONTINUE(2, step -> step instanceof Step.Loop loop && has(loop, Step.Jump.Kind.CONTINUE)),
-        STEPPED_LOOP(2, step -> step instanceof Step.Loop loop && loop.counting().step() != 1),
+        STEPPED_LOOP(
+                2, step -> step instanceof Step.Loop loop && loop.counting().step() != 1),
         EARLY_RETURN(2, Step.Returning.class::isInstance),
         RETURN_FROM_NESTED_LOOPS(
-                1,
-                around(Step.Loop.class, step -> step instanceof Step.Loop loop && has(loop, Step.Jump.Kind.RETURN))),
+                1, around(Step.Loop.class, step -> step instanceof Step.Loop loop && has(loop, Step.Jump.Kind.RETURN))),
         PUT_IN_A_BRANCH_IN_A_LOOP(2, around(Step.Loop.class, around(Step.If.class, computes(Operation.Put.class)))),
         STEPPED_SLICE(
                 2,
@@ -179,7 +183,8 @@ class ConstructsTest {
     /** For each place in the source, the most gradients that a chain of calls to it names. */
     private static void noteOrders(Block block, int outer, Map<Span, Integer> orders) {
         for (Op op : block.ops()) {
-            int own = Each.positions(op.span().callers().frames(), frame -> frame.what().contains("gradient"))
+            int own = Each.positions(
+                            op.span().callers().frames(), frame -> frame.what().contains("gradient"))
                     .size();
             orders.merge(op.span().alone(), outer + own, Math::max);
             int inside = op.kind() instanceof OpKind.If ? outer : outer + own;
@@ -192,7 +197,9 @@ class ConstructsTest {
 
     /** The step, and then those in its blocks and in the def that it calls. */
     private static Stream<Step> withInner(Step step) {
-        List<List<Step>> blocks = step instanceof Step.Call call ? List.of(call.callee().body()) : step.blocks();
-        return Stream.concat(Stream.of(step), blocks.stream().flatMap(List::stream).flatMap(ConstructsTest::withInner));
+        List<List<Step>> blocks =
+                step instanceof Step.Call call ? List.of(call.callee().body()) : step.blocks();
+        return Stream.concat(
+                Stream.of(step), blocks.stream().flatMap(List::stream).flatMap(ConstructsTest::withInner));
     }
 }

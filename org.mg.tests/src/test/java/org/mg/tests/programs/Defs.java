@@ -1,6 +1,5 @@
 package org.mg.tests.programs;
 
-import java.util.function.UnaryOperator;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Calls, of earlier defs or of one that is written for the purpose. */
 record Defs(Terms parts) {
@@ -29,8 +29,8 @@ record Defs(Terms parts) {
             match(def.results.getFirst(), form).ifPresent(binding -> ways.add(12, () -> call(def, binding)));
         }
         ways.addIf(form.rank() > 0 && !form.get(0).isOne(), 5, () -> solving(form));
- ways.add(3, () -> takingARecord(form));
-ways.add(1, () -> "blend(%s, %s)".formatted(parts.of(form), parts.of(form)));
+        ways.add(3, () -> takingARecord(form));
+        ways.add(1, () -> "blend(%s, %s)".formatted(parts.of(form), parts.of(form)));
         ways.addIf(parts.draft().loose && form.rank() > 0, 16, () -> hidden(form));
     }
 
@@ -79,7 +79,8 @@ ways.add(1, () -> "blend(%s, %s)".formatted(parts.of(form), parts.of(form)));
     /** In a def's own names, which this adds to those that it has. */
     private TermShape abstracted(TermShape form, Map<Extent, Extent> symbols) {
         return form.map(extent -> symbols.computeIfAbsent(
-                extent, _ -> extent.isOne() || (extent.isWritten() && parts.dice().percent(25)) ? extent : like(extent)));
+                extent,
+                _ -> extent.isOne() || (extent.isWritten() && parts.dice().percent(25)) ? extent : like(extent)));
     }
 
     private Extent like(Extent extent) {
@@ -88,12 +89,12 @@ ways.add(1, () -> "blend(%s, %s)".formatted(parts.of(form), parts.of(form)));
 
     /** The call works a dimension out from {@code 2 * h} or {@code n + 1}. */
     private String solving(TermShape form) {
-        UnaryOperator<Extent> formula = parts.dice().percent(50)
-                ? extent -> Extent.of(2).times(extent)
-                : extent -> extent.plus(Extent.ONE);
+        UnaryOperator<Extent> formula =
+                parts.dice().percent(50) ? extent -> Extent.of(2).times(extent) : extent -> extent.plus(Extent.ONE);
         TermShape result = abstracted(form.without(0), new HashMap<>()).inserting(0, like(form.get(0)));
         BlockDraft body = typedBody(result);
-        BlockDraft.Name parameter = body.declare(parts.draft().fresh("p"), result.with(0, formula.apply(result.get(0))));
+        BlockDraft.Name parameter =
+                body.declare(parts.draft().fresh("p"), result.with(0, formula.apply(result.get(0))));
         String name = finish(body, parameter.text() + ": " + parameter.form().type(), parameter);
         return name + "(" + parts.of(form.with(0, formula.apply(form.get(0)))) + ")";
     }
@@ -105,7 +106,8 @@ ways.add(1, () -> "blend(%s, %s)".formatted(parts.of(form), parts.of(form)));
         BlockDraft body = typedBody(abstracted(form, symbols));
         String parameter = body.declare(parts.draft().fresh("p"), inner).text();
         RecordTerms records = new RecordTerms(parts);
-        String name = finish(body, parameter + ": " + records.type(inner), parts.dice().pick(body.names));
+        String name = finish(
+                body, parameter + ": " + records.type(inner), parts.dice().pick(body.names));
         return name + "(" + records.of(field.layout()) + ")";
     }
 
@@ -165,8 +167,8 @@ ways.add(1, () -> "blend(%s, %s)".formatted(parts.of(form), parts.of(form)));
         }
         List<TermShape> results = dice.percent(25) ? List.of(result, body.anyForm()) : List.of(result);
         body.results = results;
- body.rows = parts.scope().rows;
- if (dice.percent(50)) {
+        body.rows = parts.scope().rows;
+        if (dice.percent(50)) {
             new RandomStatements(body, parts.depth() + 1).one();
         }
         Terms terms = new Terms(body, parts.depth() + 1);

@@ -1,14 +1,14 @@
 package org.mg.tests.programs;
 
-import org.mg.dsl.shape.ElementType;
 import java.util.List;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.ScalarFunction;
-import org.mg.dsl.shape.Shape;
-import org.mg.dsl.source.Span;
 import org.mg.dsl.program.Step;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.ElementType;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.TensorType;
+import org.mg.dsl.source.Span;
 
 /** Adds the steps that stand for the one at this span. */
 record Emitter(List<Step> steps, Span span) {

@@ -1,18 +1,19 @@
 package org.mg.tests.programs;
 
-import com.google.common.primitives.Doubles;
-import java.util.List;
-import org.mg.tests.support.Run;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.primitives.Doubles;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.mg.tests.support.Run;
 
 /** Programs that once went wrong on some device, with their right results. */
 class FoundFaultsTest {
     private static void assertPrints(String program, double... expected) {
         for (String flags : List.of("--device reference", "-O0 --no-fold", "-O0 --no-fold --device sim")) {
-            assertThat(Doubles.concat(Run.program(program, flags).succeeded().tensors().toArray(double[][]::new)))
+            assertThat(Doubles.concat(
+                            Run.program(program, flags).succeeded().tensors().toArray(double[][]::new)))
                     .as(flags)
                     .containsExactly(expected, within(1e-12));
         }

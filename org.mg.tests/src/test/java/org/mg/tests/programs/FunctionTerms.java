@@ -1,8 +1,8 @@
 package org.mg.tests.programs;
 
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** {@code map}, and defs that are given functions. */

@@ -86,7 +86,7 @@ record Gathers(Terms parts, TermShape form) {
         if (shape.rank() < Terms.MAX_RANK
                 && shape.bulk() * limit.max() <= parts.draft().room()
                 && dice.percent(parts.scope().rows > 1 ? 60 : 25)) {
- String scores = parts.of(shape.inserting(0, limit));
+            String scores = parts.of(shape.inserting(0, limit));
             return dice.oneOf("argmax(", "argmin(") + scores + ", 0)[0]";
         }
         String indices = "floor(%s * %s)".formatted(new Leaves(parts.scope()).uniform(shape), limit);

@@ -1,7 +1,7 @@
 package org.mg.tests.programs;
 
-import java.util.function.Supplier;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Gradients, through whatever statements and terms come between a name and the result. */
 record GradientTerms(Terms parts) {
@@ -34,7 +34,8 @@ record GradientTerms(Terms parts) {
     String inOneExpression(TermShape form) {
         BlockDraft scope = parts.scope();
         BlockDraft.Name input = parts.dice().late(scope.names);
-        String result = "sum(sin(%s * %s))".formatted(scope.use(input), parts.using(scope.names.getLast(), input.form()));
+        String result =
+                "sum(sin(%s * %s))".formatted(scope.use(input), parts.using(scope.names.getLast(), input.form()));
         return new Leaves(scope).fitted("grad(%s, %s)".formatted(result, input.text()), input.form(), form);
     }
 

@@ -106,6 +106,7 @@ final class Jitter {
 
     private Variable noise(Shape shape, Emitter out) {
         Variable uniform = out.compute(new Operation.Uniform(), shape, List.of(out.number((double) seed++)));
-        return out.apply(ScalarFunction.MUL, out.apply(ScalarFunction.SUB, uniform, out.number(0.5)), out.number(NOISE));
+        return out.apply(
+                ScalarFunction.MUL, out.apply(ScalarFunction.SUB, uniform, out.number(0.5)), out.number(NOISE));
     }
 }

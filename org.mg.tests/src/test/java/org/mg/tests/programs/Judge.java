@@ -53,7 +53,10 @@ final class Judge implements AutoCloseable {
             return onErrors(program, checked.errors());
         }
         Runs runs = new Runs(
-                folder, runtimeAlone, program.settings(), setup.filter(chosen -> chosen.options().strictFp()).isPresent());
+                folder,
+                runtimeAlone,
+                program.settings(),
+                setup.filter(chosen -> chosen.options().strictFp()).isPresent());
         RunOutput expected = runs.interpreted(checked);
         if (!program.text().contains("?")
                 && SHAPE_CHECK.matcher(expected.failure()).find()) {
@@ -122,8 +125,6 @@ final class Judge implements AutoCloseable {
         checkState(read.text(true).equals(text), "its MLIR prints differently once read");
         return new Pipeline(new Input.Mlir(read), Entries.TOP_LEVEL, setup.options(), new Timings());
     }
-
-    
 
     @Override
     public void close() {

@@ -1,12 +1,12 @@
 package org.mg.tests.programs;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
 import com.google.common.collect.Maps;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**

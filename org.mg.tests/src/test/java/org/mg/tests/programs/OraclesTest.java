@@ -1,18 +1,13 @@
 package org.mg.tests.programs;
 
-import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.FrontEnd;
-import java.util.stream.IntStream;
-import org.mg.codegen.toolchain.LibrarySource;
-import java.util.Map;
-import org.mg.runtime.library.NativeLibrary;
-import org.mg.dsl.source.SourceFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +17,11 @@ import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.dsl.FrontEnd;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.source.SourceFile;
+import org.mg.runtime.library.NativeLibrary;
 import org.mg.tests.programs.Comparison.Leeway;
 import org.mg.tests.programs.Verdict.Kind;
 
@@ -87,8 +87,10 @@ class OraclesTest {
         RunOutput once = printing("0 2");
         RunOutput twice = new RunOutput(once.printed().repeat(2), "");
 
-        assertThat(new Comparison(once, Leeway.ROUNDING, _ -> once).with(twice).kind()).isEqualTo(Kind.DIFFERENCE);
-        assertThat(new Comparison(once, Leeway.ROUNDING, _ -> twice).with(twice).kind()).isEqualTo(Kind.INCONCLUSIVE);
+        assertThat(new Comparison(once, Leeway.ROUNDING, _ -> once).with(twice).kind())
+                .isEqualTo(Kind.DIFFERENCE);
+        assertThat(new Comparison(once, Leeway.ROUNDING, _ -> twice).with(twice).kind())
+                .isEqualTo(Kind.INCONCLUSIVE);
     }
 
     @ParameterizedTest
@@ -101,7 +103,8 @@ class OraclesTest {
             })
     void noiseReachesAConditionInEachKindOfBlock(String statements, @TempDir Path path) {
         Folder folder = Folder.create(path);
-        CheckedProgram program = FrontEnd.get().check(folder.source("let a = [0.1, 0.1]\n" + statements.replace(';', '\n')));
+        CheckedProgram program =
+                FrontEnd.get().check(folder.source("let a = [0.1, 0.1]\n" + statements.replace(';', '\n')));
         try (NativeLibrary runtime = Runs.build(LibrarySource.runtimeAlone())) {
             Runs runs = new Runs(folder, runtime, Map.of(), false);
 
@@ -154,8 +157,14 @@ class OraclesTest {
     void shrinkingLiftsABranchOutOfItsIf() {
         String program = "while 2 {\n  if 2 {\n    print 2\n  } else {\n    print erf(2)\n  }\n}\n";
 
-        assertThat(Shrinker.shrink(program, Instant.MAX, text -> text.contains("erf(")
-                        && FrontEnd.get().parse(SourceFile.of(Path.of("a.mg"), text)).errors().isEmpty()))
+        assertThat(Shrinker.shrink(
+                        program,
+                        Instant.MAX,
+                        text -> text.contains("erf(")
+                                && FrontEnd.get()
+                                        .parse(SourceFile.of(Path.of("a.mg"), text))
+                                        .errors()
+                                        .isEmpty()))
                 .isEqualTo("    print erf(2)\n");
     }
 

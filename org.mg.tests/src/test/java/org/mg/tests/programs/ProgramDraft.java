@@ -37,7 +37,7 @@ final class ProgramDraft {
 
     private int serial;
     private int fuel;
- private int spare = 2;
+    private int spare = 2;
     private int untilFault;
 
     ProgramDraft(Dice dice) {

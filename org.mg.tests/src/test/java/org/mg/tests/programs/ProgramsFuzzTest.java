@@ -59,6 +59,4 @@ class ProgramsFuzzTest {
             assertThat(campaign.count(Kind.INTERPRETED)).isGreaterThan(100);
         }
     }
-
-    
 }

@@ -35,7 +35,10 @@ record RandomLoops(BlockDraft scope, int depth) {
         ways.add(2, () -> dice.below(3) + ", " + count + dice.oneOf("", ", 2", ", 3"));
         ways.add(2, () -> count + " - 1, -1, " + dice.oneOf(-1, -1, -2));
         ways.add(2, bound);
-        ways.add(1, () -> "floor(%s * 2), %s, %s".formatted(leaves.uniform(TermShape.SCALAR), bound.get(), dice.oneOf(1, 2)));
+        ways.add(
+                1,
+                () -> "floor(%s * 2), %s, %s"
+                        .formatted(leaves.uniform(TermShape.SCALAR), bound.get(), dice.oneOf(1, 2)));
         ways.add(1, () -> bound.get() + " - 1, -1, -1");
         body.counters.add(new BlockDraft.Counter(counter, count));
         body.scalars.add(counter.text());
@@ -50,7 +53,8 @@ record RandomLoops(BlockDraft scope, int depth) {
         BlockDraft body = scope.loopBody();
         String head = counting(count, body);
         String name = scope.draft.fresh("q");
-        body.line("let %s = %s[%s]".formatted(name, layers.text(), body.counters.getLast().value()));
+        body.line("let %s = %s[%s]"
+                .formatted(name, layers.text(), body.counters.getLast().value()));
         body.declare(name, layer);
         finish(head, body, first);
     }

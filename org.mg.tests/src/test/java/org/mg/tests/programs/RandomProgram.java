@@ -1,12 +1,12 @@
 package org.mg.tests.programs;
 
-import java.util.Map;
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -50,8 +50,8 @@ record RandomProgram(String text, boolean isSound, boolean isLarge) {
                 .filter(candidate -> candidate.fault == ProgramDraft.Fault.NONE && !candidate.large)
                 .findFirst()
                 .orElseThrow();
- draft.isRepeated = true;
- BlockDraft top = new BlockDraft(draft, BlockDraft.Place.TOP_LEVEL);
+        draft.isRepeated = true;
+        BlockDraft top = new BlockDraft(draft, BlockDraft.Place.TOP_LEVEL);
         fixSizes(top);
         List<BlockDraft.Name> carried = Stream.generate(() -> new Terms(top, 1).named(top.anyForm()))
                 .limit(2)

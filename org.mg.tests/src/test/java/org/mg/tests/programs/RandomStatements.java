@@ -1,8 +1,8 @@
 package org.mg.tests.programs;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.List;
 
 /** Statements, with terms of at most this depth. */
 record RandomStatements(BlockDraft scope, int depth) {

@@ -133,7 +133,8 @@ record Rearrangements(Terms parts, TermShape form) {
                 left -= piece;
             }
             // A lone literal looks like NumPy's list of parts, and is refused.
-            return "concat(%s, %s)".formatted(pieces.size() == 1 ? "1 * " + pieces.getFirst() : String.join(", ", pieces), spelled);
+            return "concat(%s, %s)"
+                    .formatted(pieces.size() == 1 ? "1 * " + pieces.getFirst() : String.join(", ", pieces), spelled);
         }
         String cut = length.isOne()
                 ? "0"

@@ -87,11 +87,14 @@ record RecordTerms(Terms parts) {
     private void offerStacks(Layout row, Extent rows, Terms.Ways ways) {
         Extent more = rows.plus(Extent.ONE);
         ways.add(2, () -> of(row.stacked(more)) + "[1:" + more + "]");
-        ways.add(2, () -> "take(%s, %s)".formatted(of(row.stacked(more)), gathers().indices(TermShape.of(rows), more)));
+        ways.add(
+                2,
+                () -> "take(%s, %s)".formatted(of(row.stacked(more)), gathers().indices(TermShape.of(rows), more)));
         ways.addIf(
                 rows.min() > 0,
                 3,
-                () -> "put(%s, %s, %s)".formatted(of(row.stacked(rows)), gathers().index(rows), of(row)));
+                () -> "put(%s, %s, %s)"
+                        .formatted(of(row.stacked(rows)), gathers().index(rows), of(row)));
         ways.addIf(rows.equals(Extent.of(2)), 4, () -> "stack(%s, %s, 0)".formatted(of(row), of(row)));
         ways.addIf(
                 rows.isWritten() && rows.max() > 1,

@@ -1,10 +1,10 @@
 package org.mg.tests.programs;
 
-import com.google.gson.JsonObject;
-import java.util.regex.Pattern;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.mg.tests.gpucheck.Prints;
 
 /** What a run printed, as JSON, and the message of the check that ended it, if any. */
@@ -17,7 +17,8 @@ record RunOutput(String printed, String failure) {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Item(String frame, double[] data) {}
 
-    private static final Pattern NUMBER = Pattern.compile(" *[-+]?(\\d+(\\.\\d+)?(e[-+]?\\d+)?|\\binf\\b|\\bnan\\b)%? *");
+    private static final Pattern NUMBER =
+            Pattern.compile(" *[-+]?(\\d+(\\.\\d+)?(e[-+]?\\d+)?|\\binf\\b|\\bnan\\b)%? *");
 
     /** The failure is the last, without the rows that it names. */
     List<Item> items() {
@@ -42,7 +43,8 @@ record RunOutput(String printed, String failure) {
     private static Item text(String text) {
         double[] numbers = NUMBER.matcher(text)
                 .results()
-                .map(number -> number.group().replace("%", "").replace("nan", "NaN").replace("inf", "Infinity"))
+                .map(number ->
+                        number.group().replace("%", "").replace("nan", "NaN").replace("inf", "Infinity"))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
         return new Item(NUMBER.matcher(text).replaceAll("#"), numbers);

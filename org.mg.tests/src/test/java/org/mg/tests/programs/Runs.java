@@ -1,24 +1,24 @@
 package org.mg.tests.programs;
 
-import java.io.ByteArrayOutputStream;
-import org.mg.dsl.program.CheckedProgram;
-import java.util.function.Consumer;
-import org.mg.interpreter.Interpreter;
-import org.mg.codegen.toolchain.LibraryBuilder;
-import org.mg.codegen.toolchain.LibrarySource;
-import java.util.List;
-import java.util.Map;
-import org.mg.runtime.library.NativeLibrary;
-import org.mg.runtime.NativeRuntime;
-import java.util.Optional;
-import org.mg.codegen.driver.Pipeline;
-import org.mg.codegen.backend.host.Placement;
-import org.mg.runtime.PrintFormat;
-import org.mg.runtime.RunFailure;
-import org.mg.simulator.Simulator;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.mg.codegen.backend.host.Placement;
+import org.mg.codegen.driver.Pipeline;
+import org.mg.codegen.toolchain.LibraryBuilder;
+import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.interpreter.Interpreter;
+import org.mg.runtime.NativeRuntime;
+import org.mg.runtime.PrintFormat;
+import org.mg.runtime.RunFailure;
+import org.mg.runtime.library.NativeLibrary;
+import org.mg.simulator.Simulator;
 
 /** Runs one program, with its params set, on any device. */
 record Runs(Folder folder, NativeLibrary runtimeAlone, Map<String, Double> settings, boolean strictFp) {
@@ -27,7 +27,8 @@ record Runs(Folder folder, NativeLibrary runtimeAlone, Map<String, Double> setti
     }
 
     RunOutput interpreted(CheckedProgram program) {
-        return run(runtimeAlone, 1, runtime -> Interpreter.run(Tripwires.againstEndlessLoops(program), runtime, strictFp));
+        return run(
+                runtimeAlone, 1, runtime -> Interpreter.run(Tripwires.againstEndlessLoops(program), runtime, strictFp));
     }
 
     /** In the simulator, or on the CPU with one thread and then with several. */

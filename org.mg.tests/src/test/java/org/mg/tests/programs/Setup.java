@@ -91,7 +91,7 @@ record Setup(Placement placement, Options options, int threads, Optional<Stage> 
         flags.add(options.strictFp() ? "--strict-fp" : "");
         flags.add(options.fuses() ? "" : "--no-fuse");
         flags.add(options.folds() ? "" : "--no-fold");
-flags.add(options.checksNan() ? "--check-nan" : "");
+        flags.add(options.checksNan() ? "--check-nan" : "");
         detour.ifPresent(stage -> flags.add("(through the text of " + stage + ")"));
         flags.removeIf(String::isEmpty);
         return flags;

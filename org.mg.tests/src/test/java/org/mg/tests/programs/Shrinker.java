@@ -99,7 +99,11 @@ final class Shrinker {
         for (Stmt.Block block : Nodes.blocks(statement)) {
             List<Stmt> inside = block.statements();
             if (!inside.isEmpty()) {
-                String body = inside.getFirst().span().to(inside.getLast().span()).lines().text();
+                String body = inside.getFirst()
+                        .span()
+                        .to(inside.getLast().span())
+                        .lines()
+                        .text();
                 cuts.add(new Cut(
                         lines,
                         statement instanceof Stmt.For loop

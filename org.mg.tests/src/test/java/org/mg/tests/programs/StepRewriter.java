@@ -1,14 +1,14 @@
 package org.mg.tests.programs;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.ArrayList;
-import org.mg.dsl.program.CheckedProgram;
-import org.mg.dsl.program.Definition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Step;
-import static com.google.common.base.Preconditions.checkArgument;
-
 
 /** Copies a checked program, and lets a rule put other steps in the place of each. */
 final class StepRewriter {

@@ -1,16 +1,16 @@
 package org.mg.tests.programs;
 
+import java.util.List;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Complaint;
-import org.mg.dsl.shape.Condition;
-import org.mg.dsl.shape.Dim;
-import org.mg.dsl.util.Each;
-import org.mg.dsl.shape.Failure;
-import java.util.List;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Template;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Condition;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
+import org.mg.dsl.util.Each;
 
 /** Checks that are added to a program for the interpreter alone. */
 final class Tripwires {
@@ -40,14 +40,14 @@ final class Tripwires {
         Complaint complaint = new Complaint(Template.of(NAN), Template.of("here"));
         return StepRewriter.rewrite(program, (step, out) -> {
             out.add(step);
-            List<Variable> results =
-                    switch (step) {
-                        case Step.Compute compute -> List.of(compute.result());
-                        case Step.Grad grad -> Each.map(grad.derivatives(), Step.Derivative::result);
-                        default -> List.of();
-                    };
+            List<Variable> results = switch (step) {
+                case Step.Compute compute -> List.of(compute.result());
+                case Step.Grad grad -> Each.map(grad.derivatives(), Step.Derivative::result);
+                default -> List.of();
+            };
             for (Variable result : results) {
-                out.add(new Step.Assert(out.apply(ScalarFunction.EQ, result, result), complaint, List.of(), out.span()));
+                out.add(new Step.Assert(
+                        out.apply(ScalarFunction.EQ, result, result), complaint, List.of(), out.span()));
             }
         });
     }

@@ -18,8 +18,8 @@ record Verdict(Kind kind, String detail) {
         /** It has a slip, or a gradient that looks back into earlier iterations. */
         REFUSED,
         INTERPRETED,
-/** Shrinking has cut away what ends a loop. */
-ENDLESS,
+        /** Shrinking has cut away what ends a loop. */
+        ENDLESS,
         // All from here on are faults.
         CRASH,
         DIFFERENCE,
