@@ -47,10 +47,7 @@ final class Campaign implements AutoCloseable {
             } else if (seed % 16 == 2) {
                 counts.add("again, with --check-nan: "
                         + run(seed, program, Optional.of(setup.checkingNan())).kind());
-            } else if (seed % 8 == 4
-                    && !program.text()
-                            .matches(
-                                    "(?s).*\\b(if|while|param|assert|map|jacobian|hessian|print [f\"]).*|.*:[^\\],]*:.*")) {
+            } else if (seed % 8 == 4) {
                 counts.add("again, through MLIR");
                 run(
                         seed,
