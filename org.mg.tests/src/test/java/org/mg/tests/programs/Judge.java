@@ -25,11 +25,11 @@ import org.mg.tests.programs.Verdict.Kind;
 /** Checks a program, interprets it, compiles and runs it, and says whether all went as the language promises. */
 final class Judge implements AutoCloseable {
     /**
-     * That two dimensions agree. The counts in {@code reshape} are polynomials that may be equal by chance, and only a run
-     * sees what {@code load} reads.
+     * That two dimensions agree. The counts in {@code reshape} and {@code unflatten} are polynomials that may be equal by
+     * chance, and only a run sees what {@code load} reads.
      */
     private static final Pattern SHAPE_CHECK = Pattern.compile(
-            "^mg\\.(?!reshape|load)\\w+: .*(differ at runtime|wrong shape|does not fit|changes the shape|one element)");
+            "^mg\\.(?!reshape|unflatten|load)\\w+: .*(differ at runtime|wrong shape|does not fit|changes the shape|one element)");
 
     private final Folder folder;
     private final NativeLibrary runtimeAlone = Runs.build(LibrarySource.runtimeAlone());
