@@ -71,6 +71,7 @@
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
                 <!-- The rest, 9 MB, is mostly NVIDIA's assembler, which only the tests use. -->
@@ -78,6 +79,22 @@
                   <artifact>org.jcuda:jcuda-natives</artifact>
                   <includes>
                     <include>lib/libJCudaDriver-*</include>
+                  </includes>
+                </filter>
+                <!-- These hold native code for a dozen platforms. -->
+                <filter>
+                  <artifact>org.xerial.snappy:snappy-java</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>org/xerial/snappy/VERSION</include>
+                    <include>org/xerial/snappy/native/Linux/x86_64/*</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.github.luben:zstd-jni</artifact>
+                  <includes>
+                    <include>com/**</include>
+                    <include>linux/amd64/*</include>
                   </includes>
                 </filter>
               </filters>

@@ -63,7 +63,7 @@ test_licences() {
     code=$(sed "\|^$place|d" <<<"$code")
   done
   [[ -z $code ]] || fail "licenses/README.md has no row for $(head -1 <<<"$code")"
-  for place in 'Commons CSV' 'Commons Numbers' 'Google Guice' log4j 'Jakarta'; do
+  for place in FastDoubleParser 'Commons Numbers' 'Google Guice' log4j 'Jakarta'; do
     grep -q "$place" "$home/licenses/NOTICE.txt" || fail "licenses/NOTICE.txt lacks $place"
   done
 }
@@ -117,6 +117,13 @@ test_memory_limits() {
     'mgc: ulimit -v or -d allows 1000000 KiB of memory, and mgc needs 2000000; raise the limit' 'status 2')
 }
 
+# The reader needs parts of the JDK, and native code from the jar. pandas wrote the file: a is Snappy, and b Zstandard.
+test_parquet() {
+  cp releng/dist/two_codecs.parquet "$scratch"
+  echo 'print matrix(table("two_codecs.parquet"))' >"$scratch/parquet.mg"
+  bare "$home/bin/mgc" run parquet.mg | tr -d ' \n' | diff - <(printf '[[1,0.5],[2,1.5]]')
+}
+
 test_archive() {
   tar --extract --file "$archive" --directory "$scratch/unpacked"
   home=$(echo "$scratch"/unpacked/mgc-*)
@@ -132,6 +139,7 @@ test_archive() {
 
   test_eight_at_once
   test_rerun
+  test_parquet
   test_memory_limits
 
   # A start-up cache that does not suit the JVM is passed over in silence. Root may write anywhere, so look for changes.

@@ -35,6 +35,7 @@ typedef struct {
 } mgrt_buffers;
 
 typedef struct mgrt_device mgrt_device;
+typedef struct mgrt_mapping mgrt_mapping;
 
 /* The value that a `param` is given. A list of them ends with a null name. */
 typedef struct {
@@ -51,6 +52,7 @@ typedef struct {
     const char *directory;
     const mgrt_setting *settings;
     mgrt_buffers live, spare;
+    mgrt_mapping *mappings;
     /* Null unless the kernels run on a GPU. */
     mgrt_device *device;
     /* Why standard output could not be written. */
@@ -129,16 +131,25 @@ typedef int32_t (*mgrt_kernel)(mgrt_context *context, const int64_t *arguments);
 int32_t mgrt_replay(mgrt_context *context, const mgrt_kernel *kernels, const int64_t *bases, const int64_t *table,
                     int64_t launches);
 
-/* Something to print. With a `text` it is a template, whose holes `data` fills. With `fields` it is a record, and so
-   many items follow it, each with a `name` and with its own fields. Otherwise it is a tensor. */
+/* Something to print or save. With a `text` it is a template, whose holes `data` fills, or if it has a shape too, bytes
+   in UTF-8. With `fields` it is a record, and so many items follow it, each with a `name` and with its own fields.
+   Otherwise it is a tensor; with `levels`, one of positions among those texts. */
 typedef struct {
     const char *text;
     const double *data;
     int64_t rank;
     const int64_t *shape;
     int64_t fields;
-    const char *name;
+    const char *name, *levels;
 } mgrt_item;
+
+/* The item after this one and all its fields. */
+static inline const mgrt_item *mgrt_next_item(const mgrt_item *item) {
+    for (int64_t left = 1; left > 0; left--) {
+        left += item++->fields;
+    }
+    return item;
+}
 
 /* print.c. One `print` statement. The count leaves out the fields of records. */
 MGRT_EXPORT int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count);
@@ -148,12 +159,17 @@ int32_t mgrt_write_all(int file, const char *bytes, size_t count);
 /* assertion.c. Fails where the first tensor is 0 or NaN. The others, which stretch to its shape, fill the message. */
 MGRT_EXPORT int32_t mgrt_assert(mgrt_context *context, const char *message, const mgrt_item *tensors);
 
-/* Data files. mgrt_load reads a .npy file of the given rank, fills in `shape`, and returns memory from
- * mgrt_allocate, or null on failure. mgrt_save writes .npy or .csv, by the path's ending.
- * mgrt_check_save comes before the program's work, and fails as that save would fail now. */
-MGRT_EXPORT double *mgrt_load(mgrt_context *context, const char *path, int64_t rank, int64_t *shape, const char *site);
-MGRT_EXPORT int32_t mgrt_save(mgrt_context *context, const mgrt_item tensor_and_path[static 2], const char *site);
+/* Data files. mgrt_load reads a .npy file, or a member of an archive, of the given rank. It fills in `shape`, and returns
+   memory from mgrt_allocate, or null on failure. mgrt_save takes a value and then its path, whose ending decides the
+   format. mgrt_check_save comes before the program's work, and fails as that save would fail now. */
+MGRT_EXPORT double *mgrt_load(mgrt_context *context, const char *path, const char *member, int64_t rank, int64_t *shape,
+                              const char *site);
+MGRT_EXPORT int32_t mgrt_save(mgrt_context *context, const mgrt_item *value, const char *site);
 MGRT_EXPORT int32_t mgrt_check_save(mgrt_context *context, const char *path, const char *site);
+
+/* mapping.c. The values of a table in the compiler's cache, read-only until the context is closed; or null. */
+const double *mgrt_map(mgrt_context *context, const char *path, int64_t count, const char *site);
+void mgrt_unmap_all(mgrt_context *context);
 
 /* library.c */
 typedef struct {

@@ -36,5 +36,6 @@ const char *mgrt_error(const mgrt_context *context) {
 
 void mgrt_close(mgrt_context *context) {
     mgrt_free_all(context);
+    mgrt_unmap_all(context);
     free(context);
 }

@@ -46,3 +46,14 @@ const char *mgrt_read_exactly(int file, void *bytes, size_t count) {
     }
     return nullptr;
 }
+
+/* Not strcasecmp, which follows the locale. */
+bool mgrt_has_ending(const char *path, const char *lower_case) {
+    const char *ending = strrchr(path, '.');
+    for (; ending && *ending && *lower_case; ending++, lower_case++) {
+        if ((*ending >= 'A' && *ending <= 'Z' ? *ending - 'A' + 'a' : *ending) != *lower_case) {
+            return false;
+        }
+    }
+    return ending && !*ending && !*lower_case;
+}

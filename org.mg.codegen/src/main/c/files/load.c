@@ -1,20 +1,30 @@
 /* `load` at run time. */
-#include "npy.h"
+#include "archive.h"
 
 typedef struct {
     mgrt_context *context;
-    const char *path, *site;
+    const char *path, *member, *site;
 } request;
 
 static double *refuse(request load, const char *reason) {
     /* The path is cut, so that the reason and the site always fit. */
-    mgrt_fail(load.context, "mg.load: cannot read '%.1024s': %s\n  at %s", load.path, reason, load.site);
+    mgrt_fail(load.context, "mg.load: cannot read '%.1024s%s%.1024s': %s\n  at %s", load.member ? load.member : "",
+              load.member ? "' in '" : "", load.path, reason, load.site);
     return nullptr;
 }
 
-static double *read_array(request load, int file, uint64_t file_bytes, int64_t rank, int64_t *shape) {
+/* Leaves the source at the first element. */
+static const char *describe(request load, mgrt_source *source, mgrt_npy *array) {
+    if (load.member && !mgrt_has_ending(load.path, ".npz")) {
+        return mgrt_find_in_safetensors(source, load.member, array);
+    }
+    const char *reason = load.member ? mgrt_find_in_npz(source, load.member) : nullptr;
+    return reason ? reason : mgrt_read_npy_header(source, array);
+}
+
+static double *read_array(request load, mgrt_source *source, int64_t rank, int64_t *shape) {
     mgrt_npy array;
-    const char *reason = mgrt_read_npy_header(file, file_bytes, &array);
+    const char *reason = describe(load, source, &array);
     if (reason) {
         return refuse(load, reason);
     }
@@ -28,7 +38,7 @@ static double *read_array(request load, int file, uint64_t file_bytes, int64_t r
         return nullptr;
     }
     char room[MGRT_NPY_REASON_BYTES];
-    reason = mgrt_read_npy_elements(file, &array, data, room);
+    reason = mgrt_read_npy_elements(source, &array, data, room);
     if (reason) {
         mgrt_release(load.context, data);
         return refuse(load, reason);
@@ -39,8 +49,9 @@ static double *read_array(request load, int file, uint64_t file_bytes, int64_t r
     return data;
 }
 
-double *mgrt_load(mgrt_context *context, const char *path, int64_t rank, int64_t *shape, const char *site) {
-    request load = {context, path, site};
+double *mgrt_load(mgrt_context *context, const char *path, const char *member, int64_t rank, int64_t *shape,
+                  const char *site) {
+    request load = {context, path, member, site};
     char resolved[PATH_MAX];
     struct statx status = {};
     const char *reason = mgrt_resolve(context, path, resolved);
@@ -52,7 +63,8 @@ double *mgrt_load(mgrt_context *context, const char *path, int64_t rank, int64_t
     if (file < 0) {
         return refuse(load, mgrt_reason(errno));
     }
-    double *data = read_array(load, file, status.size, rank, shape);
-    close(file);
+    mgrt_source source = {.file = file, .end = status.size, .size = status.size};
+    double *data = read_array(load, &source, rank, shape);
+    mgrt_source_close(&source);
     return data;
 }

@@ -39,6 +39,8 @@ static double decode(const mgrt_npy *array, uint64_t bits) {
         return (double)bits;
     case 'i':
         return (double)((int64_t)(bits << unused_bits) >> unused_bits);
+    case 'B':
+        return from_float(bits << 16, 4);
     default:
         return from_float(bits, bytes);
     }
@@ -47,7 +49,7 @@ static double decode(const mgrt_npy *array, uint64_t bits) {
 /* A double holds 53 bits, from the highest that is set to the lowest. Rounding could make two ids equal. */
 static bool is_rounded(const mgrt_npy *array, uint64_t bits) {
     uint64_t magnitude = array->kind == 'i' && bits >> 63 ? -bits : bits;
-    return array->kind != 'f' && magnitude >> 53 && magnitude >> __builtin_ctzll(magnitude) >> 53;
+    return (array->kind == 'i' || array->kind == 'u') && magnitude >> 53 && magnitude >> __builtin_ctzll(magnitude) >> 53;
 }
 
 static const char *name_rounded(const mgrt_npy *array, uint64_t bits, int64_t offset, char *room) {
@@ -79,11 +81,11 @@ static void advance(position *at, const mgrt_npy *array) {
     }
 }
 
-const char *mgrt_read_npy_elements(int file, const mgrt_npy *array, double *data,
+const char *mgrt_read_npy_elements(mgrt_source *source, const mgrt_npy *array, double *data,
                                    char room[static MGRT_NPY_REASON_BYTES]) {
     int64_t elements = mgrt_product(array->shape, array->rank);
     if (array->kind == 'f' && array->element_bytes == sizeof *data && !array->big_endian && !array->fortran_order) {
-        return mgrt_read_exactly(file, data, (size_t)elements * sizeof *data);
+        return mgrt_source_read(source, data, (size_t)elements * sizeof *data);
     }
     position at = {};
     for (int64_t axis = 0; axis < array->rank; axis++) {
@@ -93,7 +95,7 @@ const char *mgrt_read_npy_elements(int file, const mgrt_npy *array, double *data
     int64_t per_chunk = CHUNK_BYTES / array->element_bytes;
     for (int64_t done = 0; done < elements; done += per_chunk) {
         int64_t count = elements - done < per_chunk ? elements - done : per_chunk;
-        const char *reason = mgrt_read_exactly(file, chunk, (size_t)(count * array->element_bytes));
+        const char *reason = mgrt_source_read(source, chunk, (size_t)(count * array->element_bytes));
         if (reason) {
             return reason;
         }

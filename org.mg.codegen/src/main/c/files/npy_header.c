@@ -102,12 +102,12 @@ static const char *parse_dictionary(const char *at, mgrt_npy *array) {
     return seen == (HAS_DESCR | HAS_ORDER | HAS_SHAPE) ? nullptr : DAMAGED;
 }
 
-static const char *read_dictionary(int file, size_t length, mgrt_npy *array) {
+static const char *read_dictionary(mgrt_source *source, size_t length, mgrt_npy *array) {
     char *text = calloc(length + 1, 1);
     if (!text) {
         return "not enough memory";
     }
-    const char *reason = mgrt_read_exactly(file, text, length);
+    const char *reason = mgrt_source_read(source, text, length);
     /* Python has two kinds of quote, and writers other than NumPy use both. */
     for (char *at = text; *at; at++) {
         *at = *at == '"' ? '\'' : *at;
@@ -117,7 +117,7 @@ static const char *read_dictionary(int file, size_t length, mgrt_npy *array) {
     return reason;
 }
 
-static const char *check_size(const mgrt_npy *array, uint64_t data_bytes) {
+const char *mgrt_check_npy_size(const mgrt_npy *array, uint64_t data_bytes) {
     /* A size of 0 does not excuse the others: strides are still computed from them. */
     double extent = 1;
     for (int64_t axis = 0; axis < array->rank; axis++) {
@@ -130,17 +130,20 @@ static const char *check_size(const mgrt_npy *array, uint64_t data_bytes) {
     return needed <= data_bytes ? nullptr : "it is cut short";
 }
 
-const char *mgrt_read_npy_header(int file, uint64_t file_bytes, mgrt_npy *array) {
+const char *mgrt_read_npy_header(mgrt_source *source, mgrt_npy *array) {
     char start[MGRT_NPY_MAGIC_BYTES + 2] = {};
-    const char *reason = mgrt_read_exactly(file, start, sizeof start);
+    const char *reason = mgrt_source_read(source, start, __builtin_elementwise_min(sizeof start, source->size));
+    if (reason) {
+        return reason;
+    }
     if (strncmp(start, "PK\3\4", 4) == 0) {
-        return "it is a .npz archive; save one array with numpy.save";
+        return "it is a .npz archive; give its name that ending";
     }
     if (strncmp(start, MGRT_NPY_MAGIC, MGRT_NPY_MAGIC_BYTES) != 0) {
         return "it is not a .npy file";
     }
-    if (reason) {
-        return reason;
+    if (source->size < sizeof start) {
+        return "it is cut short";
     }
     int version = start[MGRT_NPY_MAGIC_BYTES];
     if (version < 1 || version > 3) {
@@ -148,10 +151,10 @@ const char *mgrt_read_npy_header(int file, uint64_t file_bytes, mgrt_npy *array)
     }
     uint32_t length = 0;
     size_t length_bytes = version == 1 ? 2 : 4;
-    reason = mgrt_read_exactly(file, &length, length_bytes);
+    reason = mgrt_source_read(source, &length, length_bytes);
     if (reason) {
         return reason;
     }
-    reason = length > MAX_HEADER_BYTES ? DAMAGED : read_dictionary(file, length, array);
-    return reason ? reason : check_size(array, file_bytes - sizeof start - length_bytes - length);
+    reason = length > MAX_HEADER_BYTES ? DAMAGED : read_dictionary(source, length, array);
+    return reason ? reason : mgrt_check_npy_size(array, source->size - source->given);
 }

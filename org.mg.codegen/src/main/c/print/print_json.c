@@ -16,15 +16,19 @@ static int32_t write_escaped(void *target, const char *bytes, size_t count) {
     return sink->failure;
 }
 
-static void put_string(mgrt_sink *sink, const char *text) {
+void mgrt_sink_escaping_json(mgrt_sink *sink, mgrt_sink *next) {
+    mgrt_sink_open(sink, write_escaped, next);
+}
+
+static void put_string(mgrt_sink *sink, const char *text, size_t length) {
     mgrt_put(sink, "\"");
-    write_escaped(sink, text, strlen(text));
+    write_escaped(sink, text, length);
     mgrt_put(sink, "\"");
 }
 
 static void put_text(mgrt_sink *sink, const mgrt_item *item) {
     mgrt_sink escaping;
-    mgrt_sink_open(&escaping, write_escaped, sink);
+    mgrt_sink_escaping_json(&escaping, sink);
     mgrt_put(sink, "\"");
     mgrt_put_text(&escaping, item);
     mgrt_sink_flush(&escaping);
@@ -36,15 +40,20 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor) {
     mgrt_put_sizes(sink, tensor->shape, tensor->rank, ", ");
     mgrt_put(sink, "], \"data\": [");
     int64_t elements = mgrt_product(tensor->shape, tensor->rank);
+    mgrt_levels levels = mgrt_index_levels(sink, tensor);
     for (int64_t i = 0; i < elements && !sink->failure; i++) {
         mgrt_numeral numeral = mgrt_round_trip_numeral(tensor->data[i]);
         mgrt_put(sink, i > 0 ? ", " : "");
-        if (__builtin_isfinite(tensor->data[i])) {
-            mgrt_put(sink, numeral.text);
+        mgrt_level label = mgrt_level_at(levels, tensor->data[i]);
+        if (label.start) {
+            put_string(sink, label.start, label.length);
+        } else if (tensor->levels || __builtin_isfinite(tensor->data[i])) {
+            mgrt_put(sink, tensor->levels ? "null" : numeral.text);
         } else {
-            put_string(sink, numeral.text);
+            put_string(sink, numeral.text, (size_t)numeral.length);
         }
     }
+    free(levels.starts);
     mgrt_put(sink, "]}");
 }
 
@@ -56,7 +65,7 @@ static void put_value(mgrt_sink *sink, const mgrt_item *item) {
     const mgrt_item *field = item + 1;
     for (int64_t i = 0; i < item->fields; i++, field = mgrt_next_item(field)) {
         mgrt_put(sink, i > 0 ? ", " : "{\"fields\": {");
-        put_string(sink, field->name);
+        put_string(sink, field->name, strlen(field->name));
         mgrt_put(sink, ": ");
         put_value(sink, field);
     }

@@ -11,6 +11,7 @@ typedef struct {
     int64_t indent;
     /* The longest numeral at each index of the last axis; null leaves the columns unaligned. */
     unsigned char *widths;
+    mgrt_levels levels;
 } layout;
 
 static bool has_gap(const layout *view, int64_t axis) {
@@ -56,6 +57,19 @@ static void put_separator(mgrt_sink *sink, const layout *view, int64_t axis) {
     }
 }
 
+static void put_element(mgrt_sink *sink, mgrt_levels levels, double value, int width) {
+    mgrt_level label = mgrt_level_at(levels, value);
+    if (label.start) {
+        mgrt_put(sink, "\"");
+        mgrt_put_bytes(sink, label.start, label.length);
+        mgrt_put(sink, "\"");
+    } else {
+        mgrt_numeral numeral = mgrt_six_digit_numeral(value);
+        mgrt_put_spaces(sink, width - numeral.length);
+        mgrt_put(sink, numeral.text);
+    }
+}
+
 static void put_block(mgrt_sink *sink, const layout *view, int64_t axis, const double *data) {
     const mgrt_item *tensor = view->tensor;
     mgrt_put(sink, "[");
@@ -70,9 +84,7 @@ static void put_block(mgrt_sink *sink, const layout *view, int64_t axis, const d
         if (axis + 1 < tensor->rank) {
             put_block(sink, view, axis + 1, data + i * stride(tensor, axis));
         } else {
-            mgrt_numeral numeral = mgrt_six_digit_numeral(data[i]);
-            mgrt_put_spaces(sink, view->widths ? view->widths[i] - numeral.length : 0);
-            mgrt_put(sink, numeral.text);
+            put_element(sink, view->levels, data[i], view->widths ? view->widths[i] : 0);
         }
     }
     mgrt_put(sink, "]");
@@ -92,13 +104,15 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor, bool abridge, i
         return;
     }
     layout view = {.tensor = tensor, .abridged = abridge && elements > MOST_UNABRIDGED_ELEMENTS, .indent = indent};
-    if (takes_several_lines(tensor)) {
+    view.levels = mgrt_index_levels(sink, tensor);
+    if (takes_several_lines(tensor) && !tensor->levels) {
         view.widths = calloc((size_t)tensor->shape[tensor->rank - 1], sizeof *view.widths);
     }
     if (view.widths) {
         measure(&view, 0, tensor->data);
     }
-    put_block(sink, &view, 0, tensor->data);
+    tensor->rank == 0 ? put_element(sink, view.levels, *tensor->data, 0) : put_block(sink, &view, 0, tensor->data);
+    free(view.levels.starts);
     free(view.widths);
     if (view.abridged) {
         put_shape(sink, tensor);
@@ -131,8 +145,6 @@ static void put_value(mgrt_sink *sink, const mgrt_item *item, bool abridge, int6
             put_value(sink, field, abridge, indent + 1 + put_name(sink, field->name));
         }
         mgrt_put(sink, "}");
-    } else if (item->rank == 0) {
-        mgrt_put(sink, mgrt_six_digit_numeral(*item->data).text);
     } else {
         put_tensor(sink, item, abridge, indent);
     }

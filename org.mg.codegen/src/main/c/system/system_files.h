@@ -6,12 +6,13 @@
 size_t strlen(const char *text);
 char *strchr(const char *text, int character);
 char *strrchr(const char *text, int character);
+int memcmp(const void *left, const void *right, size_t count);
 int strncmp(const char *left, const char *right, size_t count);
 char *strerror(int number);
 int *__errno_location(void);
 #define errno (*__errno_location())
 
-enum { ENOENT = 2, EINTR = 4, EACCES = 13, EEXIST = 17, EISDIR = 21, EINVAL = 22, EPIPE = 32, ENAMETOOLONG = 36 };
+enum { ENOENT = 2, EINTR = 4, ENOMEM = 12, EACCES = 13, EEXIST = 17, EISDIR = 21, EINVAL = 22, EPIPE = 32, ENAMETOOLONG = 36 };
 enum { O_RDONLY = 0, O_WRONLY = 1, O_CREAT = 0100, O_EXCL = 0200, O_NONBLOCK = 04000, O_CLOEXEC = 02000000 };
 enum { O_TMPFILE = 020200000, AT_SYMLINK_NOFOLLOW = 0x100, AT_SYMLINK_FOLLOW = 0x400 };
 enum { STANDARD_OUTPUT = 1, STANDARD_ERROR = 2 };
@@ -38,6 +39,10 @@ int open(const char *path, int flags, ...);
 long read(int file, void *bytes, size_t count);
 long write(int file, const void *bytes, size_t count);
 [[gnu::format(printf, 2, 3)]] int dprintf(int file, const char *format, ...);
+long pread(int file, void *bytes, size_t count, long offset);
+enum { PROT_READ = 1, MAP_PRIVATE = 2 };
+void *mmap(void *address, size_t bytes, int protection, int flags, int file, long offset);
+int munmap(void *address, size_t bytes);
 int isatty(int file);
 int fchmod(int file, unsigned mode);
 int fchown(int file, uint32_t owner, uint32_t group);

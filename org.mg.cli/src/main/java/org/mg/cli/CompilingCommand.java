@@ -16,10 +16,12 @@ import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.dsl.FrontEnd;
+import org.mg.dsl.data.TableCache;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.AtomicFiles;
+import org.mg.dsl.util.CacheFolder;
 import org.mg.dsl.util.FileIdentity;
 import picocli.CommandLine.Parameters;
 
@@ -36,6 +38,10 @@ abstract class CompilingCommand extends GeneratingCommand {
     }
 
     abstract void execute();
+
+    boolean usesCache() {
+        return true;
+    }
 
     GivenParameters given() {
         return new GivenParameters(Map.of());
@@ -78,8 +84,14 @@ abstract class CompilingCommand extends GeneratingCommand {
         }
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
-        return new Input.Source(
-                timings.measure("check", () -> frontEnd.checkForCompiling(tree, given().texts(), this::willRead)));
+        return new Input.Source(timings.measure(
+                "check",
+                () -> frontEnd.checkForCompiling(
+                        tree,
+                        given().texts(),
+                        this::willRead,
+                        new TableCache(Optional.of(CacheFolder.ofUser(console().environment()))
+                                .filter(_ -> usesCache())))));
     }
 
     static SourceFile read(Path path) {

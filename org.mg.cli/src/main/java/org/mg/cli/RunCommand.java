@@ -9,12 +9,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mg.codegen.driver.Entries;
 import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.RunRecord;
+import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
@@ -83,6 +85,11 @@ final class RunCommand extends CompilingCommand {
     }
 
     @Override
+    boolean usesCache() {
+        return !noCache;
+    }
+
+    @Override
     GivenParameters given() {
         return GivenParameters.parse(parameters);
     }
@@ -111,12 +118,20 @@ final class RunCommand extends CompilingCommand {
         Map<String, Double> settings = given().numbers(program.parameters());
         try (Runner runner = new Runner(device, timings)) {
             Pipeline pipeline = runner.pipeline(program, options);
+            Pipeline shown = new Pipeline(
+                    program,
+                    Entries.TOP_LEVEL,
+                    options.withGpu(pipeline.options().gpu()),
+                    timings);
             switch (device) {
-                case CPU -> keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
-                case CUDA, SIM -> keepStages(pipeline, Stage.MG, Stage.GPU);
+                case CPU -> keepStages(shown, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
+                case CUDA, SIM -> keepStages(shown, Stage.MG, Stage.GPU);
                 case REFERENCE -> {}
             }
             Runner.Job job = profile ? profiled(pipeline) : runner.job(pipeline);
+            if (program instanceof Input.Source(CheckedProgram checked)) {
+                record.ifPresent(run -> checked.tables().forEach(table -> run.willRead(table.values())));
+            }
             // Only a start that checks the program can show its warnings.
             record.filter(_ -> program.doubts().isEmpty())
                     .ifPresent(run -> run.store(

@@ -52,7 +52,8 @@ final class Runner implements AutoCloseable {
                 program,
                 Entries.TOP_LEVEL,
                 gpu.map(open -> options.withGpu(Gpu.newestFor(open.computeCapability())))
-                        .orElse(options),
+                        .orElse(options)
+                        .mappingTables(),
                 timings);
     }
 

@@ -15,8 +15,8 @@ import org.mg.dsl.check.Checker;
 import org.mg.dsl.check.IncrementalChecker;
 import org.mg.dsl.check.Purpose;
 import org.mg.dsl.check.builtins.Inputs;
-import org.mg.dsl.data.Header;
-import org.mg.dsl.data.Table;
+import org.mg.dsl.data.TableCache;
+import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.model.ModelPackage;
 import org.mg.dsl.parser.LineParser;
 import org.mg.dsl.parser.PieceParser;
@@ -29,6 +29,7 @@ import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.SyntaxTree;
+import org.mg.dsl.util.CacheFolder;
 import org.mg.dsl.util.DeepStack;
 
 /** Text in, checked program out. Safe for several threads. */
@@ -57,9 +58,9 @@ public final class FrontEnd {
             () -> new ParserSetup().createInjectorAndDoEMFRegistration().getInstance(FrontEnd.class));
 
     private final LineParser parser;
-    private final TableCache tables = new TableCache();
+    private final TableCache tables = new TableCache(Optional.of(CacheFolder.ofUser(System.getenv())));
     private final Supplier<Checker> checker = Suppliers.memoize(
-            () -> new Checker(parse(Checker.preludeSource()), files(SourceFile::read, _ -> {}, Map.of())));
+            () -> new Checker(parse(Checker.preludeSource()), files(SourceFile::read, _ -> {}, Map.of(), tables)));
 
     @Inject
     FrontEnd(LineParser parser) {
@@ -93,7 +94,7 @@ public final class FrontEnd {
     }
 
     public IncrementalChecker incrementalChecker(SourceFile file, Sources sources) {
-        return checker.get().incremental(file, files(sources, sources::willRead, Map.of()));
+        return checker.get().incremental(file, files(sources, sources::willRead, Map.of(), tables));
     }
 
     public CheckedProgram check(SourceFile file) {
@@ -105,30 +106,31 @@ public final class FrontEnd {
     }
 
     public CheckedProgram check(SyntaxTree tree, Sources sources) {
-        return checker.get().check(tree, files(sources, _ -> {}, Map.of()), Purpose.TOOLS);
+        return checker.get().check(tree, files(sources, _ -> {}, Map.of(), tables), Purpose.TOOLS);
     }
 
     /** The same program without its facts. */
     public CheckedProgram checkWithTests(SyntaxTree tree) {
-        return checker.get().check(tree, files(SourceFile::read, _ -> {}, Map.of()), Purpose.TESTING);
+        return checker.get().check(tree, files(SourceFile::read, _ -> {}, Map.of(), tables), Purpose.TESTING);
     }
 
     /** Without its tests too. */
     public CheckedProgram checkForCompiling(SyntaxTree tree) {
-        return checkForCompiling(tree, Map.of(), _ -> {});
+        return checkForCompiling(tree, Map.of(), _ -> {}, tables);
     }
 
     /** The same with its string parameters set, telling {@code beforeReading} of each import and data file. */
     public CheckedProgram checkForCompiling(
-            SyntaxTree tree, Map<String, String> settings, Consumer<Path> beforeReading) {
-        return checker.get().check(tree, files(SourceFile::read, beforeReading, settings), Purpose.COMPILING);
+            SyntaxTree tree, Map<String, String> settings, Consumer<Path> beforeReading, TableCache cache) {
+        return checker.get().check(tree, files(SourceFile::read, beforeReading, settings, cache), Purpose.COMPILING);
     }
 
     public List<FunctionDoc> builtins() {
         return checker.get().builtins();
     }
 
-    private Inputs.Access files(Sources sources, Consumer<Path> beforeReading, Map<String, String> settings) {
+    private Inputs.Access files(
+            Sources sources, Consumer<Path> beforeReading, Map<String, String> settings, TableCache cache) {
         return new Inputs.Access() {
             @Override
             public Optional<String> setting(String parameter) {
@@ -141,8 +143,8 @@ public final class FrontEnd {
             }
 
             @Override
-            public Table table(Path path, Header header) throws UnreadableFileException {
-                return tables.read(path, header);
+            public StoredTable table(Path path, TableCache.Reading reading) throws UnreadableFileException {
+                return cache.read(path, reading);
             }
 
             @Override

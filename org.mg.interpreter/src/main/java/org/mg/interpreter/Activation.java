@@ -72,10 +72,7 @@ final class Activation {
         Optional<Step.Jump> left = Optional.empty();
         switch (step) {
             case Step.Compute(var result, var operation, var operands, var _) ->
-                bind(
-                        result,
-                        new Evaluation(tensors(operands), shapeOf(result), this::size, interpreter.sums, host)
-                                .of(operation));
+                bind(result, new Evaluation(tensors(operands), shapeOf(result), this::size, interpreter).of(operation));
             case Step.Require(var condition, var failure, var span) -> {
                 if (!condition.holds(size(condition.left()), size(condition.right()))) {
                     throw new RunFailure(failure.message(span, this::size));
@@ -103,13 +100,13 @@ final class Activation {
                                         tensors(Lists.transform(derivatives, Step.Derivative::binding)),
                                         interpreter.sums));
             case Step.Print(var items, var operands, var _) -> host.print(items, arrays(operands));
-            case Step.Load(var result, var dimensions, var path, var span) ->
+            case Step.Load(var result, var dimensions, var path, var member, var span) ->
                 bind(
                         List.of(result),
                         dimensions,
-                        List.of(Node.constant(host.load(path, dimensions.size(), span.toString()))));
-            case Step.Save(var tensor, var path, var values, var span) ->
-                host.save(path, arrays(Each.concat(List.of(tensor), values)), span.toString());
+                        List.of(Node.constant(host.load(path, member, dimensions.size(), span.toString()))));
+            case Step.Save(var value, var path, var operands, var span) ->
+                host.save(value, path, arrays(operands), span.toString());
         }
         return left;
     }

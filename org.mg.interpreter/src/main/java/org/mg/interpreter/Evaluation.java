@@ -15,17 +15,17 @@ import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.runtime.Array;
-import org.mg.runtime.Host;
 
 /** One operation of the language on actual tensors, as plainly as it can be written. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, Sums.Method sums, Host host) {
+record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, Interpreter interpreter) {
     Node of(Operation operation) {
         return switch (operation) {
             case Operation.Literal(var values) -> Node.constant(new Array(shape, values.toArray()));
+            case Operation.Stored(var table) -> Node.constant(new Array(shape, interpreter.values(table)));
             case Operation.Fill(double value) -> tabulate(_ -> value);
             case Operation.FromSize(Dim size) -> tabulate(_ -> (double) sizes.applyAsLong(size));
-            case Operation.Setting(var parameter) -> tabulate(_ -> host.setting(parameter));
+            case Operation.Setting(var parameter) -> tabulate(_ -> interpreter.host.setting(parameter));
             case Operation.Arange _ -> tabulate(i -> i);
             case Operation.Eye _ -> tabulate(i -> i / shape[0] == i % shape[0] ? 1 : 0);
             case Operation.Uniform _ -> tabulate(i -> RANDOM.apply(first().data()[0], i));
@@ -96,7 +96,7 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
     private Node reduce(Reduction reduction) {
         int[] positions = Points.stretched(shape, first().shape());
         return reduction == Reduction.SUM
-                ? Primitives.sumInto(first(), positions, shape, sums)
+                ? Primitives.sumInto(first(), positions, shape, interpreter.sums)
                 : Primitives.extreme(reduction, first(), positions, shape);
     }
 
@@ -140,7 +140,7 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
                 operands,
                 inputs,
                 axes.apply(einsum.output()),
-                new Primitives.Arithmetic(start, ScalarFunction.MUL, sums));
+                new Primitives.Arithmetic(start, ScalarFunction.MUL, interpreter.sums));
     }
 
     private Node concat(int along) {

@@ -1,9 +1,11 @@
 package org.mg.interpreter;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Jumps;
@@ -17,6 +19,8 @@ public final class Interpreter {
     final Host host;
     final Sums.Method sums;
     private final Map<Definition, Set<Variable>> differentiated = new HashMap<>();
+
+    private final Map<Path, double[]> tables = new HashMap<>();
 
     /** How many bindings in the running blocks a {@code grad} may still differentiate by. */
     int watches;
@@ -43,6 +47,10 @@ public final class Interpreter {
                 checkSaves(loop.body(), host);
             }
         }
+    }
+
+    double[] values(StoredTable table) {
+        return tables.computeIfAbsent(table.values(), _ -> table.read().toArray());
     }
 
     Set<Variable> differentiated(Definition definition) {

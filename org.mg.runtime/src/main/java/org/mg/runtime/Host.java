@@ -1,6 +1,7 @@
 package org.mg.runtime;
 
 import java.util.List;
+import java.util.Optional;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Printed;
 import org.mg.dsl.program.Template;
@@ -22,11 +23,11 @@ public interface Host {
     /** Ends the program, because the value is not a whole number from {@code low} and below {@code high}. */
     void failWhole(double value, long low, long high, String headline, String site);
 
-    Array load(String path, int rank, String site);
+    Array load(String path, Optional<String> member, int rank, String site);
 
     /** Fails as a save to this path would fail now, and writes nothing. */
     void checkSave(String path, String site);
 
-    /** Of a tensor, and a value for each hole of the path. */
-    void save(Template path, List<Array> tensors, String site);
+    /** The value takes the first tensors, and the rest fill the holes of the path. */
+    void save(Printed value, Template path, List<Array> tensors, String site);
 }

@@ -39,22 +39,29 @@ final class NativeItems {
                         .add(0)
                         .add(0)
                         .add(0)
-                        .add(name);
+                        .add(name)
+                        .add(0);
             }
-            case Printed.Tensor _ -> {
-                Array tensor = tensors.next();
-                words.add(0)
-                        .add(address(tensor.data()))
-                        .add(tensor.shape().length)
-                        .add(memory.allocateFrom(JAVA_LONG, tensor.shape()).address())
-                        .add(0)
-                        .add(name);
-            }
+            case Printed.Tensor _ -> addTensor(0, name, 0);
+            case Printed.Labels labels ->
+                addTensor(0, name, memory.allocateFrom(labels.encoded()).address());
+            case Printed.Bytes _ -> addTensor(memory.allocateFrom("").address(), name, 0);
             case Printed.Fields(var fields) -> {
-                words.add(0).add(0).add(0).add(0).add(fields.size()).add(name);
+                words.add(0).add(0).add(0).add(0).add(fields.size()).add(name).add(0);
                 fields.forEach((field, value) -> add(memory.allocateFrom(field).address(), value));
             }
         }
+    }
+
+    private void addTensor(long text, long name, long levels) {
+        Array tensor = tensors.next();
+        words.add(text)
+                .add(address(tensor.data()))
+                .add(tensor.shape().length)
+                .add(memory.allocateFrom(JAVA_LONG, tensor.shape()).address())
+                .add(0)
+                .add(name)
+                .add(levels);
     }
 
     private long address(double[] values) {

@@ -16,6 +16,7 @@ import java.lang.invoke.MethodHandles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.backend.host.HostProgram;
@@ -161,10 +162,17 @@ public final class NativeRuntime implements Host, AutoCloseable {
     }
 
     @Override
-    public Array load(String path, int rank, String site) {
+    public Array load(String path, Optional<String> member, int rank, String site) {
         try (Arena call = Arena.ofConfined()) {
             MemorySegment sizes = call.allocate(JAVA_LONG, rank);
-            long data = library.call("mgrt_load", context, text(call, path), rank, sizes.address(), text(call, site));
+            long data = library.call(
+                    "mgrt_load",
+                    context,
+                    text(call, path),
+                    member.map(name -> text(call, name)).orElse(0L),
+                    rank,
+                    sizes.address(),
+                    text(call, site));
             require(data == 0 ? 1 : 0);
             long[] shape = sizes.toArray(JAVA_LONG);
             double[] values = MemorySegment.ofAddress(data)
@@ -183,12 +191,12 @@ public final class NativeRuntime implements Host, AutoCloseable {
     }
 
     @Override
-    public void save(Template path, List<Array> tensors, String site) {
+    public void save(Printed value, Template path, List<Array> tensors, String site) {
         try (Arena call = Arena.ofConfined()) {
             require(library.call(
                     "mgrt_save",
                     context,
-                    NativeItems.allocate(call, List.of(new Printed.Tensor(), new Printed.Text(path)), tensors),
+                    NativeItems.allocate(call, List.of(value, new Printed.Text(path)), tensors),
                     text(call, site)));
         }
     }

@@ -64,7 +64,7 @@ final class RuntimeHarness implements AutoCloseable {
     }
 
     Tensor load(String path, int rank) {
-        Array loaded = runtime.load(path, rank, SITE);
+        Array loaded = runtime.load(path, Optional.empty(), rank, SITE);
         return Tensor.vector(loaded.data()).shaped(loaded.shape());
     }
 
@@ -73,7 +73,7 @@ final class RuntimeHarness implements AutoCloseable {
     }
 
     void save(String path, Tensor tensor) {
-        runtime.save(Template.of(path), List.of(tensor.array()), SITE);
+        runtime.save(new Printed.Tensor(), Template.of(path), List.of(tensor.array()), SITE);
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -23,9 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.mg.dsl.data.CsvReader;
-import org.mg.dsl.data.Header;
-import org.mg.dsl.data.Table;
+import org.mg.dsl.data.TableCache;
+import org.mg.dsl.data.table.Header;
+import org.mg.dsl.data.table.StoredTable;
 import org.mg.runtime.RuntimeHarness.Tensor;
 
 class SaveTest {
@@ -70,8 +71,11 @@ class SaveTest {
 
         runtime.save("a.Csv", tensor);
         int columns = rank == 2 ? (int) tensor.shape().get(1) : 1;
-        assertThat(CsvReader.read(folder.resolve("a.Csv"), Header.UNSTATED))
-                .isEqualTo(new Table(tensor.values().length() / columns, columns, tensor.values(), false));
+        StoredTable read =
+                new TableCache(Optional.empty()).read(folder.resolve("a.Csv"), new TableCache.AsTable(Header.UNSTATED));
+        assertThat(read.table().columns()).hasSize(columns);
+        assertThat(read.table().objection()).isEmpty();
+        assertThat(read.read()).isEqualTo(tensor.values());
     }
 
     @Test
@@ -147,7 +151,7 @@ class SaveTest {
 
     static Stream<Arguments> aFailureLeavesNothingBehind() {
         return Stream.of(
-                arguments("a.txt", counting(2), "the name must end in .npy or .csv"),
+                arguments("a.txt", counting(2), "the name must end in .npy, .csv, .npz or .safetensors"),
                 arguments("a.csv", counting(1, 1, 1), "a .csv file holds rank 2 at most; use .npy"),
                 arguments("a.csv", counting(0, 2), "a .csv file cannot hold a tensor without elements; use .npy"),
                 arguments("taken.npy", counting(2), "it is a folder"),

@@ -56,7 +56,7 @@ record BatchRules(Builder out, Dim count) {
                     OpKind.FromSize _,
                     OpKind.Iota _,
                     OpKind.Grad _,
-                    OpKind.Constant _,
+                    OpKind.Given _,
                     OpKind.Empty _,
                     OpKind.Effect _,
                     OpKind.Call _,

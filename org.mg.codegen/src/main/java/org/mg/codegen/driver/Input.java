@@ -41,7 +41,7 @@ public sealed interface Input extends Diagnosed {
     Set<Path> dependencies();
 
     /** The first IR. The file must have no errors. */
-    Program translate(Entries entries, boolean strictFp);
+    Program translate(Entries entries, Options options);
 
     record Source(CheckedProgram program) implements Input {
         @Override
@@ -70,8 +70,8 @@ public sealed interface Input extends Diagnosed {
         }
 
         @Override
-        public Program translate(Entries entries, boolean strictFp) {
-            Translator translator = new Translator(strictFp);
+        public Program translate(Entries entries, Options options) {
+            Translator translator = new Translator(options.strictFp(), options.mapsTables());
             return new Program(
                     program.exports().stream()
                             .filter(def -> entries.defs().test(def.definition().name()))
@@ -115,9 +115,9 @@ public sealed interface Input extends Diagnosed {
             return mlir.loadedFiles();
         }
 
-        /** The IR was made when the file was read, so {@code strictFp} has had its effect there. */
+        /** The IR was made when the file was read, so the options have had their effect there. */
         @Override
-        public Program translate(Entries entries, boolean strictFp) {
+        public Program translate(Entries entries, Options options) {
             Optional<Func> main = mlir.program().main();
             if (entries.equals(Entries.TOP_LEVEL) && main.isEmpty()) {
                 throw new MlirException(

@@ -13,6 +13,7 @@ import org.mg.codegen.machine.Gpu;
  * @param optimization LLVM's level, from 0 to 3
  * @param verifies whether the IR is verified after each pass
  * @param indexBits of all GPU kernels; without it, each has 32 where that provably suffices
+ * @param mapsTables whether the code finds the values of tables in the cache. Otherwise it holds them, and can go elsewhere.
  */
 public record Options(
         int optimization,
@@ -25,7 +26,8 @@ public record Options(
         KernelAbi kernelAbi,
         Optional<IndexBits> indexBits,
         Tuning tuning,
-        boolean checksNan) {
+        boolean checksNan,
+        boolean mapsTables) {
     public static Options defaults() {
         return new Options(3, false, true, true, false, Cpu.host(), Gpu.SM_80);
     }
@@ -44,30 +46,92 @@ public record Options(
                 KernelAbi.BARE,
                 Optional.empty(),
                 Tuning.NONE,
+                false,
                 false);
     }
 
     public Options withKernels(KernelAbi abi, Optional<IndexBits> bits) {
-        return new Options(optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits, tuning, checksNan);
+        return new Options(
+                optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits, tuning, checksNan, mapsTables);
     }
 
     Options withoutFolding() {
         return new Options(
-                optimization, strictFp, fuses, false, verifies, cpu, gpu, kernelAbi, indexBits, tuning, checksNan);
+                optimization,
+                strictFp,
+                fuses,
+                false,
+                verifies,
+                cpu,
+                gpu,
+                kernelAbi,
+                indexBits,
+                tuning,
+                checksNan,
+                mapsTables);
     }
 
     public Options withGpu(Gpu chosen) {
         return new Options(
-                optimization, strictFp, fuses, folds, verifies, cpu, chosen, kernelAbi, indexBits, tuning, checksNan);
+                optimization,
+                strictFp,
+                fuses,
+                folds,
+                verifies,
+                cpu,
+                chosen,
+                kernelAbi,
+                indexBits,
+                tuning,
+                checksNan,
+                mapsTables);
     }
 
     public Options withTuning(Tuning chosen) {
         return new Options(
-                optimization, strictFp, fuses, folds, verifies, cpu, gpu, kernelAbi, indexBits, chosen, checksNan);
+                optimization,
+                strictFp,
+                fuses,
+                folds,
+                verifies,
+                cpu,
+                gpu,
+                kernelAbi,
+                indexBits,
+                chosen,
+                checksNan,
+                mapsTables);
     }
 
     public Options checkingNan(boolean checks) {
         return new Options(
-                optimization, strictFp, fuses, folds, verifies, cpu, gpu, kernelAbi, indexBits, tuning, checks);
+                optimization,
+                strictFp,
+                fuses,
+                folds,
+                verifies,
+                cpu,
+                gpu,
+                kernelAbi,
+                indexBits,
+                tuning,
+                checks,
+                mapsTables);
+    }
+
+    public Options mappingTables() {
+        return new Options(
+                optimization,
+                strictFp,
+                fuses,
+                folds,
+                verifies,
+                cpu,
+                gpu,
+                kernelAbi,
+                indexBits,
+                tuning,
+                checksNan,
+                true);
     }
 }

@@ -76,10 +76,7 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     }
 
     Program after(List<Pass> passes, Target target) {
-        return run(
-                passes,
-                step("translate", Verifier.Level.MG, () -> input.translate(entries, options.strictFp())),
-                target);
+        return run(passes, step("translate", Verifier.Level.MG, () -> input.translate(entries, options)), target);
     }
 
     public Program run(List<Pass> passes, Program start, Target target) {

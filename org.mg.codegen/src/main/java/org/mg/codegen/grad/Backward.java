@@ -101,7 +101,7 @@ final class Backward {
                     case OpKind.If choice -> new BranchRule(this, op, choice).pullBack();
                     case OpKind.Alias alias -> rules(op).pullBack(alias);
                     case OpKind.Arithmetic arithmetic -> rules(op).pullBack(arithmetic);
-                    case OpKind.Constant _, OpKind.Empty _, OpKind.Effect _, OpKind.Mapping _, Kernel _ ->
+                    case OpKind.Given _, OpKind.Empty _, OpKind.Effect _, OpKind.Mapping _, Kernel _ ->
                         throw new IllegalArgumentException("no gradient goes through " + op.kind());
                 }
             }

@@ -96,7 +96,7 @@ record Flow(Builder ops, Summaries summaries) {
                         summaries.of(call.callee()).get(op.results().indexOf(tensor)));
             case OpKind.Control control -> control.sources(op, tensor);
             case OpKind.Alias _, OpKind.Reduce _, OpKind.Contract _, OpKind.View _, OpKind.Update _ -> op.operands();
-            case OpKind.Constant _, OpKind.Empty _, OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Effect _ ->
+            case OpKind.Given _, OpKind.Empty _, OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Effect _ ->
                 List.of();
             case OpKind.Grad _, Kernel _ -> throw new IllegalArgumentException("no gradient goes through " + op.kind());
         };

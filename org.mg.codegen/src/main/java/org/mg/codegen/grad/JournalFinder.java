@@ -133,7 +133,7 @@ final class JournalFinder {
                     OpKind.Call _,
                     OpKind.Reshape _,
                     OpKind.Arithmetic _,
-                    OpKind.Constant _,
+                    OpKind.Given _,
                     OpKind.Empty _,
                     OpKind.Effect _,
                     Kernel _ -> Optional.empty();

@@ -1,6 +1,7 @@
 package org.mg.codegen.ir;
 
 import com.google.common.primitives.ImmutableDoubleArray;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +28,7 @@ import org.mg.dsl.util.Each;
 public sealed interface OpKind
         permits OpKind.Effect,
                 OpKind.Arithmetic,
-                OpKind.Constant,
+                OpKind.Given,
                 OpKind.Empty,
                 OpKind.Alias,
                 OpKind.Call,
@@ -61,7 +62,13 @@ public sealed interface OpKind
         }
     }
 
-    record Constant(ImmutableDoubleArray values) implements OpKind {}
+    /** Read-only values that are there for the whole run. */
+    sealed interface Given extends OpKind {}
+
+    record Constant(ImmutableDoubleArray values) implements Given {}
+
+    /** The doubles in a file of the cache, which the run maps into memory. */
+    record Mapped(Path file) implements Given {}
 
     /** Memory for {@link Update}s to fill. */
     record Empty() implements OpKind {}
@@ -239,10 +246,10 @@ public sealed interface OpKind
     /** The value of a {@code param}, with rank 0. */
     record Setting(Parameter parameter) implements Effect {}
 
-    record Load(List<Symbol> dimensions, String path) implements Effect {}
+    record Load(List<Symbol> dimensions, String path, Optional<String> member) implements Effect {}
 
-    /** Of a tensor, and a value for each hole of the path. */
-    record Save(Template path) implements Effect {}
+    /** The value takes the first operands, and the rest fill the holes of the path. */
+    record Save(Printed value, Template path) implements Effect {}
 
     /** For a profile: the time from here on belongs to this line. */
     record EnterLine(int line) implements Effect {}
@@ -312,7 +319,7 @@ public sealed interface OpKind
             case Mapping map -> map.sizes;
             case Arithmetic _,
                     Alias _,
-                    Constant _,
+                    Given _,
                     Empty _,
                     Loop _,
                     Assert _,
@@ -342,8 +349,7 @@ public sealed interface OpKind
             case DefineSize(var result, var operator, var left, var right) ->
                 new DefineSize(rename.apply(result), operator, change.apply(left), change.apply(right));
             case ReadSize(var result) -> new ReadSize(rename.apply(result));
-            case Load(var dimensions, var path) ->
-                new Load(dimensions.stream().map(rename).toList(), path);
+            case Load(var dimensions, var path, var member) -> new Load(Each.map(dimensions, rename), path, member);
             case FromSize(var size) -> new FromSize(change.apply(size));
             case View(var indices) -> new View(Index.Affine.mapOffsets(indices, change));
             case Update(var indices, var adds) -> new Update(Index.Affine.mapOffsets(indices, change), adds);
@@ -356,7 +362,7 @@ public sealed interface OpKind
             case Mapping(var count, var region, var sizes) ->
                 new Mapping(change.apply(count), region, Each.map(sizes, rename));
             case Kernel _ -> throw new IllegalArgumentException("its sizes are in its stages");
-            case Constant _,
+            case Given _,
                     Empty _,
                     Alias _,
                     Print _,

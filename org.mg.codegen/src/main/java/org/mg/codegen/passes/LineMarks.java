@@ -21,7 +21,7 @@ public final class LineMarks {
         List<Op> ops = new ArrayList<>();
         int current = 0;
         for (Op op : block.ops()) {
-            boolean takesTime = !(op.kind() instanceof OpKind.Alias || op.kind() instanceof OpKind.Constant);
+            boolean takesTime = !(op.kind() instanceof OpKind.Alias || op.kind() instanceof OpKind.Given);
             if (takesTime && op.span().file().equals(main) && op.span().line() != current) {
                 current = op.span().line();
                 ops.add(new Op(new OpKind.EnterLine(current), List.of(), List.of(), op.span()));

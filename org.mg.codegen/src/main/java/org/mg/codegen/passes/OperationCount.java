@@ -56,7 +56,7 @@ public final class OperationCount {
                             .ifPresent(size -> sizes.put(result, size));
                     yield 0;
                 }
-                case OpKind.Effect _, OpKind.Arithmetic _, OpKind.Alias _, OpKind.Constant _, OpKind.Empty _ -> 0;
+                case OpKind.Effect _, OpKind.Arithmetic _, OpKind.Alias _, OpKind.Given _, OpKind.Empty _ -> 0;
             };
         }
         return count;

@@ -122,7 +122,7 @@ public final class Simplifier extends Rewriter {
                         OpKind.Call _,
                         OpKind.Arithmetic _,
                         OpKind.Alias _,
-                        OpKind.Constant _,
+                        OpKind.Given _,
                         OpKind.Empty _,
                         Kernel _ -> bind(op.results(), compute(requirePossible(copy(op))));
             }

@@ -1,25 +1,20 @@
 package org.mg.codegen.toolchain;
 
+import static org.mg.dsl.util.CacheFolder.requirePrivate;
+
 import com.google.common.hash.HashCode;
 import com.google.common.primitives.Bytes;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.mg.dsl.util.AtomicFiles;
+import org.mg.dsl.util.CacheFolder;
 
 /**
  * Built libraries, by the fingerprint of their source. Each ends in a checksum, which the loader ignores, so that a
@@ -47,16 +42,8 @@ public record LibraryCache(Path folder, long maxBytes) {
         }
     }
 
-    /** {@code MGC_CACHE}, or else {@code mgc} in the user's cache folder. */
     public static LibraryCache ofUser(Map<String, String> environment) {
-        Function<String, Optional<Path>> setting = name -> Optional.ofNullable(environment.get(name))
-                .filter(value -> !value.isEmpty())
-                .map(Path::of);
-        Path caches = setting.apply("XDG_CACHE_HOME")
-                .orElseGet(() -> setting.apply("HOME")
-                        .orElse(Path.of(System.getProperty("user.home")))
-                        .resolve(".cache"));
-        return new LibraryCache(setting.apply("MGC_CACHE").orElse(caches.resolve("mgc")), 512L << 20);
+        return new LibraryCache(CacheFolder.ofUser(environment).path(), 512L << 20);
     }
 
     Optional<Path> find(String fingerprint) {
@@ -93,7 +80,7 @@ public record LibraryCache(Path folder, long maxBytes) {
         try {
             prepare();
             AtomicFiles.writePrivate(entry(key, kind), Bytes.concat(bytes, checksum(bytes, bytes.length)));
-            evict();
+            new CacheFolder(folder).evict(OWN_FILE, maxBytes, MAX_ENTRIES);
         } catch (IOException _) {
             // The next run makes it again.
         }
@@ -124,58 +111,11 @@ public record LibraryCache(Path folder, long maxBytes) {
 
     /** Creates the folder, and fails with the reason if it cannot serve as a cache. */
     public void prepare() throws IOException {
-        Files.createDirectories(
-                folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        requirePrivate(folder);
-        if (!Files.isWritable(folder)) {
-            throw new AccessDeniedException(folder.toString());
-        }
-    }
-
-    /** We run what we find here, so nobody else may have put it there. */
-    private static void requirePrivate(Path path) throws IOException {
-        Object user = Files.getAttribute(Path.of("/proc/self"), "unix:uid");
-        if (!Files.getAttribute(path, "unix:uid").equals(user)) {
-            throw new IOException("it belongs to another user");
-        }
-        // Many systems give each user a group of the same number, and let it write by default.
-        boolean ownGroup = Files.getAttribute(path, "unix:gid").equals(user);
-        Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(path);
-        if (permissions.contains(PosixFilePermission.OTHERS_WRITE)
-                || (permissions.contains(PosixFilePermission.GROUP_WRITE) && !ownGroup)) {
-            throw new IOException("other users may write to it");
-        }
+        new CacheFolder(folder).prepare();
     }
 
     public long usedBytes() throws IOException {
-        return entries().stream().mapToLong(Entry::bytes).sum();
-    }
-
-    private record Entry(Path path, long used, long bytes) {}
-
-    /** The latest to be used come first. */
-    private List<Entry> entries() throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(path ->
-                            OWN_FILE.matcher(path.getFileName().toString()).matches())
-                    .map(path -> new Entry(
-                            path, path.toFile().lastModified(), path.toFile().length()))
-                    .sorted(Comparator.comparingLong(Entry::used).reversed())
-                    .toList();
-        }
-    }
-
-    private void evict() throws IOException {
-        long room = maxBytes;
-        int kept = 0;
-        for (Entry entry : entries()) {
-            if (entry.bytes <= room && kept < MAX_ENTRIES) {
-                room -= entry.bytes;
-                kept++;
-            } else {
-                Files.deleteIfExists(entry.path);
-            }
-        }
+        return new CacheFolder(folder).usedBytes(OWN_FILE);
     }
 
     private Path entry(String key, Kind kind) {

@@ -11,10 +11,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.mg.dsl.data.CsvReader;
+import org.mg.dsl.data.Format;
 import org.mg.dsl.data.NpyHeader;
 import org.mg.dsl.source.TextFiles;
 import org.mg.dsl.source.UnreadableFileException;
@@ -23,6 +22,9 @@ import org.mg.dsl.source.UnreadableFileException;
 public final class RunRecord {
     /** Of a file's real path, and of its first bytes. */
     private record Digest(long bytes, long checksum) {}
+
+    /** With a larger input, checking its checksum would take longer than starting Java. */
+    private static final long MAX_DIGESTED = 1 << 27;
 
     private final LibraryCache cache;
     private final String key;
@@ -63,8 +65,7 @@ public final class RunRecord {
     private static Optional<Digest> digest(Path input) {
         try {
             long bytes = telltaleBytes(input);
-            // The compiler is about to refuse such a file, and quickly.
-            if (bytes > CsvReader.MAX_BYTES + 1) {
+            if (bytes > MAX_DIGESTED) {
                 return Optional.empty();
             }
             ByteSource place = ByteSource.wrap((input.toRealPath() + "\0").getBytes(UTF_8));
@@ -77,8 +78,7 @@ public final class RunRecord {
 
     /** Compiling takes only the header from a {@code .npy} file. Of others, one byte past the end shows any growth. */
     private static long telltaleBytes(Path input) throws UnreadableFileException {
-        return input.toString().toLowerCase(Locale.ROOT).endsWith(".npy")
-                ? NpyHeader.lengthOf(input)
-                : TextFiles.sizeOf(input) + 1;
+
+        return Format.of(input.toString()) == Format.NPY ? NpyHeader.lengthOf(input) : TextFiles.sizeOf(input) + 1;
     }
 }

@@ -37,7 +37,7 @@ final class BodyTranslator {
         this.program = program;
         this.definition = definition;
         this.out = new Builder(definition.element(), definition.span());
-        this.operations = new Operations(out, program.strictFp());
+        this.operations = new Operations(out, program.strictFp(), program.mapsTables());
         this.control = new ControlFlow(this, out);
         this.differentiated = definition.differentiated();
     }
@@ -88,10 +88,10 @@ final class BodyTranslator {
             case Step.Assert(var holds, var complaint, var shown, var _) ->
                 add(new OpKind.Assert(complaint), Each.concat(List.of(holds), shown), List.of());
             case Step.Print(var items, var operands, var _) -> add(new OpKind.Print(items), operands, List.of());
-            case Step.Load(var result, var dimensions, var path, var _) ->
-                add(new OpKind.Load(dimensions, path), List.of(), List.of(result));
-            case Step.Save(var tensor, var path, var values, var _) ->
-                add(new OpKind.Save(path), Each.concat(List.of(tensor), values), List.of());
+            case Step.Load(var result, var dimensions, var path, var member, var _) ->
+                add(new OpKind.Load(dimensions, path, member), List.of(), List.of(result));
+            case Step.Save(var value, var path, var operands, var _) ->
+                add(new OpKind.Save(value, path), operands, List.of());
         }
     }
 

@@ -11,14 +11,14 @@ import static org.mg.dsl.program.ScalarFunction.SQRT;
 import static org.mg.dsl.program.ScalarFunction.SUB;
 import static org.mg.dsl.program.ScalarFunction.WHERE;
 
-import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.data.table.StoredTable;
+import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.shape.Dim;
@@ -27,10 +27,14 @@ import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.util.Each;
 
 /** Lowers each of the language's operations to the IR's smaller set. */
-record Operations(Builder out, boolean strictFp) {
+record Operations(Builder out, boolean strictFp, boolean mapsTables) {
+    private static final long MAX_EMBEDDED = 1L << 27;
+
     Tensor translate(Operation operation, List<Tensor> operands, Shape shape) {
         return switch (operation) {
             case Operation.Literal(var values) -> out.add(new OpKind.Constant(values), shape);
+            case Operation.Stored(StoredTable table) ->
+                out.add(mapsTables ? new OpKind.Mapped(table.values()) : embedded(table), shape);
             case Operation.Fill(double value) -> out.fill(value, shape);
             case Operation.FromSize(Dim size) ->
                 size.isStatic() ? out.number((double) size.value()) : out.add(new OpKind.FromSize(size), shape);
@@ -39,7 +43,7 @@ record Operations(Builder out, boolean strictFp) {
             case Operation.Eye _ -> out.apply(EQ, iota(0, shape), iota(1, shape));
             case Operation.Uniform _ -> out.apply(RANDOM, operands.getFirst(), positions(shape));
             case Operation.Normal _ -> normal(operands.getFirst(), shape);
-            case Operation.Respell _ -> out.add(new OpKind.Respell(), shape, operands.getFirst());
+            case Operation.Respell _ -> out.respell(operands.getFirst(), shape);
             case Operation.StopGradient _ -> out.add(new OpKind.StopGradient(), shape, operands.getFirst());
             case Operation.Elementwise(var function) ->
                 out.add(new OpKind.Elementwise(function), operands, List.of(shape))
@@ -55,7 +59,7 @@ record Operations(Builder out, boolean strictFp) {
             case Operation.Permute(var axes) ->
                 out.view(operands.getFirst(), Index.Affine.along(Each.map(shape.axes(), axes::indexOf)), shape);
             case Operation.Broadcast _ -> out.broadcast(operands.getFirst(), shape);
-            case Operation.Stack _ -> stack(operands, shape);
+            case Operation.Stack _ -> new Stacks(out).of(operands, shape);
             case Operation.Concat(int axis) -> concat(operands, axis, shape);
             case Operation.Slice(var cuts) -> slice(operands.getFirst(), cuts, shape);
             case Operation.Put(Dim index) -> out.putRow(operands.get(0), index, operands.get(1));
@@ -68,6 +72,14 @@ record Operations(Builder out, boolean strictFp) {
                         out.reshape(operands.getFirst(), shape.with(shape.rank() - 1, Dim.ONE)),
                         iota(shape.rank() - 1, shape));
         };
+    }
+
+    private OpKind embedded(StoredTable table) {
+        if (table.count() > MAX_EMBEDDED) {
+            throw new LimitException(out.span(), "this table is too large to be built in: the limit is 2^27 values")
+                    .hint("mgc run has no such limit; for an executable or a library, save it as .npy");
+        }
+        return new OpKind.Constant(table.read());
     }
 
     private Tensor iota(int axis, Shape shape) {
@@ -102,24 +114,6 @@ record Operations(Builder out, boolean strictFp) {
         Tensor matches = out.apply(ADD, out.apply(EQ, values, extreme), out.apply(NE, values, values));
         Tensor indices = out.apply(WHERE, matches, iota(axis, values.shape()), out.number(Double.POSITIVE_INFINITY));
         return out.reduce(Reduction.MIN, List.of(axis), indices);
-    }
-
-    private Tensor stack(List<Tensor> rows, Shape shape) {
-        List<ImmutableDoubleArray> literals = rows.stream()
-                .flatMap(row -> out.producer(row).stream())
-                .flatMap(op -> op.kind() instanceof OpKind.Constant(var values) ? Stream.of(values) : Stream.empty())
-                .toList();
-        if (literals.size() == rows.size()) {
-            return out.add(
-                    new OpKind.Constant(ImmutableDoubleArray.copyOf(
-                            literals.stream().flatMapToDouble(ImmutableDoubleArray::stream))),
-                    shape);
-        }
-        Tensor stacked = out.add(new OpKind.Empty(), shape);
-        for (int i = 0; i < rows.size(); i++) {
-            stacked = out.putRow(stacked, Dim.of(i), rows.get(i));
-        }
-        return stacked;
     }
 
     private Tensor concat(List<Tensor> parts, int axis, Shape shape) {

@@ -12,7 +12,11 @@ public final class Translator {
     private final Map<Definition, Func> functions = new HashMap<>();
     private final boolean strictFp;
 
-    public Translator(boolean strictFp) {
+    private final boolean mapsTables;
+
+    /** Unless it maps tables from the cache, their values go into the code. */
+    public Translator(boolean strictFp, boolean mapsTables) {
+        this.mapsTables = mapsTables;
         this.strictFp = strictFp;
     }
 
@@ -31,5 +35,9 @@ public final class Translator {
 
     boolean strictFp() {
         return strictFp;
+    }
+
+    boolean mapsTables() {
+        return mapsTables;
     }
 }

@@ -27,7 +27,7 @@ class GradientsBudgetTest {
                 + "let w = [1]\nprint grad(f30(w), w)";
         Definition main =
                 FrontEnd.get().check(SourceFile.of(Path.of("test.mg"), source)).main();
-        Program program = new Program(List.of(), Optional.of(new Translator(false).function(main)));
+        Program program = new Program(List.of(), Optional.of(new Translator(false, false).function(main)));
         assertThat(Gradients.expand(program).functions()).allMatch(function -> function.size() < 200);
 
         // A mebibyte has room for about 3,300 ops: more than the derivatives have, and less than all.

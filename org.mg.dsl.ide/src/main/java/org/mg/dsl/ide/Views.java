@@ -65,7 +65,9 @@ record Views(Workspace workspace, Requests requests, PtxCache kernels) {
             throw failure(program.errors().getFirst());
         }
         try {
-            Listings listings = new Pipeline(program, Entries.BOTH, options).listings();
+            Listings listings = new Pipeline(
+                            program, Entries.BOTH, stage == Stage.PTX ? options.mappingTables() : options)
+                    .listings();
             Listing listing = stage == Stage.PTX ? listings.ptx(kernels) : listings.of(stage);
             List<Link> links = listing.links().stream()
                     .filter(link -> link.source().file().equals(program.file()))
@@ -98,7 +100,8 @@ record Views(Workspace workspace, Requests requests, PtxCache kernels) {
                 Optional.ofNullable(settings.indexBits)
                         .map(bits -> choice("indexBits", bits.toString(), EnumSet.allOf(IndexBits.class))),
                 defaults.tuning(),
-                /* checksNan= */ false);
+                /* checksNan= */ false,
+                /* mapsTables= */ false);
     }
 
     private static <E extends Enum<E>> E choice(String what, @Nullable String name, Set<E> choices) {

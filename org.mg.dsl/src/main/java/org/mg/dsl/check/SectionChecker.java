@@ -142,7 +142,7 @@ final class SectionChecker {
         return binding.with(
                 binding.role() == Fact.Role.PARAM
                         ? binding.value()
-                        : binding.value().mapTensors(tensor -> file.tally().variable(tensor.shape())));
+                        : binding.value().mapTensors(tensor -> file.tally().variable(tensor.shape(), tensor.source())));
     }
 
     private static boolean hasGradOrSave(List<Step> steps) {

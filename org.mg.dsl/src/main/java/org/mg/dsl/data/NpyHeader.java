@@ -57,24 +57,33 @@ public final class NpyHeader {
     private static NpyHeader read(Path path) throws UnreadableFileException {
         long fileBytes = TextFiles.sizeOf(path);
         try (InputStream file = Files.newInputStream(path)) {
-            int lengthBytes = readVersion(file) == 1 ? 2 : 4;
-            int length = ByteBuffer.wrap(Arrays.copyOf(readExactly(file, lengthBytes), Integer.BYTES))
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .getInt();
-            require(length >= 0 && length <= MAX_HEADER_BYTES, DAMAGED);
-            NpyHeader header = new NpyHeader(
-                    new String(readExactly(file, length), ISO_8859_1), MAGIC.length() + 2 + lengthBytes + length);
-            header.parseDictionary();
-            header.checkSize(fileBytes - header.length);
-            return header;
+            return read(file, fileBytes);
         } catch (IOException e) {
             throw new UnreadableFileException(e);
         }
     }
 
+    /** Of a member of an archive. */
+    static List<Long> shapeOf(InputStream file, long fileBytes) throws IOException, UnreadableFileException {
+        return List.copyOf(read(file, fileBytes).shape);
+    }
+
+    private static NpyHeader read(InputStream file, long fileBytes) throws IOException, UnreadableFileException {
+        int lengthBytes = readVersion(file) == 1 ? 2 : 4;
+        int length = ByteBuffer.wrap(Arrays.copyOf(readExactly(file, lengthBytes), Integer.BYTES))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .getInt();
+        require(length >= 0 && length <= MAX_HEADER_BYTES, DAMAGED);
+        NpyHeader header = new NpyHeader(
+                new String(readExactly(file, length), ISO_8859_1), MAGIC.length() + 2 + lengthBytes + length);
+        header.parseDictionary();
+        header.checkSize(fileBytes - header.length);
+        return header;
+    }
+
     private static int readVersion(InputStream file) throws IOException, UnreadableFileException {
         String start = new String(file.readNBytes(MAGIC.length()), ISO_8859_1);
-        require(!start.startsWith(ZIP_MAGIC), "it is a .npz archive; save one array with numpy.save");
+        require(!start.startsWith(ZIP_MAGIC), "it is a .npz archive; give its name that ending");
         require(start.equals(MAGIC), "it is not a .npy file");
         int major = readExactly(file, 2)[0];
         require(major >= 1 && major <= 3, "its .npy version is not 1, 2 or 3");

@@ -1,5 +1,2 @@
-/**
- * Reads data files at compile time, to learn their shapes: all of a CSV table, and the header of a {@code .npy} file.
- * docs/data.md has the rules.
- */
+/** Data files, as the checker reads them: the shapes in binary files, and tables, which {@code TableCache} parses once. */
 package org.mg.dsl.data;

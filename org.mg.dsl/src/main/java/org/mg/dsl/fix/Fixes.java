@@ -78,6 +78,7 @@ public record Fixes(Analysis analysis, Project project) {
                         .flatMap(def -> DimensionNames.of(analysis, def));
             case MISPLACED,
                     DUPLICATE_NAME,
+                    UNKNOWN_LEVEL,
                     RECURSION,
                     FALSE_ASSERTION,
                     ARGUMENT_COUNT,

@@ -2,13 +2,16 @@ package org.mg.dsl.program;
 
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
+import org.mg.dsl.util.Reach;
 
 /**
  * The one result of checking a file, which editors, the command line and code generation all read. With errors,
@@ -39,5 +42,22 @@ public record CheckedProgram(
                 .sorted(Comparator.comparingInt(
                         declaration -> declaration.span().start()))
                 .toList();
+    }
+
+    /** The tables that a run of the top level may read. */
+    public Set<StoredTable> tables() {
+        Set<StoredTable> tables = new HashSet<>();
+        Reach.walk(
+                List.of(main),
+                new HashSet<Definition>()::add,
+                (definition, visit) -> Step.walk(definition.body(), step -> {
+                    if (step instanceof Step.Call call) {
+                        visit.accept(call.callee());
+                    } else if (step instanceof Step.Compute compute
+                            && compute.operation() instanceof Operation.Stored(StoredTable table)) {
+                        tables.add(table);
+                    }
+                }));
+        return tables;
     }
 }

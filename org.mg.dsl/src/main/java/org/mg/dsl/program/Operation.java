@@ -2,6 +2,7 @@ package org.mg.dsl.program;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
+import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.shape.Dim;
 
 /**
@@ -10,6 +11,9 @@ import org.mg.dsl.shape.Dim;
  */
 public sealed interface Operation {
     record Literal(ImmutableDoubleArray values) implements Operation {}
+
+    /** The values of a table, row by row. */
+    record Stored(StoredTable table) implements Operation {}
 
     /** One number everywhere. */
     record Fill(double value) implements Operation {}

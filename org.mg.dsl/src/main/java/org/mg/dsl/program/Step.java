@@ -101,11 +101,12 @@ public sealed interface Step {
 
     record Print(List<Printed> items, List<Variable> operands, Span span) implements Step {}
 
-    /** Defines a symbol for each of the result's dimensions. Paths start from the main file's folder. */
-    record Load(Variable result, List<Symbol> dimensions, String path, Span span) implements Step {}
+    /** Defines a symbol for each of the result's dimensions. Paths start from the main file's folder. In an archive, it reads one member. */
+    record Load(Variable result, List<Symbol> dimensions, String path, Optional<String> member, Span span)
+            implements Step {}
 
-    /** The values fill the holes of the path. */
-    record Save(Variable tensor, Template path, List<Variable> values, Span span) implements Step {}
+    /** The value takes the first operands, and the rest fill the holes of the path. */
+    record Save(Printed value, Template path, List<Variable> operands, Span span) implements Step {}
 
     /** The steps inside this one. */
     default List<List<Step>> blocks() {

@@ -6,9 +6,11 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.shape.Dim;
 
 /** What the checker knows of an expression: one of the language's kinds, or that it has an error. */
@@ -32,7 +34,10 @@ public sealed interface Value {
 
     record Tensor(Variable variable) implements Value {}
 
-    /** A record. Each field is a tensor or a record. */
+    /** A column of text, or some of its cells. Each is held as its position among the column's levels, or as NaN. */
+    record Labels(Variable codes, Column column) implements Value {}
+
+    /** A record. Each field is a tensor, labels or a record. */
     record Fields(SequencedMap<String, Value> fields) implements Value {
         private static final Pattern NAME = Pattern.compile("(?!(let|def|print)$)[\\p{L}_][\\p{L}\\w]*");
 
@@ -82,6 +87,7 @@ public sealed interface Value {
             case Num number -> "number " + number.digits();
             case Size(Dim dim) -> "size " + dim;
             case Tensor(Variable variable) -> variable.shape().asType();
+            case Labels labels -> labels.codes.shape().asType().replace("tensor", "text");
             case Fields(var fields) ->
                 fields.entrySet().stream()
                         .map(field -> Fields.spelled(field.getKey()) + ": "
@@ -97,6 +103,7 @@ public sealed interface Value {
     default List<Variable> tensors() {
         return switch (this) {
             case Tensor(Variable variable) -> List.of(variable);
+            case Labels labels -> List.of(labels.codes);
             case Fields(var fields) -> tensors(fields.values());
             case Num _, Size _, Text _, Function _, Invalid _ -> List.of();
         };
@@ -119,6 +126,7 @@ public sealed interface Value {
     default Value mapTensors(UnaryOperator<Variable> change) {
         return switch (this) {
             case Tensor(Variable variable) -> new Tensor(change.apply(variable));
+            case Labels(Variable codes, Column column) -> new Labels(change.apply(codes), column);
             case Fields(var fields) -> {
                 SequencedMap<String, Value> changed = new LinkedHashMap<>();
                 fields.forEach((name, field) -> changed.put(name, field.mapTensors(change)));
@@ -126,5 +134,12 @@ public sealed interface Value {
             }
             case Num _, Size _, Text _, Function _, Invalid _ -> this;
         };
+    }
+
+    /** The column of a file that this is, as it was read. */
+    default Optional<Column> source() {
+        return this instanceof Tensor || this instanceof Labels
+                ? tensors().getFirst().source()
+                : Optional.empty();
     }
 }

@@ -1,6 +1,8 @@
 package org.mg.dsl.program;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.TensorType;
@@ -10,7 +12,14 @@ public final class Variable {
     private final int serial;
     private final TensorType type;
 
+    private final @Nullable Column source;
+
     public Variable(int serial, TensorType type) {
+        this(serial, type, Optional.empty());
+    }
+
+    public Variable(int serial, TensorType type, Optional<Column> source) {
+        this.source = source.orElse(null);
         this.serial = serial;
         this.type = type;
     }
@@ -22,6 +31,11 @@ public final class Variable {
 
     public TensorType type() {
         return type;
+    }
+
+    /** The column of a table that it holds, for editors to show. */
+    public Optional<Column> source() {
+        return Optional.ofNullable(source);
     }
 
     public Shape shape() {

@@ -4,9 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
 import com.google.common.primitives.Bytes;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -18,6 +24,11 @@ import org.mg.dsl.util.AtomicFiles;
 
 /** Reads users' text files, in the encodings that editors save. */
 public final class TextFiles {
+    public static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
+
+    /** So much of a file shows whether it is text. */
+    private static final int SAMPLE = 4096;
+
     private TextFiles() {}
 
     public static String read(Path path, int maxBytes) throws UnreadableFileException {
@@ -70,6 +81,22 @@ public final class TextFiles {
         return text;
     }
 
+    /**
+     * The same for a text of any length. Without a byte order mark it is taken to be in the charset, and a byte that is not
+     * valid UTF-8 ends in a {@link java.nio.charset.MalformedInputException}.
+     */
+    public static Reader reader(InputStream stream, Charset unmarked) throws IOException, UnreadableFileException {
+        byte[] start = stream.readNBytes(SAMPLE);
+        decode(start);
+        Encoding encoding = Encoding.of(start);
+        InputStream bytes =
+                new SequenceInputStream(new ByteArrayInputStream(start, encoding.markBytes, start.length), stream);
+        CharsetDecoder decoder = (encoding.markBytes == 2 ? encoding.charset : unmarked)
+                .newDecoder()
+                .onUnmappableCharacter(CodingErrorAction.REPLACE);
+        return new InputStreamReader(bytes, decoder);
+    }
+
     /** Replaces a file's text atomically. Its encoding and its byte order mark stay. */
     public static void replace(Path path, String oldText, String text) throws IOException {
         byte[] old = Files.readAllBytes(path);
@@ -93,8 +120,7 @@ public final class TextFiles {
                 return new Encoding(startsWith(bytes, 0xFF) ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE, 2);
             }
             return new Encoding(
-                    Utf8.isWellFormed(bytes) ? UTF_8 : Charset.forName("windows-1252"),
-                    startsWith(bytes, 0xEF, 0xBB, 0xBF) ? 3 : 0);
+                    Utf8.isWellFormed(bytes) ? UTF_8 : WINDOWS_1252, startsWith(bytes, 0xEF, 0xBB, 0xBF) ? 3 : 0);
         }
 
         byte[] encode(byte[] withMark, String text) {
@@ -103,7 +129,7 @@ public final class TextFiles {
     }
 
     private static boolean mostlyUnprintable(String text) {
-        int sample = Math.min(text.length(), 4096);
+        int sample = Math.min(text.length(), SAMPLE);
         long controls = text.chars()
                 .limit(sample)
                 .filter(c -> c < '\t' || (c > '\r' && c < ' '))

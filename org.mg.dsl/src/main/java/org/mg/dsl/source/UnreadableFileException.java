@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** A file that cannot be used. The message gives the reason, without the file's name. */
-public final class UnreadableFileException extends Exception {
+public class UnreadableFileException extends Exception {
     private static final long serialVersionUID = 1;
 
     private static final Pattern STARTING_A_PROGRAM = Pattern.compile("error: \\d+ \\((.+)\\)");

@@ -63,3 +63,28 @@ def close(a, b, tolerance) = a == b or where(abs(b) < inf, abs(a - b) <= toleran
 
 # `close` with a tolerance of 1e-9.
 def close(a, b) = close(a, b, 1e-9)
+
+# 1 for each element that is NaN, as a table's missing cells are.
+def isnan(a) = a != a
+
+# The indices at which a vector is not 0.
+def nonzero(mask: tensor[n]) -> tensor[?] {
+  # Count the hits up to each index, by sums of doubling reach. Then search those counts for each hit.
+  let seen = mask != 0
+  let hits = arange(n)[:sum(seen)]
+  let reach = 1
+  while reach < n {
+    let seen = seen + take(concat([0], seen, 0), maximum(arange(n) + 1 - reach, 0))
+    let reach = 2 * reach
+  }
+  let place = zeros_like(hits)
+  while reach >= 1 {
+    let next = minimum(place + reach, n)
+    let place = where(take(seen, next - 1) <= hits, next, place)
+    let reach = reach / 2
+  }
+  return place
+}
+
+# The rows of a table or a tensor that have no missing cell.
+def drop_missing(t) = take(t, nonzero(map(row => all(row == row), t)))

@@ -77,7 +77,7 @@ class DiagnosticsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            save «"a.txt"», a                              | save writes .npy and .csv files, not 'a.txt'
+            save «"a.txt"», a                              | save writes .npy, .csv, .npz and .safetensors files, not 'a.txt'
             save "a.csv", a; save "b.csv", «[a]»           | a .csv file holds rank 2 at most, not shape 1x2x3
             def f(b) {; «save» "b.npy", b; return b; }     | save is not allowed in a def
             for i in range(2) {; «def» f(b) = b; }         | a def stands only at the top level

@@ -143,7 +143,7 @@ class RerunTest {
                 new RandomAccessFile(folder.resolve("t.csv").toFile(), "rw")) {
             table.setLength(1L << 40);
         }
-        assertThat(compiled().err()).contains("256 MiB");
+        assertThat(compiled().err()).contains("MiB of memory that mgc may use");
     }
 
     /** No file's date shows this change. */

@@ -39,6 +39,14 @@ class GradientsTest {
             "any",
             "all",
             "close",
+            "table",
+            "load_bytes",
+            "bytes",
+            "text",
+            "codes",
+            "levels",
+            "isnan",
+            "nonzero",
             "stop_gradient");
 
     /** Functions of a 3x4 tensor {@code a} with elements from 0.5 to 1.5; {@code b} is another, and a constant. */
@@ -65,6 +73,7 @@ class GradientsTest {
             iterated(a)
             grad(sum(iterated(a) ** 2), a)
             ignoring(a)
+            matrix(without({p: a[0], q: a[1] * a[2], r: b[0]}, "r")) * drop_missing(a)[0, 0]
             """.lines().toList();
 
     private static String program(String function) {

@@ -37,8 +37,11 @@ class ReaderLimitsTest {
             a.mg    | 67108865      | import "a.mg"       | it is larger than the limit of 64 MiB
             a.mg    | pipe          | import "a.mg"       | it is not a regular file
             a.mg    | folder        | import "a.mg"       | it is a folder
-            a.csv   | 268435457     | print load("a.csv") | it is larger than the limit of 256 MiB; save the data as .npy
-            a.csv   | 1099511627776 | print load("a.csv") | it is larger than the limit of 256 MiB; save the data as .npy
+            a.csv   | 268435457     | print load("a.csv") | it is a binary file, not text
+            a.npz   | 268435457     | let a: {b: tensor[1]} = load("a.npz") | XX
+            a.safetensors | pipe    | let a: {b: tensor[1]} = load("a.safetensors") | it is not a regular file
+            a.parquet | pipe        | print table("a.parquet") | it is not a regular file
+            a.bin   | pipe          | print load_bytes("a.bin") | it is not a regular file
             a.csv   | pipe          | print load("a.csv") | it is not a regular file
             a.csv   | folder        | print load("a.csv") | it is a folder
             a.npy   | 1099511627776 | print load("a.npy") | it is not a .npy file

@@ -23,10 +23,11 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
-import org.mg.dsl.data.CsvReader;
-import org.mg.dsl.data.Header;
 import org.mg.dsl.data.NpyHeader;
-import org.mg.dsl.data.Table;
+import org.mg.dsl.data.csv.CsvReader;
+import org.mg.dsl.data.table.Header;
+import org.mg.dsl.data.table.StoredTable;
+import org.mg.dsl.data.table.Table;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.gpu.DeviceException;
 import org.mg.runtime.NativeRuntime;
@@ -186,16 +187,21 @@ class ReadersFuzzTest {
                         ",,\n,\"two\nlines\",\"\"\"b\"\"\"\n,\"1,234\",5%\n,,\n",
                         ",0,1\n0,0.5,9007199254740992\n#1,1.5,2.5\n",
                         "\"a\" \"b\"\n\"low\" 1 2\n\"7\" 3 4\n",
-                        "0|1\n0.5|TRUE\n")
+                        "0|1\n0.5|TRUE\n",
+                        "Survey\n\nname,day,size\n\"Lee, A.\",2024-02-29,1.5\nBo,2024-03-01,NA\n",
+                        "when;kind\n31.01.2024 10:30;a\n01.02.2024 11:00;?\n")
                 .forEach(text -> samples.add(new String(text.getBytes(UTF_8), ISO_8859_1)));
         assertThat(new Fuzzer(folder.resolve("mutant.csv"), ReadersFuzzTest::table).run(samples, 1500, 0.1))
                 .contains("read", "refused");
     }
 
-    private static String table(Path file) {
+    private static String table(Path file) throws IOException {
         try {
-            Table table = CsvReader.read(file, Header.UNSTATED);
-            assertThat((long) table.values().length()).isPositive().isEqualTo((long) table.rows() * table.columns());
+            Path values = Files.write(file.resolveSibling("values"), new byte[0]);
+            Table table = CsvReader.read(file, Header.UNSTATED, values);
+            assertThat((long) new StoredTable(table, values).read().length())
+                    .isPositive()
+                    .isEqualTo(table.rows() * table.columns().size());
             return "read";
         } catch (UnreadableFileException e) {
             assertThat(e.reason()).isNotBlank().hasSizeLessThan(400).doesNotContain("Exception", "\n", "\r", "\033");
@@ -220,7 +226,7 @@ class ReadersFuzzTest {
     private static String array(Path file, NativeRuntime runtime) {
         try {
             List<Long> shape = NpyHeader.shapeOf(file);
-            assertThat(Arrays.stream(runtime.load(file.toString(), shape.size(), "here")
+            assertThat(Arrays.stream(runtime.load(file.toString(), Optional.empty(), shape.size(), "here")
                                     .shape())
                             .boxed()
                             .toList())
@@ -231,7 +237,7 @@ class ReadersFuzzTest {
             assertThat(e).hasMessageContaining("is an integer past 2^53");
             return "refused";
         } catch (UnreadableFileException e) {
-            assertThatThrownBy(() -> runtime.load(file.toString(), 3, "here"))
+            assertThatThrownBy(() -> runtime.load(file.toString(), Optional.empty(), 3, "here"))
                     .hasMessageContaining(": " + e.reason() + "\n");
             return "refused";
         }

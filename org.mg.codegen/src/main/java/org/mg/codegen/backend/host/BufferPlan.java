@@ -109,7 +109,7 @@ final class BufferPlan {
                             && !(branches && offsets.containsKey(tensor))
                             && owned.remove(tensor))
                     .toList();
-            if (!(op.kind() instanceof OpKind.Alias || op.kind() instanceof OpKind.Constant)) {
+            if (!(op.kind() instanceof OpKind.Alias || op.kind() instanceof OpKind.Given)) {
                 owned.addAll(op.results());
             }
             if (op.kind() instanceof Kernel && takesOver.contains(true)) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.mg.codegen.backend.host.DeviceCalls.Direction;
-import org.mg.codegen.backend.loops.Data;
 import org.mg.codegen.backend.loops.Statuses;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
@@ -35,7 +34,7 @@ record DeviceMemory(RuntimeCalls runtime, DeviceCalls device) implements TensorM
     }
 
     @Override
-    public Val constant(Data.Words values, Span span) {
+    public Val constant(Val onHost, Shape shape, Span span) {
         return Statuses.requireMemory(
                 runtime.code(),
                 runtime.code()
@@ -43,8 +42,8 @@ record DeviceMemory(RuntimeCalls runtime, DeviceCalls device) implements TensorM
                                 Type.POINTER,
                                 "mgrt_constant",
                                 runtime.context(),
-                                runtime.unit().address(values),
-                                Val.of(values.words().length()),
+                                onHost,
+                                runtime.sizes().count(shape),
                                 runtime.site(span)));
     }
 

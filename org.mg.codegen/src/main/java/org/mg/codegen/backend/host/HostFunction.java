@@ -3,8 +3,6 @@ package org.mg.codegen.backend.host;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
-import com.google.common.primitives.ImmutableDoubleArray;
-import com.google.common.primitives.ImmutableLongArray;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +14,6 @@ import java.util.stream.IntStream;
 import org.mg.codegen.backend.kernel.KernelTable;
 import org.mg.codegen.backend.kernel.Launch;
 import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Data;
 import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Statuses;
 import org.mg.codegen.backend.loops.Type;
@@ -109,13 +106,10 @@ final class HostFunction {
     private void step(BufferPlan.Step step, Equalities equalities) {
         Op op = step.op();
         switch (op.kind()) {
-            case OpKind.Constant(ImmutableDoubleArray values) ->
+            case OpKind.Given given ->
                 define(
                         op.result(),
-                        memory.constant(
-                                new Data.Words(ImmutableLongArray.copyOf(
-                                        values.stream().mapToLong(Double::doubleToRawLongBits))),
-                                op.span()));
+                        memory.constant(runtime.address(given, op), op.result().shape(), op.span()));
             case OpKind.Alias _ -> places.put(op.result(), place(op.operand(0)));
             case OpKind.Empty _ -> allocate(op.result(), op.span());
             case Kernel _ -> launch(op, step.takesOver().contains(true), equalities);

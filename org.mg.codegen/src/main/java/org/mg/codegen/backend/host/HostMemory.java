@@ -3,7 +3,6 @@ package org.mg.codegen.backend.host;
 import java.util.List;
 import java.util.function.Consumer;
 import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Data;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.ir.Tensor;
@@ -34,8 +33,8 @@ record HostMemory(RuntimeCalls runtime) implements TensorMemory {
     }
 
     @Override
-    public Val constant(Data.Words values, Span span) {
-        return runtime.unit().address(values);
+    public Val constant(Val onHost, Shape shape, Span span) {
+        return onHost;
     }
 
     @Override

@@ -47,24 +47,30 @@ final class Items {
                         Val.of(0),
                         NONE,
                         Val.of(0),
-                        name);
+                        name,
+                        NONE);
             }
-            case Printed.Tensor _ -> {
-                Shape shape = tensors.next().shape();
-                Collections.addAll(
-                        words,
-                        NONE,
-                        addresses.next(),
-                        Val.of(shape.rank()),
-                        runtime.sizes().array(shape.dims()),
-                        Val.of(0),
-                        name);
-            }
+            case Printed.Tensor _ -> addTensor(NONE, name, NONE);
+            case Printed.Labels labels -> addTensor(NONE, name, runtime.unit().text(labels.encoded()));
+            case Printed.Bytes _ -> addTensor(runtime.unit().text(""), name, NONE);
             case Printed.Fields(var fields) -> {
-                Collections.addAll(words, NONE, NONE, Val.of(0), NONE, Val.of(fields.size()), name);
+                Collections.addAll(words, NONE, NONE, Val.of(0), NONE, Val.of(fields.size()), name, NONE);
                 fields.forEach((field, value) -> add(runtime.unit().text(field), value));
             }
         }
+    }
+
+    private void addTensor(Val text, Val name, Val levels) {
+        Shape shape = tensors.next().shape();
+        Collections.addAll(
+                words,
+                text,
+                addresses.next(),
+                Val.of(shape.rank()),
+                runtime.sizes().array(shape.dims()),
+                Val.of(0),
+                name,
+                levels);
     }
 
     Val array() {

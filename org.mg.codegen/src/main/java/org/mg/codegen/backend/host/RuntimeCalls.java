@@ -1,7 +1,10 @@
 package org.mg.codegen.backend.host;
 
+import com.google.common.primitives.ImmutableLongArray;
+import java.nio.file.Path;
 import java.util.List;
 import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Data;
 import org.mg.codegen.backend.loops.Statuses;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
@@ -69,15 +72,33 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                 operands.forEach(_ -> items.add(new Printed.Tensor()));
                 require("mgrt_assert", unit.text(complaint.at(span).encoded()), items.array());
             }
-            case OpKind.Save(Template path) -> {
+            case OpKind.Save(Printed value, Template path) -> {
                 Items items = new Items(this, op, operands);
-                items.add(new Printed.Tensor());
+                items.add(value);
                 items.add(new Printed.Text(path));
                 require("mgrt_save", items.array(), site(span));
             }
             case OpKind.EnterLine(int line) -> code.call(Type.VOID, "mgrt_enter_line", Val.of(line));
             case OpKind.Load _, OpKind.Setting _ -> throw new IllegalArgumentException(effect + " has a result");
         }
+    }
+
+    Val address(OpKind.Given given, Op op) {
+        return switch (given) {
+            case OpKind.Constant(var values) ->
+                unit.address(new Data.Words(
+                        ImmutableLongArray.copyOf(values.stream().mapToLong(Double::doubleToRawLongBits))));
+            case OpKind.Mapped(Path file) ->
+                Statuses.requireMemory(
+                        code,
+                        code.call(
+                                Type.POINTER,
+                                "mgrt_map",
+                                context,
+                                unit.text(file.toString()),
+                                sizes.count(op.result().shape()),
+                                site(op.span())));
+        };
     }
 
     Val load(OpKind.Load load, Span span) {
@@ -89,6 +110,7 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                         "mgrt_load",
                         context,
                         unit.text(load.path()),
+                        load.member().map(unit::text).orElse(Val.nullPointer()),
                         Val.of(load.dimensions().size()),
                         shape,
                         site(span)));

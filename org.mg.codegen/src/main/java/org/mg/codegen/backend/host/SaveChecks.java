@@ -13,6 +13,7 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
+import org.mg.dsl.program.Printed;
 import org.mg.dsl.program.Template;
 import org.mg.dsl.source.Span;
 
@@ -33,7 +34,7 @@ final class SaveChecks {
     private void collect(Block block) {
         for (Op op : block.ops()) {
             switch (op.kind()) {
-                case OpKind.Save(Template path) ->
+                case OpKind.Save(Printed _, Template path) ->
                     path.plain().ifPresent(fixed -> firstSaves.putIfAbsent(fixed, op.span()));
                 case OpKind.If _ -> {}
                 case OpKind.Loop loop
@@ -45,7 +46,7 @@ final class SaveChecks {
                         OpKind.Effect _,
                         OpKind.Arithmetic _,
                         OpKind.Alias _,
-                        OpKind.Constant _,
+                        OpKind.Given _,
                         OpKind.Empty _,
                         Kernel _ -> {}
             }

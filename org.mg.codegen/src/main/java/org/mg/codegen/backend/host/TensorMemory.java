@@ -2,7 +2,6 @@ package org.mg.codegen.backend.host;
 
 import java.util.List;
 import java.util.function.Consumer;
-import org.mg.codegen.backend.loops.Data;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Shape;
@@ -16,7 +15,8 @@ sealed interface TensorMemory permits HostMemory, DeviceMemory {
 
     void copy(Val target, Val source, Shape shape);
 
-    Val constant(Data.Words values, Span span);
+    /** For values that stay at this address of the host's for the whole run. */
+    Val constant(Val onHost, Shape shape, Span span);
 
     /** Lets the host read the tensors, which lie in {@code memories}, for as long as {@code reader} lasts. */
     void read(List<Tensor> tensors, List<Val> memories, Span span, Consumer<List<Val>> reader);

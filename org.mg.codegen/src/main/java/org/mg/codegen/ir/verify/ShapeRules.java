@@ -72,7 +72,7 @@ final class ShapeRules {
                 }
             }
             case Kernel kernel -> KernelRules.check(op, kernel);
-            case OpKind.Effect _, OpKind.Empty _ -> {}
+            case OpKind.Effect _, OpKind.Empty _, OpKind.Mapped _ -> {}
         }
     }
 

@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
@@ -106,6 +107,11 @@ record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
                 Each.map(ValueTable.ranked(op, op.result()).sizes(), _ -> Symbol.unknownDimension(op.span()));
         values.define(
                 op,
-                values.out.add(new OpKind.Load(dimensions, op.text("path")), new Shape(Each.map(dimensions, Dim::of))));
+                values.out.add(
+                        new OpKind.Load(
+                                dimensions,
+                                op.text("path"),
+                                op.has("member") ? Optional.of(op.text("member")) : Optional.empty()),
+                        new Shape(Each.map(dimensions, Dim::of))));
     }
 }

@@ -42,10 +42,9 @@ record TextOps(ValueTable values, MlirOp op) {
 
     private void save() {
         Template path = template(op.attribute("path", Attribute.class), Template::isFormat);
-        add(
-                new OpKind.Save(path),
-                List.of(new Printed.Tensor(), new Printed.Text(path)),
-                values.tensors(op, op.operands()));
+        Printed value =
+                op.has("fields") ? field(op.attribute("fields", Attribute.Dictionary.class)) : new Printed.Tensor();
+        add(new OpKind.Save(value, path), List.of(value, new Printed.Text(path)), values.tensors(op, op.operands()));
     }
 
     private void add(OpKind kind, List<Printed> items, List<Tensor> operands) {
@@ -63,7 +62,7 @@ record TextOps(ValueTable values, MlirOp op) {
     /** For each operand that the item takes, whether it fills a hole. */
     private static Stream<Boolean> holes(Printed item) {
         return switch (item) {
-            case Printed.Tensor _ -> Stream.of(false);
+            case Printed.Tensor _, Printed.Labels _, Printed.Bytes _ -> Stream.of(false);
             case Printed.Text(Template text) -> text.formats().stream().map(_ -> true);
             case Printed.Fields(var fields) -> fields.values().stream().flatMap(TextOps::holes);
         };
@@ -71,6 +70,8 @@ record TextOps(ValueTable values, MlirOp op) {
 
     private Printed item(Attribute item) {
         return switch (item) {
+            case Attribute.Reference(String name) when name.equals("bytes") -> new Printed.Bytes();
+            case Attribute.Array(var parts) when startsLevels(parts) -> field(item);
             case Attribute.Text _, Attribute.Array _ -> new Printed.Text(template(item, Template::isFormat));
             case Attribute.Unit _, Attribute.Dictionary _ -> field(item);
             default ->
@@ -78,9 +79,22 @@ record TextOps(ValueTable values, MlirOp op) {
         };
     }
 
+    private static boolean startsLevels(List<? extends Attribute> parts) {
+        return !parts.isEmpty() && parts.getFirst().equals(new Attribute.Reference("levels"));
+    }
+
+    private String notAText() {
+        throw op.error("needs strings after @levels");
+    }
+
     private Printed field(Attribute field) {
         return switch (field) {
             case Attribute.Unit _ -> new Printed.Tensor();
+            case Attribute.Array(var parts)
+            when startsLevels(parts) ->
+                new Printed.Labels(Each.map(
+                        parts.subList(1, parts.size()),
+                        level -> level instanceof Attribute.Text(String text) ? text : notAText()));
             case Attribute.Dictionary(var entries)
             when !entries.isEmpty() ->
                 new Printed.Fields(new LinkedHashMap<>(Maps.transformValues(entries, this::field)));

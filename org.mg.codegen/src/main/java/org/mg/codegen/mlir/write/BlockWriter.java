@@ -47,6 +47,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions condi
                             op,
                             out.constant(new Attribute.Dense(
                                     values, false, out.type(op.result().shape()))));
+                case OpKind.Mapped _ -> throw new IllegalArgumentException("a listing holds its tables");
                 case OpKind.Empty _ -> define(op, out.empty(op.result().shape()));
                 case OpKind.Call call -> callees.apply(call.callee()).call(out, op, call);
                 case OpKind.Control control -> new ControlWriter(this, out, op).write(control);

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.Access;
@@ -74,13 +75,20 @@ record EffectWriter(Emitter out, Op op) {
                         out.values(op.operands()),
                         ImmutableMap.of("message", attribute(headline), "detail", attribute(detail)));
             case OpKind.Setting(Parameter parameter) -> out.bind(op.results(), List.of(setting(parameter)));
-            case OpKind.Load(List<Symbol> dimensions, String path) -> {
-                MlirValue loaded = out.add("mg.load", List.of(), text("path", path), Emitter.type(op.result()));
+            case OpKind.Load(List<Symbol> dimensions, String path, Optional<String> member) -> {
+                Map<String, Attribute> source = new LinkedHashMap<>(text("path", path));
+                member.ifPresent(name -> source.putAll(text("member", name)));
+                MlirValue loaded = out.add("mg.load", List.of(), source, Emitter.type(op.result()));
                 out.bind(op.results(), List.of(loaded));
                 dimensions.forEach(size -> out.defer(size, () -> out.dimension(loaded, dimensions.indexOf(size))));
             }
-            case OpKind.Save(Template path) ->
-                out.effect("mg.save", out.values(op.operands()), Map.of("path", attribute(path)));
+            case OpKind.Save(Printed value, Template path) ->
+                out.effect(
+                        "mg.save",
+                        out.values(op.operands()),
+                        value instanceof Printed.Tensor
+                                ? Map.of("path", attribute(path))
+                                : ImmutableMap.of("path", attribute(path), "fields", attribute(value)));
             case OpKind.EnterLine _ -> {}
         }
     }
@@ -193,6 +201,10 @@ record EffectWriter(Emitter out, Op op) {
         return switch (item) {
             case Printed.Tensor _ -> new Attribute.Unit();
             case Printed.Text(Template text) -> attribute(text);
+            case Printed.Bytes _ -> new Attribute.Reference("bytes");
+            case Printed.Labels(var levels) ->
+                new Attribute.Array(
+                        Each.concat(List.of(new Attribute.Reference("levels")), Each.map(levels, Attribute.Text::new)));
             case Printed.Fields(var fields) ->
                 new Attribute.Dictionary(new LinkedHashMap<>(Maps.transformValues(fields, EffectWriter::attribute)));
         };

@@ -54,7 +54,7 @@ record Assertion(Context context, Stmt.Assert statement) {
             case Expr.Chain chain
             when chain.operators().getFirst().isComparison()
                     && NotOperator.reread(chain, context) instanceof Expr.Chain -> {
-                List<Operand> sides = Each.map(chain.operands(), context::check);
+                List<Operand> sides = List.of(expressions.side(chain, 0), expressions.side(chain, 1));
                 Operand holds = expressions.binary(chain.operators().getFirst(), sides.getFirst(), sides.getLast());
                 require(expressions.noted(holds.value(), holds.span()), sides);
             }
@@ -115,7 +115,8 @@ record Assertion(Context context, Stmt.Assert statement) {
         } else if (!holds.isInvalid()) {
             List<Operand> all = Each.concat(List.of(holds), sides);
             Records.zip(all, position -> !all.get(position).isRecord(), holds.span(), leaves -> {
-                requireEach(leaves.getFirst(), leaves.subList(1, leaves.size()));
+                boolean hasText = Each.any(leaves, leaf -> leaf.value() instanceof Value.Labels);
+                requireEach(leaves.getFirst(), hasText ? List.of() : leaves.subList(1, leaves.size()));
                 return leaves.getFirst().value();
             });
         }

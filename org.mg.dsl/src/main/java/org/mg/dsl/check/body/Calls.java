@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.mg.dsl.check.builtins.Arguments;
 import org.mg.dsl.check.builtins.Builtins;
-import org.mg.dsl.check.builtins.DataFiles;
 import org.mg.dsl.check.builtins.NumpyNames;
 import org.mg.dsl.check.output.Callee;
 import org.mg.dsl.check.output.Counts;
@@ -52,12 +51,11 @@ record Calls(Context context) {
                 && given(call.callee()).isEmpty();
     }
 
-    /** Of a call of the built-in {@code load}, unless an argument is invalid. */
-    Optional<DataFiles.Request> request(Expr.Call load) {
-        BuiltinCallee callee = (BuiltinCallee) callee(load).orElseThrow();
-        return Optional.of(callee.arguments(load, Arguments.parts(load, context::check), context.out()))
-                .filter(arguments -> !arguments.anyInvalid())
-                .map(DataFiles.Request::of);
+    /** Of a call of a built-in that a statement handles itself, unless one is invalid. */
+    Optional<Arguments> arguments(Expr.Call call) {
+        BuiltinCallee callee = (BuiltinCallee) callee(call).orElseThrow();
+        return Optional.of(callee.arguments(call, Arguments.parts(call, context::check), context.out()))
+                .filter(arguments -> !arguments.anyInvalid());
     }
 
     private Optional<Callee> callee(Expr.Call call) {

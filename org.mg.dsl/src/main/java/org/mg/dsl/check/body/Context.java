@@ -1,7 +1,6 @@
 package org.mg.dsl.check.body;
 
 import java.util.function.Consumer;
-import org.mg.dsl.check.builtins.DataFiles;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Output;
 import org.mg.dsl.check.output.Reporter;
@@ -38,10 +37,6 @@ public record Context(FileContext file, Functions functions, Scope scope, Output
 
     public Reporter reporter() {
         return out.reporter();
-    }
-
-    DataFiles dataFiles() {
-        return new DataFiles(out, file.folder());
     }
 
     public Operand check(Expr expression) {

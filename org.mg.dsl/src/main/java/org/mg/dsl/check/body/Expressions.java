@@ -54,6 +54,7 @@ public record Expressions(Context context) {
     Operand noted(Value value, Span span) {
         if (!(value instanceof Value.Invalid)) {
             context.reporter().note(new Fact.Expression(span, value));
+            value.source().ifPresent(column -> context.reporter().note(new Fact.Remark(span, column.describe())));
         }
         return new Operand(value, span);
     }
@@ -121,13 +122,21 @@ public record Expressions(Context context) {
     }
 
     private Value chain(Expr.Chain chain) {
-        Operand left = check(chain.operands().getFirst());
+        Operand left = side(chain, 0);
         for (int i = 0; i < chain.operators().size(); i++) {
-            Operand result = binary(
-                    chain.operators().get(i), left, check(chain.operands().get(i + 1)));
+            Operand result = binary(chain.operators().get(i), left, side(chain, i + 1));
             left = result.span().equals(chain.span()) ? result : noted(result.value(), result.span());
         }
         return left.value();
+    }
+
+    /** A string stands in an expression only to be compared with a column of text. */
+    Operand side(Expr.Chain chain, int position) {
+        Expr written = chain.operands().get(position);
+        Operator operator = chain.operators().getFirst();
+        return written instanceof Expr.Text text && (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL)
+                ? new Operand(new Value.Text(text.value()), text.span())
+                : check(written);
     }
 
     Operand binary(Operator operator, Operand left, Operand right) {

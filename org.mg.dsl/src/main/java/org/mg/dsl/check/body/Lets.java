@@ -5,7 +5,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.mg.dsl.check.builtins.DataFiles;
+import org.mg.dsl.check.builtins.DataRequest;
+import org.mg.dsl.check.builtins.Loads;
 import org.mg.dsl.check.output.Counts;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.program.Fact;
@@ -59,11 +60,11 @@ record Lets(Context context) {
     /** The type says what to expect, so the file need not exist yet. */
     private Value typedLoad(Expr.Call call, Stmt.Type written) {
         Types types = new Types(context);
-        Optional<DataFiles.Request> request =
-                context.reporter().attempt(() -> new Calls(context).request(call), Optional.empty());
+        Optional<DataRequest> request = context.reporter()
+                .attempt(() -> new Calls(context).arguments(call).map(DataRequest::of), Optional.empty());
         Optional<Stmt.Type> type = new Types(context.reportingApart()).expanded(written);
         return request.isPresent() && type.isPresent()
-                ? context.dataFiles().loadAs(request.get(), type.get(), loaded -> types.typed(loaded, written, "load"))
+                ? new Loads(request.get()).as(type.get(), loaded -> types.typed(loaded, written, "load"))
                 : types.typed(new Operand(new Value.Invalid(), call.span()), written, "load");
     }
 

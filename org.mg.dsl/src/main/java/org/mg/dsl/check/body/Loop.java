@@ -193,17 +193,25 @@ public final class Loop {
             return value.current;
         }
         String change = "the loop changes the shape of '" + value.name().text() + "'";
-        return Records.zip(List.of(new Operand(value.current, value.name().span()), end), end.span(), pair -> {
-            Shape start = pair.getFirst().shape();
-            Operand changed = pair.getLast();
-            Supplier<Failure> failure = () -> Failure.of("mg.for: " + change, "from ", start, " to ", changed.shape());
-            if (place.steps().agree(start, changed.shape(), end.span(), failure).isEmpty()) {
-                throw new Rejection(
-                                Problem.LOOP_CARRY, end.span(), change + " from " + start + " to " + changed.shape())
-                        .showing(changed)
-                        .label(value.name().span(), start.asType() + " before the loop");
-            }
-            return new Value.Tensor(place.steps().respell(changed, start));
-        });
+        return Records.zip(
+                List.of(new Operand(value.current, value.name().span()), end),
+                end.span(),
+                Records.keepingLabels(_ -> true, pair -> {
+                    Shape start = pair.getFirst().shape();
+                    Operand changed = pair.getLast();
+                    Supplier<Failure> failure =
+                            () -> Failure.of("mg.for: " + change, "from ", start, " to ", changed.shape());
+                    if (place.steps()
+                            .agree(start, changed.shape(), end.span(), failure)
+                            .isEmpty()) {
+                        throw new Rejection(
+                                        Problem.LOOP_CARRY,
+                                        end.span(),
+                                        change + " from " + start + " to " + changed.shape())
+                                .showing(changed)
+                                .label(value.name().span(), start.asType() + " before the loop");
+                    }
+                    return new Value.Tensor(place.steps().respell(changed, start));
+                }));
     }
 }

@@ -73,11 +73,7 @@ record RecordExpressions(Context context) {
         }
         Value value = fields.get(field.text());
         if (value == null) {
-            throw new Rejection(
-                            Problem.UNKNOWN_FIELD,
-                            field.span(),
-                            target.span().excerpt(40) + " has no field '" + field.text() + "'")
-                    .showing(target);
+            throw target.noField(field.text(), field.span());
         }
         return value;
     }

@@ -1,10 +1,10 @@
 package org.mg.dsl.check.body;
 
-import com.google.common.collect.Maps;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import org.mg.dsl.check.builtins.Saves;
+import org.mg.dsl.check.builtins.TableBuiltins;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.program.Fact;
@@ -103,13 +103,17 @@ public record Statements(Context context) {
                         .map(Printed.Text::new)
                         .ifPresent(items::add);
                 continue;
+            } else if (item instanceof Expr.Call call && new Calls(context).isPredefined(call, "text")) {
+                items.add(new Printed.Bytes());
+                bytes(call).ifPresent(operands::add);
+                continue;
             }
             Operand operand = context.check(item);
             if (operand.value() instanceof Value.Text(String text)) {
                 items.add(new Printed.Text(Template.of(text)));
             } else if (!operand.isInvalid()) {
                 Value shown = context.steps().tensors(operand);
-                items.add(layout(shown));
+                items.add(Printed.of(shown));
                 operands.addAll(shown.tensors());
             }
         }
@@ -120,10 +124,10 @@ public record Statements(Context context) {
                         context.steps().place(print.span())));
     }
 
-    private static Printed layout(Value value) {
-        return value instanceof Value.Fields(var fields)
-                ? new Printed.Fields(new LinkedHashMap<>(Maps.transformValues(fields, Statements::layout)))
-                : new Printed.Tensor();
+    /** The argument of a {@code text(...)}, which only a print can show. */
+    private Optional<Variable> bytes(Expr.Call call) {
+        return context.reporter()
+                .attempt(() -> new Calls(context).arguments(call).map(TableBuiltins::shownAsText), Optional.empty());
     }
 
     private void save(Stmt.Save save) {
@@ -137,6 +141,7 @@ public record Statements(Context context) {
             throw misplaced(save, "save", "save is not allowed in a def")
                     .hint("return the value, and save it at the top level");
         }
-        path.ifPresent(known -> context.dataFiles().save(save, known, List.copyOf(values), operand));
+        path.ifPresent(known ->
+                new Saves(context.steps(), context.file().folder()).check(save, known, List.copyOf(values), operand));
     }
 }

@@ -59,6 +59,21 @@ public record Builtin(
                 .taking(Value.Fields.class);
     }
 
+    /** For one that only moves the elements of the arguments at some positions, so that they may be labels. */
+    Builtin moving(BiPredicate<Arguments, Integer> isMoved) {
+        return new Builtin(
+                        doc,
+                        fewest,
+                        most,
+                        accepts,
+                        call -> List.of(Records.keepingLabels(
+                                        index -> isMoved.test(call, index),
+                                        operands ->
+                                                rule.apply(call.with(operands)).getFirst())
+                                .apply(call.operands(0, call.count()))))
+                .taking(Value.Labels.class);
+    }
+
     public List<Value> apply(Arguments call) {
         for (List<Operand> part : call.parts()) {
             for (Operand operand : part) {

@@ -15,6 +15,7 @@ public final class Builtins {
                     IndexBuiltins.ALL,
                     SourceBuiltins.ALL,
                     RecordBuiltins.ALL,
+                    TableBuiltins.ALL,
                     List.of(Mappings.MAP),
                     GradientBuiltins.ALL)
             .flatMap(List::stream)

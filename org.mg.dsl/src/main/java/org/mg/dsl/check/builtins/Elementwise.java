@@ -81,6 +81,10 @@ public record Elementwise(Output out, Span span) {
     }
 
     private Value onTensors(ScalarFunction function, List<Operand> operands) {
+        if ((function == ScalarFunction.EQ || function == ScalarFunction.NE)
+                && Each.any(operands, operand -> operand.value() instanceof Value.Labels)) {
+            return onTensors(function, TableBuiltins.comparable(operands));
+        }
         if (!Each.any(operands, operand -> !(operand.value() instanceof Value.Num))) {
             return fold(function, operands);
         }

@@ -82,6 +82,12 @@ final class GradientBuiltins {
                             call.name() + ": expected the name of a let or of a parameter")
                     .hint("bind this with let, and compute the result from that name");
         }
+        Records.leavesByName(operand).stream()
+                .filter(leaf -> leaf.value() instanceof Value.Labels)
+                .findFirst()
+                .ifPresent(labels -> {
+                    throw labels.notATensor();
+                });
         if (operand.value().tensors().isEmpty()) {
             String name = call.written(position).withoutParentheses().span().text();
             throw operand.wrongKind(call.name() + ": '" + name + "' must be a tensor")

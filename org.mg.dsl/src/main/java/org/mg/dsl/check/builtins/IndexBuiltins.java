@@ -14,6 +14,7 @@ final class IndexBuiltins {
                             "take(a, idx)",
                             "The rows of `a` at the indices `idx`. The shape is that of `idx`, then the other axes of `a`.",
                             IndexBuiltins::take)
+                    .moving((_, position) -> position == 0)
                     .overFields((_, position) -> position == 1),
             Builtin.of(
                     "take_along(a, idx, axis)",
@@ -27,6 +28,7 @@ final class IndexBuiltins {
                             "put(a, i, value)",
                             "`a` with `a[i]` replaced. In place when the old `a` is not used again.",
                             IndexBuiltins::put)
+                    .moving((_, position) -> position != 1)
                     .overFields((call, position) -> position == 1
                             || (position == 2
                                     && call.operand(2).value().tensors().isEmpty())));

@@ -89,7 +89,9 @@ public record Indexing(Steps steps, Operand target) {
         return Records.zip(
                 List.of(target),
                 span,
-                leaves -> new Value.Tensor(new Indexing(steps, leaves.getFirst()).slice(bounds, span)));
+                Records.keepingLabels(
+                        _ -> true,
+                        leaves -> new Value.Tensor(new Indexing(steps, leaves.getFirst()).slice(bounds, span))));
     }
 
     private Variable slice(List<Bounds> indices, Span span) {

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.mg.dsl.check.flow.SavedTables;
 import org.mg.dsl.check.output.Rejection;
-import org.mg.dsl.data.Header;
-import org.mg.dsl.data.Table;
+import org.mg.dsl.data.TableCache;
+import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.Expr;
@@ -25,7 +25,7 @@ public final class Inputs {
         /** An imported file. */
         SyntaxTree parse(Path path) throws UnreadableFileException;
 
-        Table table(Path path, Header header) throws UnreadableFileException;
+        StoredTable table(Path path, TableCache.Reading reading) throws UnreadableFileException;
 
         /** Comes before each look at an input of any kind. */
         void willRead(Path path);
@@ -37,10 +37,10 @@ public final class Inputs {
     /** Where the paths in one source file start, as seen from the main file's folder. */
     public record Folder(Inputs inputs, Path fromMain) {}
 
-    private record Reading(Path file, Header header) {}
+    private record Request(Path file, TableCache.Reading reading) {}
 
     private final Access files;
-    private final Map<Reading, Table> tables = new HashMap<>();
+    private final Map<Request, StoredTable> tables = new HashMap<>();
     private final Set<Path> paths = new HashSet<>();
     private final SavedTables savedTables = new SavedTables();
 
@@ -98,12 +98,12 @@ public final class Inputs {
         return folder.resolve(path);
     }
 
-    Table table(Path file, Header header) throws UnreadableFileException {
-        Reading reading = new Reading(file, header);
-        Table table = tables.get(reading);
+    StoredTable table(Path file, TableCache.Reading reading) throws UnreadableFileException {
+        Request request = new Request(file, reading);
+        StoredTable table = tables.get(request);
         if (table == null) {
-            table = files.table(file, header);
-            tables.put(reading, table);
+            table = files.table(file, reading);
+            tables.put(request, table);
         }
         return table;
     }

@@ -26,7 +26,8 @@ final class Mappings {
                     "`f(a[i], more[i]...)` for each `i`, stacked. The calls run as one batched computation.",
                     Mappings::map)
             .taking(Value.Fields.class)
-            .taking(Value.Function.class);
+            .taking(Value.Function.class)
+            .taking(Value.Labels.class);
 
     private Mappings() {}
 
@@ -61,6 +62,7 @@ final class Mappings {
     private static Dim commonLength(Arguments call, List<Operand> operands) {
         List<Operand> leaves = operands.stream()
                 .flatMap(operand -> Records.leavesByName(operand).stream())
+                .map(Operand::unlabelled)
                 .toList();
         Operand first = leaves.getFirst();
         Optional<Dim> count = Optional.empty();

@@ -42,17 +42,20 @@ final class ShapeBuiltins {
                             "concat(a, more..., axis)",
                             "Joins tensors along an axis. Their other dimensions agree.",
                             ShapeBuiltins::concat)
+                    .moving((call, position) -> !isLast(call, position))
                     .overFields(ShapeBuiltins::isLast),
             Builtin.of("stack(a, more..., axis)", "Joins tensors of one shape along a new axis.", ShapeBuiltins::stack)
+                    .moving((call, position) -> !isLast(call, position))
                     .overFields(ShapeBuiltins::isLast),
             Builtin.withValue(
                     "rank(a)",
                     "How many axes `a` has, as a number.",
                     call -> new Value.Num(call.operand(0).shape().rank())),
             Builtin.withValue(
-                    "dim(a, axis)",
-                    "That dimension, as a size.",
-                    call -> new Value.Size(call.operand(0).shape().dim(call.axis(1, 0)))));
+                            "dim(a, axis)",
+                            "That dimension, as a size.",
+                            call -> size(call.with(List.of(call.operand(0).unlabelled(), call.operand(1)))))
+                    .taking(Value.Labels.class));
 
     private ShapeBuiltins() {}
 
@@ -229,5 +232,9 @@ final class ShapeBuiltins {
             }
         }
         return agreed;
+    }
+
+    private static Value size(Arguments call) {
+        return new Value.Size(call.operand(0).shape().dim(call.axis(1, 0)));
     }
 }

@@ -10,7 +10,7 @@ import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 
-/** The built-ins that make a tensor of nothing, of a seed, or of a file. */
+/** The built-ins that make a tensor of nothing, or of a seed. */
 final class SourceBuiltins {
     private static final long SEED_LIMIT = 1L << 53;
 
@@ -37,19 +37,9 @@ final class SourceBuiltins {
             Builtin.of(
                     "normal(seed, dims...)",
                     "Random numbers with mean 0 and variance 1, seeded like `uniform`.",
-                    call -> random(call, new Operation.Normal())),
-            Builtin.of(
-                            "load(path, [header])",
-                            "The numbers in a .npy, .csv, .tsv or .txt file, with the shape that the file has. "
-                                    + "`\"header\"` or `\"no header\"` says whether a table's first row names its columns.",
-                            SourceBuiltins::load)
-                    .taking(Value.Text.class));
+                    call -> random(call, new Operation.Normal())));
 
     private SourceBuiltins() {}
-
-    private static Variable load(Arguments call) {
-        return new DataFiles(call.out(), call.folder()).load(DataFiles.Request.of(call));
-    }
 
     private static Variable eye(Arguments call) {
         Dim size = call.dimension(0);

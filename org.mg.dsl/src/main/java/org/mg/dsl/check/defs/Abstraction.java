@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import org.mg.dsl.check.output.Steps;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.program.Value;
+import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
@@ -43,12 +45,10 @@ final class Abstraction {
     private Object key(Value argument) {
         return switch (argument) {
             case Value.Size(Dim dim) -> key(dim);
-            case Value.Tensor _, Value.Fields _ ->
-                List.of(
-                        argument.paths(""),
-                        Each.map(
-                                argument.tensors(),
-                                tensor -> Each.map(tensor.shape().dims(), this::key)));
+            case Value.Tensor(Variable tensor) -> Each.map(tensor.shape().dims(), this::key);
+            case Value.Labels(Variable codes, Column column) -> List.of(column, key(new Value.Tensor(codes)));
+            case Value.Fields(var fields) ->
+                Each.map(List.copyOf(fields.entrySet()), field -> Map.entry(field.getKey(), key(field.getValue())));
             case Value.Num _, Value.Text _, Value.Function _ -> argument;
             case Value.Invalid _ -> throw new IllegalArgumentException("an invalid argument");
         };

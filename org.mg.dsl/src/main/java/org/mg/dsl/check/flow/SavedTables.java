@@ -27,9 +27,9 @@ public final class SavedTables {
             ? Optional.ofNullable(loads.get(compute.operation()))
             : Optional.empty());
 
-    /** Notes that the literal holds the numbers of a file. */
-    public void noteLoad(Operation.Literal literal, Expr.Text path, Path file) {
-        loads.put(literal, new Load(path, FileIdentity.of(file)));
+    /** Notes which file the values are from. */
+    public void noteLoad(Operation.Stored values, Expr.Text path, Path file) {
+        loads.put(values, new Load(path, FileIdentity.of(file)));
     }
 
     public void check(Definition main, Reporter reporter) {

@@ -41,18 +41,18 @@ public final class Merge {
 
     /** One value for each way. Where all have a {@code ?}, the result has one of its own. */
     public Value agreeing(List<Operand> values, String headline, Clash clash) {
-        return Records.zip(values, values.getLast().span(), leaves -> {
+        return Records.zip(values, values.getLast().span(), Records.keepingLabels(_ -> true, leaves -> {
             Operand first = leaves.getFirst();
             requireRanks(first, leaves, clash);
             return add(
                     leaves, new Shape(Each.map(first.shape().axes(), axis -> common(leaves, axis, clash))), headline);
-        });
+        }));
     }
 
     /** One value for each way, all in the shape that the name had before. */
     public Value keeping(Operand before, List<Operand> values, String headline, Clash clash) {
         return Records.zip(
-                Each.concat(List.of(before), values), values.getLast().span(), all -> {
+                Each.concat(List.of(before), values), values.getLast().span(), Records.keepingLabels(_ -> true, all -> {
                     Operand start = all.getFirst();
                     requireRanks(start, all, clash);
                     for (Operand leaf : all) {
@@ -65,7 +65,7 @@ public final class Merge {
                         }
                     }
                     return add(all.subList(1, all.size()), start.shape(), headline);
-                });
+                }));
     }
 
     private static void requireRanks(Operand first, List<Operand> leaves, Clash clash) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
@@ -51,6 +52,12 @@ public record Operand(Value value, Span span, String path) {
                 Value.Fields.path(path.isEmpty() && isNamed() ? span.text() : path, name));
     }
 
+    /** For a record that is asked for a field which it lacks. */
+    public Rejection noField(String name, Span written) {
+        return new Rejection(Problem.UNKNOWN_FIELD, written, span.excerpt(40) + " has no field '" + name + "'")
+                .showing(this);
+    }
+
     public boolean isInvalid() {
         return value instanceof Value.Invalid;
     }
@@ -60,11 +67,24 @@ public record Operand(Value value, Span span, String path) {
         return switch (value) {
             case Value.Tensor(Variable variable) -> variable.shape();
             case Value.Num _, Value.Size _, Value.Invalid _ -> Shape.SCALAR;
-            case Value.Fields _, Value.Text _, Value.Function _ -> throw notATensor();
+            case Value.Labels _, Value.Fields _, Value.Text _, Value.Function _ -> throw notATensor();
         };
     }
 
+    /** Labels as the tensor of their codes, and anything else as it is. */
+    public Operand unlabelled() {
+        return value instanceof Value.Labels labels ? with(labels.codes()) : this;
+    }
+
     public Rejection notATensor() {
+        if (value instanceof Value.Labels(var _, Column column)) {
+            return new Rejection(
+                            Problem.WRONG_KIND,
+                            span,
+                            "the column '" + column.name() + "' is text, not numbers: " + column.objection())
+                    .hint(
+                            "compare it with a string, number its values with codes(...), or leave it out with without(...)");
+        }
         Rejection error = wrongKind("expected a tensor");
         return switch (value) {
             case Value.Fields(var fields) ->
@@ -112,6 +132,7 @@ public record Operand(Value value, Span span, String path) {
             case Value.Size _ -> "a size";
             case Value.Tensor _, Value.Invalid _ -> "a tensor";
             case Value.Fields _ -> "a record";
+            case Value.Labels _ -> "a column of text";
             case Value.Text _ -> "a string";
             case Value.Function _ -> "a function";
         };

@@ -1,6 +1,7 @@
 package org.mg.dsl.check.output;
 
 import com.google.common.collect.Sets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
@@ -73,6 +75,37 @@ public final class Records {
                             rule));
         }
         return new Value.Fields(result);
+    }
+
+    /**
+     * Extends a rule that only moves elements to labels.
+     *
+     * @param isMoved the positions of the operands whose elements go into the result, which is the first among them
+     */
+    public static Function<List<Operand>, Value> keepingLabels(
+            IntPredicate isMoved, Function<List<Operand>, Value> rule) {
+        return operands -> {
+            Operand first = operands.getFirst();
+            if (!(first.value() instanceof Value.Labels(var _, Column column))) {
+                return rule.apply(operands);
+            }
+            List<Operand> plain = new ArrayList<>();
+            for (Operand operand : operands) {
+                boolean moves = isMoved.test(plain.size());
+                if (moves
+                        && !(operand.value() instanceof Value.Labels other
+                                && other.column().levels().equals(column.levels()))) {
+                    throw new Rejection(
+                                    Problem.WRONG_KIND,
+                                    operand.span(),
+                                    "the text of the column '" + column.name()
+                                            + "' meets only text with the same values")
+                            .showing(first, operand);
+                }
+                plain.add(moves ? operand.unlabelled() : operand);
+            }
+            return new Value.Labels(rule.apply(plain).tensors().getFirst(), column);
+        };
     }
 
     /** Runs a check of operands that may be fields. Its error then starts with the field's path. */

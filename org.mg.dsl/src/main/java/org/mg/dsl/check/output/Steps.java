@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.program.Jumps;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
@@ -131,6 +132,11 @@ public final class Steps {
         return tally.variable(withinLimits(shape, span));
     }
 
+    /** One that holds a column of a table. */
+    public Variable variable(Dim rows, Column source) {
+        return tally.variable(Shape.of(rows), Optional.of(source));
+    }
+
     public static Shape withinLimits(Shape shape, Span span) {
         if (shape.rank() > Shape.MAX_RANK) {
             throw new Rejection(
@@ -161,14 +167,16 @@ public final class Steps {
             case Value.Tensor(Variable variable) -> variable;
             case Value.Num(double value) -> compute(new Operation.Fill(value), Shape.SCALAR, operand.span());
             case Value.Size(Dim dim) -> compute(new Operation.FromSize(dim), Shape.SCALAR, operand.span());
-            case Value.Fields _, Value.Text _, Value.Function _ -> throw operand.notATensor();
+            case Value.Labels _, Value.Fields _, Value.Text _, Value.Function _ -> throw operand.notATensor();
             case Value.Invalid _ -> throw new IllegalArgumentException("an invalid value at " + operand.span());
         };
     }
 
-    /** A record as it is, and anything else as a tensor. */
+    /** A record or labels as they are, and anything else as a tensor. */
     public Value tensors(Operand operand) {
-        return operand.isRecord() ? operand.value() : new Value.Tensor(tensor(operand));
+        return operand.isRecord() || operand.value() instanceof Value.Labels
+                ? operand.value()
+                : new Value.Tensor(tensor(operand));
     }
 
     /** The same under variables of its own, since {@code grad} goes by binding. */

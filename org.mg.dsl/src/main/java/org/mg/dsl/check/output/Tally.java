@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.program.Parameter;
@@ -72,7 +73,11 @@ public final class Tally {
     }
 
     public Variable variable(Shape shape) {
-        return new Variable(variables++, new TensorType(element, shape));
+        return variable(shape, Optional.empty());
+    }
+
+    public Variable variable(Shape shape, Optional<Column> source) {
+        return new Variable(variables++, new TensorType(element, shape), source);
     }
 
     /** Of all the program's tensors. */

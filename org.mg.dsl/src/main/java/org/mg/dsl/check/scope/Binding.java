@@ -1,5 +1,7 @@
 package org.mg.dsl.check.scope;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
@@ -7,7 +9,6 @@ import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
-import org.mg.dsl.util.Each;
 
 /** A name for a value. */
 public final class Binding {
@@ -66,10 +67,17 @@ public final class Binding {
     private static boolean looksLike(Value a, Value b) {
         return switch (a) {
             case Value.Tensor(Variable mine)
-            when b instanceof Value.Tensor(Variable theirs) -> mine.shape().equals(theirs.shape());
-            case Value.Fields _ ->
-                a.paths("").equals(b.paths(""))
-                        && Each.map(a.tensors(), Variable::shape).equals(Each.map(b.tensors(), Variable::shape));
+            when b instanceof Value.Tensor(Variable theirs) ->
+                mine.shape().equals(theirs.shape()) && mine.source().equals(theirs.source());
+            case Value.Labels mine
+            when b instanceof Value.Labels theirs ->
+                mine.column().equals(theirs.column())
+                        && looksLike(new Value.Tensor(mine.codes()), new Value.Tensor(theirs.codes()));
+            case Value.Fields(var mine)
+            when b instanceof Value.Fields(var theirs) ->
+                Iterables.elementsEqual(mine.keySet(), theirs.keySet())
+                        && Streams.zip(mine.values().stream(), theirs.values().stream(), Binding::looksLike)
+                                .allMatch(same -> same);
             default -> a.equals(b);
         };
     }

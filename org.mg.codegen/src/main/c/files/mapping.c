@@ -1,0 +1,52 @@
+/* Tables, which the compiler has parsed into files of doubles. */
+#include "files.h"
+
+struct mgrt_mapping {
+    mgrt_mapping *next;
+    const char *path;
+    void *values;
+    size_t bytes;
+};
+
+static const char *map(mgrt_mapping *mapping, int64_t count) {
+    struct statx status;
+    const char *reason = mgrt_inspect(mapping->path, &status);
+    if (reason || status.mode == 0 || status.size != (uint64_t)count * sizeof(double)) {
+        return reason ? reason : "it is gone or damaged; run the program again";
+    }
+    int file = open(mapping->path, O_RDONLY | O_CLOEXEC);
+    /* Even a table without values needs an address. */
+    mapping->bytes = status.size ? status.size : 1;
+    mapping->values = mmap(nullptr, mapping->bytes, PROT_READ, MAP_PRIVATE, file, 0);
+    reason = (long)mapping->values == -1 ? mgrt_reason(errno) : nullptr;
+    close(file);
+    return reason;
+}
+
+const double *mgrt_map(mgrt_context *context, const char *path, int64_t count, const char *site) {
+    for (const mgrt_mapping *known = context->mappings; known; known = known->next) {
+        if (known->path == path) {
+            return known->values;
+        }
+    }
+    mgrt_mapping *mapping = calloc(1, sizeof *mapping);
+    if (mapping) {
+        *mapping = (mgrt_mapping){.next = context->mappings, .path = path};
+    }
+    const char *reason = mapping ? map(mapping, count) : "not enough memory";
+    if (reason) {
+        free(mapping);
+        mgrt_fail(context, "mg.load: cannot read the table's values in '%.1024s': %s\n  at %s", path, reason, site);
+        return nullptr;
+    }
+    context->mappings = mapping;
+    return mapping->values;
+}
+
+void mgrt_unmap_all(mgrt_context *context) {
+    for (mgrt_mapping *mapping; (mapping = context->mappings);) {
+        context->mappings = mapping->next;
+        munmap(mapping->values, mapping->bytes);
+        free(mapping);
+    }
+}

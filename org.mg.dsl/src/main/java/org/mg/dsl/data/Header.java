@@ -1,8 +1,0 @@
-package org.mg.dsl.data;
-
-/** Whether a table has a row that names its columns, as far as the program says. */
-public enum Header {
-    UNSTATED,
-    PRESENT,
-    ABSENT
-}

@@ -1,0 +1,105 @@
+package org.mg.dsl.data.table;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.io.EOFException;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.mg.dsl.util.Each;
+import org.mg.dsl.util.Interruption;
+
+/** A file of little-endian f64s that is being written. A compiled program maps it, so the values never pass through LLVM. */
+public final class ValueFile implements AutoCloseable {
+    /** Java's heap is half of the machine's memory, and a run has to hold the values. */
+    public static final long MAX_BYTES = 2 * Runtime.getRuntime().maxMemory();
+
+    private static final int CHUNK = 1 << 16;
+
+    private final FileChannel file;
+    private final ByteBuffer bytes =
+            ByteBuffer.allocateDirect(CHUNK * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private final double[] chunk = new double[CHUNK];
+    private int pending;
+    private long written;
+
+    /** The file exists, and loses its contents. */
+    public ValueFile(Path path) throws IOException {
+        this.file = FileChannel.open(path, READ, WRITE, TRUNCATE_EXISTING);
+    }
+
+    public static IOException tooLarge() {
+        return new IOException("it is too large for the " + (MAX_BYTES >> 20) + " MiB of memory that mgc may use");
+    }
+
+    static ImmutableDoubleArray read(Path path) throws IOException {
+        try (FileChannel file = FileChannel.open(path);
+                Arena arena = Arena.ofConfined()) {
+            return ImmutableDoubleArray.copyOf(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), arena)
+                    .toArray(JAVA_DOUBLE.withOrder(ByteOrder.LITTLE_ENDIAN)));
+        }
+    }
+
+    public void add(double value) throws IOException {
+        chunk[pending++] = value;
+        if (pending == CHUNK) {
+            flush();
+        }
+    }
+
+    private void flush() throws IOException {
+        Interruption.check();
+        if ((written + pending) * Double.BYTES > MAX_BYTES) {
+            throw tooLarge();
+        }
+        write(written, pending);
+        written += pending;
+        pending = 0;
+    }
+
+    private void write(long start, int count) throws IOException {
+        bytes.clear().limit(count * Double.BYTES).asDoubleBuffer().put(chunk, 0, count);
+        while (bytes.hasRemaining()) {
+            file.write(bytes, start * Double.BYTES + bytes.position());
+        }
+    }
+
+    /** In the columns that have meanings, replaces each value other than NaN by the meaning at that position. */
+    public void translate(List<Optional<double[]>> columns) throws IOException {
+        flush();
+        List<Integer> coded = Each.positions(columns, Optional::isPresent);
+        for (long start = 0; start < written && !coded.isEmpty(); start += CHUNK) {
+            int count = (int) Math.min(CHUNK, written - start);
+            bytes.clear().limit(count * Double.BYTES);
+            while (bytes.hasRemaining()) {
+                if (file.read(bytes, start * Double.BYTES + bytes.position()) < 0) {
+                    throw new EOFException("its cached values were cut short");
+                }
+            }
+            bytes.flip().asDoubleBuffer().get(chunk, 0, count);
+            for (int column : coded) {
+                double[] meanings = columns.get(column).orElseThrow();
+                for (int i = Math.floorMod(column - start, columns.size()); i < count; i += columns.size()) {
+                    chunk[i] = Double.isNaN(chunk[i]) ? Double.NaN : meanings[(int) chunk[i]];
+                }
+            }
+            write(start, count);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (file) {
+            flush();
+        }
+    }
+}
