@@ -18,8 +18,8 @@ print(table.drop(columns="label").to_numpy().sum())
 """
 
 PROGRAMS = {
-    "table": 'let t = table("digits.csv")\nprint sum(matrix(without(t, "label")))\n',
-    "load": 'let data = load("digits.csv")\nprint sum(data[:, 1:])\n',
+    "table": 'let t = table("digits.csv")\nlet x = matrix(without(t, "label"))\nprint f"{sum(x):.0f}"\n',
+    "load": 'let data = load("digits.csv")\nprint f"{sum(data[:, 1:]):.0f}"\n',
 }
 
 

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.CharBuffer;
 import java.util.regex.Pattern;
 
 /**
@@ -18,15 +19,20 @@ final class StrictLines extends Reader {
     private static final CharMatcher DOS_END_OF_FILE = CharMatcher.is('\u001A');
     private static final Pattern BLANKS = Pattern.compile("[ \t]{2,}|\t");
 
+private static final int LINES_AFTER_AN_ODD_ONE = 100;
+
     private final BufferedReader lines;
     private final char separator;
     private long number;
     private long quoteOpenedIn;
     private boolean inQuotes;
-    private String line = "";
+    private final char[] chunk = new char[1 << 16];
 
-    /** One past the line's end stands for its line break. */
-    private int position = 1;
+/** Strict text that has not been handed out yet. */
+private CharBuffer ready = CharBuffer.allocate(0);
+
+/** Up to this line, each is looked at by itself. The first may be a declaration. */
+private long carefulUntil = 1;
 
     StrictLines(BufferedReader lines, Separator separator) {
         this.lines = lines;
@@ -35,17 +41,28 @@ final class StrictLines extends Reader {
 
     @Override
     public int read(char[] into, int offset, int length) throws IOException {
-        if (position > line.length() && !advance()) {
-            return -1;
-        }
-        int count = Math.min(length, line.length() - position);
-        line.getChars(position, position + count, into, offset);
-        if (count < length) {
-            into[offset + count++] = '\n';
-        }
-        position += count;
-        return count;
-    }
+        if (!ready.hasRemaining() && !takePlainLines() && !advance()) { return -1; }
+int count = Math.min(length, ready.remaining());
+ready.get(into, offset, count);
+return count; }
+
+/** Most lines are strict as they are, and it is much quicker to pass those on in bulk. */
+private boolean takePlainLines() throws IOException {
+if (number < carefulUntil || inQuotes || separator == ' ') { return false; }
+lines.mark(chunk.length);
+char[] text = chunk;
+int count = lines.read(text);
+int end = 0;
+for (int at = 0; at < count; at++) {
+char next = text[at];
+if (next > '#' || next == ' ' || next == '\t') { continue; }
+else if (next == '\n') { end = at + 1; number++; }
+else if (next != '\r' || (at + 1 < count && text[at + 1] != '\n')) { carefulUntil = number + LINES_AFTER_AN_ODD_ONE; break; }
+}
+lines.reset();
+ready = CharBuffer.wrap(text, 0, (int) lines.skip(end));
+return end > 0;
+}
 
     private boolean advance() throws IOException {
         String next = lines.readLine();
@@ -56,10 +73,10 @@ final class StrictLines extends Reader {
         } else if (next.indexOf('\0') >= 0) {
             throw new IOException("it is a binary file, not text");
         }
-        line = ++number == 1 && DECLARATION.matcher(next).matches()
+        String line = ++number == 1 && DECLARATION.matcher(next).matches()
                 ? ""
                 : strict(DOS_END_OF_FILE.trimTrailingFrom(next));
-        position = 0;
+        ready = CharBuffer.wrap((line + "\n").toCharArray());
         return true;
     }
 

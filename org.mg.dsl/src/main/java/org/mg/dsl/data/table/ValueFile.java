@@ -1,5 +1,6 @@
 package org.mg.dsl.data.table;
 
+import com.google.common.base.Throwables;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
@@ -8,6 +9,11 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ExecutionException;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -31,6 +37,9 @@ public final class ValueFile implements AutoCloseable {
     private final double[] chunk = new double[CHUNK];
     private int pending;
     private long written;
+
+/** The system takes a third as long to write a chunk as we take to parse one, so the two overlap. */
+private Future<?> writing = Futures.immediateVoidFuture();
 
     /** The file exists, and loses its contents. */
     public ValueFile(Path path) throws IOException {
@@ -67,18 +76,24 @@ public final class ValueFile implements AutoCloseable {
     }
 
     private void write(long start, int count) throws IOException {
-        bytes.clear().limit(count * Double.BYTES).asDoubleBuffer().put(chunk, 0, count);
-        while (bytes.hasRemaining()) {
-            file.write(bytes, start * Double.BYTES + bytes.position());
-        }
-    }
+awaitWrite();
+bytes.clear().limit(count * Double.BYTES).asDoubleBuffer().put(chunk, 0, count);
+writing = ForkJoinPool.commonPool().submit(() -> {
+while (bytes.hasRemaining()) { file.write(bytes, start * Double.BYTES + bytes.position()); }
+return bytes;
+}); }
+
+private void awaitWrite() throws IOException {
+try { Uninterruptibles.getUninterruptibly(writing); }
+catch (ExecutionException e) { throw new IOException(Throwables.getRootCause(e).getMessage(), e); }
+}
 
     /** In the columns that have meanings, replaces each value other than NaN by the meaning at that position. */
     public void translate(List<Optional<double[]>> columns) throws IOException {
         flush();
         List<Integer> coded = Each.positions(columns, Optional::isPresent);
         for (long start = 0; start < written && !coded.isEmpty(); start += CHUNK) {
-            int count = (int) Math.min(CHUNK, written - start);
+            int count = (int) Math.min(CHUNK, written - start); awaitWrite();
             bytes.clear().limit(count * Double.BYTES);
             while (bytes.hasRemaining()) {
                 if (file.read(bytes, start * Double.BYTES + bytes.position()) < 0) {
@@ -98,8 +113,6 @@ public final class ValueFile implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (file) {
-            flush();
-        }
+        try (file) { flush(); awaitWrite(); }
     }
 }
