@@ -1,8 +1,5 @@
 package org.mg.dsl.data;
 
-import java.nio.ByteBuffer;
-import java.io.EOFException;
-import java.nio.channels.FileChannel;
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import dev.hardwood.InputFile;
@@ -10,10 +7,11 @@ import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.reader.ParquetFileReader;
 import dev.hardwood.reader.RowReader;
 import dev.hardwood.schema.SchemaNode;
+import java.io.EOFException;
 import java.io.IOException;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,6 +23,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import org.mg.dsl.data.table.Column;
 import org.mg.dsl.data.table.ColumnDraft;
@@ -41,31 +41,49 @@ final class ParquetReader {
     private static final Pattern ROW_LABELS = Pattern.compile("__index_level_\\d+__");
 
     /** Hardwood's notes on its own speed would go to standard error. A logger that nobody holds forgets its level. */
-private static final Logger LOG = Logger.getLogger("dev.hardwood");
+    private static final Logger LOG = Logger.getLogger("dev.hardwood");
 
-static { LOG.setLevel(Level.OFF); }
+    static {
+        LOG.setLevel(Level.OFF);
+    }
 
-/** Hardwood's own maps the file, and so crashes the JVM if another program rewrites it meanwhile. */
-private record Copying(Path path, FileChannel channel) implements InputFile {
-@Override public void open() {}
+    /** Hardwood's own maps the file, and so crashes the JVM if another program rewrites it meanwhile. */
+    private record Copying(Path path, FileChannel channel) implements InputFile {
+        @Override
+        public void open() {}
 
-@Override public ByteBuffer readRange(long offset, int length) throws IOException {
-if (length > channel.size() - offset) { throw new EOFException("it is cut short"); }
-ByteBuffer range = ByteBuffer.allocate(length);
-while (range.hasRemaining()) {
-if (channel.read(range, offset + range.position()) < 0) { throw new EOFException("it is cut short"); }
-}
-return range.flip();
-}
+        @Override
+        public ByteBuffer readRange(long offset, int length) throws IOException {
+            // At a damaged page, Hardwood asks for no bytes for ever.
+            if (length <= 0 || length > channel.size() - offset) {
+                throw new EOFException("it is cut short");
+            }
+            ByteBuffer range = ByteBuffer.allocate(length);
+            while (range.hasRemaining()) {
+                if (channel.read(range, offset + range.position()) < 0) {
+                    throw new EOFException("it is cut short");
+                }
+            }
+            return range.flip();
+        }
 
-@Override public long length() throws IOException { return channel.size(); }
+        @Override
+        public long length() throws IOException {
+            return channel.size();
+        }
 
-@Override public String name() { return path.getFileName().toString(); }
+        @Override
+        public String name() {
+            return path.getFileName().toString();
+        }
 
-@Override public void close() throws IOException { channel.close(); }
-}
+        @Override
+        public void close() throws IOException {
+            channel.close();
+        }
+    }
 
-private final ColumnDraft draft;
+    private final ColumnDraft draft;
     private final int field;
     private final boolean isUnsigned;
     private Column.Kind kind = Column.Kind.NUMBER;
@@ -101,7 +119,8 @@ private final ColumnDraft draft;
     /** Nothing if a column turned out to be text after it had given numbers. The next pass knows that from the start. */
     private static Optional<Table> pass(Path path, Path values, Set<Integer> texts)
             throws IOException, UnreadableFileException {
-        try (InputFile input = new Copying(path, FileChannel.open(path)); ParquetFileReader file = ParquetFileReader.open(input);
+        try (InputFile input = new Copying(path, FileChannel.open(path));
+                ParquetFileReader file = ParquetFileReader.open(input);
                 ValueFile out = new ValueFile(values)) {
             List<SchemaNode> fields = file.getFileSchema().getRootNode().children();
             List<Integer> kept = Each.positions(

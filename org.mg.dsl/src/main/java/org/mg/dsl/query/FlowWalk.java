@@ -17,7 +17,7 @@ import org.mg.dsl.util.Each;
 record FlowWalk(Analysis analysis, FieldFlow flow) {
     private static final Set<String> IN_ORDER_OF_NAMES = Set.of("flatten", "unflatten");
     private static final Set<String> NEVER_A_RECORD =
-            Set.of("sum", "mean", "max", "min", "norm", "any", "all", "flatten", "dim", "rank");
+            Set.of("sum", "mean", "max", "min", "norm", "any", "all", "flatten", "dim", "rank", "matrix");
 
     void statements(List<Stmt> block) {
         statements(block, new FlowNode());

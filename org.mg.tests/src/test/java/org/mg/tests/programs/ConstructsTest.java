@@ -34,6 +34,20 @@ import org.mg.dsl.util.Each;
 
 /** The random programs use all of the language. */
 class ConstructsTest {
+    /** Random programs read no tables. DataTest compares these across the devices. */
+    private static final Set<String> FOR_DATA = Set.of(
+            "table",
+            "matrix",
+            "without",
+            "codes",
+            "levels",
+            "load_bytes",
+            "bytes",
+            "text",
+            "isnan",
+            "nonzero",
+            "drop_missing");
+
     private static final List<String> SAMPLE = LongStream.range(0, 2000)
             .mapToObj(RandomProgram::of)
             .filter(program -> program.isSound() && program.markedLines().isEmpty())
@@ -49,7 +63,7 @@ class ConstructsTest {
     void everyBuiltInTurnsUp() {
         assertThat(FrontEnd.get().builtins())
                 .extracting(FunctionDoc::name)
-                .allMatch(name -> turnsUp("\\b" + name + "\\("));
+                .allMatch(name -> FOR_DATA.contains(name) || turnsUp("\\b" + name + "\\("));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -171,7 +185,8 @@ class ConstructsTest {
 
     private static Predicate<Construct> differentiatedIn(Definition main) {
         Map<Span, Integer> orders = new HashMap<>();
-        Program expanded = Gradients.expand(new Program(List.of(), Optional.of(new Translator(false).function(main))));
+        Program expanded =
+                Gradients.expand(new Program(List.of(), Optional.of(new Translator(false, false).function(main))));
         noteOrders(expanded.main().orElseThrow().body(), 0, orders);
         return construct -> main.body().stream()
                 .flatMap(ConstructsTest::withInner)

@@ -59,7 +59,8 @@ class DocsTest {
                 .extracting(section -> section.group(1))
                 .isEqualTo(Stream.of(Problem.values()).map(Problem::code).toList());
         for (MatchResult section : sections) {
-            SourceFile file = SourceFile.of(Path.of("example." + section.group(2)), section.group(3));
+            SourceFile file =
+                    SourceFile.of(Run.CHECKOUT.resolve("examples/example." + section.group(2)), section.group(3));
             assertThat(
                             MlirFile.isMlir(file)
                                     ? MlirFile.read(file, false).diagnostics()

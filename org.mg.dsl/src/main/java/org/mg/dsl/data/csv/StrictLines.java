@@ -19,7 +19,7 @@ final class StrictLines extends Reader {
     private static final CharMatcher DOS_END_OF_FILE = CharMatcher.is('\u001A');
     private static final Pattern BLANKS = Pattern.compile("[ \t]{2,}|\t");
 
-private static final int LINES_AFTER_AN_ODD_ONE = 100;
+    private static final int LINES_AFTER_AN_ODD_ONE = 100;
 
     private final BufferedReader lines;
     private final char separator;
@@ -28,11 +28,11 @@ private static final int LINES_AFTER_AN_ODD_ONE = 100;
     private boolean inQuotes;
     private final char[] chunk = new char[1 << 16];
 
-/** Strict text that has not been handed out yet. */
-private CharBuffer ready = CharBuffer.allocate(0);
+    /** Strict text that has not been handed out yet. */
+    private CharBuffer ready = CharBuffer.allocate(0);
 
-/** Up to this line, each is looked at by itself. The first may be a declaration. */
-private long carefulUntil = 1;
+    /** Up to this line, each is looked at by itself. The first may be a declaration. */
+    private long carefulUntil = 1;
 
     StrictLines(BufferedReader lines, Separator separator) {
         this.lines = lines;
@@ -41,28 +41,39 @@ private long carefulUntil = 1;
 
     @Override
     public int read(char[] into, int offset, int length) throws IOException {
-        if (!ready.hasRemaining() && !takePlainLines() && !advance()) { return -1; }
-int count = Math.min(length, ready.remaining());
-ready.get(into, offset, count);
-return count; }
+        if (!ready.hasRemaining() && !takePlainLines() && !advance()) {
+            return -1;
+        }
+        int count = Math.min(length, ready.remaining());
+        ready.get(into, offset, count);
+        return count;
+    }
 
-/** Most lines are strict as they are, and it is much quicker to pass those on in bulk. */
-private boolean takePlainLines() throws IOException {
-if (number < carefulUntil || inQuotes || separator == ' ') { return false; }
-lines.mark(chunk.length);
-char[] text = chunk;
-int count = lines.read(text);
-int end = 0;
-for (int at = 0; at < count; at++) {
-char next = text[at];
-if (next > '#' || next == ' ' || next == '\t') { continue; }
-else if (next == '\n') { end = at + 1; number++; }
-else if (next != '\r' || (at + 1 < count && text[at + 1] != '\n')) { carefulUntil = number + LINES_AFTER_AN_ODD_ONE; break; }
-}
-lines.reset();
-ready = CharBuffer.wrap(text, 0, (int) lines.skip(end));
-return end > 0;
-}
+    /** Most lines are strict as they are, and it is much quicker to pass those on in bulk. */
+    private boolean takePlainLines() throws IOException {
+        if (number < carefulUntil || inQuotes || separator == ' ') {
+            return false;
+        }
+        lines.mark(chunk.length);
+        char[] text = chunk;
+        int count = lines.read(text);
+        int end = 0;
+        for (int at = 0; at < count; at++) {
+            char next = text[at];
+            if (next > '#' || next == ' ' || next == '\t') {
+                continue;
+            } else if (next == '\n') {
+                end = at + 1;
+                number++;
+            } else if (next != '\r' || (at + 1 < count && text[at + 1] != '\n')) {
+                carefulUntil = number + LINES_AFTER_AN_ODD_ONE;
+                break;
+            }
+        }
+        lines.reset();
+        ready = CharBuffer.wrap(text, 0, (int) lines.skip(end));
+        return end > 0;
+    }
 
     private boolean advance() throws IOException {
         String next = lines.readLine();

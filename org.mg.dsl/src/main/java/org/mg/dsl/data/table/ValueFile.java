@@ -1,19 +1,16 @@
 package org.mg.dsl.data.table;
 
-import com.google.common.base.Throwables;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.google.common.base.Throwables;
 import com.google.common.primitives.ImmutableDoubleArray;
-import java.io.EOFException;
-import java.io.IOException;
-import java.util.concurrent.Future;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ExecutionException;
 import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Uninterruptibles;
+import java.io.EOFException;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,6 +18,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Interruption;
 
@@ -38,8 +38,8 @@ public final class ValueFile implements AutoCloseable {
     private int pending;
     private long written;
 
-/** The system takes a third as long to write a chunk as we take to parse one, so the two overlap. */
-private Future<?> writing = Futures.immediateVoidFuture();
+    /** The system takes a third as long to write a chunk as we take to parse one, so the two overlap. */
+    private Future<?> writing = Futures.immediateVoidFuture();
 
     /** The file exists, and loses its contents. */
     public ValueFile(Path path) throws IOException {
@@ -76,24 +76,31 @@ private Future<?> writing = Futures.immediateVoidFuture();
     }
 
     private void write(long start, int count) throws IOException {
-awaitWrite();
-bytes.clear().limit(count * Double.BYTES).asDoubleBuffer().put(chunk, 0, count);
-writing = ForkJoinPool.commonPool().submit(() -> {
-while (bytes.hasRemaining()) { file.write(bytes, start * Double.BYTES + bytes.position()); }
-return bytes;
-}); }
+        awaitWrite();
+        bytes.clear().limit(count * Double.BYTES).asDoubleBuffer().put(chunk, 0, count);
+        writing = ForkJoinPool.commonPool().submit(() -> {
+            while (bytes.hasRemaining()) {
+                file.write(bytes, start * Double.BYTES + bytes.position());
+            }
+            return bytes;
+        });
+    }
 
-private void awaitWrite() throws IOException {
-try { Uninterruptibles.getUninterruptibly(writing); }
-catch (ExecutionException e) { throw new IOException(Throwables.getRootCause(e).getMessage(), e); }
-}
+    private void awaitWrite() throws IOException {
+        try {
+            Uninterruptibles.getUninterruptibly(writing);
+        } catch (ExecutionException e) {
+            throw new IOException(Throwables.getRootCause(e).getMessage(), e);
+        }
+    }
 
     /** In the columns that have meanings, replaces each value other than NaN by the meaning at that position. */
     public void translate(List<Optional<double[]>> columns) throws IOException {
         flush();
         List<Integer> coded = Each.positions(columns, Optional::isPresent);
         for (long start = 0; start < written && !coded.isEmpty(); start += CHUNK) {
-            int count = (int) Math.min(CHUNK, written - start); awaitWrite();
+            int count = (int) Math.min(CHUNK, written - start);
+            awaitWrite();
             bytes.clear().limit(count * Double.BYTES);
             while (bytes.hasRemaining()) {
                 if (file.read(bytes, start * Double.BYTES + bytes.position()) < 0) {
@@ -113,6 +120,9 @@ catch (ExecutionException e) { throw new IOException(Throwables.getRootCause(e).
 
     @Override
     public void close() throws IOException {
-        try (file) { flush(); awaitWrite(); }
+        try (file) {
+            flush();
+            awaitWrite();
+        }
     }
 }
