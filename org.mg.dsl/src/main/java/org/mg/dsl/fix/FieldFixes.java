@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.parser.Tokenizer;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
@@ -24,7 +25,8 @@ record FieldFixes(Site site) {
     /** The read may be in the body of a generic def, to which a label then points. */
     Stream<Fix> misspeltRead() {
         return site.places()
-                .filter(place -> !site.analysis().facts(Fact.Field.class, place).isEmpty())
+                .filter(place -> isString(place)
+                        || !site.analysis().facts(Fact.Field.class, place).isEmpty())
                 .flatMap(read -> {
                     String name = read.text().replace("\"", "");
                     boolean isQuoted = !name.equals(read.text());
@@ -139,5 +141,26 @@ record FieldFixes(Site site) {
                 .limit(MAX_PICKED)
                 .map(name -> Value.Fields.path(record.text(), name))
                 .map(path -> Fix.guess("Write " + path, site.analysis().replacing(record, path)));
+    }
+
+    private static boolean isString(Span place) {
+        return place.text().matches("\"[^\"]*\"");
+    }
+
+    /** A value that a column of text lacks. */
+    Stream<Fix> misspeltLevel() {
+        return site.places().filter(FieldFixes::isString).flatMap(string -> {
+            Stream<String> levels = site.places()
+                    .flatMap(place -> site.analysis().values(place).stream())
+                    .flatMap(FieldFixes::levels);
+            return Typos.closest(string.text().replace("\"", ""), levels)
+                    .map(other -> Fix.guess("Change to '" + other + "'", new Edit(string, '"' + other + '"')));
+        });
+    }
+
+    private static Stream<String> levels(Value value) {
+        return value instanceof Value.Labels labels
+                ? labels.column().levels().stream().map(Column::spelled)
+                : Stream.empty();
     }
 }

@@ -54,6 +54,7 @@ public record Fixes(Analysis analysis, Project project) {
                         new ControlFixes(site).letBeforeTheBlock(),
                         new NameFixes(site).unknownValue());
             case UNKNOWN_FIELD -> new FieldFixes(site).misspeltRead();
+            case UNKNOWN_LEVEL -> new FieldFixes(site).misspeltLevel();
             case RECORD_FIELDS -> new FieldFixes(site).misspeltMember();
             case CONDITION -> new ControlFixes(site).reduceCondition();
             case BRANCH_SHAPES, LOOP_CARRY -> new ControlFixes(site).alignShapes();
@@ -78,7 +79,6 @@ public record Fixes(Analysis analysis, Project project) {
                         .flatMap(def -> DimensionNames.of(analysis, def));
             case MISPLACED,
                     DUPLICATE_NAME,
-                    UNKNOWN_LEVEL,
                     RECURSION,
                     FALSE_ASSERTION,
                     ARGUMENT_COUNT,

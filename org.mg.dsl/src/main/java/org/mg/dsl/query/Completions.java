@@ -53,7 +53,8 @@ public final class Completions {
                 .filter(last -> last.span().end() >= offset);
         String text = token.map(Token::text).orElse("");
         if (text.startsWith("\"")) {
-            return new Offer(inString(Draft.at(analysis, token.orElseThrow().span()), offset));
+            return new Offer(
+                    StringCompletions.at(Draft.at(analysis, token.orElseThrow().span()), offset));
         } else if (token.filter(last -> isLiteralAt(last, offset)).isPresent()) {
             return new Offer(List.of());
         }
@@ -70,12 +71,6 @@ public final class Completions {
             case INVALID -> token.text().matches("(f\"|[:}]).*");
             default -> false;
         };
-    }
-
-    private static List<Completion> inString(Draft draft, int offset) {
-        return !draft.before().isEmpty() && draft.before().getLast().is("[")
-                ? FieldCompletions.inSubscript(draft, offset)
-                : PathCompletions.at(draft.before(), draft.word(), offset);
     }
 
     private Offer list() {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.mg.dsl.data.table.Column;
 import org.mg.dsl.parser.Tokenizer;
 import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Value;
@@ -31,16 +32,11 @@ final class FieldCompletions {
                         : new Edit(selector, "[" + Value.Fields.spelled(name) + "]"));
     }
 
-    /** @param draft its word is a string, whose closing quote may be missing */
-    static List<Completion> inSubscript(Draft draft, int offset) {
+    /** @param draft its word is the string that holds the name */
+    static List<Completion> inSubscript(Draft draft, Span name) {
         Span string = draft.word();
         SourceFile file = string.file();
-        boolean isClosed = string.length() > 1 && string.text().endsWith("\"");
-        if (isClosed && offset == string.end()) {
-            return List.of();
-        }
         int end = string.end() + (file.text().startsWith("]", string.end()) ? 1 : 0);
-        Span name = new Span(file, string.start() + 1, isClosed ? string.end() - 1 : offset);
         return each(
                 draft.analysis(),
                 new Span(file, draft.before().getLast().span().start(), end),
@@ -48,10 +44,20 @@ final class FieldCompletions {
     }
 
     private static List<Completion> each(Analysis analysis, Span selector, Function<String, Edit> edit) {
-        ListMultimap<String, Value> fields = fields(Draft.at(analysis, selector));
+        return of(fields(Draft.at(analysis, selector)), edit);
+    }
+
+    static List<Completion> of(ListMultimap<String, Value> fields, Function<String, Edit> edit) {
         return fields.keySet().stream()
                 .map(name -> new Completion(
-                        Completion.Kind.FIELD, edit.apply(name), Descriptions.brief(fields.get(name)), ""))
+                        Completion.Kind.FIELD,
+                        edit.apply(name),
+                        Descriptions.brief(fields.get(name)),
+                        fields.get(name)
+                                .getFirst()
+                                .source()
+                                .map(Column::describe)
+                                .orElse("")))
                 .toList();
     }
 
@@ -61,7 +67,7 @@ final class FieldCompletions {
      */
     private static ListMultimap<String, Value> fields(Draft draft) {
         String selector = "." + Draft.PLACEHOLDER;
-        return record(draft.before())
+        return term(draft.before())
                 .flatMap(record -> Stream.<Supplier<ListMultimap<String, Value>>>of(
                                 () -> fields(draft.filled(selector), record.start(), record),
                                 () -> fields(draft.cut(selector), record.start(), record),
@@ -83,7 +89,7 @@ final class FieldCompletions {
     }
 
     /** The term that these tokens end with, and its subscripts and fields. */
-    private static Optional<Span> record(List<Token> tokens) {
+    static Optional<Span> term(List<Token> tokens) {
         int first = tokens.size();
         boolean goesOn = true;
         while (goesOn && first > 0 && tokens.get(first - 1).endsOperand()) {

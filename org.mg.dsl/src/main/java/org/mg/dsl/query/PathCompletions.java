@@ -11,8 +11,10 @@ import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Token;
 
-/** The files and folders that could continue the path in an {@code import}, a {@code load} or a {@code save}. */
+/** The files and folders that could continue the path in an {@code import}, a {@code save}, or a call that reads a file. */
 final class PathCompletions {
+    private static final String TABLES = "csv|tsv|txt|dat|data|gz|parquet|pq";
+
     private PathCompletions() {}
 
     /** @param string from its opening quote; the closing one may be missing */
@@ -23,8 +25,10 @@ final class PathCompletions {
                 .collect(joining());
         String endings = switch (lead) {
             case "import" -> "mg";
-            case "load(" -> "csv|tsv|txt|npy";
-            case "save" -> "csv|npy";
+            case "load(" -> TABLES + "|npy|npz|safetensors";
+            case "table(" -> TABLES;
+            case "load_bytes(" -> ".*";
+            case "save" -> "csv|npy|npz|safetensors";
             default -> "";
         };
         SourceFile file = string.file();

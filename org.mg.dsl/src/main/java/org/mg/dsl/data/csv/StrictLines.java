@@ -60,12 +60,13 @@ final class StrictLines extends Reader {
         int end = 0;
         for (int at = 0; at < count; at++) {
             char next = text[at];
-            if (next > '#' || next == ' ' || next == '\t') {
-                continue;
-            } else if (next == '\n') {
+            if (next == '\n') {
                 end = at + 1;
                 number++;
-            } else if (next != '\r' || (at + 1 < count && text[at + 1] != '\n')) {
+            } else if (next <= '#'
+                    && next != ' '
+                    && next != '\t'
+                    && (next != '\r' || (at + 1 < count && text[at + 1] != '\n'))) {
                 carefulUntil = number + LINES_AFTER_AN_ODD_ONE;
                 break;
             }
