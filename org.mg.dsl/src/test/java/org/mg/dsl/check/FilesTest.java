@@ -149,7 +149,7 @@ class FilesTest {
     void aTableThatIsYetToBeSavedPointsToNpy() throws Exception {
         assertThat(check("save \"t.csv\", [1]\nprint load(\"t.csv\")").errors())
                 .singleElement()
-                .satisfies(error -> assertThat(error.hint().orElseThrow()).endsWith("use .npy"));
+                .satisfies(error -> assertThat(error.hint().orElseThrow()).endsWith("use .npy or .npz"));
     }
 
     @Test

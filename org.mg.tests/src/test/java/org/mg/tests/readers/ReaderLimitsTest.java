@@ -38,7 +38,7 @@ class ReaderLimitsTest {
             a.mg    | pipe          | import "a.mg"       | it is not a regular file
             a.mg    | folder        | import "a.mg"       | it is a folder
             a.csv   | 268435457     | print load("a.csv") | it is a binary file, not text
-            a.npz   | 268435457     | let a: {b: tensor[1]} = load("a.npz") | XX
+            a.npz   | 268435457     | let a: {b: tensor[1]} = load("a.npz") | it is damaged or cut short, or is no .npz archive
             a.safetensors | pipe    | let a: {b: tensor[1]} = load("a.safetensors") | it is not a regular file
             a.parquet | pipe        | print table("a.parquet") | it is not a regular file
             a.bin   | pipe          | print load_bytes("a.bin") | it is not a regular file

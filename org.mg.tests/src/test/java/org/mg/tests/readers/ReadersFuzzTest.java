@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.io.MoreFiles;
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,11 +25,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.data.NpyHeader;
-import org.mg.dsl.data.csv.CsvReader;
+import org.mg.dsl.data.TableCache;
 import org.mg.dsl.data.table.Header;
 import org.mg.dsl.data.table.StoredTable;
-import org.mg.dsl.data.table.Table;
 import org.mg.dsl.source.UnreadableFileException;
+import org.mg.dsl.util.CacheFolder;
 import org.mg.gpu.DeviceException;
 import org.mg.runtime.NativeRuntime;
 import org.mg.runtime.PrintFormat;
@@ -197,11 +198,12 @@ class ReadersFuzzTest {
 
     private static String table(Path file) throws IOException {
         try {
-            Path values = Files.write(file.resolveSibling("values"), new byte[0]);
-            Table table = CsvReader.read(file, Header.UNSTATED, values);
-            assertThat((long) new StoredTable(table, values).read().length())
+            StoredTable stored = new TableCache(Optional.of(new CacheFolder(file.resolveSibling("cache"))))
+                    .read(file, new TableCache.AsTable(Header.UNSTATED));
+            assertThat((long) stored.read().length())
                     .isPositive()
-                    .isEqualTo(table.rows() * table.columns().size());
+                    .isEqualTo(stored.table().rows() * stored.table().columns().size());
+            MoreFiles.deleteDirectoryContents(stored.values().getParent());
             return "read";
         } catch (UnreadableFileException e) {
             assertThat(e.reason()).isNotBlank().hasSizeLessThan(400).doesNotContain("Exception", "\n", "\r", "\033");

@@ -175,7 +175,9 @@ final class BodyPass {
 
     Table finish(List<String> remarks) throws IOException, UnreadableFileException {
         Row first = layout.first();
-        if (layout.start() > 0 && rows == 1 && layout.header().isEmpty()) {
+        if (rows == 0) {
+            throw new UnreadableFileException("it holds no values");
+        } else if (layout.start() > 0 && rows == 1 && layout.header().isEmpty()) {
             throw first.fault(0, first.complaint(0));
         }
         split.check(first);

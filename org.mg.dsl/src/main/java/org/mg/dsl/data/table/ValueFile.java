@@ -1,6 +1,5 @@
 package org.mg.dsl.data.table;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -11,10 +10,12 @@ import com.google.common.util.concurrent.Futures;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.foreign.Arena;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -51,11 +52,18 @@ public final class ValueFile implements AutoCloseable {
     }
 
     static ImmutableDoubleArray read(Path path) throws IOException {
-        try (FileChannel file = FileChannel.open(path);
-                Arena arena = Arena.ofConfined()) {
-            return ImmutableDoubleArray.copyOf(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), arena)
-                    .toArray(JAVA_DOUBLE.withOrder(ByteOrder.LITTLE_ENDIAN)));
+        ImmutableDoubleArray.Builder values =
+                ImmutableDoubleArray.builder(Math.toIntExact(Files.size(path) / Double.BYTES));
+        try (InputStream file = Files.newInputStream(path)) {
+            for (byte[] part = file.readNBytes(CHUNK); part.length > 0; part = file.readNBytes(CHUNK)) {
+                DoubleBuffer numbers =
+                        ByteBuffer.wrap(part).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+                while (numbers.hasRemaining()) {
+                    values.add(numbers.get());
+                }
+            }
         }
+        return values.build();
     }
 
     public void add(double value) throws IOException {
