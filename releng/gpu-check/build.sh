@@ -26,12 +26,14 @@ add_programs() {
   cp "$tests"/resources/examples/*.json "$staged/programs/examples"
   (cd "$staged" && "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 --sun-misc-unsafe-memory-access=allow \
     "-Dmg.llvm=$OLDPWD/org.mg.codegen/target/llvm" -cp "$jar:$work/classes" org.mg.tests.gpucheck.Packer . "$arch")
+  find "$staged" \( -name '*.exe' -o -name '*.so' \) -exec strip {} +
 }
 
 # The compiler stays at home.
 add_checker() {
   (cd "$work/classes" && "$JAVA_HOME/bin/jar" --extract --file "$jar" \
-    org/mg/{gpu,runtime,dsl/{program,source,util},codegen/toolchain} com/google/{common,gson} jcuda lib/libJCudaDriver)
+    org/mg/{gpu,runtime,dsl/{program,shape,source,util},codegen/toolchain} jcuda lib/libJCudaDriver \
+    com/google/{gson,common/{base,collect,hash,io,math,primitives,util}})
   "$JAVA_HOME/bin/jar" --create --file "$staged/check.jar" -C "$work/classes" .
   cp releng/gpu-check/run "$staged"
 }
