@@ -33,7 +33,7 @@ add_java() {
 add_notices() {
   local notices=(META-INF/NOTICE{,.txt,.md})
   (cd "$work" && "$JAVA_HOME/bin/jar" --extract --file "$mgc_lib/mgc.jar" "${notices[@]}" &&
-    cat "${notices[@]}" >"$staged/licenses/NOTICE.txt" && rm -r META-INF)
+    cat META-INF/NOTICE* >"$staged/licenses/NOTICE.txt" && rm -r META-INF)
 }
 
 add_completion() {
