@@ -26,7 +26,7 @@ add_java() {
   "$JAVA_HOME/bin/jlink" -J-XX:TieredStopAtLevel=1 --add-modules "$modules" \
     --strip-java-debug-attributes --no-header-files --no-man-pages --output "$work/java"
   cp -rL --no-preserve=mode "$work/java" "$staged/java"
-  rm -rf "$work/java" "$staged/java/bin/keytool"
+  rm -rf "$work/java" "$staged"/java/bin/{jfr,keytool}
   mv "$staged/java/legal" "$staged/licenses/java"
 }
 
