@@ -7,6 +7,7 @@
 
   <macrodef name="compile">
     <attribute name="to"/>
+    <attribute name="flags" default="-ffp-contract=off"/>
     <element name="sources" implicit="true"/>
     <sequential>
       <delete dir="@{to}"/>
@@ -14,10 +15,37 @@
       <apply executable="${llvm.home}/clang" dir="@{to}" parallel="true" failonerror="true">
         <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
         <arg line="-c -std=c23 -O2 -fPIC -nostdinc -fvisibility=hidden -ffunction-sections -fdata-sections"/>
-        <arg line="-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Werror"/>
+        <arg line="@{flags} -Wall -Wextra -Wconversion -Wshadow -Werror"/>
         <arg value="-I${basedir}/src/main/c"/>
         <sources/>
       </apply>
+    </sequential>
+  </macrodef>
+
+  <macrodef name="combine">
+    <attribute name="from"/>
+    <attribute name="to"/>
+    <sequential>
+      <apply executable="${llvm.home}/lld" parallel="true" failonerror="true">
+        <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
+        <arg line="-flavor gnu --relocatable -o"/>
+        <arg file="@{to}"/>
+        <sort>
+          <fileset dir="@{from}"/>
+        </sort>
+      </apply>
+    </sequential>
+  </macrodef>
+
+  <!-- The sorts, transforms and factorisations for one of the levels in machine.Cpu. -->
+  <macrodef name="numerics">
+    <attribute name="level"/>
+    <sequential>
+      <compile to="${project.build.directory}/numerics-objects/@{level}"
+               flags="-march=@{level} -mprefer-vector-width=512 -ffp-contract=on -fno-math-errno">
+        <fileset dir="src/main/c" includes="numerics/*.c"/>
+      </compile>
+      <combine from="${project.build.directory}/numerics-objects/@{level}" to="${runtime.folder}/numerics-@{level}.o"/>
     </sequential>
   </macrodef>
 
@@ -49,7 +77,7 @@
 
   <target name="runtime" depends="llvm">
     <compile to="${objects}">
-      <fileset dir="src/main/c" includes="*/*.c" excludes="rerun/"/>
+      <fileset dir="src/main/c" includes="*/*.c" excludes="rerun/ numerics/"/>
     </compile>
     <dirname property="runtime.folder" file="${runtime}"/>
     <mkdir dir="${runtime.folder}"/>
@@ -58,14 +86,12 @@
     <stand-in name="libc.so.6"/>
     <stand-in name="libdl.so.2"/>
     <stand-in name="libpthread.so.0"/>
-    <apply executable="${llvm.home}/lld" parallel="true" failonerror="true">
-      <env key="LD_LIBRARY_PATH" value="${llvm.home}"/>
-      <arg line="-flavor gnu --relocatable -o"/>
-      <arg file="${runtime}"/>
-      <sort>
-        <fileset dir="${objects}"/>
-      </sort>
-    </apply>
+    <combine from="${objects}" to="${runtime}"/>
+    <parallel threadsPerProcessor="1">
+      <numerics level="x86-64"/>
+      <numerics level="x86-64-v3"/>
+      <numerics level="x86-64-v4"/>
+    </parallel>
   </target>
 
   <!-- Linked as a library that can also be started, so that the C library's functions may stay undefined. -->

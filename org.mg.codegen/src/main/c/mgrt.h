@@ -1,13 +1,14 @@
 /* The runtime behind all generated code. A function that returns a status gives MGRT_OK, or leaves its
  * message in the context. A `site` is the source position that the message is to name.
  *
- *   core/    a run's context, tensor memory and the thread pool
- *   entry/   what executables and C libraries do around the generated code
- *   files/   `load` and `save`
- *   gpu/     device memory and launches, and NVIDIA's driver for executables
- *   print/   `print`, and numbers as text
- *   system/  the C library's prototypes, and what the machine offers
- *   rerun/   no part of the runtime: the launcher's shortcut for a program that is unchanged */
+ *   core/      a run's context, tensor memory and the thread pool
+ *   entry/     what executables and C libraries do around the generated code
+ *   files/     `load` and `save`
+ *   gpu/       device memory and launches, and NVIDIA's driver for executables
+ *   numerics/  scans, sorts, Fourier transforms and factorisations
+ *   print/     `print`, and numbers as text
+ *   system/    the C library's prototypes, and what the machine offers
+ *   rerun/     no part of the runtime: the launcher's shortcut for a program that is unchanged */
 #pragma once
 
 #include "system/system.h"

@@ -10,11 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EPackage;
 import org.mg.dsl.check.Checker;
 import org.mg.dsl.check.IncrementalChecker;
 import org.mg.dsl.check.Purpose;
 import org.mg.dsl.check.builtins.Inputs;
+import org.mg.dsl.check.builtins.Topic;
 import org.mg.dsl.data.TableCache;
 import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.model.ModelPackage;
@@ -59,8 +61,8 @@ public final class FrontEnd {
 
     private final LineParser parser;
     private final TableCache tables = new TableCache(Optional.of(CacheFolder.ofUser(System.getenv())));
-    private final Supplier<Checker> checker = Suppliers.memoize(
-            () -> new Checker(parse(Checker.preludeSource()), files(SourceFile::read, _ -> {}, Map.of(), tables)));
+    private final Supplier<Checker> checker =
+            Suppliers.memoize(() -> new Checker(files(SourceFile::read, _ -> {}, Map.of(), tables)));
 
     @Inject
     FrontEnd(LineParser parser) {
@@ -72,7 +74,7 @@ public final class FrontEnd {
         return SHARED.get();
     }
 
-    /** Sets Xtext up and reads the prelude on another thread, for a caller who has other things to do first. */
+    /** Sets Xtext up and warms the parser on another thread, for a caller who has other things to do first. */
     @SuppressWarnings("ReturnValueIgnored") // The supplier keeps it.
     public static void startInBackground() {
         DeepStack.newThread(() -> get().checker.get()).start();
@@ -126,7 +128,13 @@ public final class FrontEnd {
     }
 
     public List<FunctionDoc> builtins() {
-        return checker.get().builtins();
+        return Stream.of(Topic.values())
+                .flatMap(topic -> builtins(topic).stream())
+                .toList();
+    }
+
+    public List<FunctionDoc> builtins(Topic topic) {
+        return checker.get().builtins(topic);
     }
 
     private Inputs.Access files(
@@ -138,8 +146,13 @@ public final class FrontEnd {
             }
 
             @Override
-            public SyntaxTree parse(Path path) throws UnreadableFileException {
-                return FrontEnd.this.parse(sources.read(path));
+            public SourceFile read(Path path) throws UnreadableFileException {
+                return sources.read(path);
+            }
+
+            @Override
+            public SyntaxTree parse(SourceFile file) {
+                return FrontEnd.this.parse(file);
             }
 
             @Override

@@ -73,6 +73,11 @@ final class Activation {
         switch (step) {
             case Step.Compute(var result, var operation, var operands, var _) ->
                 bind(result, new Evaluation(tensors(operands), shapeOf(result), this::size, interpreter).of(operation));
+            case Step.Apply(var algorithm, var operands, var results, var _) ->
+                bind(
+                        results,
+                        new Algorithms(interpreter.sums)
+                                .apply(algorithm, tensors(operands), Each.map(results, this::shapeOf)));
             case Step.Require(var condition, var failure, var span) -> {
                 if (!condition.holds(size(condition.left()), size(condition.right()))) {
                     throw new RunFailure(failure.message(span, this::size));

@@ -3,6 +3,7 @@ package org.mg.interpreter;
 import static com.google.common.base.Preconditions.checkState;
 import static org.mg.dsl.program.ScalarFunction.RANDOM;
 
+import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -26,7 +27,7 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
             case Operation.Fill(double value) -> tabulate(_ -> value);
             case Operation.FromSize(Dim size) -> tabulate(_ -> (double) sizes.applyAsLong(size));
             case Operation.Setting(var parameter) -> tabulate(_ -> interpreter.host.setting(parameter));
-            case Operation.Arange _ -> tabulate(i -> i);
+            case Operation.Iota(int axis) -> iota(axis);
             case Operation.Eye _ -> tabulate(i -> i / shape[0] == i % shape[0] ? 1 : 0);
             case Operation.Uniform _ -> tabulate(i -> RANDOM.apply(first().data()[0], i));
             case Operation.Normal _ -> tabulate(this::normal);
@@ -50,11 +51,18 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
             case Operation.Stack _ -> Primitives.reshape(Primitives.join(operands), shape);
             case Operation.Concat(int axis) -> concat(axis);
             case Operation.Slice(var cuts) -> slice(cuts);
+            case Operation.Windows(long stride) ->
+                pick((point, axis) -> axis == 0
+                        ? point[0]
+                        : 2 * axis == point.length
+                                ? point[2 * axis - 1]
+                                : stride * point[2 * axis - 1] + point[2 * axis]);
             case Operation.Put(Dim index) -> put(sizes.applyAsLong(index));
             case Operation.Take _ ->
                 pick((point, axis) ->
                         axis == 0 ? index(point) : point[operands.get(1).shape().length + axis - 1]);
             case Operation.TakeAlong(int along) -> pick((point, axis) -> axis == along ? index(point) : point[axis]);
+            case Operation.ScatterAdd _ -> scatterAdd();
             case Operation.OneHot _ -> {
                 long classes = shape[shape.length - 1];
                 yield tabulate(i -> first().data()[(int) (i / classes)] == i % classes ? 1 : 0);
@@ -85,6 +93,22 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
     private long index(long[] point) {
         Node indices = operands.get(1);
         return (long) indices.data()[Points.position(indices.shape(), axis -> point[axis])];
+    }
+
+    private Node iota(int axis) {
+        int[] indices = Points.map(shape, point -> (int) point[axis]);
+        return tabulate(i -> indices[i]);
+    }
+
+    private Node scatterAdd() {
+        Node rows = operands.getLast();
+        int leading = operands.get(1).shape().length;
+        int[] own = IntStream.range(0, first().data().length).toArray();
+        int[] targets = Points.map(
+                rows.shape(),
+                point -> Points.position(shape, axis -> axis == 0 ? index(point) : point[leading + axis - 1]));
+        return Primitives.sumInto(
+                Primitives.join(List.of(first(), rows)), Ints.concat(own, targets), shape, interpreter.sums);
     }
 
     private double normal(int position) {

@@ -68,6 +68,7 @@ final class Scalars {
             case LOG -> apply(STRONG_DIV, g, a);
             case LOG1P -> apply(STRONG_DIV, g, apply(ADD, a, Node.number(1)));
             case EXP -> apply(STRONG_MUL, g, y);
+            case EXPM1 -> apply(STRONG_MUL, g, apply(EXP, a));
             case ABS ->
                 apply(
                         STRONG_MUL,
@@ -83,6 +84,7 @@ final class Scalars {
                         STRONG_MUL,
                         g,
                         apply(DIV, apply(EXP, apply(MUL, apply(NEG, a), a)), Node.number(Math.sqrt(Math.PI) / 2)));
+            case ERFC -> derivative(ScalarFunction.ERF, 0, apply(NEG, g), operands, y);
             case SIN -> apply(STRONG_MUL, g, apply(COS, a));
             case COS -> apply(STRONG_MUL, g, apply(NEG, apply(SIN, a)));
             case ADD -> g;
@@ -100,6 +102,11 @@ final class Scalars {
                                 : unless(
                                         where(a, b, (base, power) -> base == 0 && power >= 0),
                                         apply(STRONG_MUL, y, apply(LOG, a))));
+            case ATAN2 ->
+                apply(
+                        STRONG_MUL,
+                        operand == 0 ? g : apply(NEG, g),
+                        apply(STRONG_DIV, other, apply(ADD, apply(MUL, b, b), apply(MUL, a, a))));
             case MAXIMUM -> unless(where(own, other, (mine, theirs) -> mine < theirs), halvedAtTies(g, a, b));
             case MINIMUM -> unless(where(own, other, (mine, theirs) -> mine > theirs), halvedAtTies(g, a, b));
             case WHERE -> unless(where(a, a, (condition, _) -> (condition == 0) == (operand == 1)), g);

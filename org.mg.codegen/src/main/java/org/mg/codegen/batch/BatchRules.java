@@ -11,6 +11,7 @@ import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
@@ -60,9 +61,34 @@ record BatchRules(Builder out, Dim count) {
                     OpKind.Empty _,
                     OpKind.Effect _,
                     OpKind.Call _,
+                    OpKind.Apply _,
                     OpKind.Control _,
                     Kernel _ -> throw new IllegalArgumentException(kind + " has no rule for a batch");
         };
+    }
+
+    /** An algorithm takes any batch. Where only right sides differ, they become more columns, and the matrix is not copied. */
+    List<Tensor> run(Algorithm algorithm, List<Operand> operands, List<Shape> shapes) {
+        int last = operands.size() - 1;
+        if (!algorithm.solvesColumns() || Each.any(operands.subList(0, last), Operand::isBatched)) {
+            return out.add(new OpKind.Apply(algorithm), Each.map(operands, this::stacked), shapes);
+        }
+        Tensor sides = operands.getLast().tensor;
+        List<Integer> order = new ArrayList<>(sides.shape().axes());
+        order.add(sides.rank() - 2, order.removeFirst());
+        Tensor beside = out.view(
+                sides,
+                Index.Affine.along(Each.map(sides.shape().axes(), order::indexOf)),
+                sides.shape().select(order));
+        Dim columns = out.size(SizeOperator.MUL, count, sides.dim(sides.rank() - 1));
+        Tensor joined =
+                out.reshape(beside, beside.shape().take(sides.rank() - 2).concat(Shape.of(columns)));
+        List<Tensor> results = out.run(algorithm, Each.with(Each.map(operands, Operand::tensor), last, joined));
+        Shape shape = shapes.getFirst();
+        return Each.concat(
+                List.of(out.view(
+                        out.reshape(results.getFirst(), shape.select(order)), Index.Affine.along(order), shape)),
+                Each.map(results.subList(1, results.size()), fault -> stacked(new Operand(fault, false))));
     }
 
     Tensor stacked(Operand operand) {

@@ -18,6 +18,7 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Region;
 import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
@@ -97,6 +98,13 @@ final class Vectoriser extends Rewriter {
                         new OpKind.Call(callee, sizes, Each.map(call.sizeResults(), this::rename)),
                         tensors(op.operands()));
             }
+            case OpKind.Apply(Algorithm algorithm) ->
+                bind(
+                        op.results(),
+                        rules.run(
+                                algorithm,
+                                Each.map(op.operands(), this::operand),
+                                Each.map(op.results(), this::shapeOf)));
             case OpKind.CheckWhole check -> add(op, check.mapSizes(this::size), tensors(op.operands()));
             default ->
                 bind(

@@ -16,6 +16,8 @@ import org.mg.codegen.passes.ProducerFusion;
 import org.mg.codegen.passes.RowFusion;
 import org.mg.codegen.passes.Simplifier;
 import org.mg.codegen.passes.Structuring;
+import org.mg.codegen.passes.WindowSums;
+import org.mg.codegen.passes.parallel.ParallelAlgorithms;
 import org.mg.codegen.passes.repeats.RepeatSharing;
 
 /** Every transformation of the IR. {@link Pipeline} lists the order in which they run. */
@@ -34,6 +36,8 @@ public enum Pass {
     SPELL_PRODUCTS(MG),
     /** Checks indices in an operation of their own, since a GPU kernel cannot stop the program. */
     SCREEN_INDICES(MG),
+    /** Spells scans, sorts and Fourier transforms out as loops of tensor operations, which a GPU can run. */
+    PARALLEL_ALGORITHMS(MG),
     /** Turns each tensor operation into a kernel: a loop nest with a scalar body. */
     STRUCTURE(STRUCTURED),
     /** Moves the body of an elementwise kernel into the kernel that reads its result. */
@@ -57,7 +61,8 @@ public enum Pass {
             case DCE -> program.map(DeadCode::remove);
             case SPELL_PRODUCTS -> MatrixProducts.run(program);
             case SCREEN_INDICES -> IndexScreening.run(program);
-            case STRUCTURE -> Structuring.run(program, options.strictFp());
+            case PARALLEL_ALGORITHMS -> ParallelAlgorithms.run(program, options.strictFp());
+            case STRUCTURE -> Structuring.run(WindowSums.run(program), options.strictFp());
             case FUSE -> ProducerFusion.run(program, !options.fuses());
             case FUSE_ROWS -> options.fuses() ? RowFusion.run(program, target) : program;
         };

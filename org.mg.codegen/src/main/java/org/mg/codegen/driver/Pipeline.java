@@ -5,6 +5,7 @@ import static org.mg.codegen.driver.Pass.CHECK_NAN;
 import static org.mg.codegen.driver.Pass.FUSE;
 import static org.mg.codegen.driver.Pass.FUSE_ROWS;
 import static org.mg.codegen.driver.Pass.GRADIENTS;
+import static org.mg.codegen.driver.Pass.PARALLEL_ALGORITHMS;
 import static org.mg.codegen.driver.Pass.SCREEN_INDICES;
 import static org.mg.codegen.driver.Pass.SHARE_REPEATS;
 import static org.mg.codegen.driver.Pass.SIMPLIFY;
@@ -41,7 +42,7 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
 
     private static final List<Pass> FOR_CPU = List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
     private static final List<Pass> FOR_GPU =
-            List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, SCREEN_INDICES, STRUCTURE, FUSE, FUSE_ROWS);
+            List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, SCREEN_INDICES, PARALLEL_ALGORITHMS, STRUCTURE, FUSE, FUSE_ROWS);
 
     /** Sharing repeats saves compile time. Listings and profiles do without, since it merges their source lines. */
     private static final List<Pass> TO_RUN_ON_CPU =

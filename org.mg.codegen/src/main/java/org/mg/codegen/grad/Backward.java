@@ -14,6 +14,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.ir.TensorTable;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.source.Callers;
 import org.mg.dsl.source.Span;
@@ -99,6 +100,7 @@ final class Backward {
                     case OpKind.Loop loop -> new LoopRule(this, op, loop).pullBack();
                     case OpKind.While loop -> new LoopRule(this, op, loop.inHindsight()).pullBack();
                     case OpKind.If choice -> new BranchRule(this, op, choice).pullBack();
+                    case OpKind.Apply(Algorithm algorithm) -> new AlgorithmRules(this, out, op, algorithm).pullBack();
                     case OpKind.Alias alias -> rules(op).pullBack(alias);
                     case OpKind.Arithmetic arithmetic -> rules(op).pullBack(arithmetic);
                     case OpKind.Given _, OpKind.Empty _, OpKind.Effect _, OpKind.Mapping _, Kernel _ ->

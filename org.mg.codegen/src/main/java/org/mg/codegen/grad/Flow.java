@@ -16,6 +16,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.ir.TensorTable;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Reach;
@@ -94,6 +95,8 @@ record Flow(Builder ops, Summaries summaries) {
                 Each.select(
                         op.operands(),
                         summaries.of(call.callee()).get(op.results().indexOf(tensor)));
+            case OpKind.Apply(Algorithm algorithm) ->
+                Each.select(op.operands(), algorithm.sourcesOf(op.results().indexOf(tensor)));
             case OpKind.Control control -> control.sources(op, tensor);
             case OpKind.Alias _, OpKind.Reduce _, OpKind.Contract _, OpKind.View _, OpKind.Update _ -> op.operands();
             case OpKind.Given _, OpKind.Empty _, OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Effect _ ->

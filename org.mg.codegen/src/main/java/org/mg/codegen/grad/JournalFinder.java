@@ -131,6 +131,7 @@ final class JournalFinder {
             case OpKind.Repeat _,
                     OpKind.Mapping _,
                     OpKind.Call _,
+                    OpKind.Apply _,
                     OpKind.Reshape _,
                     OpKind.Arithmetic _,
                     OpKind.Given _,

@@ -4,6 +4,7 @@ import static org.mg.dsl.program.ScalarFunction.ADD;
 import static org.mg.dsl.program.ScalarFunction.COS;
 import static org.mg.dsl.program.ScalarFunction.DIV;
 import static org.mg.dsl.program.ScalarFunction.EQ;
+import static org.mg.dsl.program.ScalarFunction.ERF;
 import static org.mg.dsl.program.ScalarFunction.EXP;
 import static org.mg.dsl.program.ScalarFunction.FLOORDIV;
 import static org.mg.dsl.program.ScalarFunction.GE;
@@ -42,6 +43,7 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
             case NEG -> f(NEG, g);
             case RELU -> f(WHERE, f(LE, y, n(0)), n(0), g);
             case EXP -> times(y);
+            case EXPM1 -> times(f(EXP, a));
             case SQRT -> over(f(MUL, n(2), y));
             case LOG -> over(a);
             case ABS -> times(f(SUB, f(GT, a, n(0)), f(LT, a, n(0))));
@@ -50,7 +52,8 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
             case SIGMOID -> times(f(MUL, n(0.25), f(TANH_SLOPE, f(MUL, n(0.5), a))));
             case SOFTPLUS -> times(f(SIGMOID, a));
             case LOG1P -> over(f(ADD, n(1), a));
-            case ERF -> times(f(MUL, n(2 / Math.sqrt(Math.PI)), f(EXP, f(NEG, f(MUL, a, a)))));
+            case ERF, ERFC ->
+                times(f(MUL, n((function == ERF ? 2 : -2) / Math.sqrt(Math.PI)), f(EXP, f(NEG, f(MUL, a, a)))));
             case SIN -> times(f(COS, a));
             case COS -> times(f(NEG, f(SIN, a)));
             case ADD -> g;
@@ -59,6 +62,7 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
             case DIV, STRONG_DIV -> first ? over(b) : times(f(NEG, f(STRONG_DIV, y, b)));
             case MOD -> first ? g : times(f(NEG, f(FLOORDIV, a, b)));
             case POW -> times(first ? slopeInBase(a, b) : slopeInExponent(a, b));
+            case ATAN2 -> times(f(STRONG_DIV, first ? b : f(NEG, a), f(ADD, f(MUL, a, a), f(MUL, b, b))));
             case MAXIMUM -> ofChoice(f(first ? LT : GT, a, b), a, b);
             case MINIMUM -> ofChoice(f(first ? GT : LT, a, b), a, b);
             case WHERE -> operand == 1 ? f(WHERE, a, g, n(0)) : f(WHERE, a, n(0), g);

@@ -2,6 +2,7 @@ package org.mg.codegen.ir;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.mg.dsl.util.Each;
 
@@ -49,6 +50,15 @@ public final class Block {
             visitor.accept(op);
             op.kind().regions().forEach(region -> region.block().walk(visitor));
         }
+    }
+
+    /** Whether it has such an op, at any depth. */
+    public boolean has(Predicate<Op> test) {
+        return Each.any(
+                ops,
+                op -> test.test(op)
+                        || Each.any(
+                                op.kind().regions(), region -> region.block().has(test)));
     }
 
     /** With the block of each region transformed. */

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.Counting;
 import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.program.Reduction;
@@ -189,6 +190,15 @@ public final class Builder {
         return fill(value, Shape.SCALAR);
     }
 
+    public Tensor iota(int axis, Shape shape) {
+        return add(new OpKind.Iota(axis), shape);
+    }
+
+    public List<Tensor> run(Algorithm algorithm, List<Tensor> operands) {
+        return add(
+                new OpKind.Apply(algorithm), operands, algorithm.resultShapes(Tensor.shapes(operands), this::lesser));
+    }
+
     public Tensor apply(ScalarFunction function, Tensor... operands) {
         Shape shape = Shape.SCALAR;
         for (Tensor operand : operands) {
@@ -233,6 +243,22 @@ public final class Builder {
         return source.shape().equals(shape) ? source : view(source, Index.Affine.stretching(source.shape()), shape);
     }
 
+    /** A part along one axis. */
+    public Tensor range(Tensor source, int axis, Dim start, Dim length) {
+        return view(source, shifted(source, axis, start), source.shape().with(axis, length));
+    }
+
+    /** The reverse of {@link #range}: a tensor of this length along the axis, with the source from {@code start} on. */
+    public Tensor padded(Tensor source, int axis, Dim start, Dim length, double filling) {
+        return length.equals(source.dim(axis))
+                ? source
+                : update(fill(filling, source.shape().with(axis, length)), shifted(source, axis, start), source, false);
+    }
+
+    private static List<Index.Affine> shifted(Tensor source, int along, Dim start) {
+        return Each.map(source.shape().axes(), axis -> Index.Affine.along(axis, axis == along ? start : Dim.ZERO));
+    }
+
     /** {@code source[index]} */
     public Tensor row(Tensor source, Dim index) {
         return view(source, rowIndices(index, source.rank()), source.shape().drop(1));
@@ -272,6 +298,10 @@ public final class Builder {
     public Dim readSize(Tensor index, Symbol result) {
         add(new OpKind.ReadSize(result), List.of(index), List.of());
         return Dim.of(result);
+    }
+
+    public Dim lesser(Dim a, Dim b) {
+        return a.plus(b).minus(size(SizeOperator.MAX, a, b));
     }
 
     public Dim size(SizeOperator operator, Dim left, Dim right) {

@@ -68,6 +68,16 @@ public sealed interface Index {
             return terms.isEmpty();
         }
 
+        /** {@code stride * i + j}, where loop i counts the windows, and the next one goes through a window. */
+        public static Affine window(int loop, long stride) {
+            return new Affine(List.of(new Term(loop, stride), new Term(loop + 1, 1)), Dim.ZERO);
+        }
+
+        /** Whether it follows several loops, so that different points may meet at one element. */
+        public boolean isWindow() {
+            return terms.size() > 1;
+        }
+
         /** The loop that it follows step for step, if there is one and no other. */
         public OptionalInt loneLoop() {
             return terms.size() == 1 && terms.getFirst().stride == 1

@@ -69,7 +69,7 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
             case OpKind.Control control ->
                 !control.defines().isEmpty()
                         || Each.any(control.regions(), region -> region.block().hasEffect());
-            case OpKind.Arithmetic _, OpKind.Alias _, OpKind.Given _, OpKind.Empty _, Kernel _ -> false;
+            case OpKind.Arithmetic _, OpKind.Apply _, OpKind.Alias _, OpKind.Given _, OpKind.Empty _, Kernel _ -> false;
         };
     }
 

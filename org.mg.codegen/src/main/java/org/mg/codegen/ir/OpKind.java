@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.Complaint;
 import org.mg.dsl.program.Counting;
 import org.mg.dsl.program.Parameter;
@@ -32,6 +33,7 @@ public sealed interface OpKind
                 OpKind.Empty,
                 OpKind.Alias,
                 OpKind.Call,
+                OpKind.Apply,
                 OpKind.Control,
                 Kernel {
     /** Stays where it is, used or not. */
@@ -78,6 +80,9 @@ public sealed interface OpKind
     record Reshape() implements Alias {}
 
     record Call(Func callee, List<Dim> sizes, List<Symbol> sizeResults) implements OpKind {}
+
+    /** Stays whole in the structured IR, and becomes a call into the runtime. */
+    record Apply(Algorithm algorithm) implements OpKind {}
 
     /** A loop. The operands are the carried tensors' first values, the body yields their next ones, and the results are their last. */
     sealed interface Repeat extends Control {
@@ -283,12 +288,12 @@ public sealed interface OpKind
         }
     }
 
-    /** A transpose, slice, broadcast or diagonal: an index for each axis of the operand, over the result's axes. */
+    /** A transpose, slice, broadcast, diagonal or sliding window: an index for each axis of the operand, over the result's axes. */
     record View(List<Index.Affine> indices) implements Arithmetic {}
 
     /**
      * The first operand, with the part that the indices pick replaced by the second, or increased by it. The indices
-     * run over the second's axes.
+     * run over the second's axes. Only one that adds may have a {@linkplain Index.Affine#isWindow window}.
      */
     record Update(List<Index.Affine> indices, boolean adds) implements Arithmetic {}
 
@@ -318,6 +323,7 @@ public sealed interface OpKind
             case If choice -> choice.sizes;
             case Mapping map -> map.sizes;
             case Arithmetic _,
+                    Apply _,
                     Alias _,
                     Given _,
                     Empty _,
@@ -363,6 +369,7 @@ public sealed interface OpKind
                 new Mapping(change.apply(count), region, Each.map(sizes, rename));
             case Kernel _ -> throw new IllegalArgumentException("its sizes are in its stages");
             case Given _,
+                    Apply _,
                     Empty _,
                     Alias _,
                     Print _,

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.Signature;
@@ -61,6 +62,13 @@ public record Program(List<Export> exports, Optional<Func> main) {
     /** Copies each function through a rewriter of its own. */
     public Program rewrite(Function<Builder, Rewriter> rewriter) {
         return map(function -> rewriter.apply(new Builder(function.head())).function(function));
+    }
+
+    /** The same for only those functions that have such an op. */
+    public Program rewriteWhere(Predicate<Op> matches, Function<Builder, Rewriter> rewriter) {
+        return map(function -> function.body().has(matches)
+                ? rewriter.apply(new Builder(function.head())).function(function)
+                : function);
     }
 
     private static Block relink(Block block, UnaryOperator<Func> callees) {

@@ -26,6 +26,7 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.Complaint;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
@@ -98,7 +99,9 @@ public final class NanChecks extends Rewriter {
     @Override
     protected void rewrite(Op op) {
         super.rewrite(op);
-        if (op.results().size() == 1) {
+        if (op.kind() instanceof OpKind.Apply(Algorithm algorithm)) {
+            check(op, algorithm);
+        } else if (op.results().size() == 1) {
             waiting.removeAll(op.result()).forEach(this::check);
             Guard guard = guards.get(op.result());
             if (guard != null) {
@@ -118,6 +121,16 @@ public final class NanChecks extends Rewriter {
             case OpKind.Update update when update.adds() -> checkSum(op, "a sum of", operands);
             case OpKind.Scatter _ -> checkSum(op, "a sum of", List.of(operands.getFirst(), operands.getLast()));
             default -> {}
+        }
+    }
+
+    /** Its operands' NaNs show in their ranges. Factors are looked at where they are used, since a fault is reported first. */
+    private void check(Op op, Algorithm algorithm) {
+        List<Tensor> operands = tensors(Each.select(op.operands(), algorithm.sourcesOf(0)));
+        boolean mayFail =
+                algorithm.results().size() > 1 && algorithm.results().getLast().isEmpty();
+        if (!operands.isEmpty() && !mayFail) {
+            checkSum(op, algorithm.mnemonic() + " of", operands);
         }
     }
 
@@ -181,6 +194,9 @@ public final class NanChecks extends Rewriter {
             case NEG,
                     RELU,
                     EXP,
+                    EXPM1,
+                    ERFC,
+                    ATAN2,
                     ABS,
                     TANH,
                     TANH_SLOPE,

@@ -24,7 +24,7 @@ public final class OperationCount {
         this.sizes = sizes;
     }
 
-    /** None where the amount of work depends on the data, or changes from one iteration to the next. */
+    /** None where the amount of work depends on the data, changes from one iteration to the next, or is done by the runtime. */
     public static OptionalDouble of(Func function, List<Dim> sizes) {
         double count = call(function, sizes);
         return Double.isNaN(count) ? OptionalDouble.empty() : OptionalDouble.of(count);
@@ -49,7 +49,7 @@ public final class OperationCount {
                             : block(choice.regions()
                                     .get(choice.condition().substitute(sizes).is(0) ? 1 : 0)
                                     .block());
-                case OpKind.While _, OpKind.Mapping _ -> Double.NaN;
+                case OpKind.While _, OpKind.Apply _, OpKind.Mapping _ -> Double.NaN;
                 case OpKind.Call call -> call(call.callee(), Each.map(call.sizes(), size -> size.substitute(sizes)));
                 case OpKind.DefineSize(var result, var operator, var left, var right) -> {
                     operator.fold(left.substitute(sizes), right.substitute(sizes))

@@ -13,6 +13,7 @@ import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Aliases;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.Program;
@@ -119,8 +120,17 @@ public final class ProducerFusion {
             return false;
         }
         return isView
-                || (!(consumer.root().reduces() && consumer.build().isMatrixProduct())
+                || (!Each.any(reads, read -> overlaps(read, consumer.root()))
+                        && !(consumer.root().reduces() && consumer.build().isMatrixProduct())
                         && (readsNothing || needsEachElementOnce(consumer, reads)));
+    }
+
+    /** Whether windows may read an element twice. With arithmetic in it, their view would not go into a product either. */
+    private static boolean overlaps(Access read, Generic reader) {
+        return Each.only(Index.Affine.class, read.indices().stream())
+                .anyMatch(index -> index.isWindow()
+                        && reader.extents().get(index.terms().getLast().loop()).upperBound()
+                                > (double) index.terms().getFirst().stride());
     }
 
     /** Of the tensor that these reads are of, as a value and not as an index or a destination. */

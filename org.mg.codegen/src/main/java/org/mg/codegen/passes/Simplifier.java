@@ -120,6 +120,7 @@ public final class Simplifier extends Rewriter {
                 case OpKind.ReadSize read -> bind(read.result(), readSize(op, read));
                 case OpKind.Effect _,
                         OpKind.Call _,
+                        OpKind.Apply _,
                         OpKind.Arithmetic _,
                         OpKind.Alias _,
                         OpKind.Given _,
@@ -150,6 +151,7 @@ public final class Simplifier extends Rewriter {
             return List.of(operand.get());
         }
         if (simplest.kind() instanceof OpKind.Arithmetic
+                || simplest.kind() instanceof OpKind.Apply
                 || simplest.kind() instanceof OpKind.Alias
                 || (simplest.kind() instanceof OpKind.Constant(var values) && values.length() <= Folding.MAX_ELEMENTS)
                 || simplest.kind() instanceof OpKind.CheckWhole) {

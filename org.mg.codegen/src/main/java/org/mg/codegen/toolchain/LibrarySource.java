@@ -26,6 +26,7 @@ import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.util.DeepStack;
+import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Resources;
 
 /**
@@ -118,6 +119,14 @@ public record LibrarySource(
         return routines.stream().mapToInt(Routine::size).sum();
     }
 
+    private boolean usesNumerics() {
+        return Each.any(parts, part -> part.ir.contains("@" + Unit.NUMERICS));
+    }
+
+    private byte[] numerics() {
+        return Resources.bytes(LibrarySource.class, "numerics-" + cpu.level() + ".o");
+    }
+
     /** The same for any two sources that give the same library. */
     public String fingerprint() {
         Hasher hasher = Hashing.sha256()
@@ -126,6 +135,9 @@ public record LibrarySource(
                 .putString(Llvm.RECIPE + SYSTEM_LIBRARIES + cpu + exports(), UTF_8);
         parts.forEach(part ->
                 hasher.putInt(part.optimization).putInt(part.ir.length()).putString(part.ir, UTF_8));
+        if (usesNumerics()) {
+            hasher.putBytes(numerics());
+        }
         binaries.values().forEach(data -> hasher.putInt(data.words().length()).putBytes(data.bytes()));
         ptx.ifPresent(kernels -> hasher.putString(kernels.origin(), UTF_8));
         return hasher.hash().toString();
@@ -145,6 +157,9 @@ public record LibrarySource(
     /** The object files, the runtime's among them. */
     List<Path> compile(Llvm llvm, Path folder) throws IOException {
         List<Path> objects = new ArrayList<>(List.of(Files.write(folder.resolve("mgrt.o"), RUNTIME.get())));
+        if (usesNumerics()) {
+            objects.add(Files.write(folder.resolve("numerics.o"), numerics()));
+        }
         for (Map.Entry<String, Data.Words> binary : binaries.entrySet()) {
             Files.write(folder.resolve(binary.getKey()), binary.getValue().bytes());
         }

@@ -64,6 +64,8 @@ final class BodyTranslator {
         switch (step) {
             case Step.Compute(var result, var operation, var operands, var _) ->
                 define(result, operations.translate(operation, tensors(operands), result.shape()));
+            case Step.Apply(var algorithm, var operands, var results, var _) ->
+                add(new OpKind.Apply(algorithm), operands, results);
             case Step.Require(var condition, var failure, var _) -> effect(new OpKind.Check(condition, failure));
             case Step.RequireWhole(var values, var low, var high, var headline, var _) ->
                 effect(new OpKind.CheckWhole(low, high, headline), values);

@@ -39,8 +39,8 @@ record Operations(Builder out, boolean strictFp, boolean mapsTables) {
             case Operation.FromSize(Dim size) ->
                 size.isStatic() ? out.number((double) size.value()) : out.add(new OpKind.FromSize(size), shape);
             case Operation.Setting(var parameter) -> out.add(new OpKind.Setting(parameter), shape);
-            case Operation.Arange _ -> iota(0, shape);
-            case Operation.Eye _ -> out.apply(EQ, iota(0, shape), iota(1, shape));
+            case Operation.Iota(int axis) -> out.iota(axis, shape);
+            case Operation.Eye _ -> out.apply(EQ, out.iota(0, shape), out.iota(1, shape));
             case Operation.Uniform _ -> out.apply(RANDOM, operands.getFirst(), positions(shape));
             case Operation.Normal _ -> normal(operands.getFirst(), shape);
             case Operation.Respell _ -> out.respell(operands.getFirst(), shape);
@@ -62,15 +62,17 @@ record Operations(Builder out, boolean strictFp, boolean mapsTables) {
             case Operation.Stack _ -> new Stacks(out).of(operands, shape);
             case Operation.Concat(int axis) -> concat(operands, axis, shape);
             case Operation.Slice(var cuts) -> slice(operands.getFirst(), cuts, shape);
+            case Operation.Windows(long stride) -> windows(operands.getFirst(), stride, shape);
             case Operation.Put(Dim index) -> out.putRow(operands.get(0), index, operands.get(1));
             case Operation.Take _ -> take(operands.get(0), operands.get(1), shape);
             case Operation.TakeAlong(int axis) ->
                 out.add(new OpKind.Gather(axis), shape, operands.get(0), operands.get(1));
+            case Operation.ScatterAdd _ -> scatterAdd(operands.get(0), operands.get(1), operands.get(2));
             case Operation.OneHot _ ->
                 out.apply(
                         EQ,
                         out.reshape(operands.getFirst(), shape.with(shape.rank() - 1, Dim.ONE)),
-                        iota(shape.rank() - 1, shape));
+                        out.iota(shape.rank() - 1, shape));
         };
     }
 
@@ -82,16 +84,14 @@ record Operations(Builder out, boolean strictFp, boolean mapsTables) {
         return new OpKind.Constant(table.read());
     }
 
-    private Tensor iota(int axis, Shape shape) {
-        return out.add(new OpKind.Iota(axis), shape);
-    }
-
     /** Each element's row-major position. */
     private Tensor positions(Shape shape) {
         Tensor position = out.fill(0, shape);
         for (int axis : shape.axes()) {
             Tensor extent = translate(new Operation.FromSize(shape.dim(axis)), List.of(), Shape.SCALAR);
-            position = axis == 0 ? iota(0, shape) : out.apply(ADD, out.apply(MUL, position, extent), iota(axis, shape));
+            position = axis == 0
+                    ? out.iota(0, shape)
+                    : out.apply(ADD, out.apply(MUL, position, extent), out.iota(axis, shape));
         }
         return position;
     }
@@ -112,7 +112,8 @@ record Operations(Builder out, boolean strictFp, boolean mapsTables) {
         Tensor values = out.add(new OpKind.StopGradient(), source.shape(), source);
         Tensor extreme = out.reduce(reduction, List.of(axis), values);
         Tensor matches = out.apply(ADD, out.apply(EQ, values, extreme), out.apply(NE, values, values));
-        Tensor indices = out.apply(WHERE, matches, iota(axis, values.shape()), out.number(Double.POSITIVE_INFINITY));
+        Tensor indices =
+                out.apply(WHERE, matches, out.iota(axis, values.shape()), out.number(Double.POSITIVE_INFINITY));
         return out.reduce(Reduction.MIN, List.of(axis), indices);
     }
 
@@ -141,8 +142,37 @@ record Operations(Builder out, boolean strictFp, boolean mapsTables) {
     }
 
     private Tensor take(Tensor table, Tensor indices, Shape shape) {
-        Dim count = indices.shape().count();
-        Tensor column = out.reshape(indices, table.shape().map(_ -> Dim.ONE).with(0, count));
-        return out.reshape(out.add(new OpKind.Gather(0), table.shape().with(0, count), table, column), shape);
+        Tensor column = asColumn(indices, table);
+        return out.reshape(out.add(new OpKind.Gather(0), table.shape().with(0, column.dim(0)), table, column), shape);
+    }
+
+    private Tensor scatterAdd(Tensor table, Tensor indices, Tensor rows) {
+        Tensor column = asColumn(indices, table);
+        return out.add(
+                new OpKind.Scatter(0),
+                table.shape(),
+                table,
+                column,
+                out.reshape(rows, table.shape().with(0, column.dim(0))));
+    }
+
+    /** All the indices along the first axis, with the rank of the table. */
+    private Tensor asColumn(Tensor indices, Tensor table) {
+        return out.reshape(
+                indices, table.shape().map(_ -> Dim.ONE).with(0, indices.shape().count()));
+    }
+
+    private Tensor windows(Tensor source, long stride, Shape shape) {
+        int channels = source.rank() - 1;
+        return out.view(
+                source,
+                Each.map(
+                        source.shape().axes(),
+                        axis -> axis == 0
+                                ? Index.Affine.along(0)
+                                : axis == channels
+                                        ? Index.Affine.along(shape.rank() - 1)
+                                        : Index.Affine.window(2 * axis - 1, stride)),
+                shape);
     }
 }

@@ -19,7 +19,7 @@ record Locations(Workspace workspace, ShippedFiles shipped) {
         return workspace
                 .uriIfOpen(file)
                 .orElseGet(() -> file.path()
-                        .orElseGet(shipped::prelude)
+                        .orElseGet(() -> shipped.copyOf(file))
                         .toAbsolutePath()
                         .normalize()
                         .toUri()

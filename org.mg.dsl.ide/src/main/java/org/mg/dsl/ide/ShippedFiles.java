@@ -8,18 +8,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.mg.dsl.check.Checker;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.util.AtomicFiles;
 import org.mg.dsl.util.Resources;
 
-/** The prelude and the page on errors, as read-only files that an editor can open. Each is written on first use. */
+/** The standard library and the page on errors, as read-only files that an editor can open. Each is written on first use. */
 final class ShippedFiles {
     private final Path folder;
-    private final Supplier<Path> prelude = Suppliers.memoize(
-            () -> written("prelude.mg", Checker.preludeSource().text().getBytes(UTF_8)));
+    private final Map<SourceFile, Path> sources = new ConcurrentHashMap<>();
     private final Supplier<Path> errors =
             Suppliers.memoize(() -> written("errors.md", Resources.bytes(ShippedFiles.class, "errors.md")));
 
@@ -27,8 +27,9 @@ final class ShippedFiles {
         this.folder = cache.toAbsolutePath().normalize().resolve("reference");
     }
 
-    Path prelude() {
-        return prelude.get();
+    Path copyOf(SourceFile source) {
+        return sources.computeIfAbsent(
+                source, _ -> written(source.name(), source.text().getBytes(UTF_8)));
     }
 
     String linkTo(Problem problem) {

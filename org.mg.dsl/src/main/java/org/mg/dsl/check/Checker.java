@@ -2,7 +2,6 @@ package org.mg.dsl.check;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,8 +9,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.mg.dsl.check.body.FileContext;
 import org.mg.dsl.check.builtins.Builtin;
-import org.mg.dsl.check.builtins.Builtins;
 import org.mg.dsl.check.builtins.Inputs;
+import org.mg.dsl.check.builtins.Topic;
 import org.mg.dsl.check.defs.DeclaredDef;
 import org.mg.dsl.check.output.Specialisation;
 import org.mg.dsl.check.scope.UserFunction;
@@ -26,23 +25,25 @@ import org.mg.dsl.syntax.Section;
 import org.mg.dsl.syntax.SyntaxTree;
 import org.mg.dsl.util.DeepStack;
 import org.mg.dsl.util.Each;
-import org.mg.dsl.util.Resources;
 
 /** Checks programs. One pass gives both the checked program and its diagnostics. Safe for several threads. */
 public final class Checker {
-    private final Map<String, List<UserFunction>> prelude;
+    private final Prelude prelude = new Prelude(this::checkPrelude);
+    private final Inputs.Access shipped;
 
-    /** @param prelude the parsed {@link #preludeSource} */
-    public Checker(SyntaxTree prelude, Inputs.Access files) {
-        CheckedSection checked = whole(prelude, new Session(prelude.file(), files, Map.of()), Purpose.COMPILING)
-                .sections()
-                .getFirst();
-        checkState(checked.diagnostics().isEmpty(), "the prelude has errors: %s", checked.diagnostics());
-        this.prelude = checked.ownDefs();
+    /** @param shipped parses the files of the prelude */
+    public Checker(Inputs.Access shipped) {
+        this.shipped = shipped;
     }
 
-    public static SourceFile preludeSource() {
-        return SourceFile.unsaved("prelude.mg", Path.of(""), Resources.text(Checker.class, "prelude.mg"));
+    private Map<String, List<UserFunction>> checkPrelude(SourceFile file) {
+        SyntaxTree tree = shipped.parse(file);
+        CheckedSection checked = whole(tree, new Session(file, shipped, prelude), Purpose.COMPILING)
+                .sections()
+                .getFirst();
+        List<Diagnostic> faults = Each.concat(tree.errors(), checked.diagnostics());
+        checkState(faults.isEmpty(), "%s has errors: %s", file, faults);
+        return Session.exported(checked, file);
     }
 
     public CheckedProgram check(SyntaxTree tree, Inputs.Access files, Purpose purpose) {
@@ -84,11 +85,13 @@ public final class Checker {
         return new IncrementalChecker(() -> new Session(file, files, prelude));
     }
 
-    /** Every function that a program can call without defining it. */
-    public List<FunctionDoc> builtins() {
+    /** The functions of a topic, which a program can call without defining them. */
+    public List<FunctionDoc> builtins(Topic topic) {
         return Stream.concat(
-                        Builtins.all().stream().map(Builtin::doc),
-                        prelude.values().stream().flatMap(List::stream).map(UserFunction::doc))
+                        topic.inJava().stream().map(Builtin::doc),
+                        prelude.of(topic).values().stream()
+                                .flatMap(List::stream)
+                                .map(UserFunction::doc))
                 .toList();
     }
 }

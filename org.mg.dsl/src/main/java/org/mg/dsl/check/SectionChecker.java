@@ -32,6 +32,7 @@ import org.mg.dsl.check.scope.Namespace;
 import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.check.scope.Vocabulary;
+import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.LimitException;
@@ -267,7 +268,7 @@ final class SectionChecker {
         Expr.Name name = function.name();
         reporter.note(new Fact.Function(name.span(), function.doc()));
         List<UserFunction> namesakes = ownDefs(name.text());
-        if (!namesakes.isEmpty() && !file.isPrelude()) {
+        if (!namesakes.isEmpty() && !isShipped(function)) {
             reporter.report(new Diagnostic(
                             Problem.DUPLICATE_NAME, name.span(), "function '" + name.text() + "' is already defined")
                     .label(namesakes.getFirst().name().span(), "first defined here"));
@@ -308,9 +309,11 @@ final class SectionChecker {
         add(known -> known.importing(imported.vocabulary, type -> isBeside(type, use)), use);
         imported.defs.forEach((name, defs) -> {
             Optional<UserFunction> before = visible.find(name).map(List::getFirst);
-            if (before.isEmpty()) {
+            if (before.isEmpty() || (isShipped(before.get()) && !isShipped(defs.getFirst()))) {
                 makeVisible(name, defs, use);
-            } else if (ownDefs(name).isEmpty() && !before.get().equals(defs.getFirst())) {
+            } else if (ownDefs(name).isEmpty()
+                    && !isShipped(defs.getFirst())
+                    && !before.get().equals(defs.getFirst())) {
                 String other = before.get().name().span().file().name();
                 reporter.error(
                         Problem.IMPORT,
@@ -318,6 +321,11 @@ final class SectionChecker {
                         "'" + name + "' is imported both from " + other + " and from " + imported.name);
             }
         });
+    }
+
+    /** Such a def may share its name with others of its file, and any def of the user's hides it. */
+    private static boolean isShipped(UserFunction function) {
+        return StandardLibrary.holds(function.name().span().file());
     }
 
     /** However long the chain of imports, the message names the place where the fault is. */

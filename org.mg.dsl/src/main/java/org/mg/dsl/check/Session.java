@@ -3,11 +3,13 @@ package org.mg.dsl.check;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -19,6 +21,7 @@ import org.mg.dsl.check.output.Tally;
 import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.UserFunction;
 import org.mg.dsl.check.scope.Vocabulary;
+import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.Value;
@@ -37,14 +40,14 @@ import org.mg.dsl.util.Each;
 /** Checks one program: its main file, and the files that that imports. Not for several threads. */
 final class Session {
     private final Inputs inputs;
-    private final Map<String, List<UserFunction>> prelude;
+    private final Prelude prelude;
     private final Path mainFolder;
     private final Tally tally = new Tally();
     private final GradientPaths gradients = new GradientPaths();
-    private final Map<Path, SectionChecker.Imported> imported = new HashMap<>();
-    private final SequencedMap<Path, String> importing = new LinkedHashMap<>();
+    private final Map<Object, SectionChecker.Imported> imported = new HashMap<>();
+    private final SequencedMap<Object, String> importing = new LinkedHashMap<>();
 
-    Session(SourceFile main, Inputs.Access files, Map<String, List<UserFunction>> prelude) {
+    Session(SourceFile main, Inputs.Access files, Prelude prelude) {
         this.inputs = new Inputs(files);
         this.prelude = prelude;
         this.mainFolder = main.directory();
@@ -59,10 +62,8 @@ final class Session {
         return inputs.paths();
     }
 
-    /** Only the prelude itself is checked without one. */
     FileContext context(Path folderFromMain, FileContext.Probe probe) {
-        return new FileContext(
-                new Inputs.Folder(inputs, folderFromMain), prelude, tally, gradients, prelude.isEmpty(), probe);
+        return new FileContext(new Inputs.Folder(inputs, folderFromMain), prelude, tally, gradients, probe);
     }
 
     /** Checks a section of the main file. */
@@ -84,7 +85,9 @@ final class Session {
 
     private SectionChecker.Imported load(Expr.Text path, Path importerFromMain) {
         Path file = inputs.locate(path, Problem.IMPORT);
-        Path identity = SourceFile.realPath(file);
+        // A file of that very name wins, so that a new module changes no program.
+        Optional<SourceFile> module = StandardLibrary.module(path.value()).filter(_ -> !Files.isRegularFile(file));
+        Object identity = module.map(SourceFile::identity).orElseGet(() -> SourceFile.realPath(file));
         if (importing.containsKey(identity)) {
             String cycle = importing.entrySet().stream()
                     .dropWhile(entry -> !entry.getKey().equals(identity))
@@ -97,7 +100,7 @@ final class Session {
         if (known == null) {
             Path folder = Inputs.follow(mainFolder, importerFromMain, Inputs.parse(path, Problem.IMPORT))
                     .resolveSibling("");
-            SyntaxTree tree = read(file, path);
+            SyntaxTree tree = module.map(inputs::parse).orElseGet(() -> read(file, path));
             importing.put(identity, file.toString());
             Above nothing = new Above(defsIn(tree.statements().stream()));
             CheckedSection checked = new SectionChecker(
@@ -113,12 +116,18 @@ final class Session {
             }
             known = new SectionChecker.Imported(
                     tree.file().name(),
-                    checked.ownDefs(),
+                    exported(checked, tree.file()),
                     offered(checked, tree),
                     Each.concat(tree.errors(), checked.diagnostics()));
             imported.put(identity, known);
         }
         return known;
+    }
+
+    static Map<String, List<UserFunction>> exported(CheckedSection checked, SourceFile file) {
+        return StandardLibrary.holds(file)
+                ? Maps.filterKeys(checked.ownDefs(), name -> !StandardLibrary.isPrivate(name))
+                : checked.ownDefs();
     }
 
     /** An imported file's own types, and its top-level numbers. */
@@ -142,7 +151,11 @@ final class Session {
         try {
             return inputs.source(file);
         } catch (UnreadableFileException e) {
-            throw new Rejection(Problem.IMPORT, path.span(), "cannot import '" + path.value() + "': " + e.reason());
+            Rejection error =
+                    new Rejection(Problem.IMPORT, path.span(), "cannot import '" + path.value() + "': " + e.reason());
+            throw path.value().startsWith("std")
+                    ? error.hint("the built-in modules are " + String.join(", ", StandardLibrary.MODULES))
+                    : error;
         }
     }
 }

@@ -23,7 +23,8 @@ public sealed interface Operation {
     /** The value of a {@code param} that is no string, with rank 0. */
     record Setting(Parameter parameter) implements Operation {}
 
-    record Arange() implements Operation {}
+    /** Each element is its own index along the axis. */
+    record Iota(int axis) implements Operation {}
 
     record Eye() implements Operation {}
 
@@ -70,6 +71,12 @@ public sealed interface Operation {
         }
     }
 
+    /**
+     * Sliding windows over all axes but the first and the last. Each of those becomes two: which window, and where in it.
+     * So {@code result[n, i, j, c]} is {@code a[n, stride * i + j, c]}.
+     */
+    record Windows(long stride) implements Operation {}
+
     /** Of a tensor and its new row. */
     record Put(Dim index) implements Operation {}
 
@@ -78,12 +85,16 @@ public sealed interface Operation {
 
     record TakeAlong(int axis) implements Operation {}
 
+    /** Of a tensor, indices, and rows to add there. */
+    record ScatterAdd() implements Operation {}
+
     record OneHot() implements Operation {}
 
     default boolean passesGradientTo(int operand) {
         return switch (this) {
             case Elementwise(ScalarFunction function) -> function.passesGradientTo(operand);
             case Take _, TakeAlong _ -> operand == 0;
+            case ScatterAdd _ -> operand != 1;
             case StopGradient _, ArgReduce _, OneHot _, Uniform _, Normal _ -> false;
             default -> true;
         };

@@ -2,12 +2,14 @@ package org.mg.dsl.program;
 
 import java.util.Locale;
 import org.apache.commons.numbers.gamma.Erf;
+import org.apache.commons.numbers.gamma.Erfc;
 
 /** The functions that apply to each element. {@link #apply} is their definition. */
 public enum ScalarFunction {
     NEG(1),
     RELU(1),
     EXP(1),
+    EXPM1(1),
     SQRT(1),
     LOG(1),
     ABS(1),
@@ -18,6 +20,7 @@ public enum ScalarFunction {
     SOFTPLUS(1),
     LOG1P(1),
     ERF(1),
+    ERFC(1),
     SIN(1),
     COS(1),
     FLOOR(1),
@@ -35,6 +38,7 @@ public enum ScalarFunction {
     FLOORDIV(2),
     MOD(2),
     POW(2),
+    ATAN2(2),
     MAXIMUM(2),
     MINIMUM(2),
     LT(2),
@@ -65,7 +69,7 @@ public enum ScalarFunction {
     /** Whether every implementation gives the same bits. The others are only close. */
     public boolean isExact() {
         return switch (this) {
-            case EXP, LOG, TANH, SIGMOID, TANH_SLOPE, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
+            case EXP, EXPM1, ERFC, ATAN2, LOG, TANH, SIGMOID, TANH_SLOPE, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
             case NEG,
                     RELU,
                     SQRT,
@@ -99,6 +103,9 @@ public enum ScalarFunction {
             case NEG,
                     RELU,
                     EXP,
+                    EXPM1,
+                    ERFC,
+                    ATAN2,
                     SQRT,
                     LOG,
                     ABS,
@@ -130,6 +137,7 @@ public enum ScalarFunction {
             case NEG -> -a;
             case RELU -> Math.max(a, 0.0);
             case EXP -> StrictMath.exp(a);
+            case EXPM1 -> StrictMath.expm1(a);
             case SQRT -> Math.sqrt(a);
             case LOG -> StrictMath.log(a);
             case ABS -> Math.abs(a);
@@ -139,6 +147,7 @@ public enum ScalarFunction {
             case SOFTPLUS -> Math.max(a, 0) + StrictMath.log1p(StrictMath.exp(-Math.abs(a)));
             case LOG1P -> StrictMath.log1p(a);
             case ERF -> Erf.value(a);
+            case ERFC -> Erfc.value(a);
             case SIN -> StrictMath.sin(a);
             case COS -> StrictMath.cos(a);
             case FLOOR -> Math.floor(a);
@@ -151,6 +160,7 @@ public enum ScalarFunction {
             case FLOORDIV -> floorDivide(a, b);
             case MOD -> floorRemainder(a, b);
             case POW -> power(a, b);
+            case ATAN2 -> StrictMath.atan2(a, b);
             case MAXIMUM -> Math.max(a, b);
             case MINIMUM -> Math.min(a, b);
             case LT -> a < b ? 1 : 0;

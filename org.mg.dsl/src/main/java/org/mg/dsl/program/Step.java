@@ -18,6 +18,8 @@ public sealed interface Step {
 
     record Compute(Variable result, Operation operation, List<Variable> operands, Span span) implements Step {}
 
+    record Apply(Algorithm algorithm, List<Variable> operands, List<Variable> results, Span span) implements Step {}
+
     record Require(Condition condition, Failure failure, Span span) implements Step {}
 
     /** Each element is a whole number, at least {@code low} and less than {@code high}. */
@@ -116,6 +118,7 @@ public sealed interface Step {
             case Returning def -> List.of(def.body);
             case Mapping map -> List.of(map.body.steps);
             case Compute _,
+                    Apply _,
                     Require _,
                     RequireWhole _,
                     DefineSize _,

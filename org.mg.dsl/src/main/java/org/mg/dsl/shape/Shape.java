@@ -44,6 +44,11 @@ public record Shape(List<Dim> dims) {
         return new Shape(changed);
     }
 
+    /** The first {@code count} axes. */
+    public Shape take(int count) {
+        return new Shape(dims.subList(0, count));
+    }
+
     /** Without the first {@code count} axes. */
     public Shape drop(int count) {
         return new Shape(dims.subList(count, rank()));

@@ -38,6 +38,11 @@ public final class CpuKernels implements KernelTable.Emitter {
     }
 
     @Override
+    public Cpu host() {
+        return cpu;
+    }
+
+    @Override
     public void emit(String name, KernelTable.Use use) {
         KernelForm form = use.launch().form();
         Schedule schedule = schedule(form);

@@ -1,7 +1,9 @@
 package org.mg.codegen.backend.cpu;
 
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Opcode;
@@ -64,6 +66,9 @@ record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tunin
      */
     record Task(Val rows, Val columns, Val depth, Val isOneRow, boolean adds, boolean looksForNan) {}
 
+    /** The sizes of a call, and what is done to each element of b as it is packed. */
+    record Block(Val rows, Val columns, Val depth, Val adds, UnaryOperator<Val> scaled) {}
+
     /** The accumulators take three quarters of the registers. */
     int tileVectors() {
         return cpu.registers() * 3 / 4 / TILE_ROWS;
@@ -74,7 +79,7 @@ record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tunin
     }
 
     /** The most columns that one call takes. CPUs with 512-bit vectors have the larger second-level caches. */
-    private int blockColumns() {
+    int blockColumns() {
         return cpu.lanes() >= 8 ? 256 : 128;
     }
 
@@ -139,16 +144,30 @@ record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tunin
         Matrix b = Matrix.parameter(code, "b");
         Matrix c = new Matrix(code.parameter("c", Type.POINTER), code.parameter("c.row", Type.I64), Val.of(1));
         Val panels = code.parameter("scratch", Type.POINTER);
-        Matrix packedRows =
-                new Matrix(code.element(panels, (BLOCK_DEPTH + 1L) * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
         RegisterTile tile = new RegisterTile(this, code, looksForNan, code.cell(Val.of(false)));
         new VectorProducts(this, code, a, b, c, depth, adds).emit(rows, columns, isOneRow);
 
+        multiply(tile, new Block(rows, columns, depth, adds, UnaryOperator.identity()), a, b, c, panels);
+        code.ret(tile.mayHoldNan().get());
+        return code.finish(
+                name,
+                Routine.Role.KERNEL,
+                Type.BOOL,
+                "c = a @ b, in register tiles of " + TILE_ROWS + "x" + tileColumns());
+    }
+
+    void multiply(RegisterTile tile, Block block, Matrix a, Matrix b, Matrix c, Val panels) {
+        Code code = tile.code();
+        Val rows = block.rows;
+        Val columns = block.columns;
+        Val depth = block.depth;
+        Matrix packedRows =
+                new Matrix(code.element(panels, (BLOCK_DEPTH + 1L) * blockColumns()), Val.of(1), Val.of(TILE_ROWS));
         // An empty sum still writes its zeros.
         code.loop(Val.of(0), code.max(depth, Val.of(1)), Val.of(BLOCK_DEPTH), k -> {
             Val steps = code.min(code.sub(depth, k), Val.of(BLOCK_DEPTH));
-            Val continues = code.or(adds, code.lt(Val.of(0), k));
-            pack(code, b.from(code, k, Val.of(0)), steps, columns, panels);
+            Val continues = code.or(block.adds, code.lt(Val.of(0), k));
+            pack(code, b.from(code, k, Val.of(0)), steps, block, panels);
             code.loop(Val.of(0), rows, Val.of(TILE_ROWS), row -> {
                 Val height = code.min(code.sub(rows, row), Val.of(TILE_ROWS));
                 Matrix strip = gathered(code, a.from(code, row, k), height, steps, columns, packedRows);
@@ -172,12 +191,6 @@ record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tunin
                 });
             });
         });
-        code.ret(tile.mayHoldNan().get());
-        return code.finish(
-                name,
-                Routine.Role.KERNEL,
-                Type.BOOL,
-                "c = a @ b, in register tiles of " + TILE_ROWS + "x" + tileColumns());
     }
 
     /** Each tile asks for its share of what the next rows will need: the hardware does not foresee such strides. */
@@ -206,7 +219,8 @@ record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tunin
     }
 
     /** Each panel is one tile wide, with its rows one after another. Zeros fill the last one up. */
-    private void pack(Code code, Matrix b, Val steps, Val columns, Val panels) {
+    private void pack(Code code, Matrix b, Val steps, Block block, Val panels) {
+        Val columns = block.columns;
         Val width = Val.of(tileColumns());
         Val inWholePanels = code.sub(columns, code.rem(columns, width));
         Val byVectors = code.select(code.eq(b.columnStride, Val.of(1)), inWholePanels, Val.of(0));
@@ -218,21 +232,23 @@ record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tunin
                 k -> code.loop(Val.of(0), byVectors, width, column -> {
                     Val source = code.element(b.at(code, k, Val.of(0)), column);
                     code.prefetch(code.element(source, code.mul(b.rowStride, Val.of(ROWS_PREFETCHED_IN_PACKING))));
-                    code.store(code.load(row, source), panelAt.apply(column).at(code, k, Val.of(0)));
+                    code.store(
+                            block.scaled.apply(code.load(row, source)),
+                            panelAt.apply(column).at(code, k, Val.of(0)));
                 }));
         code.loop(byVectors, columns, width, column -> {
             Matrix from = b.from(code, Val.of(0), column);
             Matrix panel = panelAt.apply(column);
+            BiConsumer<Val, Val> copy = (k, j) ->
+                    code.store(block.scaled.apply(code.loadElement(from.at(code, k, j))), panel.at(code, k, j));
             Val present = code.min(code.sub(columns, column), width);
             code.when(
                     code.eq(present, width),
                     () -> code.loop(
-                            steps,
-                            k -> IntStream.range(0, tileColumns())
-                                    .forEach(j -> from.copyTo(code, panel, k, Val.of(j)))),
+                            steps, k -> IntStream.range(0, tileColumns()).forEach(j -> copy.accept(k, Val.of(j)))),
                     () -> code.loop(steps, k -> {
                         code.store(new Val.Real(0, row), panel.at(code, k, Val.of(0)));
-                        code.loop(present, j -> from.copyTo(code, panel, k, j));
+                        code.loop(present, j -> copy.accept(k, j));
                     }));
         });
     }

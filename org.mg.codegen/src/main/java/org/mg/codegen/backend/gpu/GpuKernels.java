@@ -18,6 +18,7 @@ import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.backend.math.MathLibrary;
+import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.program.LimitException;
 
@@ -43,6 +44,11 @@ public final class GpuKernels implements KernelTable.Emitter {
         this.abi = abi;
         this.indexBits = indexBits;
         this.math = new MathLibrary(device, gpu);
+    }
+
+    @Override
+    public Cpu host() {
+        return Cpu.PORTABLE;
     }
 
     @Override

@@ -26,6 +26,7 @@ import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
@@ -114,6 +115,7 @@ final class HostFunction {
             case OpKind.Empty _ -> allocate(op.result(), op.span());
             case Kernel _ -> launch(op, step.takesOver().contains(true), equalities);
             case OpKind.Call call -> call(op, call);
+            case OpKind.Apply(Algorithm algorithm) -> run(op, algorithm);
             case OpKind.Repeat loop -> loop(step, loop, equalities);
             case OpKind.If choice -> branch(step, choice, equalities);
             case OpKind.Load load -> adopt(op, () -> runtime.load(load, op.span()));
@@ -127,6 +129,19 @@ final class HostFunction {
     private void read(List<Tensor> tensors, Span span, Consumer<List<Val>> reader) {
         launches.flush();
         memory.read(tensors, pointers(tensors), span, reader);
+    }
+
+    /** The runtime works in the host's memory, wherever the tensors live. */
+    private void run(Op op, Algorithm algorithm) {
+        read(op.operands(), op.span(), operands -> {
+            List<Val> results = Each.map(op.results(), result -> runtime.allocate(result.shape(), op.span()));
+            new AlgorithmCall(runtime, op, algorithm)
+                    .emit(Each.concat(operands, results), program.kernels().host());
+            Streams.forEachPair(
+                    op.results().stream(),
+                    results.stream(),
+                    (result, onHost) -> define(result, memory.adopt(onHost, result.shape(), op.span())));
+        });
     }
 
     /** The op's result is a tensor that the runtime makes. */

@@ -43,6 +43,7 @@ final class SaveChecks {
                 case OpKind.Call call
                 when visited.add(call.callee()) -> collect(call.callee().body());
                 case OpKind.Call _,
+                        OpKind.Apply _,
                         OpKind.Effect _,
                         OpKind.Arithmetic _,
                         OpKind.Alias _,

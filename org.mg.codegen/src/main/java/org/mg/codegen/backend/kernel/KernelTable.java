@@ -10,6 +10,7 @@ import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
+import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Interruption;
 
@@ -25,6 +26,9 @@ public final class KernelTable {
     public interface Emitter {
         /** The code may depend only on the use's form. The rest is for comments and messages. */
         void emit(String name, Use first);
+
+        /** What the host code is compiled for. */
+        Cpu host();
 
         /** Only a GPU's kernels have one. */
         default Optional<KernelAbi> abi() {
@@ -62,6 +66,10 @@ public final class KernelTable {
     public KernelTable(Unit unit, Emitter emitter) {
         this.unit = unit;
         this.emitter = emitter;
+    }
+
+    public Cpu host() {
+        return emitter.host();
     }
 
     /** How to launch the op. A new kernel is named after its {@code owner}. */

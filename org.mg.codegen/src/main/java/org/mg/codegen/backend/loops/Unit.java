@@ -12,6 +12,9 @@ import java.util.function.Supplier;
 
 /** The routines and data of one library or PTX module, as they are being generated. */
 public final class Unit {
+    /** How the names begin of those functions of the runtime that are built for each kind of CPU, and linked only if used. */
+    public static final String NUMERICS = "mgrt_numerics_";
+
     private final Map<String, Routine> routines = new LinkedHashMap<>();
     private final Map<Data, String> data = new LinkedHashMap<>();
     private final Map<String, Integer> timesAsked = new HashMap<>();

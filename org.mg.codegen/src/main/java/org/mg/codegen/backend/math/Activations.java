@@ -52,6 +52,33 @@ final class Activations {
 
     private static final double ERF_SATURATED = 6;
 
+    /** (1 + 2x) exp(x^2) erfc(x) - 1 in t = (x - 4) / (x + 4), for x up to 28; minimax, error 2^-54.4. */
+    private static final Polynomial SCALED_ERFC = new Polynomial(
+            0.23299511862555256,
+            -0.13962111684056316,
+            0.0153796521026059,
+            0.0680970542547629,
+            -0.1010390660355515,
+            0.0937328349962284,
+            -0.06633036582837012,
+            0.03716751556546301,
+            -0.016197733878539705,
+            0.005031969789237235,
+            -0.000757774453862146,
+            -0.00019925602576412334,
+            0.00015062638949368546,
+            -2.4400231565464622e-05,
+            -1.1234159401725566e-05,
+            5.708997821809403e-06,
+            3.134560956242915e-07,
+            -8.199762001779966e-07,
+            5.5610029237620415e-08,
+            1.015200481815777e-07,
+            -8.2204200357306e-09,
+            -8.441836891150517e-09);
+
+    private static final double ERFC_UNDERFLOWS = 28;
+
     private Activations() {}
 
     static Real relu(Real x) {
@@ -91,5 +118,14 @@ final class Activations {
         Real near = a.timesPlus(ERF_NEAR_ZERO.at(a.squared()), a);
         Real far = x.constant(1).minus(Exponential.ofModerate(LOG_ERFC.at(a.minus(1))));
         return a.lt(1).select(near, far).withSignOf(x);
+    }
+
+    static Real erfc(Real x) {
+        Real a = x.abs().atMost(ERFC_UNDERFLOWS);
+        Real near = x.constant(1).minus(x.timesPlus(ERF_NEAR_ZERO.at(a.squared()), x));
+        Real decay = Exponential.ofWide(Wide.product(a, a.negated()));
+        Real tail = decay.timesPlus(SCALED_ERFC.at(a.minus(4).over(a.plus(4))), decay)
+                .over(a.timesPlus(2, 1));
+        return a.lt(0.5).select(near, x.lt(0).select(x.constant(2).minus(tail), tail));
     }
 }

@@ -23,10 +23,24 @@ final class Exponential {
     /** Far enough out to give 0 or infinity, and near enough for 2^(k/2) to be a normal double. */
     private static final double LIMIT = 1000;
 
+    /** This far from 0, one of e^x and 1 is less than a rounding of the other. */
+    private static final double ONE_IS_LOST = 40;
+
     private Exponential() {}
 
     static Real exp(Real x) {
         return withoutOverflow(x.atMost(LIMIT));
+    }
+
+    /** 2^k (e^r - 1) + (2^k - 1), which loses no digits near 0. */
+    static Real expm1(Real x) {
+        Real bounded = x.atMost(LIMIT).atLeast(-ONE_IS_LOST);
+        Power power = Power.nearest(bounded);
+        Real r = power.remainderOf(bounded);
+        Real grown = r.squared().timesPlus(TAIL.at(r), r);
+        Real scale = power.timesModerate(x.constant(1));
+        Real result = x.gt(ONE_IS_LOST).select(power.times(grown.plus(1)), grown.timesPlus(scale, scale.minus(1)));
+        return x.eq(0).select(x, result);
     }
 
     /** For an x that cannot overflow, which spares a clamp. */

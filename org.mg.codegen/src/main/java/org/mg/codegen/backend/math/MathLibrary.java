@@ -46,6 +46,7 @@ public final class MathLibrary {
             case FLOOR -> Rounding.floor(a);
             case RELU -> Activations.relu(a);
             case EXP -> scope.call(name, Exponential::exp, a);
+            case EXPM1 -> scope.call(name, Exponential::expm1, a);
             case LOG -> scope.call(name, Logarithm::log, a);
             case LOG1P -> scope.call(name, Logarithm::log1p, a);
             case TANH -> scope.call(name, Activations::tanh, a);
@@ -53,8 +54,10 @@ public final class MathLibrary {
             case TANH_SLOPE -> scope.call(name, Activations::tanhSlope, a);
             case SOFTPLUS -> scope.call(name, Activations::softplus, a);
             case ERF -> scope.call(name, Activations::erf, a);
+            case ERFC -> scope.call(name, Activations::erfc, a);
             case SIN -> scope.call(name, Trigonometry::sin, a);
             case COS -> scope.call(name, Trigonometry::cos, a);
+            case ATAN2 -> scope.call(name, Arctangent::atan2, a, b);
             case ADD -> a.plus(b);
             case SUB -> a.minus(b);
             case MUL -> a.times(b);
@@ -84,9 +87,10 @@ public final class MathLibrary {
             case MAXIMUM, MINIMUM, STRONG_MUL -> 2;
             case DIV, STRONG_DIV, SQRT -> 4;
             case EXP, MOD -> 12;
-            case LOG, SIGMOID, TANH_SLOPE -> 16;
+            case LOG, EXPM1, SIGMOID, TANH_SLOPE -> 16;
             case TANH, LOG1P, SIN, COS, FLOORDIV, RANDOM -> 20;
-            case SOFTPLUS, ERF -> 32;
+            case SOFTPLUS, ERF, ATAN2 -> 32;
+            case ERFC -> 48;
             case POW -> 80;
         };
     }

@@ -48,10 +48,7 @@ final class KernelRules {
                     loop);
         }
         checkState(
-                !Each.any(
-                        stage.output().indices(),
-                        index -> index instanceof Index.Affine affine
-                                && affine.terms().size() > 1),
+                !Each.any(stage.output().indices(), index -> index instanceof Index.Affine affine && affine.isWindow()),
                 "an index of the destination follows several loops");
         boolean accumulates = stage.payload().accumulates();
         checkState(accumulates || !stage.reduces(), "a reduction ignores its accumulator");

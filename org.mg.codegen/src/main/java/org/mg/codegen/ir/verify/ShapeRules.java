@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -16,6 +18,7 @@ import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
@@ -51,6 +54,7 @@ final class ShapeRules {
                                         == callee.sizeResults().size(),
                         "the results do not fit");
             }
+            case OpKind.Apply(Algorithm algorithm) -> check(op, algorithm);
             case OpKind.Arithmetic arithmetic -> check(op, arithmetic);
             case OpKind.If choice ->
                 choice.regions()
@@ -74,6 +78,23 @@ final class ShapeRules {
             case Kernel kernel -> KernelRules.check(op, kernel);
             case OpKind.Effect _, OpKind.Empty _, OpKind.Mapped _ -> {}
         }
+    }
+
+    private static void check(Op op, Algorithm algorithm) {
+        List<Tensor> tensors = Each.concat(op.operands(), op.results());
+        List<String> letters = Each.concat(algorithm.operands(), algorithm.results());
+        checkState(tensors.size() == letters.size(), "wrong number of operands or results");
+        Shape batch = algorithm.batch(op.operand(0).shape());
+        Map<Character, Dim> sizes = new HashMap<>();
+        Streams.forEachPair(
+                tensors.stream(),
+                letters.stream(),
+                (tensor, own) -> requireShape(
+                        tensor,
+                        batch.concat(new Shape(IntStream.range(0, own.length())
+                                .mapToObj(axis ->
+                                        sizes.computeIfAbsent(own.charAt(axis), _ -> tensor.dim(batch.rank() + axis)))
+                                .toList()))));
     }
 
     private static void check(Op op, OpKind.Arithmetic arithmetic) {

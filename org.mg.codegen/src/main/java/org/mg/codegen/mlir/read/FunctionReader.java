@@ -130,6 +130,7 @@ final class FunctionReader {
             new CallReader(program, values, op).read();
         } else if (!new TensorOps(values, op).read()
                 && !new ShapeOps(values, op).read()
+                && !new AlgorithmOps(values, op).read()
                 && !new EffectOps(program, values, op).read()
                 && !new TextOps(values, op).read()
                 && !new NumberOps(values, op).read()) {

@@ -34,12 +34,10 @@ record IndexingMaps(SizeArithmetic sizes, MlirOp op, List<Dim> extents, List<Dim
                 .toList();
     }
 
-    /** The indices of a map in which each follows at most one loop, and stays inside the shape. */
+    /** The indices of a map, which stay inside the shape. */
     List<Index.Affine> direct(AffineMap map, Shape shape) {
         requireForm(op, map, extents.size(), symbols.size(), shape.rank());
-        if (Each.any(map.results(), sum -> loopsOf(sum).size() > 1)) {
-            throw op.error("needs each index to be a multiple of at most one loop, plus an offset");
-        }
+
         shape.axes().forEach(axis -> requireInside(map.results().get(axis), shape, axis));
         List<Index.Affine> loops = Index.Affine.along(new Shape(extents).axes());
         return Each.map(map.results(), sum -> index(sum, loops));

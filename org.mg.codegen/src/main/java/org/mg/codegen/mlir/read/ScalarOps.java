@@ -63,7 +63,7 @@ public final class ScalarOps<V> {
         return switch (function) {
             case ADD, SUB, MUL, DIV, NEG, MAXIMUM, MINIMUM -> "arith." + function.mnemonic() + "f";
             case ABS, POW -> "math." + function.mnemonic() + "f";
-            case EXP, LOG, LOG1P, SQRT, TANH, ERF, SIN, COS, FLOOR -> "math." + function.mnemonic();
+            case EXP, EXPM1, ERFC, ATAN2, LOG, LOG1P, SQRT, TANH, ERF, SIN, COS, FLOOR -> "math." + function.mnemonic();
             default -> "mg." + function.mnemonic();
         };
     }

@@ -155,6 +155,26 @@ record ShapeOps(ValueTable values, MlirOp op) {
                 throw op.error("has the loop d" + axis + ", which does not index the destination");
             }
         }
+        indices.stream().filter(Index.Affine::isWindow).forEach(index -> requireWindow(index, indices, part, adds));
         return values.out.update(destination, indices, part, adds);
+    }
+
+    private void requireWindow(Index.Affine index, List<Index.Affine> all, Tensor part, boolean adds) {
+        Index.Term which = index.terms().getFirst();
+        List<Integer> loops = List.of(which.loop(), which.loop() + 1);
+        if (!adds
+                || which.stride() < 1
+                || !index.terms()
+                        .equals(Index.Affine.window(which.loop(), which.stride())
+                                .terms())
+                || Each.positions(all, other -> Each.any(loops, other::uses)).size() > 1) {
+            throw op.error("needs each index to be a multiple of at most one loop, plus an offset"
+                    + (adds ? "; or a window such as d1 * 2 + d2, whose loops index nothing else" : ""));
+        }
+        for (int loop : loops) {
+            values.sizes.require(
+                    Condition.atMost(Dim.ONE, part.dim(loop)),
+                    Failure.of(op.name() + ": a window is empty", "shape ", part.shape()));
+        }
     }
 }

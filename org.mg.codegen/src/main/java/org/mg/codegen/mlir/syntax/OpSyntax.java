@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.ScalarFunction;
 
 /** The ways in which operations are written, each with the operations that we know of that form. */
@@ -23,6 +24,7 @@ enum OpSyntax {
     UNIFORM("""
             arith.addf arith.subf arith.mulf arith.divf arith.negf arith.maximumf arith.minimumf arith.maxnumf
             arith.minnumf math.absf math.powf math.exp math.log math.log1p math.sqrt math.rsqrt math.tanh math.erf
+            math.erfc math.expm1 math.atan2
             math.sin math.cos math.floor math.ceil math.fma arith.select arith.addi arith.subi arith.muli
             arith.floordivsi arith.maxsi arith.minsi arith.divsi arith.remsi
             arith.remf arith.andi arith.ori arith.xori mg.size_mod mg.check"""),
@@ -75,6 +77,9 @@ enum OpSyntax {
         }
         for (ScalarFunction function : ScalarFunction.values()) {
             BY_NAME.put("mg." + function.mnemonic(), PLAIN);
+        }
+        for (Algorithm algorithm : Algorithm.values()) {
+            BY_NAME.put("mg." + algorithm.mnemonic(), PLAIN);
         }
     }
 

@@ -14,6 +14,7 @@ import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirRegion;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
@@ -50,6 +51,15 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions condi
                 case OpKind.Mapped _ -> throw new IllegalArgumentException("a listing holds its tables");
                 case OpKind.Empty _ -> define(op, out.empty(op.result().shape()));
                 case OpKind.Call call -> callees.apply(call.callee()).call(out, op, call);
+                case OpKind.Apply(Algorithm algorithm) ->
+                    out.bind(
+                            op.results(),
+                            out.add(
+                                    "mg." + algorithm.mnemonic(),
+                                    out.values(op.operands()),
+                                    Map.of(),
+                                    Each.map(op.results(), Emitter::type),
+                                    List.of()));
                 case OpKind.Control control -> new ControlWriter(this, out, op).write(control);
                 case Kernel kernel -> kernel(op, kernel);
             }

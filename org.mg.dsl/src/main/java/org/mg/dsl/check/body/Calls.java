@@ -94,8 +94,7 @@ record Calls(Context context) {
                 : Builtins.named(name)
                         .<Callee>map(builtin ->
                                 new BuiltinCallee(builtin, context.file().folder()))
-                        .or(() -> Optional.ofNullable(context.file().prelude().get(name))
-                                .map(DefCallee::new));
+                        .or(() -> context.file().prelude().find(name).map(DefCallee::new));
     }
 
     /** The function that a bare name stands for, unless it stands for a value or for nothing. */

@@ -9,7 +9,7 @@ import org.mg.dsl.program.Value;
 import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.util.Each;
 
-/** The defs of one name. Only the prelude has several, which take one more parameter each. */
+/** The defs of one name. Only the standard library has several, which take one more parameter each. */
 record DefCallee(List<UserFunction> defs) implements Callee {
     @Override
     public String name() {

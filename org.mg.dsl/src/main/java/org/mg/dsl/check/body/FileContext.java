@@ -1,10 +1,10 @@
 package org.mg.dsl.check.body;
 
 import java.util.List;
-import java.util.Map;
 import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.check.flow.GradientPaths;
 import org.mg.dsl.check.output.Tally;
+import org.mg.dsl.check.scope.Namespace;
 import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
 
@@ -16,10 +16,10 @@ import org.mg.dsl.check.scope.UserFunction;
  */
 public record FileContext(
         Inputs.Folder folder,
-        Map<String, List<UserFunction>> prelude,
+        Namespace.Lookup<List<UserFunction>> prelude,
         Tally tally,
         GradientPaths gradients,
-        boolean isPrelude,
+
         Probe probe) {
     /** For a tool that asks what can be named at some place. Of the ranges that hold a place, the last is the innermost. */
     public interface Probe {

@@ -10,7 +10,9 @@ import org.mg.dsl.check.output.Output;
 import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.output.Sizes;
 import org.mg.dsl.check.output.Steps;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Dim;
@@ -130,6 +132,11 @@ public record Arguments(
         return axis(operand(index), operand(of));
     }
 
+    /** The same, or the last axis if the call ends before that argument. */
+    int axisOrLast(int index, int of) {
+        return index < count() ? axis(index, of) : operand(of).shape().rank() - 1;
+    }
+
     /** A list in parentheses, of distinct axes of the argument at {@code of}. */
     List<Integer> axes(int index, int of) {
         if (!(written(index) instanceof Expr.Tuple || written(index) instanceof Expr.Parenthesised)) {
@@ -188,6 +195,15 @@ public record Arguments(
 
     Variable compute(Operation operation, Shape shape, Variable... operands) {
         return steps().compute(operation, shape, span(), operands);
+    }
+
+    /** The results for operands that fit the algorithm's signature. */
+    List<Variable> apply(Algorithm algorithm, List<Variable> operands) {
+        List<Variable> results = Each.map(
+                algorithm.resultShapes(Each.map(operands, Variable::shape), new Sizes(steps(), span())::lesser),
+                shape -> steps().variable(shape, span()));
+        steps().add(new Step.Apply(algorithm, operands, results, steps().place(span())));
+        return results;
     }
 
     Rejection mismatch(String message, Operand... operands) {

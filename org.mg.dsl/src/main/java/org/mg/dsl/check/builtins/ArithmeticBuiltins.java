@@ -18,9 +18,13 @@ import org.mg.dsl.util.Each;
 
 /** Elementwise functions, reductions and products. */
 final class ArithmeticBuiltins {
-    static final List<Builtin> ALL = List.of(
+    static final List<Builtin> ELEMENTWISE = List.of(
             elementwise("relu(a)", ScalarFunction.RELU, "Each element, or 0 where it is negative."),
             elementwise("exp(a)", ScalarFunction.EXP, "e to the power of each element."),
+            elementwise(
+                    "expm1(a)",
+                    ScalarFunction.EXPM1,
+                    "`exp(a) - 1`, accurate for small `a`.\n\nExample: `expm1(1e-20)` gives `1e-20`."),
             elementwise("log(a)", ScalarFunction.LOG, "The natural logarithm of each element."),
             elementwise("log1p(a)", ScalarFunction.LOG1P, "`log(1 + a)`, accurate for small `a`."),
             elementwise("sqrt(a)", ScalarFunction.SQRT, "The square root of each element."),
@@ -28,16 +32,26 @@ final class ArithmeticBuiltins {
             elementwise("floor(a)", ScalarFunction.FLOOR, "Each element, rounded down."),
             elementwise("sin(a)", ScalarFunction.SIN, "The sine of each element, in radians."),
             elementwise("cos(a)", ScalarFunction.COS, "The cosine of each element, in radians."),
+            elementwise(
+                    "atan2(y, x)",
+                    ScalarFunction.ATAN2,
+                    "The angle of each point `(x, y)`, from `-pi` to `pi`.\n\nExample: `atan2(1, -1)` gives `3 * pi / 4`."),
             elementwise("tanh(a)", ScalarFunction.TANH, "The hyperbolic tangent of each element."),
             elementwise("sigmoid(a)", ScalarFunction.SIGMOID, "`1 / (1 + exp(-a))`, without overflow."),
             elementwise("softplus(a)", ScalarFunction.SOFTPLUS, "`log(1 + exp(a))`, without overflow."),
             elementwise("erf(a)", ScalarFunction.ERF, "The error function of each element."),
+            elementwise(
+                    "erfc(a)",
+                    ScalarFunction.ERFC,
+                    "`1 - erf(a)`, accurate for large `a`.\n\nExample: `erfc(10)` gives `2.08849e-45`."),
             elementwise("ge(a, b)", ScalarFunction.GE, "`a >= b`: 1 or 0 for each element."),
             elementwise(
                     "maximum(a, b)", ScalarFunction.MAXIMUM, "The greater of each pair of elements; NaN if either is."),
             elementwise(
                     "minimum(a, b)", ScalarFunction.MINIMUM, "The lesser of each pair of elements; NaN if either is."),
-            elementwise("where(c, a, b)", ScalarFunction.WHERE, "`a` where `c` is not 0, and `b` elsewhere."),
+            elementwise("where(c, a, b)", ScalarFunction.WHERE, "`a` where `c` is not 0, and `b` elsewhere."));
+
+    static final List<Builtin> REDUCTIONS = List.of(
             Builtin.withValue(
                             "sum(a, [axis])",
                             "The sum of everything (rank 0), or along one axis, which stays with size 1.",
@@ -62,7 +76,9 @@ final class ArithmeticBuiltins {
             Builtin.of(
                     "argmin(a, axis)",
                     "The first index of the least element, or of a NaN. The axis stays with size 1.",
-                    call -> argReduce(call, Reduction.MIN)),
+                    call -> argReduce(call, Reduction.MIN)));
+
+    static final List<Builtin> PRODUCTS = List.of(
             Builtin.of(
                     "contract(a, a_axes, b, b_axes)",
                     "Sums products over paired axes, given as `(1, 2)`. The result has the free axes of `a`, then those of `b`, or is 1x1.",

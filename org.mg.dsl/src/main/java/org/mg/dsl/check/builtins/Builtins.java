@@ -1,7 +1,6 @@
 package org.mg.dsl.check.builtins;
 
 import com.google.common.collect.ImmutableMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -9,18 +8,8 @@ import java.util.stream.Stream;
 
 /** The built-in functions, apart from those that the prelude defines in the language itself. */
 public final class Builtins {
-    private static final List<Builtin> ALL = Stream.of(
-                    ArithmeticBuiltins.ALL,
-                    ShapeBuiltins.ALL,
-                    IndexBuiltins.ALL,
-                    SourceBuiltins.ALL,
-                    RecordBuiltins.ALL,
-                    TableBuiltins.ALL,
-                    List.of(Mappings.MAP),
-                    GradientBuiltins.ALL)
-            .flatMap(List::stream)
-            .toList();
-    private static final Map<String, Builtin> BY_NAME = ALL.stream()
+    private static final Map<String, Builtin> BY_NAME = Stream.of(Topic.values())
+            .flatMap(topic -> topic.inJava().stream())
             .collect(Collectors.toUnmodifiableMap(builtin -> builtin.doc().name(), builtin -> builtin));
 
     public static final Map<String, Double> NUMBERS = ImmutableMap.of(
@@ -31,10 +20,6 @@ public final class Builtins {
     /** Whether it is nan, inf or pi. */
     public static boolean isConstant(String name) {
         return NUMBERS.containsKey(name) && !name.equals("true") && !name.equals("false");
-    }
-
-    public static List<Builtin> all() {
-        return ALL;
     }
 
     public static Optional<Builtin> named(String name) {

@@ -1,6 +1,7 @@
 package org.mg.dsl.check.builtins;
 
 import java.util.List;
+import java.util.Optional;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Variable;
@@ -20,6 +21,10 @@ final class IndexBuiltins {
                     "take_along(a, idx, axis)",
                     "For each element of `idx`, the element of `a` at that index along the axis. The other dimensions agree.",
                     IndexBuiltins::takeAlong),
+            Builtin.of("scatter_add(a, idx, rows)", """
+                    `a` with `rows[j]` added to `a[idx[j]]`, also where an index repeats. A single value serves for all rows.
+
+                    Example: `scatter_add(zeros(3), [2, 0, 2], 1)` gives `[1, 0, 2]`.""", IndexBuiltins::scatterAdd),
             Builtin.of(
                     "one_hot(idx, n)",
                     "For each index, `n` zeros with a 1 at that index, along a new last axis.",
@@ -55,6 +60,31 @@ final class IndexBuiltins {
                 checked(call, call.steps().respell(indices, result), common.dim(axis)));
     }
 
+    private static Variable scatterAdd(Arguments call) {
+        Variable table = call.tensor(0, 1);
+        Variable indices = checked(call, call.tensor(1), table.dim(0));
+        Shape needed = indices.shape().concat(table.shape().drop(1));
+        Variable rows = fitted(call, call.operand(2), needed)
+                .orElseThrow(() -> call.mismatch(
+                        "scatter_add: indices of shape " + indices.shape() + " into shape " + table.shape()
+                                + " need rows of shape " + needed + ", not "
+                                + call.operand(2).shape(),
+                        call.operand(0),
+                        call.operand(1),
+                        call.operand(2)));
+        return call.compute(new Operation.ScatterAdd(), table.shape(), table, indices, rows);
+    }
+
+    /** The value in this shape, if it has that or rank 0. */
+    private static Optional<Variable> fitted(Arguments call, Operand value, Shape shape) {
+        return value.shape().rank() == 0
+                ? Optional.of(call.compute(
+                        new Operation.Broadcast(), shape, call.steps().tensor(value)))
+                : call.steps()
+                        .agree(shape, value.shape(), call.span(), call.differ(shape, value.shape()))
+                        .map(_ -> call.steps().respell(value, shape));
+    }
+
     private static Variable oneHot(Arguments call) {
         Dim classes = call.dimension(1);
         Variable indices = checked(call, call.tensor(0), classes);
@@ -72,19 +102,12 @@ final class IndexBuiltins {
         Dim index = new Indexing(call.steps(), call.operand(0)).index(position, tensor.dim(0), "put");
         Operand value = call.operand(2);
         Shape row = tensor.shape().drop(1);
-        Variable replacement;
-        if (value.shape().rank() == 0) {
-            replacement = call.compute(new Operation.Broadcast(), row, call.tensor(2));
-        } else if (call.steps()
-                .agree(row, value.shape(), call.span(), call.differ(row, value.shape()))
-                .isPresent()) {
-            replacement = call.steps().respell(value, row);
-        } else {
-            throw call.mismatch(
-                    "cannot put shape " + value.shape() + " into " + tensor.shape() + ", whose rows have shape " + row,
-                    call.operand(0),
-                    value);
-        }
+        Variable replacement = fitted(call, value, row)
+                .orElseThrow(() -> call.mismatch(
+                        "cannot put shape " + value.shape() + " into " + tensor.shape() + ", whose rows have shape "
+                                + row,
+                        call.operand(0),
+                        value));
         return call.compute(new Operation.Put(index), tensor.shape(), tensor, replacement);
     }
 }

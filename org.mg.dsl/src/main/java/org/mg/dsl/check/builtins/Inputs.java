@@ -14,6 +14,7 @@ import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.data.TableCache;
 import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.Expr;
 import org.mg.dsl.syntax.SyntaxTree;
@@ -23,7 +24,9 @@ public final class Inputs {
     /** How the checker gets at other files. */
     public interface Access {
         /** An imported file. */
-        SyntaxTree parse(Path path) throws UnreadableFileException;
+        SourceFile read(Path path) throws UnreadableFileException;
+
+        SyntaxTree parse(SourceFile file);
 
         StoredTable table(Path path, TableCache.Reading reading) throws UnreadableFileException;
 
@@ -109,6 +112,10 @@ public final class Inputs {
     }
 
     public SyntaxTree source(Path file) throws UnreadableFileException {
+        return parse(files.read(file));
+    }
+
+    public SyntaxTree parse(SourceFile file) {
         return files.parse(file);
     }
 }

@@ -74,7 +74,7 @@ record OuterBroadcast(Operand left, Operand right, Variable column, Variable row
         Variable a = source(column, hindsight);
         Variable b = source(row, hindsight);
         Predicate<Variable> counts = source -> hindsight.producer(source).orElse(null) instanceof Step.Compute step
-                && step.operation() instanceof Operation.Arange;
+                && step.operation() instanceof Operation.Iota;
         return a.equals(b) || (counts.test(a) && counts.test(b));
     }
 

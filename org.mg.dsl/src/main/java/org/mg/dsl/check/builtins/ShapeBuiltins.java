@@ -3,6 +3,8 @@ package org.mg.dsl.check.builtins;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mg.dsl.check.output.Counts;
@@ -27,6 +29,10 @@ final class ShapeBuiltins {
     static final List<Builtin> ALL = List.of(
             Builtin.of("transpose(a)", "The last two axes swapped.", ShapeBuiltins::transpose),
             Builtin.of(
+                    "swap_axes(a, i, j)",
+                    "The two axes swapped.\n\nExample: `swap_axes([[1, 2]], 0, 1)` gives `[[1], [2]]`.",
+                    call -> swapped(call, call.tensor(0), call.axis(1, 0), call.axis(2, 0))),
+            Builtin.of(
                     "permute(a, axes...)",
                     "The axes reordered: axis i of the result is the i-th axis listed.",
                     ShapeBuiltins::permute),
@@ -47,6 +53,10 @@ final class ShapeBuiltins {
             Builtin.of("stack(a, more..., axis)", "Joins tensors of one shape along a new axis.", ShapeBuiltins::stack)
                     .moving((call, position) -> !isLast(call, position))
                     .overFields(ShapeBuiltins::isLast),
+            Builtin.of(
+                    "pad(a, axis, before, after, [value])",
+                    "`a` with so many zeros, or that value, at both ends of the axis.\n\nExample: `pad([1, 2], 0, 1, 2)` gives `[0, 1, 2, 0, 0]`.",
+                    ShapeBuiltins::pad),
             Builtin.withValue(
                     "rank(a)",
                     "How many axes `a` has, as a number.",
@@ -83,10 +93,52 @@ final class ShapeBuiltins {
 
     private static Variable transpose(Arguments call) {
         Variable tensor = call.tensor(0, 2);
+        return swapped(call, tensor, tensor.rank() - 2, tensor.rank() - 1);
+    }
+
+    static Variable swapped(Arguments call, Variable tensor, int one, int other) {
         List<Integer> axes = new ArrayList<>(tensor.shape().axes());
-        Collections.swap(axes, axes.size() - 2, axes.size() - 1);
+        Collections.swap(axes, one, other);
+        return one == other
+                ? tensor
+                : call.compute(
+                        new Operation.Permute(List.copyOf(axes)), tensor.shape().select(axes), tensor);
+    }
+
+    /** A part along one axis, which is known to be in bounds. */
+    static Variable range(Arguments call, Variable tensor, int along, Dim start, Dim length) {
+        List<Operation.Cut> cuts =
+                Each.map(tensor.shape().axes(), axis -> new Operation.Cut(axis == along ? start : Dim.ZERO, 1));
+        return call.compute(new Operation.Slice(cuts), tensor.shape().with(along, length), tensor);
+    }
+
+    private static Variable pad(Arguments call) {
+        int axis = call.axis(1, 0);
+        IntFunction<Dim> count =
+                index -> new Sizes(call.steps(), call.operand(index).span())
+                        .dimension(call.operand(index).size("pad: a count"), "pad");
+        Variable value = call.count() < 5
+                ? call.compute(new Operation.Fill(0), Shape.SCALAR)
+                : call.steps()
+                        .scalar(call.operand(4), "mg.pad: the value does not have one element at runtime")
+                        .orElseThrow(() -> call.mismatch(
+                                "pad needs a single value, not shape "
+                                        + call.operand(4).shape(),
+                                call.operand(4)));
+        return padded(call, call.tensor(0), axis, count.apply(2), count.apply(3), value);
+    }
+
+    static Variable padded(Arguments call, Variable tensor, int axis, Dim before, Dim after, Variable value) {
+        Sizes sizes = new Sizes(call.steps(), call.span());
+        Dim length = sizes.apply(SizeOperator.ADD, sizes.apply(SizeOperator.ADD, before, tensor.dim(axis)), after);
+        Function<Dim, Variable> margin =
+                count -> call.compute(new Operation.Broadcast(), tensor.shape().with(axis, count), value);
         return call.compute(
-                new Operation.Permute(List.copyOf(axes)), tensor.shape().select(axes), tensor);
+                new Operation.Concat(axis),
+                tensor.shape().with(axis, sizes.dimension(length, call.name())),
+                margin.apply(before),
+                tensor,
+                margin.apply(after));
     }
 
     private static Variable permute(Arguments call) {

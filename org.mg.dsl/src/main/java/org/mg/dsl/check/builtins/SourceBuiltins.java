@@ -29,7 +29,11 @@ final class SourceBuiltins {
             Builtin.of(
                     "arange(n)",
                     "0, 1, ... up to `n - 1`, with rank 1.",
-                    call -> call.compute(new Operation.Arange(), call.shape(0))),
+                    call -> call.compute(new Operation.Iota(0), call.shape(0))),
+            Builtin.of("indices(a, axis)", """
+                    0, 1, ... along that axis of `a`, with size 1 on its other axes, so that it stretches to meet `a`.
+
+                    Example: `indices(ones(2, 3), 0)` gives `[[0], [1]]`.""", SourceBuiltins::indices),
             Builtin.of(
                     "uniform(seed, dims...)",
                     "Random numbers from 0 up to 1: a pure function of the whole-number seed and the position.",
@@ -44,6 +48,12 @@ final class SourceBuiltins {
     private static Variable eye(Arguments call) {
         Dim size = call.dimension(0);
         return call.compute(new Operation.Eye(), Shape.of(size, size));
+    }
+
+    private static Variable indices(Arguments call) {
+        int axis = call.axis(1, 0);
+        Shape shape = call.operand(0).shape();
+        return call.compute(new Operation.Iota(axis), shape.map(_ -> Dim.ONE).with(axis, shape.dim(axis)));
     }
 
     private static Variable random(Arguments call, Operation operation) {

@@ -28,6 +28,7 @@ import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.Functions;
 import org.mg.dsl.check.scope.Scope;
 import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Fact;
@@ -164,7 +165,7 @@ public final class DeclaredDef implements UserFunction {
     }
 
     boolean isInPrelude() {
-        return file.isPrelude();
+        return StandardLibrary.isPrelude(syntax.span().file());
     }
 
     int arity() {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mg.dsl.check.output.Callee;
@@ -38,6 +39,9 @@ record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
 
     /** Keeps an error deep inside nested generic defs readable. */
     private static final int MAX_LABELS = 8;
+
+    /** How a message from inside the prelude begins, where it does not name the function that the user called. */
+    private static final Pattern INNER_NAME = Pattern.compile("^(\\w+|this assertion always fails)(?=: | needs )");
 
     List<Value> check(List<Operand> arguments) {
         if (def.isUncallable()) {
@@ -110,9 +114,12 @@ record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
                 .at(call.span(), () -> def.inPlace(fit.bindings(), inside).results(fitted));
         for (Diagnostic error : inside.reporter().diagnostics()) {
             if (error.isError()) {
-                String message =
-                        error.message().replaceFirst("^\\w+: ", def.name().text() + ": ");
-                throw new Rejection(error.problem(), call.span(), message).showing(arguments.toArray(Operand[]::new));
+                // The prelude states what it needs of its arguments in assertions.
+                Problem problem = error.problem() == Problem.FALSE_ASSERTION ? Problem.BUILTIN_SHAPES : error.problem();
+                String message = INNER_NAME
+                        .matcher(error.message())
+                        .replaceFirst(def.name().text());
+                throw new Rejection(problem, call.span(), message).showing(arguments.toArray(Operand[]::new));
             }
         }
         return results;

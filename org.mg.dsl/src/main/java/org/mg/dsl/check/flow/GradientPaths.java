@@ -172,6 +172,11 @@ public final class GradientPaths {
                                     .filter(operation::passesGradientTo)
                                     .mapToObj(operands::get)
                                     .toList());
+                case Step.Apply(var algorithm, var operands, var results, var _) -> {
+                    for (int i = 0; i < results.size(); i++) {
+                        sources.put(results.get(i), Each.select(operands, algorithm.sourcesOf(i)));
+                    }
+                }
                 case Step.Call call -> {
                     List<List<Integer>> summary = summary(call.callee());
                     for (int i = 0; i < call.results().size(); i++) {

@@ -42,6 +42,14 @@ public record Sizes(Steps steps, Span span) {
         return shape.dims().stream().reduce(Dim.ONE, (a, b) -> apply(SizeOperator.MUL, a, b));
     }
 
+    /** Of two dimensions. */
+    public Dim lesser(Dim a, Dim b) {
+        Dim lesser = a.plus(b).minus(apply(SizeOperator.MAX, a, b));
+        return lesser.equals(a) || lesser.equals(b)
+                ? lesser
+                : steps.rename(lesser, Symbol.unknownDimension(span), span);
+    }
+
     /** How many of {@code start}, {@code start + step} and so on come before {@code stop}. It may be negative. */
     public Dim length(Dim start, Dim stop, long step) {
         Dim distance = step > 0 ? apply(SizeOperator.SUB, stop, start) : apply(SizeOperator.SUB, start, stop);

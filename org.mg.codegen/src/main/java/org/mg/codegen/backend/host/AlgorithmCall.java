@@ -1,0 +1,46 @@
+package org.mg.codegen.backend.host;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.mg.codegen.backend.cpu.RuntimeProduct;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Unit;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.machine.Cpu;
+import org.mg.dsl.program.Algorithm;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
+
+/** The call of the runtime's function for an {@link Algorithm}. It gets an {@code mgrt_problem}, from {@code numerics/numerics.h}. */
+record AlgorithmCall(RuntimeCalls runtime, Op op, Algorithm algorithm) {
+    /** Up to this size the runtime uses plain loops anyway, so the product kernel need not be compiled. */
+    private static final long SMALL_MATRIX = 24;
+
+    /** @param tensors the operands and then the results, in the host's memory */
+    void emit(List<Val> tensors, Cpu cpu) {
+        Code code = runtime.code();
+        List<Shape> shapes = Tensor.shapes(Each.concat(op.operands(), op.results()));
+        Shape batch = algorithm.batch(shapes.getFirst());
+        Map<Character, Dim> sizes = algorithm.sizes(shapes);
+        Dim n = requireNonNull(sizes.get('n'));
+        List<Dim> dims = List.of(sizes.getOrDefault('m', n), n, sizes.getOrDefault('k', Dim.ZERO));
+        RuntimeProduct product = !algorithm.isOnVectors() && Each.any(dims, dim -> dim.upperBound() > SMALL_MATRIX)
+                ? RuntimeProduct.in(runtime.unit(), op.operand(0).type().element(), cpu)
+                : new RuntimeProduct(Val.nullPointer(), 0);
+        List<Val> problem = new ArrayList<>(List.of(runtime.sizes().count(batch)));
+        dims.forEach(dim -> problem.add(runtime.sizes().of(dim)));
+        problem.addAll(
+                List.of(product.routine(), Val.of(product.scratch()), runtime.site(op.span()), Val.of(tensors.size())));
+        for (int i = 0; i < tensors.size(); i++) {
+            problem.addAll(
+                    List.of(tensors.get(i), runtime.sizes().count(shapes.get(i).drop(batch.rank()))));
+        }
+        runtime.require(Unit.NUMERICS + algorithm.mnemonic(), code.array(problem));
+    }
+}
