@@ -20,12 +20,6 @@ def fly(velocity: tensor[2]) -> tensor[2] {
   return position
 }
 
-# Solves a @ x = b by Cramer's rule.
-def solve(a: tensor[2x2], b: tensor[2]) -> tensor[2] {
-  let determinant = a[0, 0] * a[1, 1] - a[0, 1] * a[1, 0]
-  return [a[1, 1] * b[0] - a[0, 1] * b[1], a[0, 0] * b[1] - a[1, 0] * b[0]] / determinant
-}
-
 # Newton's method. The Jacobian says how the miss changes with the launch.
 let launch = [10, 10]
 for attempt in range(1, 20) {
@@ -34,6 +28,6 @@ for attempt in range(1, 20) {
   if norm(miss) < 0.001 {
     break
   }
-  let launch = launch - solve(jacobian(miss, launch), miss)
+  let launch = launch - flatten(solve(jacobian(miss, launch), reshape(miss, 2, 1)))
 }
 print "launch velocity", launch

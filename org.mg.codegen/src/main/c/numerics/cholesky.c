@@ -1,4 +1,5 @@
-/* Cholesky's factorisation, by halves. It works on the upper triangle, whose systems run along rows, and transposes that. */
+/* Cholesky's factorisation, by halves. It works on the upper triangle, whose systems run along rows, and transposes
+ * that. */
 #include "matrix.h"
 
 /* The most rows that are factored directly, and that get a whole product where its upper triangle would do. */
@@ -8,7 +9,8 @@ typedef struct {
     matrix c, a;
 } update;
 
-/* Pieces are strips of columns, each from the top down to the diagonal. Long and short ones take turns, for even shares. */
+/* Pieces are strips of columns, each from the top down to the diagonal. Long and short ones take turns, for even
+ * shares. */
 static void update_strip(worker w, const void *job, int64_t piece) {
     const update *u = job;
     int64_t strips = parts_of(u->c.columns, WHOLE_PRODUCT), strip = piece % 2 ? piece / 2 : strips - 1 - piece / 2;
@@ -17,7 +19,8 @@ static void update_strip(worker w, const void *job, int64_t piece) {
                       transposed(block(u->a, first, 0, width, u->a.columns)));
 }
 
-/* Leaves both the factor and its transpose, but for the blocks on the diagonal, which get only their upper triangles. */
+/* Leaves both the factor and its transpose, but for the blocks on the diagonal, which get only their upper triangles.
+ */
 static void factor(worker w, matrix a) {
     int64_t n = a.rows;
     if (n <= FEW_ROWS) {
@@ -33,7 +36,8 @@ static void factor(worker w, matrix a) {
         return;
     }
     int64_t half = lesser(parts_of(n, 2 * FEW_ROWS) * FEW_ROWS, 192), rest = n - half;
-    matrix first = block(a, 0, 0, half, half), right = block(a, 0, half, half, rest), below = block(a, half, 0, rest, half);
+    matrix first = block(a, 0, 0, half, half), right = block(a, 0, half, half, rest),
+           below = block(a, half, 0, rest, half);
     factor(w, first);
     numerics_substitute(w, first, LOWER, right);
     numerics_copy(w, below, transposed(right));

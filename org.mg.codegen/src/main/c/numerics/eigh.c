@@ -81,7 +81,8 @@ static void chase(band b, rotation *rotations) {
 
 static void eigh(worker w, int64_t item) {
     int64_t n = w.problem->n;
-    matrix given = matrix_of(w, 0, item, n, n), values = matrix_of(w, 1, item, 1, n), vectors = matrix_of(w, 2, item, n, n);
+    matrix given = matrix_of(w, 0, item, n, n), values = matrix_of(w, 1, item, 1, n),
+           vectors = matrix_of(w, 2, item, n, n);
     real unit = numerics_unit(given);
     if (unit != unit) {
         numerics_fill(values, unit, unit);

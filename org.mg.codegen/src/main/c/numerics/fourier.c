@@ -1,8 +1,9 @@
-/* `fft`. Short rows are transformed side by side. A long row is read as a matrix, whose columns and then rows are. A length
- * with a large prime factor becomes a convolution of a better length. */
+/* `fft`. Short rows are transformed side by side. A long row is read as a matrix, whose columns and then rows are. A
+ * length with a large prime factor becomes a convolution of a better length. */
 #include "stockham.h"
 
-/* The longest rows that are transformed side by side, within the second-level cache; and the shortest that are folded. */
+/* The longest rows that are transformed side by side, within the second-level cache; and the shortest that are folded.
+ */
 enum { LONG_ROW = 2048, SHORT_ROW = 64 };
 /* The elements that the convolutions work on at a time. */
 enum { CONVOLVED_AT_ONCE = 1 << 18 };
@@ -57,9 +58,7 @@ INLINE void transpose(const complex *from, complex *to) {
     }
     interleave(re, LANES);
     interleave(im, LANES);
-    UNROLLED for (int i = 0; i < LANES; i++) {
-        to[i] = (complex){(vector)re[i], (vector)im[i]};
-    }
+    UNROLLED for (int i = 0; i < LANES; i++) { to[i] = (complex){(vector)re[i], (vector)im[i]}; }
 }
 
 /* For a buffer of whole squares. */
@@ -120,7 +119,8 @@ static void transform_columns(worker w, const void *job, int64_t group) {
     vector columns = __builtin_convertvector(lane_numbers() + first, vector);
     for (int64_t top = 0; top < height; top += LANES) {
         for (int i = 0; i < LANES; i++) {
-            square[i] = top + i < height ? times(x[top + i], turned(columns * (real)(top + i), height * width)) : (complex){};
+            square[i] =
+                top + i < height ? times(x[top + i], turned(columns * (real)(top + i), height * width)) : (complex){};
         }
         transpose(square, middle_of(f, top / LANES) + first);
     }
@@ -149,7 +149,8 @@ static int64_t fold_of(int64_t rows, int64_t n) {
 
 static int64_t transform_room(int64_t rows, int64_t n) {
     int64_t height = fold_of(rows, n), width = n / height;
-    return 2 * room_for(height) + 2 * room_for(width) + (2 + (height > 1) * parts_of(height, LANES)) * buffer_room(width);
+    return 2 * room_for(height) + 2 * room_for(width) +
+           (2 + (height > 1) * parts_of(height, LANES)) * buffer_room(width);
 }
 
 /* For a length with only small prime factors. */
@@ -157,7 +158,8 @@ static void transform(worker w, batch b) {
     int64_t height = fold_of(b.rows, b.n), width = b.n / height, room = 2 * buffer_room(width);
     roots across = numerics_roots(&w, width);
     if (height == 1) {
-        numerics_share(w, transform_group, &(side_by_side){b, across}, parts_of(b.rows, LANES), work_of(b.rows, b.n), room);
+        numerics_share(w, transform_group, &(side_by_side){b, across}, parts_of(b.rows, LANES), work_of(b.rows, b.n),
+                       room);
         return;
     }
     folded f = {.down = numerics_roots(&w, height), .across = across};
@@ -181,7 +183,8 @@ static bool has_factors_up_to(int64_t n, int64_t greatest) {
 
 /* A length of only 2s, 3s and 5s, in which a convolution of two rows does not wrap round. */
 static int64_t padded_length(int64_t n) {
-    int64_t step = greater(LANES, (int64_t)1 << (63 - __builtin_clzll((uint64_t)n)) >> 5), padded = parts_of(2 * n, step) * step;
+    int64_t step = greater(LANES, (int64_t)1 << (63 - __builtin_clzll((uint64_t)n)) >> 5),
+            padded = parts_of(2 * n, step) * step;
     while (!has_factors_up_to(padded, 5)) {
         padded += step;
     }
@@ -204,7 +207,8 @@ static void multiply(signal to, signal from, signal factors, int64_t n, int64_t 
     }
 }
 
-/* Bluestein: since 2jk = j^2 + k^2 - (k - j)^2, the transform is a convolution with a chirp, between two products with one. */
+/* Bluestein: since 2jk = j^2 + k^2 - (k - j)^2, the transform is a convolution with a chirp, between two products with
+ * one. */
 static void convolve(worker w, batch b) {
     int64_t n = b.n, padded = padded_length(n), at_once = convolved_rows(b.rows, padded);
     signal chirp = take_signal(&w, n), filter = take_signal(&w, padded), x = take_signal(&w, at_once * padded);

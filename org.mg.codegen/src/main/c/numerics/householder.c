@@ -70,7 +70,8 @@ void numerics_triangulate(worker w, matrix a, matrix v) {
 /* A block leaves the columns before its first alone, and so the rows of the identity before that too. */
 static void reflect_back(worker w, matrix v, matrix rows, bool is_identity) {
     for (int64_t j = (parts_of(v.rows, BLOCK) - 1) * BLOCK; j >= 0; j -= BLOCK) {
-        reflect(w, block(v, j, j, lesser(BLOCK, v.rows - j), v.columns - j), corner(rows, is_identity ? j : 0, j), true);
+        reflect(w, block(v, j, j, lesser(BLOCK, v.rows - j), v.columns - j), corner(rows, is_identity ? j : 0, j),
+                true);
     }
 }
 

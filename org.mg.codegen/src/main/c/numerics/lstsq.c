@@ -17,5 +17,6 @@ static void lstsq(worker w, int64_t item) {
 
 int32_t mgrt_numerics_lstsq(mgrt_context *context, const mgrt_problem *p) {
     int64_t thin = lesser(p->m, p->n);
-    return numerics_each(context, p, lstsq, p->count, product_work(p->m + p->n + 40, thin, p->k), matrix_room(thin, p->k));
+    return numerics_each(context, p, lstsq, p->count, product_work(p->m + p->n + 40, thin, p->k),
+                         matrix_room(thin, p->k));
 }

@@ -13,10 +13,9 @@ typedef struct {
 } factors;
 
 /* For a matrix that is no wider than a panel. */
-static void eliminate_by_rows(factors f) {
-    int64_t n = f.a.rows;
-    real *a = f.a.data;
-    for (int64_t j = 0; j < n; j++) {
+INLINE void eliminate_by_rows(factors f, const real *given, int64_t n) {
+    real *a = __builtin_memcpy(f.a.data, given, (size_t)(n * n) * sizeof(real));
+    TINY_LOOP for (int64_t j = 0; j < n; j++) {
         int64_t best = j;
         real greatest = ABS(a[j * n + j]);
         for (int64_t i = j + 1; i < n; i++) {
@@ -24,11 +23,15 @@ static void eliminate_by_rows(factors f) {
             greatest = ABS(a[i * n + j]) > greatest ? ABS(a[i * n + j]) : greatest;
         }
         f.swaps[j] = (real)best;
-        swap(a + j * n, a + best * n, n);
+        for (int64_t k = 0; k < n; k++) {
+            swap(a + j * n + k, a + best * n + k, 1);
+        }
         real pivot = greatest == 0 ? 1 : a[j * n + j];
         for (int64_t i = j + 1; i < n; i++) {
-            a[i * n + j] /= pivot;
-            add_multiple(a + i * n + j + 1, -a[i * n + j], a + j * n + j + 1, n - j - 1);
+            real factor = a[i * n + j] /= pivot;
+            for (int64_t k = j + 1; k < n; k++) {
+                a[i * n + k] -= factor * a[j * n + k];
+            }
         }
     }
 }
@@ -46,9 +49,7 @@ static void update_column(matrix panel, int64_t j) {
         vector sums[4];
         __builtin_memcpy(sums, column + i, sizeof sums);
         for (int64_t k = 0; k < j; k++) {
-            UNROLLED for (int v = 0; v < 4; v++) {
-                sums[v] -= column[k] * VECTOR(at(panel, k, i) + v * LANES);
-            }
+            UNROLLED for (int v = 0; v < 4; v++) { sums[v] -= column[k] * VECTOR(at(panel, k, i) + v * LANES); }
         }
         __builtin_memcpy(column + i, sums, sizeof sums);
     }
@@ -95,11 +96,13 @@ static void eliminate(worker w, factors f, int64_t first, int64_t width) {
         eliminate_panel(w, f, first, width);
         return;
     }
-    int64_t left = parts_of(width, 2 * PANEL) * PANEL, right = width - left, middle = first + left, below = f.a.rows - middle;
+    int64_t left = parts_of(width, 2 * PANEL) * PANEL, right = width - left, middle = first + left,
+            below = f.a.rows - middle;
     matrix upper = block(f.a, first, middle, left, right);
     eliminate(w, f, first, left);
     numerics_substitute(w, block(f.a, first, first, left, left), LOWER | UNIT_DIAGONAL, upper);
-    numerics_multiply(w, block(f.a, middle, middle, below, right), true, -1, block(f.a, middle, first, below, left), upper);
+    numerics_multiply(w, block(f.a, middle, middle, below, right), true, -1, block(f.a, middle, first, below, left),
+                      upper);
     eliminate(w, f, middle, right);
 }
 
@@ -125,8 +128,7 @@ static void lu(worker w, int64_t item) {
     int64_t n = w.problem->n;
     factors f = {matrix_of(w, 1, item, n, n), tensor(w, 2, item)};
     if (n <= PANEL) {
-        memcpy(f.a.data, tensor(w, 0, item), (size_t)(n * n) * sizeof(real));
-        eliminate_by_rows(f);
+        FOR_TINY_SIZES(eliminate_by_rows, n, f, tensor(w, 0, item));
     } else {
         numerics_copy(w, f.a, matrix_of(w, 0, item, n, n));
         eliminate(w, f, 0, n);

@@ -39,13 +39,12 @@ static void copy_strip(worker, const void *job, int64_t strip) {
     matrix across = c.averages ? transposed(c.from) : c.from;
     for (; across.row_step == 1 && rows == LANES && j + LANES <= c.to.columns; j += LANES) {
         whole_vector square[LANES];
-        UNROLLED for (int i = 0; i < LANES; i++) {
-            square[i] = (whole_vector)VECTOR(at(across, top, j + i));
-        }
+        UNROLLED for (int i = 0; i < LANES; i++) { square[i] = (whole_vector)VECTOR(at(across, top, j + i)); }
         interleave(square, LANES);
         UNROLLED for (int i = 0; i < LANES; i++) {
             vector mirrored = (vector)square[i];
-            VECTOR(at(c.to, top + i, j)) = c.averages ? 0.5 * mirrored + 0.5 * VECTOR(at(c.from, top + i, j)) : mirrored;
+            VECTOR(at(c.to, top + i, j)) =
+                c.averages ? 0.5 * mirrored + 0.5 * VECTOR(at(c.from, top + i, j)) : mirrored;
         }
     }
     for (int64_t i = top; i < top + rows; i++) {
@@ -97,9 +96,9 @@ static void multiply_plainly(product p) {
 static void multiply_part(worker w, const void *job, int64_t part) {
     const product *p = job;
     int64_t row = p->rows < p->c.rows ? part * p->rows : 0, column = p->columns < p->c.columns ? part * p->columns : 0;
-    w.problem->product(lesser(p->rows, p->c.rows - row), lesser(p->columns, p->c.columns - column), p->a.columns, p->scale,
-                       p->adds, at(p->a, row, 0), p->a.row_step, p->a.column_step, at(p->b, 0, column), p->b.row_step,
-                       p->b.column_step, at(p->c, row, column), p->c.row_step, w.product_scratch);
+    w.problem->product(lesser(p->rows, p->c.rows - row), lesser(p->columns, p->c.columns - column), p->a.columns,
+                       p->scale, p->adds, at(p->a, row, 0), p->a.row_step, p->a.column_step, at(p->b, 0, column),
+                       p->b.row_step, p->b.column_step, at(p->c, row, column), p->c.row_step, w.product_scratch);
 }
 
 void numerics_multiply(worker w, matrix c, bool adds, real scale, matrix a, matrix b) {

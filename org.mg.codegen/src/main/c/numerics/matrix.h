@@ -43,6 +43,21 @@ INLINE matrix take_matrix(worker *w, int64_t rows, int64_t columns) {
     return (matrix){take(w, rows * row_room(columns)), rows, columns, row_room(columns), 1};
 }
 
+/* Calls an inline function whose last argument is a size. Each tiny size gets code of its own, in which loops unroll:
+ * in a batch of such matrices, their counting and branching would be most of the time. */
+enum { TINY = 8 };
+#define FOR_TINY_SIZES(function, size, ...)                                                                            \
+    switch (size) {                                                                                                    \
+    case 2: function(__VA_ARGS__, 2); break;                                                                           \
+    case 3: function(__VA_ARGS__, 3); break;                                                                           \
+    case 4: function(__VA_ARGS__, 4); break;                                                                           \
+    case 5: function(__VA_ARGS__, 5); break;                                                                           \
+    case 6: function(__VA_ARGS__, 6); break;                                                                           \
+    case 7: function(__VA_ARGS__, 7); break;                                                                           \
+    case 8: function(__VA_ARGS__, 8); break;                                                                           \
+    default: function(__VA_ARGS__, size);                                                                              \
+    }
+
 /* In the units of mgrt_parallel. */
 INLINE double product_work(int64_t m, int64_t n, int64_t k) {
     return 0.2 * (double)m * (double)n * (double)k;
@@ -59,9 +74,7 @@ INLINE real dot(const real *a, const real *b, int64_t count) {
     vector sums[4] = {};
     int64_t i = 0;
     for (; i + 4 * LANES <= count; i += 4 * LANES) {
-        UNROLLED for (int j = 0; j < 4; j++) {
-            sums[j] += VECTOR(a + i + j * LANES) * VECTOR(b + i + j * LANES);
-        }
+        UNROLLED for (int j = 0; j < 4; j++) { sums[j] += VECTOR(a + i + j * LANES) * VECTOR(b + i + j * LANES); }
     }
     for (; i + LANES <= count; i += LANES) {
         sums[0] += VECTOR(a + i) * VECTOR(b + i);
@@ -79,7 +92,7 @@ INLINE void add_multiple(real *restrict to, real factor, const real *restrict fr
     for (; i + LANES <= count; i += LANES) {
         VECTOR(to + i) += factor * VECTOR(from + i);
     }
-    _Pragma("clang loop vectorize(disable) unroll(disable)") for (; i < count; i++) {
+    SCALAR_LOOP for (; i < count; i++) {
         to[i] += factor * from[i];
     }
 }
@@ -104,7 +117,7 @@ INLINE void swap(real *a, real *b, int64_t count) {
         VECTOR(a + i) = VECTOR(b + i);
         VECTOR(b + i) = first;
     }
-    _Pragma("clang loop vectorize(disable) unroll(disable)") for (; i < count; i++) {
+    SCALAR_LOOP for (; i < count; i++) {
         real first = a[i];
         a[i] = b[i];
         b[i] = first;

@@ -24,6 +24,10 @@ typedef int64_t whole_vector __attribute__((ext_vector_type(LANES), aligned(size
 
 #define INLINE [[gnu::always_inline]] static inline
 #define UNROLLED _Pragma("clang loop unroll(full)")
+/* Unrolled in full if it turns out to be short. */
+#define TINY_LOOP _Pragma("clang loop unroll_count(8)")
+/* For what is left after whole vectors. */
+#define SCALAR_LOOP _Pragma("clang loop vectorize(disable) unroll(disable)")
 #define VECTOR(address) (*(vector *)(address))
 #define MIN(a, b) __builtin_elementwise_min(a, b)
 #define MAX(a, b) __builtin_elementwise_max(a, b)
@@ -45,9 +49,7 @@ INLINE int64_t parts_of(int64_t count, int64_t size) {
 /* 0, 1, 2, ... */
 INLINE whole_vector lane_numbers(void) {
     whole_vector numbers;
-    UNROLLED for (int lane = 0; lane < LANES; lane++) {
-        numbers[lane] = lane;
-    }
+    UNROLLED for (int lane = 0; lane < LANES; lane++) { numbers[lane] = lane; }
     return numbers;
 }
 
@@ -57,9 +59,7 @@ INLINE whole_vector lane_numbers(void) {
 /* The elements of the first or the second halves of two vectors, in turns. */
 INLINE whole_vector zipped(whole_vector a, whole_vector b, int half) {
     whole_vector both;
-    UNROLLED for (int lane = 0; lane < LANES; lane++) {
-        both[lane] = (lane % 2 ? b : a)[(half * LANES + lane) / 2];
-    }
+    UNROLLED for (int lane = 0; lane < LANES; lane++) { both[lane] = (lane % 2 ? b : a)[(half * LANES + lane) / 2]; }
     return both;
 }
 
@@ -67,12 +67,8 @@ INLINE whole_vector zipped(whole_vector a, whole_vector b, int half) {
 INLINE void interleave(whole_vector *vectors, int count) {
     UNROLLED for (int round = 0; round < __builtin_ctz((unsigned)count); round++) {
         whole_vector next[16];
-        UNROLLED for (int i = 0; i < count; i++) {
-            next[i] = zipped(vectors[i / 2], vectors[(i + count) / 2], i % 2);
-        }
-        UNROLLED for (int i = 0; i < count; i++) {
-            vectors[i] = next[i];
-        }
+        UNROLLED for (int i = 0; i < count; i++) { next[i] = zipped(vectors[i / 2], vectors[(i + count) / 2], i % 2); }
+        UNROLLED for (int i = 0; i < count; i++) { vectors[i] = next[i]; }
     }
 }
 

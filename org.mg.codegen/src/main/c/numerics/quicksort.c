@@ -12,8 +12,8 @@ typedef struct {
     int64_t count, level;
 } run;
 
-/* One step of Batcher's bitonic sort: element i meets element i ^ flip, and the lesser goes first. Element i is in vector
- * i % count, so that most steps compare whole vectors, with no shuffle. */
+/* One step of Batcher's bitonic sort: element i meets element i ^ flip, and the lesser goes first. Element i is in
+ * vector i % count, so that most steps compare whole vectors, with no shuffle. */
 INLINE void exchange(whole_vector *vectors, int count, int flip) {
     int across = flip % count, within = flip / count;
     whole_vector next[MOST_VECTORS];
@@ -22,9 +22,7 @@ INLINE void exchange(whole_vector *vectors, int count, int flip) {
         whole_vector is_first = lane_numbers() * count + i < (lane_numbers() ^ within) * count + (i ^ across);
         next[i] = CHOSEN(is_first, MIN(vectors[i], other), MAX(vectors[i], other));
     }
-    UNROLLED for (int i = 0; i < count; i++) {
-        vectors[i] = next[i];
-    }
+    UNROLLED for (int i = 0; i < count; i++) { vectors[i] = next[i]; }
 }
 
 /* For at least one vector of keys. A vector that would reach past them steps back, and ignores what it sees again. */
@@ -95,7 +93,8 @@ static int64_t partition(const key *from, key *to, int64_t count, int64_t pivot)
             unsigned char bits;
         } below = {__builtin_convertvector(keys < pivot, lane_set)};
         unsigned mask = below.bits & ((1u << LANES) - 1);
-        whole_vector parted = __builtin_shufflevector(keys, (whole_vector)(int64_t)SHUFFLES[mask] >> 8 * lane_numbers());
+        whole_vector parted =
+            __builtin_shufflevector(keys, (whole_vector)(int64_t)SHUFFLES[mask] >> 8 * lane_numbers());
         *(whole_vector *)(to + low) = *(whole_vector *)(to + high - LANES) = parted;
         low += __builtin_popcount(mask);
         high -= LANES - __builtin_popcount(mask);

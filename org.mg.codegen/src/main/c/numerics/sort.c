@@ -80,12 +80,14 @@ static void sort_with_positions(worker w, line l, key *spare, int known) {
             for (int64_t i = start; i < end; i++) {
                 int64_t position = l.keys[i] & l.position_mask;
                 /* Two bits stay clear, so that these keys are neither negative nor the greatest. */
-                l.keys[i] = ((int64_t)((uint64_t)key_of(l.values[position]) << known >> 2) & ~l.position_mask) | position;
+                l.keys[i] =
+                    ((int64_t)((uint64_t)key_of(l.values[position]) << known >> 2) & ~l.position_mask) | position;
                 is_sorted &= i == start || l.keys[i - 1] < l.keys[i];
             }
             int more = __builtin_clzll((uint64_t)l.position_mask) - 2;
             if (!is_sorted || known + more < 64) {
-                sort_with_positions(w, (line){l.values, l.keys + start, end - start, l.position_mask}, spare, known + more);
+                sort_with_positions(w, (line){l.values, l.keys + start, end - start, l.position_mask}, spare,
+                                    known + more);
             }
         }
     }

@@ -29,11 +29,10 @@ INLINE void turn_strip(const backlog *log, int64_t column, int vectors) {
     const rotation *next = log->rotations;
     int64_t step = log->rows.row_step;
     for (int64_t sweep = 0; sweep < log->sweep_count; sweep++) {
-        real *row = at(log->rows, log->sweeps[2 * sweep], column), *end = at(log->rows, log->sweeps[2 * sweep + 1], column);
+        real *row = at(log->rows, log->sweeps[2 * sweep], column),
+             *end = at(log->rows, log->sweeps[2 * sweep + 1], column);
         vector upper[STRIP_VECTORS];
-        UNROLLED for (int v = 0; v < vectors; v++) {
-            upper[v] = VECTOR(row + v * LANES);
-        }
+        UNROLLED for (int v = 0; v < vectors; v++) { upper[v] = VECTOR(row + v * LANES); }
         for (; row < end; row += step) {
             rotation r = *next++;
             UNROLLED for (int v = 0; v < vectors; v++) {
@@ -42,9 +41,7 @@ INLINE void turn_strip(const backlog *log, int64_t column, int vectors) {
                 upper[v] = kept - r.sine * upper[v];
             }
         }
-        UNROLLED for (int v = 0; v < vectors; v++) {
-            VECTOR(row + v * LANES) = upper[v];
-        }
+        UNROLLED for (int v = 0; v < vectors; v++) { VECTOR(row + v * LANES) = upper[v]; }
     }
 }
 
@@ -72,7 +69,7 @@ static bool falls_apart(const band *b, int64_t row) {
 
 bool numerics_next_part(band *b) {
     b->sweeps++;
-    b->negligible = b->sweeps < PATIENT_SWEEPS ? EPSILON * EPSILON
+    b->negligible = b->sweeps < PATIENT_SWEEPS       ? EPSILON * EPSILON
                     : b->sweeps < 8 * PATIENT_SWEEPS ? EPSILON / 4
                                                      : 2 * b->negligible;
     for (; b->last > 0 && falls_apart(b, b->last - 1); b->last--) {

@@ -24,7 +24,8 @@ INLINE real nearer_eigenvalue(real a, real b, real c) {
     return b == 0 ? c : c - b * b / (half + __builtin_elementwise_copysign(SQRT(half * half + b * b), half));
 }
 
-/* The rotations that rows still have to undergo. They are saved up, so that a strip of columns gets many while it is in cache. */
+/* The rotations that rows still have to undergo. They are saved up, so that a strip of columns gets many while it is in
+ * cache. */
 typedef struct {
     matrix rows;
     rotation *rotations;

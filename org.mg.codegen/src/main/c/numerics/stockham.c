@@ -91,16 +91,14 @@ INLINE void pass(roots unity, const complex *restrict from, complex *restrict to
     for (int64_t start = 0; start < part; start += stride) {
         for (int64_t i = 0; i < stride; i++) {
             complex x[GREATEST_RADIX];
-            _Pragma("clang loop unroll_count(8)") for (int k = 0; k < radix; k++) {
-                x[k] = from[start + i + k * part];
-            }
+            TINY_LOOP for (int k = 0; k < radix; k++) { x[k] = from[start + i + k * part]; }
             switch (radix) {
             case 2: two_point(x, x + 1); break;
             case 4: four_point(x, 1); break;
             case 8: eight_point(x); break;
             default: odd_point(x, radix, cosines, sines);
             }
-            _Pragma("clang loop unroll_count(8)") for (int k = 0; k < radix; k++) {
+            TINY_LOOP for (int k = 0; k < radix; k++) {
                 to[radix * start + i + k * stride] = k == 0 || start == 0 ? x[k] : times(x[k], root(unity, k * start));
             }
         }

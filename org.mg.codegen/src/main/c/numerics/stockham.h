@@ -16,8 +16,8 @@ INLINE complex times(complex a, complex b) {
     return (complex){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
 
-/* exp(-2 pi i steps / per_turn), for whole numbers of steps. The nearest quarter turn is taken off exactly, which leaves
- * at most pi/4 for the Taylor series. */
+/* exp(-2 pi i steps / per_turn), for whole numbers of steps. The nearest quarter turn is taken off exactly, which
+ * leaves at most pi/4 for the Taylor series. */
 INLINE complex turned(vector steps, int64_t per_turn) {
     constexpr real to_whole = 0x1.8p52, quarter_turn = 1.5707963267948966;
     vector shifted = steps * (4 / (real)per_turn) + to_whole;

@@ -1,5 +1,5 @@
-/* The singular value decomposition, by Golub and Kahan's QR algorithm on the bidiagonal form. A matrix that is not square
- * is first reduced to a triangle. */
+/* The singular value decomposition, by Golub and Kahan's QR algorithm on the bidiagonal form. A matrix that is not
+ * square is first reduced to a triangle. */
 #include "spectral.h"
 
 enum { ROWS_PER_PIECE = 64 };
@@ -7,8 +7,9 @@ enum { ROWS_PER_PIECE = 64 };
 /* Below this the products of a column with others would underflow. Beside a matrix of about 1, it is 0. */
 static constexpr real VANISHING = 1e-140;
 
-/* One pass over the rows below row j. It applies a reflection from the left and one from the right. The next from the left
- * will be a multiple of the new first column, but for one element, so the rows are also added up with that as weights. */
+/* One pass over the rows below row j. It applies a reflection from the left and one from the right. The next from the
+ * left will be a multiple of the new first column, but for one element, so the rows are also added up with that as
+ * weights. */
 typedef struct {
     matrix a;
     const real *left, *combined, *right;
@@ -35,7 +36,8 @@ static void pass_rows(worker, const void *job, int64_t piece) {
     }
 }
 
-/* Row j of `left` gets the reflection that clears column j of `a`, and row j + 1 of `right` the one that clears row j. */
+/* Row j of `left` gets the reflection that clears column j of `a`, and row j + 1 of `right` the one that clears row j.
+ */
 static void bidiagonalise(worker w, matrix a, matrix left, matrix right, band b) {
     int64_t n = a.rows, width = room_for(n);
     matrix sums = take_matrix(&w, parts_of(n, ROWS_PER_PIECE), n);
@@ -113,7 +115,8 @@ static void chase_zero(band b, rotation *left, rotation *right) {
     d[b.last] *= across.cosine * down.cosine;
 }
 
-/* Leaves the left singular vectors of a square matrix in its rows, and the right ones in those of `right`, in no order. */
+/* Leaves the left singular vectors of a square matrix in its rows, and the right ones in those of `right`, in no order.
+ */
 static void decompose(worker w, matrix a, matrix right, real *values) {
     int64_t n = a.rows;
     matrix of_left = take_matrix(&w, n, n), of_right = take_matrix(&w, n, n);
@@ -128,7 +131,8 @@ static void decompose(worker w, matrix a, matrix right, real *values) {
             values[i] = ABS(values[i]) > b.negligible ? values[i] : 0;
             has_zero |= values[i] == 0;
         }
-        (has_zero ? chase_zero : chase)(b, numerics_sweep(w, logs, b.first, b.last), numerics_sweep(w, logs + 1, b.first, b.last));
+        (has_zero ? chase_zero : chase)(b, numerics_sweep(w, logs, b.first, b.last),
+                                        numerics_sweep(w, logs + 1, b.first, b.last));
     }
     numerics_catch_up(w, logs);
     numerics_catch_up(w, logs + 1);
@@ -191,7 +195,7 @@ static void svd(worker w, int64_t item) {
 int32_t mgrt_numerics_svd(mgrt_context *context, const mgrt_problem *p) {
     int64_t thin = lesser(p->m, p->n), length = greater(p->m, p->n);
     int64_t room = matrix_room(p->m == p->n ? thin : 2 * thin, length) +
-                   matrix_room(4 * thin + parts_of(thin, ROWS_PER_PIECE) + 4, thin) + numerics_reflection_room(thin, length) +
-                   2 * numerics_backlog_room(thin);
+                   matrix_room(4 * thin + parts_of(thin, ROWS_PER_PIECE) + 4, thin) +
+                   numerics_reflection_room(thin, length) + 2 * numerics_backlog_room(thin);
     return numerics_each(context, p, svd, p->count, 40 * product_work(thin + 40, thin, length), room);
 }

@@ -21,8 +21,32 @@ static matrix right_sides(worker w, int64_t item) {
     return x;
 }
 
+INLINE void solve_tiny(factors f, const real *b, real *solution, int64_t n) {
+    const real *lu = f.a.data;
+    real x[TINY];
+    __builtin_memcpy(x, b, (size_t)n * sizeof(real));
+    for (int64_t i = 0; i < n; i++) {
+        swap(x + i, x + partner(f, i), 1);
+    }
+    TINY_LOOP for (int64_t i = 0; i < n; i++) {
+        for (int64_t j = 0; j < i; j++) {
+            x[i] -= lu[i * n + j] * x[j];
+        }
+    }
+    TINY_LOOP for (int64_t i = n - 1; i >= 0; i--) {
+        for (int64_t j = n - 1; j > i; j--) {
+            x[i] -= lu[i * n + j] * x[j];
+        }
+        solution[i] = x[i] /= lu[i * n + i];
+    }
+}
+
 static void solve(worker w, int64_t item) {
     factors f = factors_of(w, item);
+    if (f.a.rows <= TINY && w.problem->k == 1) {
+        FOR_TINY_SIZES(solve_tiny, f.a.rows, f, tensor(w, 3, item), tensor(w, 4, item));
+        return;
+    }
     matrix x = right_sides(w, item);
     for (int64_t i = 0; i < x.rows; i++) {
         swap(at(x, i, 0), at(x, partner(f, i), 0), x.columns);
@@ -86,7 +110,8 @@ static void det(worker w, int64_t item) {
     *tensor(w, 3, item) = rounded(determinant_of(factors_of(w, item))) + 0;
 }
 
-/* Of the magnitude, as a power of two plus the series of 2 atanh((m - 1) / (m + 1)) for the rest, m, which is near 1. */
+/* Of the magnitude, as a power of two plus the series of 2 atanh((m - 1) / (m + 1)) for the rest, m, which is near 1.
+ */
 static real logarithm(wide x) {
     union {
         real value;
@@ -108,8 +133,8 @@ static void logdet(worker w, int64_t item) {
     *tensor(w, 3, item) = logarithm(determinant_of(factors_of(w, item)));
 }
 
-/* The determinant times the transposed inverse. However ill-conditioned the matrix, their errors cancel. So a pivot of 0
- * can be replaced by one that is far too small to change the cofactors. */
+/* The determinant times the transposed inverse. However ill-conditioned the matrix, their errors cancel. So a pivot of
+ * 0 can be replaced by one that is far too small to change the cofactors. */
 static void cofactors(worker w, int64_t item) {
     factors f = factors_of(w, item), regular = {take_matrix(&w, f.a.rows, f.a.rows), f.swaps};
     matrix result = matrix_of(w, 3, item, f.a.rows, f.a.rows);
@@ -134,7 +159,8 @@ int32_t mgrt_numerics_solve(mgrt_context *context, const mgrt_problem *p) {
 }
 
 int32_t mgrt_numerics_solve_transposed(mgrt_context *context, const mgrt_problem *p) {
-    return numerics_each(context, p, solve_transposed, p->count, 2 * product_work(p->n + 40, p->n, p->k), room_for(p->n));
+    return numerics_each(context, p, solve_transposed, p->count, 2 * product_work(p->n + 40, p->n, p->k),
+                         room_for(p->n));
 }
 
 int32_t mgrt_numerics_det(mgrt_context *context, const mgrt_problem *p) {
@@ -146,5 +172,6 @@ int32_t mgrt_numerics_logdet(mgrt_context *context, const mgrt_problem *p) {
 }
 
 int32_t mgrt_numerics_cofactors(mgrt_context *context, const mgrt_problem *p) {
-    return numerics_each(context, p, cofactors, p->count, 2 * product_work(p->n + 40, p->n, p->n), matrix_room(p->n, p->n));
+    return numerics_each(context, p, cofactors, p->count, 2 * product_work(p->n + 40, p->n, p->n),
+                         matrix_room(p->n, p->n));
 }

@@ -40,16 +40,15 @@ INLINE void solve_strip(system s, int64_t column, int vectors) {
     for (int64_t number = 0; number < s.a.rows; number++) {
         step next = step_of(s, number);
         vector sums[STRIP_VECTORS];
-        UNROLLED for (int v = 0; v < vectors; v++) {
-            sums[v] = VECTOR(at(s.b, next.i, column) + v * LANES);
-        }
+        UNROLLED for (int v = 0; v < vectors; v++) { sums[v] = VECTOR(at(s.b, next.i, column) + v * LANES); }
         for (int64_t j = next.known; j < next.known + next.count; j++) {
             UNROLLED for (int v = 0; v < vectors; v++) {
                 sums[v] -= *at(s.a, next.i, j) * VECTOR(at(s.b, j, column) + v * LANES);
             }
         }
         UNROLLED for (int v = 0; v < vectors; v++) {
-            VECTOR(at(s.b, next.i, column) + v * LANES) = s.has_unit_diagonal ? sums[v] : sums[v] / *at(s.a, next.i, next.i);
+            VECTOR(at(s.b, next.i, column) + v * LANES) =
+                s.has_unit_diagonal ? sums[v] : sums[v] / *at(s.a, next.i, next.i);
         }
     }
 }

@@ -89,33 +89,25 @@ public final class NanChecks extends Rewriter {
             case OpKind.Contract contract -> contract.strongZero();
             default -> false;
         };
-        return op.results().stream()
-                .map(guards::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .or(() -> discards ? Optional.of(new Guard(op, true)) : Optional.empty());
+        return guardOfResults(op).or(() -> discards ? Optional.of(new Guard(op, true)) : Optional.empty());
+    }
+
+    private Optional<Guard> guardOfResults(Op op) {
+        return op.results().stream().map(guards::get).filter(Objects::nonNull).findFirst();
     }
 
     @Override
     protected void rewrite(Op op) {
         super.rewrite(op);
-        if (op.kind() instanceof OpKind.Apply(Algorithm algorithm)) {
-            check(op, algorithm);
-        } else if (op.results().size() == 1) {
-            waiting.removeAll(op.result()).forEach(this::check);
-            Guard guard = guards.get(op.result());
-            if (guard != null) {
-                waiting.put(guard.op.result(), op);
-            } else {
-                check(op);
-            }
-        }
+        op.results().forEach(result -> waiting.removeAll(result).forEach(this::check));
+        guardOfResults(op).ifPresentOrElse(guard -> waiting.put(guard.op.result(), op), () -> check(op));
     }
 
     private void check(Op op) {
         List<Tensor> operands = tensors(op.operands());
         switch (op.kind()) {
             case OpKind.Elementwise(var function) -> spelling(function).ifPresent(text -> check(op, text, operands));
+            case OpKind.Apply(Algorithm algorithm) -> check(op, algorithm);
             case OpKind.Contract _ -> checkSum(op, "a product of", operands);
             case OpKind.Reduce reduce when reduce.reduction() == Reduction.SUM -> checkSum(op, "a sum of", operands);
             case OpKind.Update update when update.adds() -> checkSum(op, "a sum of", operands);
@@ -124,7 +116,7 @@ public final class NanChecks extends Rewriter {
         }
     }
 
-    /** Its operands' NaNs show in their ranges. Factors are looked at where they are used, since a fault is reported first. */
+    /** By its first result. One with a fault is left alone, since the check of that has the better message. */
     private void check(Op op, Algorithm algorithm) {
         List<Tensor> operands = tensors(Each.select(op.operands(), algorithm.sourcesOf(0)));
         boolean mayFail =
@@ -154,13 +146,15 @@ public final class NanChecks extends Rewriter {
         for (Tensor operand : shown) {
             made = out.apply(MUL, made, out.apply(EQ, operand, operand));
         }
-        Guard guard = guards.get(op.result());
+        Guard guard = guardOfResults(op).orElse(null);
         if (guard != null) {
             Tensor survives = isNan(tensors(guard.op.results()).getFirst());
             made = out.apply(
                     MUL,
                     made,
-                    guard.isElementwise ? survives : out.apply(GT, overall(Reduction.SUM, survives), out.number(0)));
+                    guard.isElementwise && op.results().size() == 1
+                            ? survives
+                            : out.apply(GT, overall(Reduction.SUM, survives), out.number(0)));
         }
         Template detail = text.plus(" is nan");
         Complaint complaint = new Complaint(

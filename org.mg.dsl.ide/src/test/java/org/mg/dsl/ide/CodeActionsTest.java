@@ -63,6 +63,13 @@ class CodeActionsTest extends EditorTest {
             let t: tensor[5x2] = ¦a @ c      | Transpose 'a @ c'                          | let t: tensor[5x2] = transpose(a @ c)
             def f() = ¦scale                 | Add a parameter 'scale' to f               | def f(scale) = scale
             let weights = a⏎print ¦wieghts   | Change to 'weights'                        | let weights = a⏎print weights
+            print np.linalg.solve¦(np.eye(2), a) | Write 'solve(eye(2), a)'               | print solve(eye(2), a)
+            print ¦concatenate([a, a + 1])   | Write 'concat(a, a + 1, 0)'                | print concat(a, a + 1, 0)
+            print torch.cat¦((a, a), dim=1)  | Write 'concat(a, a, 1)'                    | print concat(a, a, 1)
+            print 2 * np.dot¦(a + 1, c)      | Write '((a + 1) @ c)'                      | print 2 * ((a + 1) @ c)
+            print ¦dot(v, v)                 | Write 'sum(v * v)'                         | print sum(v * v)
+            print a.sum¦(axis=0, keepdims=True) + np.zeros((2, 3)) | Write 'sum(a, 0)'    | print sum(a, 0) + zeros(2, 3)
+            print sum(a, axis¦=0)            | Write 'sum(a, 0)'                          | print sum(a, 0)
             print ¦tranpose(a)               | Change to 'transpose'                      | print transpose(a)
             print ¦f(a)⏎# Doc.⏎def f(p) = p  | Move def f above its use                   | # Doc.⏎def f(p) = p⏎print f(a)⏎
             def f(p: tensor[2¦, 3], q: tensor[n,?]) = p | Write tensor[2x3]               | def f(p: tensor[2x3], q: tensor[n x ?]) = p
@@ -185,7 +192,8 @@ class CodeActionsTest extends EditorTest {
 
         List<JsonElement> actions = buffer.list("codeAction");
 
-        assertThat(Json.texts(actions, "title")).containsExactly("Import \"../lib/nn.mg\"", "Change to 'relu'");
+        assertThat(Json.texts(actions, "title"))
+                .containsExactly("Import \"../lib/nn.mg\"", "Import \"std/nn\"", "Change to 'relu'");
         assertThat(buffer.after(Json.at(actions.getFirst(), "edit")))
                 .isEqualTo("# About.\r\n\r\nimport \"../lib/nn.mg\"\r\n\r\nprint gelu([1])\r\n");
     }

@@ -38,6 +38,7 @@ public record Fixes(Analysis analysis, Project project) {
         return switch (site.diagnostic().problem()) {
             case SYNTAX ->
                 Streams.concat(
+                        ForeignCalls.of(site),
                         new SpellingFixes(site).missingLet(),
                         new SpellingFixes(site).characters(),
                         new SpellingFixes(site).foreignWord());

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.query.Analysis;
 import org.mg.dsl.query.Occurrence;
@@ -38,7 +39,9 @@ record NameFixes(Site site) {
         Visible visible = site.analysis().visibleAt(site.span().start());
         return Stream.of(
                         moveDef(),
+                        ForeignCalls.of(site),
                         addImport(project, "def"),
+                        StandardLibrary.moduleWith(name()).stream().map(this::importFix),
                         similar(visible.functions().stream().map(FunctionDoc::name)))
                 .flatMap(fixes -> fixes);
     }
@@ -116,12 +119,16 @@ record NameFixes(Site site) {
                         .relativize(path.toAbsolutePath().normalize()))
                 .sorted(Comparator.comparingInt(Path::getNameCount))
                 .limit(Typos.MAX_SUGGESTIONS)
-                .map(path -> Fix.guess(
-                        "Import \"" + path + "\"", insertImport("import \"" + path + "\"" + file.lineBreak())));
+                .map(path -> importFix(path.toString()));
+    }
+
+    private Fix importFix(String path) {
+        return Fix.guess("Import \"" + path + "\"", importing(path));
     }
 
     /** After the imports that open the file, or else before its first statement. */
-    private Edit insertImport(String line) {
+    Edit importing(String path) {
+        String line = "import \"" + path + "\"" + site.analysis().file().lineBreak();
         List<Stmt> statements = site.analysis().tree().statements();
         List<Stmt> imports =
                 statements.stream().takeWhile(Stmt.Import.class::isInstance).toList();

@@ -28,7 +28,7 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
             Problem.BUILTIN_SHAPES);
 
     private static final Set<Problem> UNKNOWN =
-            EnumSet.of(Problem.UNKNOWN_NAME, Problem.UNKNOWN_FUNCTION, Problem.UNKNOWN_FIELD);
+            EnumSet.of(Problem.SYNTAX, Problem.UNKNOWN_NAME, Problem.UNKNOWN_FUNCTION, Problem.UNKNOWN_FIELD);
 
     static Trial of(Analysis before, List<Edit> edits) {
         Interruption.check();
@@ -38,7 +38,7 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
     /** Whether the diagnostic is gone, with no new error where it was. The fix's edits are among those tried. */
     boolean resolves(Diagnostic diagnostic, Fix fix) {
         Span statement = statementAround(diagnostic.span());
-        // While a name is unknown, nothing is said about the shapes around it.
+        // While a name is unknown, or a line does not parse, nothing is said about the shapes there.
         boolean uncovers = UNKNOWN.contains(diagnostic.problem());
         Set<Problem> tolerated = uncovers ? SHAPES : Set.of();
         return switch (fix.kind()) {

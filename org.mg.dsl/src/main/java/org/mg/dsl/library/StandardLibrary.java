@@ -23,6 +23,13 @@ public final class StandardLibrary {
         return MODULES.contains(name) ? Optional.of(source(name)) : Optional.empty();
     }
 
+    /** The module that has a public def of this name. */
+    public static Optional<String> moduleWith(String function) {
+        return MODULES.stream()
+                .filter(name -> functionsIn(source(name)).anyMatch(function::equals))
+                .findFirst();
+    }
+
     public static SourceFile prelude(String topic) {
         return source(PRELUDE + topic);
     }

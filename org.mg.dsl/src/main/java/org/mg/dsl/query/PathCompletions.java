@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
@@ -39,6 +40,13 @@ final class PathCompletions {
         int nameStart = typed.lastIndexOf('/') + 1;
         Span name = new Span(file, string.start() + 1 + nameStart, offset);
         List<Completion> completions = new ArrayList<>();
+        if (lead.equals("import")) {
+            String folder = typed.substring(0, nameStart);
+            StandardLibrary.MODULES.stream()
+                    .filter(module -> module.startsWith(folder))
+                    .forEach(module -> completions.add(new Completion(
+                            Completion.Kind.FILE, new Edit(name, module.substring(nameStart)), "built in", "")));
+        }
         for (Path entry : Project.entries(
                 file.directory().resolve(typed.substring(0, nameStart)).resolve("."))) {
             String text = entry.getFileName().toString();

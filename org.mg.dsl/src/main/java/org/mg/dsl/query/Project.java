@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mg.dsl.FrontEnd;
+import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.syntax.Stmt;
@@ -82,7 +83,8 @@ public record Project(List<Path> folders, List<SourceFile> open) implements Fron
                             .directory()
                             .resolve(use.path().value().replace('\\', '/'))));
                 } catch (UnreadableFileException | InvalidPathException _) {
-                    // The checker has reported it.
+                    // It is a module of the library, or else the checker has reported it.
+                    StandardLibrary.module(use.path().value()).ifPresent(files::add);
                 }
             }
         }

@@ -47,6 +47,14 @@ class GradientsTest {
             "levels",
             "isnan",
             "nonzero",
+            "isfinite",
+            "sign",
+            "ceil",
+            "round",
+            "argsort",
+            "searchsorted",
+            "permutation",
+            "indices",
             "stop_gradient");
 
     /** Functions of a 3x4 tensor {@code a} with elements from 0.5 to 1.5; {@code b} is another, and a constant. */
@@ -73,6 +81,22 @@ class GradientsTest {
             iterated(a)
             grad(sum(iterated(a) ** 2), a)
             ignoring(a)
+            tan(a - 0.4) + asin(a - 1) * acos(a - 1) + atan(a) + atan2(a, b - a) + sinh(a) * cosh(a) + clip(a, 0.8, a[0, 0] + 0.5)
+            expm1(a) + log2(a) * log10(9 * a) + erfc(a) + lgamma(a) + lgamma(9 * a) + lgamma(a / 2 - 2)
+            prod(a) + prod(a, 0) + var(a) * std(a, 1) + logsumexp(a) * logsumexp(a, 0) + median(a, 1) + quantile(a, 0.3)
+            cumsum(a, 0) * cumprod(a) + sort(a) * flip(a) + roll(a, 1, 0) + swap_axes(pad(tril(a), 1, 1, 0, a[0, 0]), 0, 1)[1, 1]
+            scatter_add(triu(a), [2, 0, 2], a * a) + [linspace(a[0, 0], a[1, 1], 4)] + diag(a[0])[1:] * diag(a)[1] + squeeze(a[:1, :1], 0)[0]
+            both(x => top_k(x, 2), a) + both(x => fft(x, x * b), a) + both(x => ifft(x * x, b), a)
+            solve(a[:, :3] + eye(3), a) + solve_lower(a[:, :3], a) + solve_upper(a[:, 1:], a * b) + inverse(a[:, 1:] + eye(3)) @ b
+            det(a[:, :3]) * logdet(a[:, 1:]) + cholesky(a[:, :3] + 3 * eye(3))
+            both(x => qr(x), a) + both(x => qr(x), transpose(a)) + both(x => eigh(x), a[:, :3])
+            three(x => svd(x), a) + three(x => svd(x), transpose(a)) + three(x => svd(x), a[:, 1:])
+            sum(lstsq(a, a[:, :2] * b[:, 2:]) ** 2) + lstsq(transpose(a), transpose(b)) + sum(lstsq(a[:, :1] @ a[:1], b))
+            conv(reshape(a, 1, 6, 2), reshape(a * b, 3, 2, 2), 2, 1) + max_pool(reshape(a, 1, 6, 2), 4, 1) * mean_pool(reshape(a, 1, 6, 2), 2)
+            grad(sum(conv(reshape(a, 1, 3, 4, 1), reshape(a, 2, 3, 1, 2), 2, 2) ** 3) + sum(cumprod(a) * sort(a)), a)
+            grad(sum(solve(a[:, :3] + eye(3), a) ** 2) + det(a[:, 1:]) + sum(cholesky(a[:, :3] + 3 * eye(3)) * b[:, 1:]), a)
+            grad(both(x => qr(x), a) + both(x => eigh(x), a[:, :3]) + three(x => svd(x), a) + sum(lstsq(a, b) ** 2), a)
+            map(v => solve(a[:, :3] + eye(3), reshape(v, 3, 1)), transpose(a)) + sum(map(v => det(reshape(v, 2, 2)), a))
             matrix(without({p: a[0], q: a[1] * a[2], r: b[0]}, "r")) * drop_missing(a)[0, 0]
             """.lines().toList();
 
@@ -81,6 +105,15 @@ class GradientsTest {
             def twice(p: tensor[n x k], q: tensor[n x k]) = p * p + stop_gradient(0 * p) + q
             def squared(p: tensor[?x4]) = p[1:] * p[:-1]
             def left(p, q) = sin(p)
+            def weighed(y) = sum(flatten(y) * cos(arange(dim(flatten(y), 0))))
+            def both(f, a) {
+              let p, q = f(a)
+              return weighed({p, q})
+            }
+            def three(f, a) {
+              let p, q, r = f(a)
+              return weighed({p, q, r})
+            }
             def ignoring(a) {
               let h = 2 * a
               for i in range(2) {

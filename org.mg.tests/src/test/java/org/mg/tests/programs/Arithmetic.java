@@ -4,8 +4,18 @@ import java.util.List;
 
 /** Elementwise functions and reductions. */
 record Arithmetic(Terms parts, TermShape form) {
-    private static final List<String> EXACT =
-            List.of("(-%s)", "relu(%s)", "abs(%s)", "floor(%s * 3)", "sqrt(abs(%s) + 0.5)");
+    private static final List<String> EXACT = List.of(
+            "(-%s)",
+            "relu(%s)",
+            "abs(%s)",
+            "floor(%s * 3)",
+            "sqrt(abs(%s) + 0.5)",
+            "sign(%s)",
+            "round(%s * 3)",
+            "ceil(%s * 3)",
+            "clip(%s, -0.5, 1)",
+            "isfinite(%s)",
+            "isnan(%s)");
     private static final List<String> INEXACT = List.of(
             "exp(-abs(%s))",
             "log(abs(%s) + 0.5)",
@@ -16,6 +26,17 @@ record Arithmetic(Terms parts, TermShape form) {
             "sigmoid(%s)",
             "softplus(%s)",
             "erf(%s)",
+            "erfc(%s)",
+            "expm1(-abs(%s))",
+            "log2(abs(%s) + 0.5)",
+            "log10(abs(%s) + 0.5)",
+            "tan(sin(%s))",
+            "asin(sin(%s) / 2)",
+            "acos(sin(%s) / 2)",
+            "atan(%s)",
+            "sinh(sin(%s))",
+            "cosh(2 * sin(%s))",
+            "lgamma(5 + 4.5 * sin(%s))",
             "(%s ** 2)",
             "(%s ** 3)",
             "((abs(%s) + 1) ** -0.5)",
@@ -62,6 +83,7 @@ record Arithmetic(Terms parts, TermShape form) {
                 () -> dice.oneOf("(%s > 0.5 and %s)", "(%s < 0.5 or not %s)", "close(%s, %s)", "close(%s, %s, 0.3)"));
         ways.addIf(parts.draft().wild, 4, () -> dice.oneOf("(%s / %s)", "(%s // %s)", "(%s %% %s)"));
         ways.addIf(!parts.draft().exact, 1, () -> parts.draft().wild ? "(%s ** %s)" : "((abs(%s) + 0.5) ** sin(%s))");
+        ways.addIf(!parts.draft().exact, 1, () -> "atan2(%s, abs(%s) + 0.5)");
         return ways.write(dice);
     }
 
@@ -101,6 +123,9 @@ record Arithmetic(Terms parts, TermShape form) {
     }
 
     private String reduction() {
+        if (!parts.draft().exact && parts.dice().percent(15)) {
+            return parts.dice().oneOf("var", "std", "logsumexp", "median", "prod");
+        }
         return parts.dice().percent(12)
                 ? parts.dice().oneOf("norm", "norm", "any", "all")
                 : parts.dice().oneOf("sum", "sum", "mean", "max", "min");
@@ -116,6 +141,9 @@ record Arithmetic(Terms parts, TermShape form) {
         if (operand.rank() == 2 && dice.percent(30)) {
             return (axis == 0 ? "col_" : "row_") + dice.oneOf("sum", "max", "mean") + "(" + term + ")";
         }
+        if (!parts.draft().exact && dice.percent(3)) {
+            return "quantile(%s, 0.3, %s)".formatted(term, axis);
+        }
         String function =
                 operand.get(axis).min() > 0 && dice.percent(15) ? dice.oneOf("argmax", "argmin") : reduction();
         return function + "(" + term + ", " + parts.scope().spell(axis, operand) + ")";
@@ -124,7 +152,11 @@ record Arithmetic(Terms parts, TermShape form) {
     private String reducedAway() {
         int axis = parts.dice().between(0, form.rank());
         String kept = reduced(form.inserting(axis, Extent.ONE), axis);
-        return parts.dice().percent(50) ? form.call("reshape", kept) : kept + Rearrangements.subscript(axis, "0");
+        return parts.dice()
+                .oneOf(
+                        form.call("reshape", kept),
+                        kept + Rearrangements.subscript(axis, "0"),
+                        "squeeze(%s, %s)".formatted(kept, axis));
     }
 
     /** Several passes over the same rows, which may share a kernel. */

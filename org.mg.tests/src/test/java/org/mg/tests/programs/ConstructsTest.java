@@ -36,19 +36,9 @@ import org.mg.dsl.util.Each;
 class ConstructsTest {
     /** Random programs read no tables. DataTest compares these across the devices. */
     private static final Set<String> FOR_DATA = Set.of(
-            "table",
-            "matrix",
-            "without",
-            "codes",
-            "levels",
-            "load_bytes",
-            "bytes",
-            "text",
-            "isnan",
-            "nonzero",
-            "drop_missing");
+            "table", "matrix", "without", "codes", "levels", "load_bytes", "bytes", "text", "nonzero", "drop_missing");
 
-    private static final List<String> SAMPLE = LongStream.range(0, 2000)
+    private static final List<String> SAMPLE = LongStream.range(0, 3000)
             .mapToObj(RandomProgram::of)
             .filter(program -> program.isSound() && program.markedLines().isEmpty())
             .map(RandomProgram::text)
@@ -135,6 +125,13 @@ class ConstructsTest {
                 2,
                 step -> step instanceof Step.Compute(var _, Operation.Slice(var cuts), var _, var _)
                         && Each.any(cuts, cut -> Math.abs(cut.step()) > 1)),
+        ALGORITHM_ON_VECTORS(
+                2, step -> step instanceof Step.Apply apply && apply.algorithm().isOnVectors()),
+        ALGORITHM_ON_MATRICES(
+                2,
+                step -> step instanceof Step.Apply apply && !apply.algorithm().isOnVectors()),
+        WINDOWS(2, computes(Operation.Windows.class)),
+        MAP_OF_AN_ALGORITHM(1, around(Step.Mapping.class, Step.Apply.class::isInstance)),
         MAP(2, Step.Mapping.class::isInstance),
         MAP_OF_A_PRODUCT(1, around(Step.Mapping.class, computes(Operation.Einsum.class))),
         MAP_OF_A_GATHER(1, around(Step.Mapping.class, computes(Operation.Take.class))),

@@ -3,6 +3,7 @@ package org.mg.tests.programs;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Reduction;
@@ -10,6 +11,7 @@ import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /**
  * Adds a little noise to each result that the language lets a compiler round in its own way. A printed number that the
@@ -63,6 +65,18 @@ final class Jitter {
             when favoursTies ->
                 out.add(new Step.If(
                         snapped(condition, out.number(0), Shape.SCALAR, out), then, otherwise, results, sizes, span));
+            case Step.Apply(var algorithm, var operands, var results, var span)
+            when rounds(algorithm) -> {
+                List<Variable> plain = Each.map(results, result -> Emitter.variable(result.shape()));
+                out.add(new Step.Apply(algorithm, operands, plain, span));
+                for (int i = 0; i < plain.size(); i++) {
+                    if (algorithm.sourcesOf(i).isEmpty()) {
+                        out.add(new Step.Compute(results.get(i), new Operation.Respell(), List.of(plain.get(i)), span));
+                    } else {
+                        disturb(plain.get(i), results.get(i), out);
+                    }
+                }
+            }
             case Step.Grad(var output, var derivatives, var span) -> {
                 List<Step.Derivative> plain = derivatives.stream()
                         .map(each -> new Step.Derivative(
@@ -75,6 +89,14 @@ final class Jitter {
             }
             default -> out.add(step);
         }
+    }
+
+    private boolean rounds(Algorithm algorithm) {
+        return switch (algorithm) {
+            case SORT, ARGSORT -> false;
+            case CUMSUM, CUMPROD -> !strictFp;
+            default -> true;
+        };
     }
 
     private boolean rounds(Operation operation) {

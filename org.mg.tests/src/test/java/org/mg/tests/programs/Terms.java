@@ -49,6 +49,7 @@ record Terms(BlockDraft scope, int depth) {
         new ProductTerms(parts, form).offer(ways);
         new Rearrangements(parts, form).offer(ways);
         new Gathers(parts, form).offer(ways);
+        new NumericTerms(parts, form).offer(ways);
         new Defs(parts).offer(form, ways);
         new FunctionTerms(parts).offer(form, ways);
         new RecordTerms(parts).offer(form, ways);

@@ -39,6 +39,9 @@ final class Reference {
                 TWO.divide(exp(x).add(exp(x.negate()), DIGITS), DIGITS).pow(2, DIGITS);
             case SOFTPLUS -> log1p(exp(x.abs().negate())).add(x.max(ZERO), DIGITS);
             case ERF -> erf(x);
+            case EXPM1 -> expm1(x);
+            case ERFC -> erfc(x);
+            case ATAN2 -> atan2(x, new BigDecimal(operands[1]));
             case SIN -> sin(x);
             case COS -> sin(x.add(PI.divide(TWO)));
             case POW -> pow(x, operands[1]);
@@ -83,11 +86,35 @@ final class Reference {
         return series(s.multiply(TWO), n -> scaled(square, 2L * n - 1, 2L * n + 1));
     }
 
+    private static BigDecimal expm1(BigDecimal x) {
+        return x.abs().compareTo(TWO) < 0 ? series(x, n -> scaled(x, 1, n + 1L)) : exp(x).subtract(ONE, DIGITS);
+    }
+
+    /** From 3 on by Laplace's continued fraction, since 1 - erf would lose the digits. */
+    private static BigDecimal erfc(BigDecimal x) {
+        if (x.doubleValue() < 3) {
+            return ONE.subtract(erf(x), DIGITS);
+        }
+        BigDecimal fraction = x;
+        for (int k = 200; k > 0; k--) {
+            fraction = x.add(BigDecimal.valueOf(k / 2.0).divide(fraction, DIGITS), DIGITS);
+        }
+        return exp(x.multiply(x, DIGITS).negate()).divide(fraction.multiply(ROOT_PI), DIGITS);
+    }
+
+    /** By Euler's series, for a point that is not the origin. */
+    private static BigDecimal atan2(BigDecimal y, BigDecimal x) {
+        BigDecimal square = x.multiply(x, DIGITS).add(y.multiply(y, DIGITS), DIGITS);
+        BigDecimal share = x.abs().min(y.abs()).pow(2, DIGITS).divide(square, DIGITS);
+        BigDecimal small =
+                series(x.multiply(y, DIGITS).abs().divide(square, DIGITS), n -> scaled(share, 2L * n, 2L * n + 1));
+        BigDecimal acute = y.abs().compareTo(x.abs()) > 0 ? PI.divide(TWO).subtract(small, DIGITS) : small;
+        BigDecimal angle = x.signum() < 0 ? PI.subtract(acute, DIGITS) : acute;
+        return y.signum() < 0 ? angle.negate() : angle;
+    }
+
     private static BigDecimal tanh(BigDecimal x) {
-        BigDecimal twice = x.multiply(TWO, DIGITS);
-        BigDecimal expm1 = x.abs().compareTo(ONE) < 0
-                ? series(twice, n -> scaled(twice, 1, n + 1L))
-                : exp(twice).subtract(ONE, DIGITS);
+        BigDecimal expm1 = expm1(x.multiply(TWO, DIGITS));
         return expm1.divide(expm1.add(TWO, DIGITS), DIGITS);
     }
 

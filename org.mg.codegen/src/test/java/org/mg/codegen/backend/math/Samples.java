@@ -92,7 +92,7 @@ final class Samples {
 
     private double[] row(ScalarFunction function) {
         return switch (function) {
-            case EXP, SIGMOID, TANH_SLOPE, SOFTPLUS ->
+            case EXP, EXPM1, SIGMOID, TANH_SLOPE, SOFTPLUS ->
                 oneOf(
                         () -> within(2),
                         () -> within(40),
@@ -102,6 +102,17 @@ final class Samples {
                         this::anyFinite);
             case TANH, ERF ->
                 oneOf(() -> within(1), () -> within(2), () -> within(7), () -> signed(-30, 5), this::anyFinite);
+            case ERFC ->
+                oneOf(
+                        () -> within(1),
+                        () -> within(6),
+                        () -> random.nextDouble(28),
+                        () -> signed(-30, 5),
+                        this::anyFinite);
+            case ATAN2 ->
+                DoubleStream.generate(() -> pick(() -> signed(-2, 2), () -> signed(-2, 2), () -> signed(-1074, 1024)))
+                        .limit(2)
+                        .toArray();
             case LOG ->
                 oneOf(
                         () -> positive(-1074, 1024),

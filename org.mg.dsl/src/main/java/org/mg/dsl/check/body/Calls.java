@@ -5,13 +5,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.mg.dsl.check.builtins.Arguments;
 import org.mg.dsl.check.builtins.Builtins;
-import org.mg.dsl.check.builtins.NumpyNames;
 import org.mg.dsl.check.output.Callee;
 import org.mg.dsl.check.output.Counts;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.UserFunction;
+import org.mg.dsl.library.ForeignFunction;
+import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.program.Value;
@@ -134,7 +135,12 @@ record Calls(Context context) {
                 .inFile()
                 .find(name.text())
                 .map(def -> error.label(def.span(), "defined here").hint("a def is visible only below itself"))
-                .or(() -> NumpyNames.insteadOf(name.text()).map(spelling -> error.hint("write " + spelling)))
+                .or(() -> StandardLibrary.moduleWith(name.text())
+                        .map(module -> error.hint("import \"" + module + "\" has it")))
+                .or(() -> ForeignFunction.named(name.text()).stream()
+                        .map(ForeignFunction::ours)
+                        .reduce((a, b) -> a + " or " + b)
+                        .map(ours -> error.hint("write " + ours)))
                 .orElse(error);
     }
 

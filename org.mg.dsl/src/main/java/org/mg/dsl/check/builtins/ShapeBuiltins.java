@@ -41,6 +41,10 @@ final class ShapeBuiltins {
                     "The same elements, row-major, in another shape. One dimension may be -1, for what the others leave.",
                     ShapeBuiltins::reshape),
             Builtin.of(
+                    "squeeze(a, axis)",
+                    "`a` without an axis of size 1, such as a reduction leaves.\n\nExample: `squeeze([[1], [2]], 1)` gives `[1, 2]`.",
+                    ShapeBuiltins::squeeze),
+            Builtin.of(
                     "broadcast(a, dims...)",
                     "Stretches the static 1s of `a`, or a rank-0 `a`, to this shape.",
                     ShapeBuiltins::broadcast),
@@ -154,6 +158,18 @@ final class ShapeBuiltins {
         }
         List<Integer> axes = call.distinctAxes(call.operands(1, call.count()), operand);
         return call.compute(new Operation.Permute(axes), shape.select(axes), call.tensor(0));
+    }
+
+    private static Variable squeeze(Arguments call) {
+        int axis = call.axis(1, 0);
+        Shape shape = call.operand(0).shape();
+        if (call.steps()
+                .agree(Dim.ONE, shape.dim(axis), call.span(), call.differ(shape, shape.with(axis, Dim.ONE)))
+                .isEmpty()) {
+            throw call.mismatch(
+                    "squeeze: axis " + axis + " of shape " + shape + " does not have size 1", call.operand(0));
+        }
+        return call.compute(new Operation.Reshape(), shape.take(axis).concat(shape.drop(axis + 1)), call.tensor(0));
     }
 
     private static Variable reshape(Arguments call) {

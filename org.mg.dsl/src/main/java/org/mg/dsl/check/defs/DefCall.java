@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -116,9 +117,10 @@ record DefCall(Output caller, DeclaredDef def, Expr.Call call) {
             if (error.isError()) {
                 // The prelude states what it needs of its arguments in assertions.
                 Problem problem = error.problem() == Problem.FALSE_ASSERTION ? Problem.BUILTIN_SHAPES : error.problem();
-                String message = INNER_NAME
-                        .matcher(error.message())
-                        .replaceFirst(def.name().text());
+                Matcher inner = INNER_NAME.matcher(error.message());
+                String message = inner.find()
+                        ? inner.replaceFirst(def.name().text())
+                        : def.name().text() + ": " + error.message();
                 throw new Rejection(problem, call.span(), message).showing(arguments.toArray(Operand[]::new));
             }
         }

@@ -78,10 +78,7 @@ def acos(a) = atan2(sqrt((1 - a) * (1 + a)), a)
 def atan(a) = atan2(a, 1)
 
 # `exp(abs(a)) / 2`, which is finite a little further out than `exp` is.
-def _half_exp(a) {
-  let root = exp(abs(a) / 2)
-  return root / 2 * root
-}
+def _half_exp(a) = exp(abs(a) - 1) * 1.3591409142295225
 
 # The hyperbolic sine of each element.
 #

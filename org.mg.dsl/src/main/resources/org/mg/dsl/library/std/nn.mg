@@ -38,7 +38,8 @@ def dropout(seed, x, rate) {
   return where(_uniform_like(seed, x) < rate, 0, x / (1 - rate))
 }
 
-# Scaled dot-product attention over the last two axes, `time x features`. If `causal` is not 0, a query sees no later key.
+# Scaled dot-product attention over the last two axes, `time x features`. If `causal` is not 0, a query sees no later
+# key.
 def attention(q, k, v, causal) {
   let scores = q @ transpose(k) / sqrt(dim(q, -1))
   if causal {
@@ -100,15 +101,18 @@ def lstm(p, xs: tensor[t x n x d], state) {
   return outputs, state
 }
 
-# A long short-term memory over `xs`, `time x batch x features`, from zeros. Gives each step's output, and the last state.
+# A long short-term memory over `xs`, `time x batch x features`, from zeros. Gives each step's output, and the last
+# state.
 #
-# Example: `lstm({input: zeros(1, 4), hidden: zeros(1, 4), bias: [[9, 9, 9, 9]]}, [[[0]]])` gives `[[[0.761448]]]` first.
+# Example: `lstm({...lstm_weights(1, 1, 1), bias: 9 * ones(1, 4)}, [[[0]]])` gives `[[[0.761448]]]` first.
 def lstm(p, xs: tensor[t x n x d]) = lstm(p, xs, {h: zeros(n, dim(p.hidden, 0)), c: zeros(n, dim(p.hidden, 0))})
 
 # Weights for `gru`. The columns are PyTorch's gates: reset, update and new.
 #
 # Example: `dim(gru_weights(1, 3, 5).input, 1)` gives `15`.
-def gru_weights(seed, inputs, hidden) = {..._recurrent_weights(seed, inputs, hidden, 3), hidden_bias: zeros(1, 3 * hidden)}
+def gru_weights(seed, inputs, hidden) {
+  return {..._recurrent_weights(seed, inputs, hidden, 3), hidden_bias: zeros(1, 3 * hidden)}
+}
 
 # `gru` that goes on from the output `h`.
 def gru(p, xs: tensor[t x n x d], h) {
@@ -125,15 +129,17 @@ def gru(p, xs: tensor[t x n x d], h) {
   return outputs, h
 }
 
-# A gated recurrent unit over `xs`, `time x batch x features`, from zeros. Gives each step's output, and the last of them.
+# A gated recurrent unit over `xs`, `time x batch x features`, from zeros. Gives each step's output, and the last of
+# them.
 #
 # Example: `gru(gru_weights(1, 1, 2), zeros(1, 1, 1))` gives `[[[0, 0]]]` and `[[0, 0]]`.
 def gru(p, xs: tensor[t x n x d]) = gru(p, xs, zeros(n, dim(p.hidden, 0)))
 
-# Draws a class for each line of scores, with the chances `softmax(scores)`. The result lacks the last axis, as labels do.
+# Draws a class for each line of scores, with the chances `softmax(scores)`. The result lacks the last axis, as labels
+# do.
 #
 # Example: `categorical(1, [-inf, 0, -inf])` gives `1`.
 def categorical(seed, scores) {
-  let winners = argmax(scores - log(-log(maximum(_uniform_like(seed, scores), 1e-300))), -1)
-  return swap_axes(stack(winners, 0), 0, -1)[0]
+  let gumbel = -log(-log(maximum(_uniform_like(seed, scores), 1e-300)))
+  return squeeze(argmax(scores + gumbel, -1), -1)
 }

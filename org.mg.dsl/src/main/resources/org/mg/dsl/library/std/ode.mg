@@ -23,7 +23,8 @@ def rk4(f, start, times: tensor[n]) {
   return rows
 }
 
-# One step of Dormand and Prince's pair: the fifth-order value, the slope there, and its distance from the fourth-order one.
+# One step of Dormand and Prince's pair: the fifth-order value, the slope there, and its distance from the fourth-
+# order one.
 def _dormand_prince(f, t, y, k1, h) {
   let k2 = f(t + h / 5, y + h / 5 * k1)
   let k3 = f(t + 0.3 * h, y + h * (3 / 40 * k1 + 9 / 40 * k2))

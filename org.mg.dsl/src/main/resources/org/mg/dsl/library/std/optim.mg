@@ -82,7 +82,8 @@ def _line_search(f, start, here, direction) {
   for _ in range(60) {
     let there = _probe(f, start, here.x + length * direction)
     let slope = sum(there.slope * direction)
-    # Near the minimum the values differ only by rounding, and then the slope has to show that the step was not too long.
+    # Near the minimum the values differ only by rounding, and then the slope has to show that the step was not too
+    # long.
     let is_level = there.value <= here.value + 1e-14 * abs(here.value) and slope <= -0.9 * descent
     if not (there.value < here.value + 1e-4 * length * descent or is_level) {
       let long = length
@@ -123,8 +124,8 @@ def minimize(f, start, tolerance) {
 # Example: `minimize(x => sum((x - [1, 2]) ** 2), [0, 0])` gives `[1, 2]`.
 def minimize(f, start) = minimize(f, start, 1e-9)
 
-# The `x` for which `op(x)` is `b`, by conjugate gradients, to a residual of `tolerance * norm(b)`. `op` is linear, symmetric
-# and positive definite.
+# The `x` for which `op(x)` is `b`, by conjugate gradients, to a residual of `tolerance * norm(b)`. `op` is linear,
+# symmetric and positive definite.
 #
 # Example: `cg(x => [2, 4] * x, [2, 2], 1e-10)` gives `[1, 0.5]`.
 def cg(op, b, tolerance) {
