@@ -9,3 +9,4 @@ for step in range(3) {
   let w = w - 0.1 * grad(loss, w)
 }
 print "trained", w[0], row_sum(exp(w - row_max(w)))
+print solve(x @ transpose(x), sort(x)), conv([x], ones(1, 3, 1))

@@ -31,7 +31,7 @@ public final class Checker {
     private final Prelude prelude = new Prelude(this::checkPrelude);
     private final Inputs.Access shipped;
 
-    /** @param shipped parses the files of the prelude */
+    /** The access is for parsing the files of the prelude. */
     public Checker(Inputs.Access shipped) {
         this.shipped = shipped;
     }

@@ -304,7 +304,8 @@ final class SectionChecker {
         reporter.note(new Fact.Import(
                 span,
                 imported.defs.values().stream()
-                        .map(defs -> defs.getFirst().doc())
+                        .flatMap(List::stream)
+                        .map(UserFunction::doc)
                         .toList()));
         add(known -> known.importing(imported.vocabulary, type -> isBeside(type, use)), use);
         imported.defs.forEach((name, defs) -> {

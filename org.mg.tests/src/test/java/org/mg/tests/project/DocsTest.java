@@ -1,6 +1,5 @@
 package org.mg.tests.project;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -17,6 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mg.codegen.mlir.MlirFile;
 import org.mg.dsl.FrontEnd;
+import org.mg.dsl.library.ForeignFunction;
+import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.tests.support.Run;
@@ -32,7 +33,8 @@ class DocsTest {
     static Stream<MatchResult> snippets() throws IOException {
         String manual = Files.readString(Run.CHECKOUT.resolve("README.md"))
                 + Files.readString(DOCS.resolve("tutorial.md"))
-                + Files.readString(DOCS.resolve("language.md"));
+                + Files.readString(DOCS.resolve("language.md"))
+                + Files.readString(DOCS.resolve("numerics.md"));
         return matches("(?s)```mg\n(.*?)```\n(?:```text\n(.*?)```)?", manual).stream();
     }
 
@@ -103,16 +105,28 @@ class DocsTest {
     }
 
     @Test
-    void theTableOfBuiltInsComesFromTheirDefinitions() throws IOException {
-        String table = FrontEnd.get().builtins().stream()
-                .map(doc -> "| `" + doc.signature() + "` | " + doc.text().replace('\n', ' ') + " |\n")
-                .collect(joining("", "\n| Function | Result |\n|---|---|\n", "\n"));
-        Path page = DOCS.resolve("language.md");
-        String current = Files.readString(page)
-                .replaceFirst("(?s)(?<=updateDocs -->\n).*(?=<!-- End of the table)", Matcher.quoteReplacement(table));
+    void theTablesOfFunctionsComeFromTheirDefinitions() throws IOException {
+        String tables = FunctionTables.text();
+        Path page = DOCS.resolve("functions.md");
+        String current =
+                Files.readString(page).replaceFirst("(?s)(?<=updateDocs -->\n).*", Matcher.quoteReplacement(tables));
         if (Boolean.getBoolean("mg.updateDocs")) {
             Files.writeString(page, current);
         }
-        assertThat(Files.readString(page)).contains(table).isEqualTo(current);
+        assertThat(Files.readString(page)).contains(tables).isEqualTo(current);
+    }
+
+    /** With stand-ins for its parameters, which leave only the errors that any arguments would get. */
+    @Test
+    void ourSpellingOfEachForeignFunctionChecks() {
+        StringBuilder program = new StringBuilder();
+        StandardLibrary.MODULES.forEach(module -> program.append("import \"" + module + "\"\n"));
+        for (ForeignFunction function : ForeignFunction.all()) {
+            String parameters = String.join(", ", function.parameters()).replaceAll("=[^,]*", "");
+            program.append("def f%d(%s) = %s\n"
+                    .formatted(program.length(), parameters, function.ours())
+                    .replace("...", ""));
+        }
+        Run.mgc("check", Run.written(program.toString())).succeeded();
     }
 }

@@ -32,7 +32,7 @@ public final class ParallelAlgorithms extends Rewriter {
         this.matches = matches;
     }
 
-    /** @param strictFp keeps scans on the host, where they go in ascending order */
+    /** With {@code strictFp}, scans stay on the host, where they go in ascending order. */
     public static Program run(Program program, boolean strictFp) {
         Set<Algorithm> scans = EnumSet.of(Algorithm.CUMSUM, Algorithm.CUMPROD, Algorithm.RECURRENCE);
         Predicate<Op> matches = op -> op.kind() instanceof OpKind.Apply(Algorithm algorithm)

@@ -55,7 +55,7 @@ class NavigationAndRenameTest extends InWorkbench {
     void f3OpensThePreludeReadOnly() {
         editor.caretAt("oftmax");
         User.press("F3");
-        Editor prelude = Editor.awaitActive("prelude.mg");
+        Editor prelude = Editor.awaitActive("sequences.mg");
         eventually(() -> assertThat(prelude.selection().getText()).isEqualTo("softmax"));
         assertThat(ui(((ITextEditorExtension) prelude.part())::isEditorInputReadOnly))
                 .isTrue();

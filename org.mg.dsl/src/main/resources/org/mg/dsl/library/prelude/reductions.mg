@@ -1,6 +1,8 @@
 # Built-in functions that make one value of many.
 
 # The product along one axis, which stays with size 1.
+#
+# Example: `prod([[2, 3], [4, 5]], 1)` gives `[[6], [20]]`.
 def prod(a, axis) {
   let running = cumprod(pad(swap_axes(a, axis, -1), -1, 1, 0, 1))
   return swap_axes(swap_axes(swap_axes(running, -1, 0)[-1:], 0, -1), -1, axis)
@@ -17,6 +19,8 @@ def prod(a) = prod(flatten(a), 0)[0]
 def var(a) = mean((a - mean(a)) ** 2)
 
 # The variance along one axis, which stays with size 1.
+#
+# Example: `var([[1, 3], [5, 5]], 1)` gives `[[1], [0]]`.
 def var(a, axis) = mean((a - mean(a, axis)) ** 2, axis)
 
 # The standard deviation: the root of `var`.
@@ -25,6 +29,8 @@ def var(a, axis) = mean((a - mean(a, axis)) ** 2, axis)
 def std(a) = sqrt(var(a))
 
 # The standard deviation along one axis, which stays with size 1.
+#
+# Example: `std([[1, 3], [5, 3]], 0)` gives `[[2, 0]]`.
 def std(a, axis) = sqrt(var(a, axis))
 
 def _finite_shift(greatest) = stop_gradient(where(abs(greatest) < inf, greatest, 0))
@@ -38,12 +44,16 @@ def logsumexp(a) {
 }
 
 # `logsumexp` along one axis, which stays with size 1.
+#
+# Example: `logsumexp([[0, 0], [5, -inf]], 1)` gives `[[log(2)], [5]]`.
 def logsumexp(a, axis) {
   let shift = _finite_shift(max(a, axis))
   return shift + log(sum(exp(a - shift), axis))
 }
 
 # `quantile` along one axis, which stays with size 1.
+#
+# Example: `quantile([[0, 10], [4, 2]], 0.75, 1)` gives `[[7.5], [3.5]]`.
 def quantile(a, q, axis) {
   assert rank(q) == 0, "q must be a single value"
   assert q >= 0 and q <= 1, "q must be between 0 and 1"
@@ -71,6 +81,8 @@ def quantile(a, q) = quantile(flatten(a), q, 0)[0]
 def median(a) = quantile(a, 0.5)
 
 # The median along one axis, which stays with size 1.
+#
+# Example: `median([[9, 1, 2]], 1)` gives `[[2]]`.
 def median(a, axis) = quantile(a, 0.5, axis)
 
 # The Euclidean length of everything, shaped like `sum`.
@@ -79,6 +91,8 @@ def median(a, axis) = quantile(a, 0.5, axis)
 def norm(a) = sqrt(sum(a * a))
 
 # The Euclidean length along one axis, which stays with size 1.
+#
+# Example: `norm([[3], [4]], 0)` gives `[[5]]`.
 def norm(a, axis) = sqrt(sum(a * a, axis))
 
 # 1 if any element is not 0, and otherwise 0.
@@ -87,6 +101,8 @@ def norm(a, axis) = sqrt(sum(a * a, axis))
 def any(a) = sum(a != 0) > 0
 
 # `any` along one axis, which stays with size 1.
+#
+# Example: `any([[0, 2], [0, 0]], 1)` gives `[[1], [0]]`.
 def any(a, axis) = sum(a != 0, axis) > 0
 
 # 1 if no element is 0, and otherwise 0.
@@ -95,6 +111,8 @@ def any(a, axis) = sum(a != 0, axis) > 0
 def all(a) = sum(a == 0) == 0
 
 # `all` along one axis, which stays with size 1.
+#
+# Example: `all([[0, 2], [1, 3]], 0)` gives `[[0, 1]]`.
 def all(a, axis) = sum(a == 0, axis) == 0
 
 # The sum of each row.

@@ -22,6 +22,8 @@ def log_softmax(a, axis) {
 def log_softmax(a) = log_softmax(a, -1)
 
 # The elements in reverse order along the axis.
+#
+# Example: `flip([[1, 2], [3, 4]], 0)` gives `[[3, 4], [1, 2]]`.
 def flip(a, axis) = swap_axes(swap_axes(a, axis, 0)[::-1], 0, axis)
 
 # `flip` along the last axis.

@@ -3,7 +3,9 @@
 # What `adam` starts from. Its settings are fields, so `{...adam_state(p), beta2: 0.99}` changes one.
 #
 # Example: `adam_state([1, 2]).beta1` gives `0.9`.
-def adam_state(p) = {mean: zeros_like(p), square: zeros_like(p), step: 0, beta1: 0.9, beta2: 0.999, epsilon: 1e-8}
+def adam_state(p) {
+  return {mean: zeros_like(p), square: zeros_like(p), step: 0, beta1: 0.9, beta2: 0.999, epsilon: 1e-8, decay: 0.01}
+}
 
 # One step of Adam against the gradient `g`. Gives the new parameters and the new state.
 #
@@ -16,10 +18,10 @@ def adam(p, g, state, rate) {
   return p - rate / (1 - state.beta1 ** step) * mean / spread, {...state, mean, square, step}
 }
 
-# What `adamw` starts from: `adam_state`, with a weight `decay` of 0.01.
+# What `adamw` starts from: the same as `adam_state`, whose `decay` only `adamw` uses.
 #
 # Example: `adamw_state([1, 2]).decay` gives `0.01`.
-def adamw_state(p) = {...adam_state(p), decay: 0.01}
+def adamw_state(p) = adam_state(p)
 
 # One step of `adam`, which also shrinks the parameters by `rate * decay`.
 #
