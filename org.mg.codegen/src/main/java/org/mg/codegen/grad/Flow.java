@@ -75,7 +75,7 @@ record Flow(Builder ops, Summaries summaries) {
         return ops.producer(tensor).map(op -> sources(op, tensor)).orElse(List.of());
     }
 
-    private List<Tensor> sources(Op op, Tensor tensor) {
+    List<Tensor> sources(Op op, Tensor tensor) {
         return switch (op.kind()) {
             case OpKind.Elementwise(ScalarFunction function) -> {
                 List<Tensor> sources = new ArrayList<>(function.arity());

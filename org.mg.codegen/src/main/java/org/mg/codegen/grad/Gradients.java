@@ -1,5 +1,6 @@
 package org.mg.codegen.grad;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,14 +41,28 @@ public final class Gradients {
     }
 
     private Func expand(Func function) {
-        boolean[] hasWork = {false};
-        function.body()
-                .walk(op -> hasWork[0] |= op.kind() instanceof OpKind.Grad || op.kind() instanceof OpKind.Mapping);
-        if (hasWork[0]) {
-            return new Expander(builder(function.head())).function(function);
+        List<Op> work = new ArrayList<>();
+        function.body().walk(op -> {
+            if (op.kind() instanceof OpKind.Grad || op.kind() instanceof OpKind.Mapping) {
+                work.add(op);
+            }
+        });
+        if (!work.isEmpty()) {
+            return new Expander(builder(function.head()), orders(work)).function(function);
         }
         function.body().walk(op -> budget.spend(op.span()));
         return function;
+    }
+
+    /** For the operands of each {@code grad} by one input, how many derivatives by it are taken in a row from there. */
+    private static Map<List<Tensor>, Integer> orders(List<Op> ops) {
+        Map<List<Tensor>, Integer> orders = new HashMap<>();
+        for (Op op : ops.reversed()) {
+            if (op.kind() instanceof OpKind.Grad && op.results().size() == 1) {
+                orders.put(op.operands(), 1 + orders.getOrDefault(List.of(op.result(), op.operand(1)), 0));
+            }
+        }
+        return orders;
     }
 
     Builder builder(Func.Head head) {
@@ -73,8 +88,11 @@ public final class Gradients {
     }
 
     private final class Expander extends Rewriter {
-        Expander(Builder out) {
+        private final Map<List<Tensor>, Integer> orders;
+
+        Expander(Builder out, Map<List<Tensor>, Integer> orders) {
             super(out);
+            this.orders = orders;
         }
 
         @Override
@@ -86,11 +104,21 @@ public final class Gradients {
             }
         }
 
+        /** Each lasting product costs 1 + 2 + 4 + ... ops. They are counted only if there may be too many. */
+        private void refuseIfHopeless(Tensor output, Tensor input, int order) {
+            double each = Math.scalb(1.0, order) - 1;
+            if (order > 1 && each * out.count() > (double) budget.left()) {
+                long products = LastingProducts.between(new Flow(out, summaries), input, output);
+                budget.expect((long) (each * (double) products), out.span());
+            }
+        }
+
         private void grad(Op op) {
 
             List<Tensor> operands = tensors(op.operands());
             Tensor output = operands.getFirst();
             List<Tensor> inputs = operands.subList(1, operands.size());
+            refuseIfHopeless(output, inputs.getFirst(), orders.getOrDefault(op.operands(), 1));
             Backward backward = Backward.at(op.span(), Gradients.this, out, output, inputs);
             backward.add(output, () -> out.fill(1, output.shape()));
             try {

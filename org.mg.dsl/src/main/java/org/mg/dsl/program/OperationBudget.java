@@ -30,6 +30,18 @@ public final class OperationBudget {
         }
     }
 
+    /** How many more it allows. */
+    public long left() {
+        return allowed - spent;
+    }
+
+    /** Refuses now, if so many more are certain to follow and would be too many. */
+    public void expect(long operations, Span span) {
+        if (operations > left()) {
+            throw refusal(span);
+        }
+    }
+
     private LimitException refusal(Span span) {
         if (allowed == LIMIT) {
             return new LimitException(span, "the program is past the limit of 10 million operations");

@@ -128,7 +128,7 @@ class SizeLimitsTest {
         String source = "let x = [1]\nlet y = tanh(x * x) * exp(x)\n" + "let y = grad(y, x)\n".repeat(40) + "print y";
         assertRefused(
                 inASmallHeap(folder, source),
-                "big.mg:15: error: the program is past the limit of [\\d,]+ operations, for a Java heap of \\d+ MiB");
+                "big.mg:4: error: the program is past the limit of [\\d,]+ operations, for a Java heap of \\d+ MiB");
     }
 
     @Test
