@@ -56,7 +56,7 @@ public final class Batching {
             return inOrder(out, op, map);
         }
         Vectoriser vectoriser = new Vectoriser(this, out, variance, map.count());
-        vectoriser.reachedThrough(op.span().callers(), () -> vectoriser.block(region.block()));
+        vectoriser.callers().reachedThrough(op.span().callers(), () -> vectoriser.block(region.block()));
         return Each.map(region.block().yields(), vectoriser::stacked);
     }
 
@@ -98,7 +98,8 @@ public final class Batching {
     private static List<Tensor> row(Builder out, OpKind.Mapping map, Dim index, Callers callers) {
         Rewriter copier = new Rewriter(out);
         copier.bind(map.index(), index);
-        return copier.reachedThrough(callers, () -> copier.block(map.region().block()));
+        return copier.callers()
+                .reachedThrough(callers, () -> copier.block(map.region().block()));
     }
 
     /** The function for a batch of the arguments that vary. Its last size is the number of rows. */

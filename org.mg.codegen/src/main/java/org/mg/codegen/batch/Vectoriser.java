@@ -124,12 +124,13 @@ final class Vectoriser extends Rewriter {
 
     private void loop(Op op, OpKind.Repeat loop) {
         List<Tensor> initial = fitted(op.operands(), loop.carried());
-        Region region = reachedThrough(
-                Callers.NONE,
-                () -> out.region(List.of(rename(loop.counter())), Tensor.shapes(initial), carried -> {
-                    body(loop.region(), carried);
-                    return fitted(loop.body().yields(), loop.carried());
-                }));
+        Region region = callers()
+                .reachedThrough(
+                        Callers.NONE,
+                        () -> out.region(List.of(rename(loop.counter())), Tensor.shapes(initial), carried -> {
+                            body(loop.region(), carried);
+                            return fitted(loop.body().yields(), loop.carried());
+                        }));
         loop.defines().forEach(this::rename);
         add(op, loop.withRegions(List.of(region)).mapSizes(this::size), initial);
     }
@@ -141,7 +142,7 @@ final class Vectoriser extends Rewriter {
         List<Shape> rows = Each.concat(
                 Each.map(op.results(), result -> shape(result.shape())), Each.map(defined, _ -> Shape.SCALAR));
         RowLoop loop = new RowLoop(out, count);
-        out.at(place(op).alone().within(callers()));
+        out.at(place(op).alone().within(callers().get()));
         List<Tensor> stacks = loop.fill(loop.empty(rows), 0, Optional.empty(), index -> {
             Rewriter row = new Rewriter(out);
             row.bind(

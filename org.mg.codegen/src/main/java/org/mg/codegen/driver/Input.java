@@ -71,7 +71,8 @@ public sealed interface Input extends Diagnosed {
 
         @Override
         public Program translate(Entries entries, Options options) {
-            Translator translator = new Translator(options.strictFp(), options.mapsTables());
+            Translator translator =
+                    new Translator(options.strictFp(), options.passes().mapsTables());
             return new Program(
                     program.exports().stream()
                             .filter(def -> entries.defs().test(def.definition().name()))

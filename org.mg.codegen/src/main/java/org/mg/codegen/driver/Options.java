@@ -12,22 +12,25 @@ import org.mg.codegen.machine.Gpu;
  *
  * @param optimization LLVM's level, from 0 to 3
  * @param verifies whether the IR is verified after each pass
- * @param indexBits of all GPU kernels; without it, each has 32 where that provably suffices
- * @param mapsTables whether the code finds the values of tables in the cache. Otherwise it holds them, and can go elsewhere.
  */
 public record Options(
-        int optimization,
-        boolean strictFp,
-        boolean fuses,
-        boolean folds,
-        boolean verifies,
-        Cpu cpu,
-        Gpu gpu,
-        KernelAbi kernelAbi,
-        Optional<IndexBits> indexBits,
-        Tuning tuning,
-        boolean checksNan,
-        boolean mapsTables) {
+        int optimization, boolean strictFp, boolean verifies, Cpu cpu, Gpu gpu, Passes passes, Kernels kernels) {
+    /**
+     * What the stages before the loop IR do.
+     *
+     * @param mapsTables whether the code finds the values of tables in the cache. Otherwise it holds them, and can go elsewhere.
+     */
+    public record Passes(boolean fuses, boolean folds, boolean checksNan, boolean mapsTables) {}
+
+    /**
+     * How the back ends write kernels.
+     *
+     * @param indexBits of all GPU kernels; without it, each has 32 where that provably suffices
+     */
+    public record Kernels(KernelAbi abi, Optional<IndexBits> indexBits, Tuning tuning) {
+        static final Kernels USUAL = new Kernels(KernelAbi.BARE, Optional.empty(), Tuning.NONE);
+    }
+
     public static Options defaults() {
         return new Options(3, false, true, true, false, Cpu.host(), Gpu.SM_80);
     }
@@ -35,103 +38,34 @@ public record Options(
     /** With the usual kernels. */
     public Options(
             int optimization, boolean strictFp, boolean fuses, boolean folds, boolean verifies, Cpu cpu, Gpu gpu) {
-        this(
-                optimization,
-                strictFp,
-                fuses,
-                folds,
-                verifies,
-                cpu,
-                gpu,
-                KernelAbi.BARE,
-                Optional.empty(),
-                Tuning.NONE,
-                false,
-                false);
-    }
-
-    public Options withKernels(KernelAbi abi, Optional<IndexBits> bits) {
-        return new Options(
-                optimization, strictFp, fuses, folds, verifies, cpu, gpu, abi, bits, tuning, checksNan, mapsTables);
-    }
-
-    Options withoutFolding() {
-        return new Options(
-                optimization,
-                strictFp,
-                fuses,
-                false,
-                verifies,
-                cpu,
-                gpu,
-                kernelAbi,
-                indexBits,
-                tuning,
-                checksNan,
-                mapsTables);
+        this(optimization, strictFp, verifies, cpu, gpu, new Passes(fuses, folds, false, false), Kernels.USUAL);
     }
 
     public Options withGpu(Gpu chosen) {
-        return new Options(
-                optimization,
-                strictFp,
-                fuses,
-                folds,
-                verifies,
-                cpu,
-                chosen,
-                kernelAbi,
-                indexBits,
-                tuning,
-                checksNan,
-                mapsTables);
+        return new Options(optimization, strictFp, verifies, cpu, chosen, passes, kernels);
+    }
+
+    public Options withKernels(KernelAbi abi, Optional<IndexBits> bits) {
+        return with(passes, new Kernels(abi, bits, kernels.tuning));
     }
 
     public Options withTuning(Tuning chosen) {
-        return new Options(
-                optimization,
-                strictFp,
-                fuses,
-                folds,
-                verifies,
-                cpu,
-                gpu,
-                kernelAbi,
-                indexBits,
-                chosen,
-                checksNan,
-                mapsTables);
+        return with(passes, new Kernels(kernels.abi, kernels.indexBits, chosen));
+    }
+
+    Options withoutFolding() {
+        return with(new Passes(passes.fuses, false, passes.checksNan, passes.mapsTables), kernels);
     }
 
     public Options checkingNan(boolean checks) {
-        return new Options(
-                optimization,
-                strictFp,
-                fuses,
-                folds,
-                verifies,
-                cpu,
-                gpu,
-                kernelAbi,
-                indexBits,
-                tuning,
-                checks,
-                mapsTables);
+        return with(new Passes(passes.fuses, passes.folds, checks, passes.mapsTables), kernels);
     }
 
     public Options mappingTables() {
-        return new Options(
-                optimization,
-                strictFp,
-                fuses,
-                folds,
-                verifies,
-                cpu,
-                gpu,
-                kernelAbi,
-                indexBits,
-                tuning,
-                checksNan,
-                true);
+        return with(new Passes(passes.fuses, passes.folds, passes.checksNan, true), kernels);
+    }
+
+    private Options with(Passes newPasses, Kernels newKernels) {
+        return new Options(optimization, strictFp, verifies, cpu, gpu, newPasses, newKernels);
     }
 }

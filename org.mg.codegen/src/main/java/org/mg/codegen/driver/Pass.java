@@ -53,13 +53,13 @@ public enum Pass {
             case GRADIENTS -> Gradients.expand(program);
             case CHECK_NAN -> NanChecks.run(program);
             case SHARE_REPEATS -> RepeatSharing.run(program);
-            case SIMPLIFY -> Simplifier.run(program, options.folds());
+            case SIMPLIFY -> Simplifier.run(program, options.passes().folds());
             case DCE -> program.map(DeadCode::remove);
             case SPELL_PRODUCTS -> MatrixProducts.run(program);
             case SCREEN_INDICES -> IndexScreening.run(program);
             case STRUCTURE -> Structuring.run(program, options.strictFp());
-            case FUSE -> ProducerFusion.run(program, !options.fuses());
-            case FUSE_ROWS -> options.fuses() ? RowFusion.run(program, target) : program;
+            case FUSE -> ProducerFusion.run(program, !options.passes().fuses());
+            case FUSE_ROWS -> options.passes().fuses() ? RowFusion.run(program, target) : program;
         };
     }
 

@@ -82,7 +82,7 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     public Program run(List<Pass> passes, Program start, Target target) {
         Program program = start;
         for (Pass pass : passes) {
-            if (pass == CHECK_NAN && !options.checksNan()) {
+            if (pass == CHECK_NAN && !options.passes().checksNan()) {
                 continue;
             }
             Program before = program;
@@ -114,12 +114,18 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     }
 
     CpuKernels cpuKernels(Unit unit) {
-        return new CpuKernels(unit, options.cpu(), options.strictFp(), options.tuning());
+        return new CpuKernels(
+                unit, options.cpu(), options.strictFp(), options.kernels().tuning());
     }
 
     GpuKernels gpuKernels(GpuCode code) {
         return new GpuKernels(
-                code.host, code.device, options.gpu(), options.strictFp(), options.kernelAbi(), options.indexBits());
+                code.host,
+                code.device,
+                options.gpu(),
+                options.strictFp(),
+                options.kernels().abi(),
+                options.kernels().indexBits());
     }
 
     public Listings listings() {

@@ -3,12 +3,12 @@ package org.mg.codegen.ir;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Callers;
+import org.mg.dsl.source.CurrentCallers;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
@@ -18,8 +18,7 @@ public class Rewriter {
     private final Map<Tensor, Tensor> tensors = new HashMap<>();
     private final Map<Symbol, Dim> sizes = new HashMap<>();
 
-    /** How the ops that are being copied were reached, from the loop or the function that they go into. */
-    private Callers callers = Callers.NONE;
+    private final CurrentCallers callers = new CurrentCallers();
 
     public Rewriter(Builder out) {
         this.out = out;
@@ -40,24 +39,14 @@ public class Rewriter {
         return tensors(block.yields());
     }
 
-    /** Runs work whose ops have these callers, outside their own. */
-    public final <T> T reachedThrough(Callers chain, Supplier<T> work) {
-        Callers outer = callers;
-        callers = chain;
-        try {
-            return work.get();
-        } finally {
-            callers = outer;
-        }
-    }
-
-    protected final Callers callers() {
+    /** Those of the ops that are being copied. */
+    public final CurrentCallers callers() {
         return callers;
     }
 
     /** The span of the op's copy. */
     protected final Span place(Op op) {
-        return op.span().within(callers);
+        return op.span().within(callers.get());
     }
 
     protected void rewrite(Op op) {
@@ -75,8 +64,8 @@ public class Rewriter {
     /** A branch is reached as its if is. A loop names its own callers, after its iteration. */
     private Region copy(Region region, OpKind.Control owner) {
         List<Symbol> own = Each.map(region.sizes(), this::rename);
-        return reachedThrough(
-                owner instanceof OpKind.If ? callers : Callers.NONE,
+        return callers.reachedThrough(
+                owner instanceof OpKind.If ? callers.get() : Callers.NONE,
                 () -> out.region(
                         own,
                         Each.map(region.parameters(), parameter -> shape(parameter.shape())),
@@ -91,7 +80,7 @@ public class Rewriter {
             bind(callee.head().sizes().get(i), arguments.get(i));
         }
         bindAs(callee.parameters(), tensors(op.operands()));
-        List<Tensor> results = reachedThrough(place(op).callers(), () -> block(body));
+        List<Tensor> results = callers.reachedThrough(place(op).callers(), () -> block(body));
         for (int i = 0; i < call.sizeResults().size(); i++) {
             bind(call.sizeResults().get(i), size(callee.sizeResults().get(i)));
         }

@@ -86,22 +86,16 @@ record Views(Workspace workspace, Requests requests, PtxCache kernels) {
 
     private static Options options(Settings settings) {
         Options defaults = Options.defaults();
-        return new Options(
-                defaults.optimization(),
-                defaults.strictFp(),
-                defaults.fuses(),
-                defaults.folds(),
-                false,
-                defaults.cpu(),
-                settings.arch == null ? defaults.gpu() : choice("arch", settings.arch, EnumSet.allOf(Gpu.class)),
-                settings.kernelAbi == null
-                        ? defaults.kernelAbi()
-                        : choice("kernelAbi", settings.kernelAbi, EnumSet.allOf(KernelAbi.class)),
-                Optional.ofNullable(settings.indexBits)
-                        .map(bits -> choice("indexBits", bits.toString(), EnumSet.allOf(IndexBits.class))),
-                defaults.tuning(),
-                /* checksNan= */ false,
-                /* mapsTables= */ false);
+        return defaults.withGpu(
+                        settings.arch == null
+                                ? defaults.gpu()
+                                : choice("arch", settings.arch, EnumSet.allOf(Gpu.class)))
+                .withKernels(
+                        settings.kernelAbi == null
+                                ? defaults.kernels().abi()
+                                : choice("kernelAbi", settings.kernelAbi, EnumSet.allOf(KernelAbi.class)),
+                        Optional.ofNullable(settings.indexBits)
+                                .map(bits -> choice("indexBits", bits.toString(), EnumSet.allOf(IndexBits.class))));
     }
 
     private static <E extends Enum<E>> E choice(String what, @Nullable String name, Set<E> choices) {

@@ -98,7 +98,9 @@ final class Judge implements AutoCloseable {
         if (!actual.equals(outputs.getLast())) {
             return new Verdict(Kind.DIFFERENCE, "the number of threads changes the bits");
         }
-        if (setup.options().checksNan() && actual.failure().startsWith("mg.nan") && mayMakeNan(checked, actual, runs)) {
+        if (setup.options().passes().checksNan()
+                && actual.failure().startsWith("mg.nan")
+                && mayMakeNan(checked, actual, runs)) {
             return Verdict.of(Kind.NAN_FOUND);
         }
         boolean strictFp = runs.strictFp();

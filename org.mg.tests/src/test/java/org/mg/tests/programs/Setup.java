@@ -80,18 +80,18 @@ record Setup(Placement placement, Options options, int threads, Optional<Stage> 
             flags.add("--cpu x86-64"
                     + (options.cpu().lanes() == 2 ? "" : options.cpu().lanes() == 4 ? "-v3" : "-v4"));
             flags.add("--threads " + threads);
-            options.tuning().tile().ifPresent(tile -> flags.add("--tile " + tile));
-            flags.add("--unroll " + options.tuning().unroll());
+            options.kernels().tuning().tile().ifPresent(tile -> flags.add("--tile " + tile));
+            flags.add("--unroll " + options.kernels().tuning().unroll());
         } else {
             flags.add(placement == Placement.GPU ? "--device sim (with a GPU's memory pool)" : "--device sim");
-            flags.add("--kernel-abi " + options.kernelAbi().name().toLowerCase(Locale.ROOT));
-            options.indexBits().ifPresent(bits -> flags.add("--index-bits " + bits));
+            flags.add("--kernel-abi " + options.kernels().abi().name().toLowerCase(Locale.ROOT));
+            options.kernels().indexBits().ifPresent(bits -> flags.add("--index-bits " + bits));
         }
         flags.add("-O" + options.optimization());
         flags.add(options.strictFp() ? "--strict-fp" : "");
-        flags.add(options.fuses() ? "" : "--no-fuse");
-        flags.add(options.folds() ? "" : "--no-fold");
-        flags.add(options.checksNan() ? "--check-nan" : "");
+        flags.add(options.passes().fuses() ? "" : "--no-fuse");
+        flags.add(options.passes().folds() ? "" : "--no-fold");
+        flags.add(options.passes().checksNan() ? "--check-nan" : "");
         detour.ifPresent(stage -> flags.add("(through the text of " + stage + ")"));
         flags.removeIf(String::isEmpty);
         return flags;

@@ -22,6 +22,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Callers;
+import org.mg.dsl.source.CurrentCallers;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 
@@ -31,7 +32,7 @@ public final class Steps {
     private List<Step> block = new ArrayList<>();
 
     private @Nullable Span forcedSpan;
-    private Callers callers = Callers.NONE;
+    private final CurrentCallers callers = new CurrentCallers();
     private final SequencedSet<Value> parameters = new LinkedHashSet<>();
 
     public Steps(Tally tally) {
@@ -50,29 +51,19 @@ public final class Steps {
     }
 
     public Span place(Span span) {
-        return requireNonNullElse(forcedSpan, span).alone().within(callers);
+        return requireNonNullElse(forcedSpan, span).alone().within(callers.get());
     }
 
     /** The place of a call, as its failures name it. */
     public Span placeCall(String function, Span span) {
         Span site = place(span);
-        return site.alone().within(Callers.call(function, site).then(callers));
+        return site.alone().within(Callers.call(function, site).then(callers.get()));
     }
 
     /** Checks a function's body in the place of its call. */
     public <T> T calling(String function, Span span, Supplier<T> body) {
         return tally.nestedCall(
-                span, () -> reachedThrough(placeCall(function, span).callers(), body));
-    }
-
-    private <T> T reachedThrough(Callers chain, Supplier<T> work) {
-        Callers outer = callers;
-        callers = chain;
-        try {
-            return work.get();
-        } finally {
-            callers = outer;
-        }
+                span, () -> callers.reachedThrough(placeCall(function, span).callers(), body));
     }
 
     /** Notes that the steps read the tensor or the size of a {@code param}. A def takes those as extra arguments. */
@@ -107,7 +98,7 @@ public final class Steps {
 
     /** The same for the body of a loop, whose own step says how it was reached. */
     public List<Step> repeated(Runnable work) {
-        return reachedThrough(Callers.NONE, () -> nested(work));
+        return callers.reachedThrough(Callers.NONE, () -> nested(work));
     }
 
     /** Adds steps that {@link #nested} gave. */
