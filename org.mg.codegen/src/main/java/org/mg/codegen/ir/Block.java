@@ -45,9 +45,12 @@ public final class Block {
 
     /** Visits each op, and after it those in its regions. */
     public void walk(Consumer<Op> visitor) {
-        for (Op op : ops) {
+        for (int i = 0; i < ops.size(); i++) {
+            Op op = ops.get(i);
             visitor.accept(op);
-            op.kind().regions().forEach(region -> region.block().walk(visitor));
+            if (op.kind() instanceof OpKind.Control control) {
+                control.regions().forEach(region -> region.block().walk(visitor));
+            }
         }
     }
 

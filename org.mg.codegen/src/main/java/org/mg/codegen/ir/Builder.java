@@ -41,6 +41,9 @@ public final class Builder {
     private Span span;
     private int count;
 
+    /** Tensors in a row mostly have one type, and share it to save memory. */
+    private TensorType latestType;
+
     /** A region's parameter has no op until the region is complete. */
     private record Origin(@Nullable Op op, int position) {}
 
@@ -58,6 +61,7 @@ public final class Builder {
         this.element = element;
         this.span = span;
         this.budget = budget;
+        this.latestType = new TensorType(element, Shape.SCALAR);
     }
 
     public ElementType element() {
@@ -66,7 +70,10 @@ public final class Builder {
 
     /** A tensor that no op defines yet. */
     public Tensor tensor(Shape shape) {
-        return new Tensor(new TensorType(element, shape));
+        if (!latestType.shape().equals(shape)) {
+            latestType = new TensorType(element, shape);
+        }
+        return new Tensor(latestType);
     }
 
     /** Sets the source of the ops to come. */
@@ -194,7 +201,9 @@ public final class Builder {
         for (Tensor operand : operands) {
             shape = shape.rank() == 0 ? operand.shape() : shape;
             for (int axis = 0; axis < operand.rank(); axis++) {
-                shape = shape.dim(axis).is(1) ? shape.with(axis, operand.dim(axis)) : shape;
+                if (shape.dim(axis).is(1) && !operand.dim(axis).is(1)) {
+                    shape = shape.with(axis, operand.dim(axis));
+                }
             }
         }
         return add(new OpKind.Elementwise(function), shape, operands);

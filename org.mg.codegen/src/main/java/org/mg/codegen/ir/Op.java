@@ -29,10 +29,13 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
     }
 
     public List<Tensor> captured() {
-        return kind.regions().stream()
-                .flatMap(region -> region.captured().stream())
-                .distinct()
-                .toList();
+        List<Region> regions = kind.regions();
+        return regions.size() == 1
+                ? regions.getFirst().captured()
+                : regions.stream()
+                        .flatMap(region -> region.captured().stream())
+                        .distinct()
+                        .toList();
     }
 
     /** The tensors whose memory the op takes over if nothing needs them afterwards. */

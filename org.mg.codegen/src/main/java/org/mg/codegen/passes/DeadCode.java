@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
@@ -35,10 +35,9 @@ public final class DeadCode {
 
     private void index(Op op, List<Tensor> roots) {
         if (op.kind() instanceof OpKind.Control control) {
-            Stream.concat(
-                            op.results().stream(),
-                            control.regions().stream().flatMap(region -> region.parameters().stream()))
-                    .forEach(tensor -> needs.put(tensor, control.sources(op, tensor)));
+            Consumer<Tensor> link = tensor -> needs.put(tensor, control.sources(op, tensor));
+            op.results().forEach(link);
+            control.regions().forEach(region -> region.parameters().forEach(link));
             roots.addAll(control.essentials(op));
         } else if (op.hasEffect()) {
             roots.addAll(op.operands());

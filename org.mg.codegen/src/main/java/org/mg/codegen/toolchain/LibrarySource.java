@@ -73,12 +73,13 @@ public record LibrarySource(
         List<Routine> kernels = all.stream()
                 .filter(routine -> routine.role() == Routine.Role.KERNEL)
                 .toList();
-        boolean hostApart = size(host) > MAX_OPTIMIZED_HOST;
+        int hostSize = size(host);
+        boolean hostApart = hostSize > MAX_OPTIMIZED_HOST;
         List<Routine> optimized = hostApart
                 ? kernels
                 : Stream.concat(kernels.stream(), host.stream()).toList();
         int count = Math.clamp(
-                (size(all) - size(host)) / MIN_PART, 1, Runtime.getRuntime().availableProcessors());
+                (size(all) - hostSize) / MIN_PART, 1, Runtime.getRuntime().availableProcessors());
 
         Map<String, Data.Words> binaries = new TreeMap<>();
         unit.data().forEach((name, data) -> {

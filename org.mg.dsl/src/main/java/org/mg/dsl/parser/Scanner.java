@@ -1,5 +1,7 @@
 package org.mg.dsl.parser;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -25,9 +27,12 @@ final class Scanner {
                     Set.of("import", "type", "param", "let", "print", "save", "assert", "break", "continue", "return"))
             .immutableCopy();
 
-    private static final List<String> SIGNS = List.of(
-            "...", "=>", ".", "**", "//", "<=", ">=", "==", "!=", "->", "(", ")", "[", "]", ",", "=", "+", "-", "*",
-            "/", "@", "%", "<", ">", ":", "?");
+    /** By their first character, the longest first. */
+    private static final ListMultimap<Character, String> SIGNS = Multimaps.index(
+            List.of(
+                    "...", "=>", ".", "**", "//", "<=", ">=", "==", "!=", "->", "(", ")", "[", "]", ",", "=", "+", "-",
+                    "*", "/", "@", "%", "<", ">", ":", "?"),
+            sign -> sign.charAt(0));
 
     /** A file of data would otherwise cost a diagnostic for each of its lines. */
     private static final int MAX_ERRORS = 10_000;
@@ -313,7 +318,7 @@ final class Scanner {
     }
 
     private Optional<String> signHere() {
-        for (String sign : SIGNS) {
+        for (String sign : SIGNS.get(text.charAt(position))) {
             if (text.startsWith(sign, position)) {
                 return Optional.of(sign);
             }

@@ -143,7 +143,9 @@ public sealed interface Step {
     static void walk(List<Step> steps, Consumer<Step> visitor) {
         for (Step step : steps) {
             visitor.accept(step);
-            step.blocks().forEach(block -> walk(block, visitor));
+            if (!(step instanceof Compute)) {
+                step.blocks().forEach(block -> walk(block, visitor));
+            }
         }
     }
 }

@@ -87,7 +87,8 @@ public record Shape(List<Dim> dims) {
     /** The product of the static dimensions, as a float so that it cannot overflow. */
     public double staticCount() {
         double count = 1;
-        for (Dim dim : dims) {
+        for (int axis = 0; axis < dims.size(); axis++) {
+            Dim dim = dims.get(axis);
             count *= dim.isStatic() ? (double) dim.value() : 1;
         }
         return count;

@@ -39,7 +39,7 @@ public final class Callers {
     }
 
     public boolean isEmpty() {
-        return own.isEmpty() && parts.isEmpty();
+        return this == NONE;
     }
 
     public Callers then(Callers outer) {
@@ -65,6 +65,9 @@ public final class Callers {
 
     /** A line for each, after a line break. */
     public String text() {
+        if (isEmpty()) {
+            return "";
+        }
         return frames().stream()
                 .map(frame -> "\n  " + frame.what + " " + frame.site)
                 .collect(joining());

@@ -26,11 +26,13 @@ public final class Nodes {
 
     /** The statements of all its blocks. */
     public static List<Stmt> body(Stmt statement) {
-        return statement instanceof Stmt.Def def
-                ? def.body()
-                : blocks(statement).stream()
-                        .flatMap(block -> block.statements().stream())
-                        .toList();
+        if (statement instanceof Stmt.Def def) {
+            return def.body();
+        }
+        List<Stmt.Block> blocks = blocks(statement);
+        return blocks.size() == 1
+                ? blocks.getFirst().statements()
+                : blocks.stream().flatMap(block -> block.statements().stream()).toList();
     }
 
     /** Those of a branch, a loop or a test. */

@@ -4,10 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Operations on short lists. {@code map} and {@code any} run millions of times, and so avoid setting up a stream. */
+/** Operations on short lists. They run millions of times, and so avoid setting up a stream. */
 public final class Each {
     private Each() {}
 
@@ -30,10 +29,13 @@ public final class Each {
     }
 
     public static <A> List<Integer> positions(List<A> items, Predicate<? super A> test) {
-        return IntStream.range(0, items.size())
-                .filter(i -> test.test(items.get(i)))
-                .boxed()
-                .toList();
+        List<Integer> positions = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            if (test.test(items.get(i))) {
+                positions.add(i);
+            }
+        }
+        return List.copyOf(positions);
     }
 
     public static <A> List<A> select(List<A> items, List<Integer> positions) {
@@ -41,7 +43,12 @@ public final class Each {
     }
 
     public static <A> List<A> concat(List<A> first, List<A> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
+        if (first.isEmpty() || second.isEmpty()) {
+            return List.copyOf(first.isEmpty() ? second : first);
+        }
+        List<A> both = new ArrayList<>(first);
+        both.addAll(second);
+        return List.copyOf(both);
     }
 
     /** The list with one item replaced. */

@@ -1,5 +1,6 @@
 package org.mg.codegen.backend.host;
 
+import com.google.common.base.Suppliers;
 import java.util.function.Supplier;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Type;
@@ -9,6 +10,7 @@ import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Region;
+import org.mg.dsl.program.Counting;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.source.Span;
@@ -24,7 +26,7 @@ final class Traceback {
 
     private int depth;
 
-    /** The lines for those loops and their callers, with a hole for each iteration. */
+    /** The lines for those loops and their callers, with their iterations. */
     private Supplier<String> enclosing = () -> "";
 
     Traceback(Unit unit, Code code, Val context, Block body) {
@@ -61,16 +63,25 @@ final class Traceback {
     void inLoop(Span span, OpKind.Repeat loop, SizeCode sizes, Runnable emit) {
         Supplier<String> outer = enclosing;
         int outerDepth = depth;
-        loop.counting()
-                .ifPresent(counting ->
-                        code.store(sizes.of(counting.at(Dim.of(loop.counter()))), code.offset(iterations, depth++)));
-        enclosing = () -> loop.counting()
-                        .map(counting -> Failure.printable(counting.text()) + Failure.HOLE)
-                        .orElse("")
-                + Failure.printable(span.callers().text())
-                + outer.get();
+        String number = loop.counting()
+                .map(counting -> number(sizes.of(counting.at(Dim.of(loop.counter())))))
+                .orElse("");
+        enclosing = Suppliers.memoize(
+                () -> Failure.printable(loop.counting().map(Counting::text).orElse(""))
+                        + number
+                        + Failure.printable(span.callers().text())
+                        + outer.get());
         at(span.alone(), emit);
         enclosing = outer;
         depth = outerDepth;
+    }
+
+    /** An iteration's number as the message has it: its digits if they are known, or else a hole that a word fills. */
+    private String number(Val iteration) {
+        if (iteration instanceof Val.Whole known) {
+            return Long.toString(known.value());
+        }
+        code.store(iteration, code.offset(iterations, depth++));
+        return String.valueOf(Failure.HOLE);
     }
 }

@@ -9,6 +9,7 @@ import org.mg.codegen.backend.loops.Instruction;
 import org.mg.codegen.backend.loops.Opcode;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.util.Each;
 
 /** How LLVM spells types, values and operations. */
 final class Spelling {
@@ -45,7 +46,7 @@ final class Spelling {
     }
 
     static String typed(List<? extends Val> values) {
-        return values.stream().map(Spelling::typed).collect(joining(", "));
+        return String.join(", ", Each.map(values, Spelling::typed));
     }
 
     private static String splat(Type type, String scalar) {

@@ -52,7 +52,7 @@ public record Expressions(Context context) {
     }
 
     Operand noted(Value value, Span span) {
-        if (!(value instanceof Value.Invalid)) {
+        if (context.reporter().keepsFacts() && !(value instanceof Value.Invalid)) {
             context.reporter().note(new Fact.Expression(span, value));
             value.source().ifPresent(column -> context.reporter().note(new Fact.Remark(span, column.describe())));
         }

@@ -1,7 +1,11 @@
 package org.mg.dsl.check.builtins;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.mg.dsl.check.output.Operand;
 import org.mg.dsl.check.output.Output;
@@ -23,6 +27,10 @@ import org.mg.dsl.util.Each;
 
 /** The kind and the shape of an elementwise operation. */
 public record Elementwise(Output out, Span span) {
+    /** One for each function, which all its steps share to save memory. */
+    private static final Map<ScalarFunction, Operation> OPERATIONS =
+            Maps.immutableEnumMap(Maps.toMap(List.of(ScalarFunction.values()), Operation.Elementwise::new));
+
     public Value negate(Operand operand) {
         return operand.value() instanceof Value.Size(Dim dim)
                 ? new Value.Size(new Sizes(out.steps(), span).apply(SizeOperator.MUL, Dim.of(-1), dim))
@@ -59,6 +67,13 @@ public record Elementwise(Output out, Span span) {
 
     /** A record meets records of the same fields, and single values. */
     Value apply(ScalarFunction function, List<Operand> operands) {
+        // Most operations meet two tensors of one shape, which leaves nothing to check.
+        if (operands.size() == 2
+                && operands.get(0).value() instanceof Value.Tensor(Variable left)
+                && operands.get(1).value() instanceof Value.Tensor(Variable right)
+                && left.shape().equals(right.shape())) {
+            return compute(function, left.shape(), List.of(left, right));
+        }
         return Each.any(operands, Operand::isRecord)
                 ? Records.zip(
                         Each.map(operands, this::besideRecord),
@@ -98,7 +113,11 @@ public record Elementwise(Output out, Span span) {
         Shape met = shape;
         List<Variable> tensors =
                 Each.map(operands, operand -> out.steps().respell(operand, respelled(operand.shape(), met)));
-        return new Value.Tensor(out.steps().compute(new Operation.Elementwise(function), shape, span, tensors));
+        return compute(function, shape, tensors);
+    }
+
+    private Value compute(ScalarFunction function, Shape shape, List<Variable> tensors) {
+        return new Value.Tensor(out.steps().compute(requireNonNull(OPERATIONS.get(function)), shape, span, tensors));
     }
 
     /** An operand's shape in the result's terms, with its static 1s kept. */

@@ -69,6 +69,9 @@ public final class GradientPaths {
             Supplier<Graph> graph,
             Reporter reporter) {
         for (Step step : block) {
+            if (step instanceof Step.Compute) {
+                continue;
+            }
             if (step instanceof Step.Grad grad) {
                 Optional<Span> site = call.or(grad.span()::outermostCall);
                 complaints(grad, enclosing, graph.get())

@@ -30,6 +30,9 @@ public final class Tally {
     private int specialisations;
     private int variables;
 
+    /** Variables in a row mostly have one type, and share it to save memory. */
+    private TensorType latestType = new TensorType(element, Shape.SCALAR);
+
     public void countSpecialisation(Span call) {
         if (++specialisations > MAX_SPECIALISATIONS) {
             throw new LimitException(call, "generic defs are specialised more than 10,000 times")
@@ -77,7 +80,10 @@ public final class Tally {
     }
 
     public Variable variable(Shape shape, Optional<Column> source) {
-        return new Variable(variables++, new TensorType(element, shape), source);
+        if (!latestType.shape().equals(shape)) {
+            latestType = new TensorType(element, shape);
+        }
+        return new Variable(variables++, latestType, source);
     }
 
     /** Of all the program's tensors. */
