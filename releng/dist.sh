@@ -16,7 +16,7 @@ source releng/dist/jvm.sh
 
 is_current() {
   [[ -x $dist/bin/mgc && -e $work/stamp ]] &&
-    [[ -z $(find "$jar" releng/{dist.sh,dist,warm_up.mg} "$JAVA_HOME/release" -newer "$work/stamp" -print -quit) ]]
+    [[ -z $(find "$jar" releng/{dist.sh,dist,warm_up.*} "$JAVA_HOME/release" -newer "$work/stamp" -print -quit) ]]
 }
 
 add_java() {

@@ -9,3 +9,13 @@ for step in range(3) {
   let w = w - 0.1 * grad(loss, w)
 }
 print "trained", w[0], row_sum(exp(w - row_max(w)))
+
+let cases = table("warm_up.csv")
+let p = {gain: [1.5], bias: [0]}
+let state = p.bias
+for row in range(3) {
+  if cases.kind[row] == "a" {
+    let state = sin(state * p.gain + cases.size[row])
+  }
+}
+print f"slope {sum(grad(state, p).gain):.2f}", sum(matrix(without(cases, "kind")))

@@ -46,8 +46,11 @@ final class BodyPass {
     private final Set<Integer> texts;
     private final Set<Integer> inDoubt = new HashSet<>();
     private final List<Fault> faults = new ArrayList<>();
+
+    /** The values of the latest row that is not a gap. */
+    private final double[] row;
+
     private long rows;
-    private double firstValue;
     private double sumAbove;
     private @Nullable Row total;
 
@@ -60,6 +63,7 @@ final class BodyPass {
         this.columns = Table.distinctNames(layout.names()).stream()
                 .map(ColumnDraft::new)
                 .toArray(ColumnDraft[]::new);
+        this.row = new double[columns.length];
         this.isText = new boolean[columns.length];
         this.texts = new HashSet<>(guess.texts);
         texts.forEach(column -> isText[column] = true);
@@ -129,16 +133,12 @@ final class BodyPass {
 
     private void add(Cells cells) throws IOException {
         int start = layout.start();
-        char mark = numbers.settledMark();
-        sumAbove += firstValue;
-        for (int column = 0; column < columns.length; column++) {
-            double value = isText[column] ? Double.NaN : cells.plainNumber(start + column, mark);
-            if (Double.isNaN(value)) {
-                value = unusual(column, cells.text(start + column), cells.line());
-            }
-            firstValue = column == 0 ? value : firstValue;
-            values.add(value);
+        sumAbove += row[0];
+        cells.wholes(start, row);
+        if (!texts.isEmpty() || !cells.areWhole(start)) {
+            readOthers(cells);
         }
+        values.add(row);
         for (int column = 0; column < columns.length && rows < Column.CELLS_SHOWN; column++) {
             columns[column].show(cells.text(start + column));
         }
@@ -146,6 +146,18 @@ final class BodyPass {
                 ? cells.row()
                 : null;
         rows++;
+    }
+
+    /** Completes the row with the cells that are more than digits, or are in a column of text. */
+    private void readOthers(Cells cells) {
+        int start = layout.start();
+        char mark = numbers.settledMark();
+        for (int column = 0; column < row.length; column++) {
+            if (isText[column] || Double.isNaN(row[column])) {
+                double value = isText[column] ? Double.NaN : cells.plainNumber(start + column, mark);
+                row[column] = Double.isNaN(value) ? unusual(column, cells.text(start + column), cells.line()) : value;
+            }
+        }
     }
 
     private double unusual(int column, String text, long line) {
@@ -182,7 +194,7 @@ final class BodyPass {
         }
         split.check(first);
         if (total != null) {
-            RowLabels.refuseTotal(total, firstValue, sumAbove);
+            RowLabels.refuseTotal(total, row[0], sumAbove);
         }
         List<ColumnDraft.Finished> finished =
                 IntStream.range(0, columns.length).mapToObj(this::finish).toList();

@@ -26,6 +26,12 @@ final class Cells extends CsvCallbackHandler<Cells> implements AutoCloseable {
     /** Where each cell starts in the text, and then where the last ends. */
     private int[] bounds = new int[16];
 
+    /** The value of each cell that is only digits, and NaN for each other. */
+    private double[] wholes = new double[16];
+
+    /** The index after the last of those others. */
+    private int wholeFrom;
+
     private int count;
     private long line;
     private int quotes;
@@ -38,7 +44,7 @@ final class Cells extends CsvCallbackHandler<Cells> implements AutoCloseable {
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(TextSource.MAX_LINE)
-                .build(this, new StrictLines(lines, separator))
+                .build(this, new ReadAhead(new StrictLines(lines, separator)))
                 .iterator();
     }
 
@@ -89,6 +95,16 @@ final class Cells extends CsvCallbackHandler<Cells> implements AutoCloseable {
         return isEmpty(index) ? "" : new String(text, bounds[index], bounds[index + 1] - bounds[index]);
     }
 
+    /** Gives the values of the cells from this one on that are only digits, and NaN for the others. */
+    void wholes(int first, double[] into) {
+        System.arraycopy(wholes, first, into, 0, into.length);
+    }
+
+    /** Whether all the cells from this one on are only digits. */
+    boolean areWhole(int first) {
+        return wholeFrom <= first;
+    }
+
     /** See {@link PlainNumbers#read}. */
     double plainNumber(int index, char mark) {
         return isEmpty(index) ? Double.NaN : PlainNumbers.read(text, bounds[index], bounds[index + 1], mark);
@@ -115,13 +131,52 @@ final class Cells extends CsvCallbackHandler<Cells> implements AutoCloseable {
     protected void beginRecord(long startingLine) {
         line = startingLine;
         count = 0;
+        wholeFrom = 0;
         quotes = 0;
         isIndented = false;
     }
 
-    /** Of the first two cells, {@link #quotes} has a bit for each that was in quotes. */
+    /** Digits are added up as they are copied. Such cells are so short that a second loop would double their cost. */
     @Override
     protected void addField(char[] buffer, int offset, int length, boolean isQuoted) {
+        int index = count;
+        int start = bounds[index];
+        if (start + length > text.length || index + 2 > bounds.length) {
+            makeRoom(start + length);
+        }
+        char[] copy = text;
+        long whole = 0;
+        int digits = 0;
+        for (; digits < length; digits++) {
+            char next = buffer[offset + digits];
+            if (next < '0' || next > '9') {
+                break;
+            }
+            copy[start + digits] = next;
+            whole = 10 * whole + (next - '0');
+        }
+        if (digits < length || length == 0 || length > PlainNumbers.EXACT_DIGITS || isQuoted) {
+            addText(buffer, offset, length, isQuoted);
+            return;
+        }
+        wholes[index] = (double) whole;
+        bounds[index + 1] = start + length;
+        count = index + 1;
+    }
+
+    /** For one more cell, and so many characters in all. */
+    private void makeRoom(int characters) {
+        if (characters > text.length) {
+            text = Arrays.copyOf(text, 2 * characters);
+        }
+        if (count + 2 > bounds.length) {
+            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+            wholes = Arrays.copyOf(wholes, bounds.length);
+        }
+    }
+
+    /** Of the first two cells, {@link #quotes} has a bit for each that was in quotes. */
+    private void addText(char[] buffer, int offset, int length, boolean isQuoted) {
         if (length == 0 && !isQuoted && separator == Separator.SPACES) {
             isIndented |= count == 0;
             return;
@@ -135,13 +190,11 @@ final class Cells extends CsvCallbackHandler<Cells> implements AutoCloseable {
             to--;
         }
         int end = bounds[count];
-        text = end + to - from > text.length ? Arrays.copyOf(text, 2 * (end + to - from)) : text;
-        bounds = count + 2 > bounds.length ? Arrays.copyOf(bounds, 2 * bounds.length) : bounds;
-        while (from < to) {
-            text[end++] = buffer[from++];
-        }
+        System.arraycopy(buffer, from, text, end, to - from);
+        wholes[count] = Double.NaN;
+        wholeFrom = count + 1;
         quotes |= isQuoted && count < 2 ? 1 << count : 0;
-        bounds[++count] = end;
+        bounds[++count] = end + to - from;
     }
 
     private static boolean isPadding(char character) {

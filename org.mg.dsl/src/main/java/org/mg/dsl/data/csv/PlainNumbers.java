@@ -8,7 +8,7 @@ final class PlainNumbers {
     static final char NO_MARK = '\0';
 
     /** So many digits are below 2^53. */
-    private static final int EXACT_DIGITS = 15;
+    static final int EXACT_DIGITS = 15;
 
     private PlainNumbers() {}
 

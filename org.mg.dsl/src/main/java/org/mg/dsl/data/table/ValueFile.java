@@ -73,6 +73,18 @@ public final class ValueFile implements AutoCloseable {
         }
     }
 
+    public void add(double[] values) throws IOException {
+        for (int done = 0; done < values.length; ) {
+            int count = Math.min(values.length - done, CHUNK - pending);
+            System.arraycopy(values, done, chunk, pending, count);
+            done += count;
+            pending += count;
+            if (pending == CHUNK) {
+                flush();
+            }
+        }
+    }
+
     private void flush() throws IOException {
         Interruption.check();
         if ((written + pending) * Double.BYTES > MAX_BYTES) {
