@@ -37,6 +37,10 @@ class ConstructErrorsTest {
             print {u: 1, «u»: 2}                                          | the record has two fields called 'u'
             print both(«{u: [1], v: [1, 2]}»)                             | in v: argument shape 2 does not fit parameter n: n is 1 from argument q.u, but 2 from argument q.v
             print both(«{u: [1]}»)                                        | the type has a field 'v', which this lacks
+            let b: Pair = «{u: [1], v: [1, 2]}»                           | in v: shape 2 does not fit the declared 1
+            let b: Pair = «{u: [1], v: a}»                                | in v: shape 2x3 does not fit the declared n
+            let b: Pair = «{u: p, v: [1]}»                                | in u: expected a tensor, not a record
+            let b: {layers: Pair, gain: tensor[]} = «p»                   | in p.layers: the type has a field 'u', which this lacks
             print both(«a»)                                               | expected a record, not a tensor
             print exp(«both»)                                             | exp: expected a tensor, not a function
             print «apply(a, a)»                                           | 'f' is called, so it must be a function, not a tensor

@@ -133,12 +133,13 @@ public record Types(Context context) {
                 String name = field.name().text();
                 boolean hasField = value.value() instanceof Value.Fields(var fields) && fields.containsKey(name);
                 if (!hasField && !value.isInvalid()) {
-                    misfits.add(new Rejection(
+                    Rejection lack = new Rejection(
                                     Problem.RECORD_FIELDS,
                                     value.span(),
                                     "the type has a field '" + name + "', which this lacks")
                             .showing(value)
-                            .label(written.span(), "declared here"));
+                            .label(written.span(), "declared here");
+                    misfits.add(Records.inField(lack, List.of(value)));
                 }
                 declareFrom(hasField ? value.field(name) : invalid, field.type(), written, misfits);
             }
@@ -151,7 +152,8 @@ public record Types(Context context) {
             String text = dims.isEmpty()
                     ? "[]"
                     : dims.getFirst().span().to(dims.getLast().span()).text();
-            misfits.add(isTensor ? TypePattern.misfit(value, written.span(), text, "shape") : value.notATensor());
+            Rejection misfit = isTensor ? TypePattern.misfit(value, written.span(), text, "shape") : value.notATensor();
+            misfits.add(Records.inField(misfit, List.of(value)));
         }
         Dimensions dimensions = new Dimensions(context);
         for (int axis = 0; axis < dims.size(); axis++) {

@@ -137,7 +137,8 @@ public final class Records {
                 .map(name -> "the records differ: only one has the field '" + name + "'");
     }
 
-    private static Rejection inField(Rejection rejection, List<Operand> operands) {
+    /** The error, starting with the path of an operand that is a field. */
+    public static Rejection inField(Rejection rejection, List<Operand> operands) {
         Diagnostic error = rejection.diagnostic();
         return operands.reversed().stream()
                 .filter(operand -> !operand.path().isEmpty())
