@@ -80,4 +80,26 @@ class FieldRenameTest extends EditorTest {
                 .startsWith("-32803")
                 .contains(reason);
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            let t = table("birds.csv")⏎print t.¦mass                             | table("birds.csv")
+            def f(r) = r["¦mass"]⏎print f({...table("birds.csv"), age: 1})       | table("birds.csv")
+            let p: {bird: {mass: tensor[]}} = load("later.npz")⏎print p.bird.¦mass | load("later.npz")
+            """)
+    void refusesANameThatComesFromAFile(String marked, String call) throws IOException {
+        write("birds.csv", "mass,span\n5000,210\n");
+
+        assertThat(server.error("textDocument/rename", open(lines(marked)).parameters("newName", "span")))
+                .contains("the name 'mass' comes from the file that '" + call + "' at main.mg:");
+    }
+
+    @Test
+    void renamesAFieldThatTheProgramAddsToATable() throws IOException {
+        write("birds.csv", "mass,span\n5000,210\n");
+        TestDocument buffer = open("print {...table(\"birds.csv\"), age: 1}.¦age");
+
+        assertThat(buffer.after(buffer.ask("rename", "newName", "years")))
+                .isEqualTo("print {...table(\"birds.csv\"), years: 1}.years");
+    }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import com.google.gson.JsonElement;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -56,6 +57,20 @@ class ShowingRecordsTest extends EditorTest {
     void hover(String place, String expected) {
         assertThat(Json.text(open(MODEL.replace(place.replace("¦", ""), place)).ask("hover"), "contents.value"))
                 .isEqualTo("```mg\n" + lines(expected));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            print t.¦species     | t.species: text[3]        | A column of text with 2 values; none missing. It starts: Gentoo, Adelie, Gentoo
+            print t["wing ¦span"] | t["wing span"]: tensor[3] | A column of numbers; 1 missing. It starts: NA, 190, 210
+            print ¦t             | t: {                      | Line 1, above the data, is skipped
+            """)
+    void hoverDescribesATableAndItsColumns(String line, String shape, String remark) throws IOException {
+        write("birds.csv", "Survey of 2020\nspecies,wing span\nGentoo,NA\nAdelie,190\nGentoo,210\n");
+
+        assertThat(Json.text(open("let t = table(\"birds.csv\")\n" + line).ask("hover"), "contents.value"))
+                .startsWith("```mg\n" + shape)
+                .contains(remark);
     }
 
     @Test

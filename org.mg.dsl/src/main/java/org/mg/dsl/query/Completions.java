@@ -53,8 +53,7 @@ public final class Completions {
                 .filter(last -> last.span().end() >= offset);
         String text = token.map(Token::text).orElse("");
         if (text.startsWith("\"")) {
-            return new Offer(
-                    StringCompletions.at(Draft.at(analysis, token.orElseThrow().span()), offset));
+            return StringCompletions.at(Draft.at(analysis, token.orElseThrow().span()), offset);
         } else if (token.filter(last -> isLiteralAt(last, offset)).isPresent()) {
             return new Offer(List.of());
         }

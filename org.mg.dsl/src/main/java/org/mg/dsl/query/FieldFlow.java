@@ -2,12 +2,15 @@ package org.mg.dsl.query;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.mg.dsl.program.Value;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Expr;
@@ -21,8 +24,12 @@ final class FieldFlow {
     /** Equal in the analyses of different files, each of which reads its imports for itself. */
     private record Place(Object file, int offset) {}
 
+    /** A record whose fields have these names in the file that the call reads. */
+    private record StoredRecord(FlowNode node, Set<String> names, Span call) {}
+
     private final Map<SourceFile, Object> identities = new HashMap<>();
     private final Map<Place, FlowNode> names = new HashMap<>();
+    private final List<StoredRecord> stored = new ArrayList<>();
     private final Map<FieldMention, FlowNode> owners = new LinkedHashMap<>();
     private final Map<Span, FlowNode> flattened = new LinkedHashMap<>();
 
@@ -49,6 +56,23 @@ final class FieldFlow {
     /** Notes a call whose result depends on the order of the names of a record's fields. */
     void flatten(FlowNode record, Span call) {
         flattened.put(call, record);
+    }
+
+    /** Notes that the call reads this value from a file. */
+    void read(FlowNode node, Value value, Span call) {
+        if (value instanceof Value.Fields(var fields)) {
+            stored.add(new StoredRecord(node, fields.keySet(), call));
+            fields.forEach((name, field) -> read(node.get(new FlowNode.Field(name)), field, call));
+        }
+    }
+
+    /** A call that takes the field's name from a file. */
+    Optional<Span> reading(FieldMention field) {
+        return stored.stream()
+                .filter(record -> record.node.root().equals(owner(field))
+                        && record.names.contains(field.name().text()))
+                .map(StoredRecord::call)
+                .findFirst();
     }
 
     Stream<FieldMention> mentions() {

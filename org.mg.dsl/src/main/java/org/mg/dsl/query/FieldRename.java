@@ -19,6 +19,10 @@ record FieldRename(FieldUses uses, String newName) {
         if (newName.equals(oldName())) {
             return List.of();
         }
+        uses.flow().reading(uses.field()).ifPresent(call -> {
+            throw new Rename.Refusal(
+                    "the name '" + oldName() + "' comes from the file that " + Renaming.quoted(call) + " reads");
+        });
         if (Each.any(mentions, mention -> mention.form() == FieldMention.Form.DOT)
                 || !newName.matches("[^\"\\p{Cntrl}]+")) {
             Rename.requireName(newName);

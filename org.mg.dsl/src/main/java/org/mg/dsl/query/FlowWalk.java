@@ -16,6 +16,7 @@ import org.mg.dsl.util.Each;
 /** Walks one file, and joins the nodes of a {@link FieldFlow} wherever a value passes from one place to another. */
 record FlowWalk(Analysis analysis, FieldFlow flow) {
     private static final Set<String> IN_ORDER_OF_NAMES = Set.of("flatten", "unflatten");
+    private static final Set<String> READING_NAMES = Set.of("table", "load");
     private static final Set<String> NEVER_A_RECORD =
             Set.of("sum", "mean", "max", "min", "norm", "any", "all", "flatten", "dim", "rank", "matrix");
 
@@ -33,6 +34,7 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
                 case Stmt.Let let -> {
                     IntFunction<FlowNode> results = results(let.value());
                     forEach(let.bindings(), (binding, i) -> binding(binding).join(results.apply(i)));
+                    typedLoad(let);
                 }
                 case Stmt.Return(List<Expr> values, Span _)
                 when values.size() == 1 -> returns(function, values.getFirst());
@@ -46,6 +48,22 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
                 }
             }
         }
+    }
+
+    /** Its type gives the names in the file, which need not exist yet. */
+    private void typedLoad(Stmt.Let let) {
+        if (let.value().withoutParentheses() instanceof Expr.Call call
+                && call.callee().text().equals("load")
+                && declared(call.callee()).isEmpty()) {
+            for (Stmt.Binding binding : let.bindings()) {
+                read(name(binding.name()), binding.name().span(), call);
+            }
+        }
+    }
+
+    /** Notes that the call reads from a file what the checker has found at this place. */
+    private void read(FlowNode node, Span place, Expr.Call call) {
+        analysis.values(place).forEach(value -> flow.read(node, value, call.span()));
     }
 
     private void def(Stmt.Def def) {
@@ -204,6 +222,8 @@ record FlowWalk(Analysis analysis, FieldFlow flow) {
         FlowNode all = joined(arguments);
         if (IN_ORDER_OF_NAMES.contains(name)) {
             flow.flatten(all, call.callee().span());
+        } else if (READING_NAMES.contains(name)) {
+            read(all, call.span(), call);
         }
         return _ -> NEVER_A_RECORD.contains(name) && arguments.size() == 1 ? new FlowNode() : all;
     }

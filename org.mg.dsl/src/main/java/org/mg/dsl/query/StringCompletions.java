@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.mg.dsl.data.table.Column;
 import org.mg.dsl.program.Value;
+import org.mg.dsl.query.Completions.Offer;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.syntax.Token;
@@ -19,33 +20,41 @@ final class StringCompletions {
     private StringCompletions() {}
 
     /** @param draft its word is a string, whose closing quote may be missing */
-    static List<Completion> at(Draft draft, int offset) {
+    static Offer at(Draft draft, int offset) {
         Span string = draft.word();
         boolean isClosed = string.length() > 1 && string.text().endsWith("\"");
         if (draft.before().isEmpty() || (isClosed && offset == string.end())) {
-            return List.of();
+            return new Offer(List.of());
         }
         Span text = new Span(string.file(), string.start() + 1, isClosed ? string.end() - 1 : offset);
         Token last = draft.before().getLast();
         if (last.is("[")) {
-            return FieldCompletions.inSubscript(draft, text);
+            return new Offer(FieldCompletions.inSubscript(draft, text));
         } else if (last.is("==") || last.is("!=")) {
-            return levels(Draft.at(draft.analysis(), last.span().to(string)), text);
+            return levels(Draft.at(draft.analysis(), last.span().to(string)), text, offset);
         } else if (last.is(",")) {
-            return namedFields(draft, text);
+            return new Offer(namedFields(draft, text));
         }
-        return PathCompletions.at(draft.before(), string, offset);
+        return new Offer(PathCompletions.at(draft.before(), string, offset));
     }
 
-    private static List<Completion> levels(Draft comparison, Span text) {
-        return FieldCompletions.term(comparison.before()).stream()
+    /** Of very many values, only the first that match are offered, and the editor asks again as the user types. */
+    private static Offer levels(Draft comparison, Span text, int offset) {
+        List<String> levels = FieldCompletions.term(comparison.before()).stream()
                 .flatMap(term -> Each.only(Value.Labels.class, values(comparison.filled(""), term)))
                 .flatMap(labels -> labels.column().levels().stream())
                 .map(Column::spelled)
                 .distinct()
-                .limit(MAX_LEVELS)
-                .map(level -> new Completion(Completion.Kind.VALUE, new Edit(text, level), "", ""))
                 .toList();
+        boolean isComplete = levels.size() <= MAX_LEVELS;
+        String typed = text.file().text().substring(text.start(), offset);
+        return new Offer(
+                levels.stream()
+                        .filter(level -> isComplete || Fuzzy.matches(typed, level))
+                        .limit(MAX_LEVELS)
+                        .map(level -> new Completion(Completion.Kind.VALUE, new Edit(text, level), "", ""))
+                        .toList(),
+                isComplete);
     }
 
     /** The fields of the call's first argument that it has not named yet. */

@@ -1,11 +1,13 @@
 package org.mg.dsl.query;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +44,22 @@ print table("^ | birds.csv
                         Completions.at(analysis, offset).items(),
                         item -> item.edit().text()))
                 .containsExactly(offered.split(", "));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1000, '', 1000, true", "1001, '', 1000, false", "3000, n2999, 1, false"})
+    void offersSomeOfVeryManyValuesAndSaysSo(int values, String typed, int offered, boolean isComplete)
+            throws IOException {
+        Files.writeString(
+                folder.resolve("towns.csv"),
+                IntStream.range(0, values).mapToObj("town%d,1\n"::formatted).collect(joining("", "name,size\n", "")));
+        Analysis analysis = analysis("print table(\"towns.csv\").name == \"" + typed);
+
+        Completions.Offer offer =
+                Completions.at(analysis, analysis.file().text().length());
+
+        assertThat(offer.items()).hasSize(offered);
+        assertThat(offer.isComplete()).isEqualTo(isComplete);
     }
 
     @Test
