@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -20,8 +21,9 @@ final class ShippedFiles {
     private final Path folder;
     private final Supplier<Path> prelude = Suppliers.memoize(
             () -> written("prelude.mg", Checker.preludeSource().text().getBytes(UTF_8)));
-    private final Supplier<Path> errors =
-            Suppliers.memoize(() -> written("errors.md", Resources.bytes(ShippedFiles.class, "errors.md")));
+    private final Supplier<URI> errors =
+            Suppliers.memoize(() -> written("errors.md", Resources.bytes(ShippedFiles.class, "errors.md"))
+                    .toUri());
 
     ShippedFiles(Path cache) {
         this.folder = cache.toAbsolutePath().normalize().resolve("reference");
@@ -32,7 +34,7 @@ final class ShippedFiles {
     }
 
     String linkTo(Problem problem) {
-        return errors.get().toUri() + "#" + problem.code();
+        return errors.get() + "#" + problem.code();
     }
 
     boolean include(SourceFile file) {

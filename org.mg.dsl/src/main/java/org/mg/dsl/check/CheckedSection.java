@@ -15,6 +15,7 @@ import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Step;
+import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Span;
 
@@ -23,6 +24,7 @@ import org.mg.dsl.source.Span;
  *
  * @param standIns for each value from above that the statements read, the binding that they saw in its place
  * @param exports the values that it leaves for the code below, from the oldest to the newest
+ * @param exportsNumbers whether {@link #isNumber} holds for any of them
  * @param unread those of them that are lets, and that nothing in the section reads
  * @param firstSerial no variable of its steps has a lower one
  * @param hasGradOrSave whether it has a step that must be checked against the whole top level
@@ -32,6 +34,7 @@ import org.mg.dsl.source.Span;
 record CheckedSection(
         List<Binding> standIns,
         SequencedMap<String, Binding> exports,
+        boolean exportsNumbers,
         List<Binding> unread,
         Map<String, Scope.Kind> namesInBlocks,
         List<Defined> definitions,
@@ -54,6 +57,18 @@ record CheckedSection(
 
     /** What a type or an import does to the vocabulary from its end on. */
     record Addition(UnaryOperator<Vocabulary> change, int from) {}
+
+    /** Whether it is of a kind that a def can see too. */
+    static boolean isNumber(Binding binding) {
+        return binding.value() instanceof Value.Num
+                || binding.value() instanceof Value.Size
+                || binding.role() == Fact.Role.PARAM;
+    }
+
+    /** Whether it has a def, a type or an import. */
+    boolean declaresMoreThanValues() {
+        return !definitions.isEmpty() || !ownDefs.isEmpty() || !additions.isEmpty() || lacksAnImport;
+    }
 
     @Override
     public boolean equals(@Nullable Object other) {

@@ -1,5 +1,7 @@
 package org.mg.dsl.check;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,8 +15,6 @@ import java.util.function.Supplier;
 import org.mg.dsl.check.body.FileContext;
 import org.mg.dsl.check.scope.Binding;
 import org.mg.dsl.check.scope.Vocabulary;
-import org.mg.dsl.program.Fact;
-import org.mg.dsl.program.Value;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.syntax.Section;
 import org.mg.dsl.syntax.Sections;
@@ -38,12 +38,14 @@ public final class IncrementalChecker {
     /** While a line is typed, the code below it goes back and forth between a few states: valid, and not. */
     private static final int RESULTS_KEPT = 4;
 
-    private record Result(Above seen, LinkedSection linked) {}
+    /** @param stamp that of the functions, types and imports above, when they were last found to fit */
+    private record Result(Above seen, LinkedSection linked, long stamp) {}
 
     /** What is kept for a section, with the results from the latest used to the earliest. */
     private record Memo(SectionNames names, List<Stmt> defs, List<Result> results) {}
 
     private final Supplier<Session> sessions;
+    private final Stamps declarations = new Stamps();
     private final Map<Section, Memo> memos = new WeakHashMap<>();
     private SectionGraph graph = new SectionGraph(section -> memo(section).names);
 
@@ -82,15 +84,20 @@ public final class IncrementalChecker {
         graph.update(file.list());
         Above functions =
                 new Above(Session.defsIn(file.list().stream().flatMap(section -> memo(section).defs.stream())));
+        long stamp = declarations.first(functions.defsInFile);
         TopLevel top = new TopLevel();
         for (int i = 0; i < file.list().size() && top.isComplete(); i++) {
             Section section = file.list().get(i);
             LinkedSection linked = link(
                     section,
                     functions,
+                    stamp,
                     Each.map(graph.sources(section), source -> top.sections().get(graph.position(source))));
             top.add(linked);
-            functions.addFunctions(linked.checked());
+            if (linked.checked().declaresMoreThanValues()) {
+                functions.addFunctions(linked.checked());
+                stamp = declarations.next(linked.checked());
+            }
             if (!linked.checked().additions().isEmpty() && learnNamesIn(functions.vocabulary)) {
                 return join(file);
             }
@@ -122,19 +129,20 @@ public final class IncrementalChecker {
                         new ArrayList<>()));
     }
 
-    private LinkedSection link(Section section, Above functions, List<CheckedSection> sources) {
+    private LinkedSection link(Section section, Above functions, long stamp, List<CheckedSection> sources) {
         Memo memo = memo(section);
         // Most sections have the very same sources as before, and then no value needs a look.
         Result result = take(
                         memo,
                         kept -> kept.linked.sources().equals(sources)
-                                && functions.hasFunctionsOf(kept.seen, memo.names))
+                                && (kept.stamp == stamp || functions.hasFunctionsOf(kept.seen, memo.names)))
+                .map(kept -> new Result(kept.seen, kept.linked, stamp))
                 .orElseGet(() -> {
                     Above seen = functions.seenBy(memo.names, sources);
                     CheckedSection checked = take(memo, kept -> seen.looksLike(kept.seen, memo.names))
                             .map(kept -> kept.linked.checked())
                             .orElseGet(() -> session.check(section, seen, Purpose.TOOLS, FileContext.Probe.NONE));
-                    return new Result(seen, LinkedSection.of(checked, sources, seen));
+                    return new Result(seen, LinkedSection.of(checked, sources, seen), stamp);
                 });
         if (result.linked.checked().isComplete()) {
             memo.results.addFirst(result);
@@ -159,25 +167,32 @@ public final class IncrementalChecker {
         Above above = new Above(Map.of());
         sources.forEach(above::addFunctions);
         graph.update(file.list());
+        Set<Section> suppliers = Set.copyOf(graph.sources(file.list().get(position)));
         int room = limit;
         for (int i = sources.size() - 1; i >= 0; i--) {
-            for (Map.Entry<String, Binding> export :
-                    sources.get(i).exports().reversed().entrySet()) {
-                String name = export.getKey();
-                Value value = export.getValue().value();
-                boolean isNumber = value instanceof Value.Num
-                        || value instanceof Value.Size
-                        || export.getValue().role() == Fact.Role.PARAM;
-                boolean isWanted = !isNumber && room > 0 && tensors.test(name);
-                if ((isWanted || isNumber || read.contains(name))
+            CheckedSection source = sources.get(i);
+            // A long file has very many names, so most are ruled out by their text alone.
+            boolean mayBeNeeded =
+                    source.exportsNumbers() || suppliers.contains(file.list().get(i));
+            if (room == 0 && !mayBeNeeded) {
+                continue;
+            }
+            for (String name : source.exports().sequencedKeySet().reversed()) {
+                boolean passes = room > 0 && tensors.test(name);
+                if (!passes && !mayBeNeeded) {
+                    continue;
+                }
+                Binding export = requireNonNull(source.exports().get(name));
+                boolean isNumber = CheckedSection.isNumber(export);
+                if ((passes || isNumber || read.contains(name))
                         && graph.nearestBinder(
                                         name,
                                         file.list().get(position),
                                         at -> at < sources.size()
                                                 && sources.get(at).exports().containsKey(name))
                                 == i) {
-                    above.values.putFirst(name, export.getValue());
-                    room -= isWanted ? 1 : 0;
+                    above.values.putFirst(name, export);
+                    room -= passes && !isNumber ? 1 : 0;
                 }
             }
         }

@@ -112,6 +112,7 @@ final class SectionChecker {
         return new CheckedSection(
                 standIns.stream().filter(Binding::isUsed).toList(),
                 exports,
+                exports.values().stream().anyMatch(CheckedSection::isNumber),
                 requireNonNull(unread.get(true)),
                 scope.namesInBlocks(),
                 definitions,

@@ -1,5 +1,6 @@
 package org.mg.dsl.source;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -15,15 +16,16 @@ public record Edit(Span span, String text) {
 
     /** The file with edits that do not overlap. */
     public static SourceFile apply(SourceFile file, List<Edit> edits) {
-        StringBuilder text = new StringBuilder(file.text().length()
-                + edits.stream().mapToInt(edit -> edit.text.length()).sum());
+        List<String> parts = new ArrayList<>();
         int copied = 0;
         for (Edit edit : inOrder(edits)) {
-            text.append(file.text(), copied, edit.span.start()).append(edit.text);
+            parts.add(file.text().substring(copied, edit.span.start()));
+            parts.add(edit.text);
             copied = edit.span.end();
         }
-        return file.withText(
-                text.append(file.text(), copied, file.text().length()).toString());
+        parts.add(file.text().substring(copied));
+        int start = edits.stream().mapToInt(edit -> edit.span.start()).min().orElse(0);
+        return file.withText(String.join("", parts), new Span(file, start, copied));
     }
 
     public static List<Edit> inOrder(List<Edit> edits) {

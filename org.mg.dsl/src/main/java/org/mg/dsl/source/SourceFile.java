@@ -20,11 +20,15 @@ public final class SourceFile {
     private final int[] lineStarts;
 
     private SourceFile(String name, @Nullable Path path, Path directory, String text) {
+        this(name, path, directory, text, lineStarts(text));
+    }
+
+    private SourceFile(String name, @Nullable Path path, Path directory, String text, int[] lineStarts) {
         this.path = path;
         this.name = name;
         this.directory = directory;
         this.text = text;
-        this.lineStarts = lineStarts(text);
+        this.lineStarts = lineStarts;
     }
 
     public static SourceFile of(Path path, String text) {
@@ -41,7 +45,7 @@ public final class SourceFile {
     }
 
     private static int[] lineStarts(String text) {
-        // indexOf is many times faster than a loop over the characters, and an editor needs this at every key.
+        // indexOf is many times faster than a loop over the characters.
         String ends =
                 text.indexOf('\r') < 0 ? text : text.replace("\r\n", " \n").replace('\r', '\n');
         IntStream.Builder starts = IntStream.builder().add(0);
@@ -63,6 +67,26 @@ public final class SourceFile {
 
     public SourceFile withText(String edited) {
         return new SourceFile(name, path, directory, edited);
+    }
+
+    /** For a text that differs from this one only in the span. Only the lines there are searched, since an editor needs this at every key. */
+    SourceFile withText(String edited, Span replaced) {
+        // A line that the span only touches counts too: the edit may split or join a "\r\n".
+        int first = lineOf(Math.max(0, replaced.start() - 1));
+        int after = lineOf(replaced.end()) + 1;
+        int shift = edited.length() - text.length();
+        boolean reachesEnd = after == lineStarts.length;
+        int[] middle = lineStarts(
+                edited.substring(lineStarts[first], reachesEnd ? edited.length() : lineStarts[after] + shift));
+        int kept = reachesEnd ? 0 : lineStarts.length - after - 1;
+        int[] starts = Arrays.copyOf(lineStarts, first + middle.length + kept);
+        for (int i = 0; i < middle.length; i++) {
+            starts[first + i] = lineStarts[first] + middle[i];
+        }
+        for (int i = 0; i < kept; i++) {
+            starts[first + middle.length + i] = lineStarts[after + 1 + i] + shift;
+        }
+        return new SourceFile(name, path, directory, edited, starts);
     }
 
     /** The part of this text that another version has replaced: all but their common start and end. */
