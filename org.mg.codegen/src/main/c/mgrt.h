@@ -25,9 +25,24 @@ typedef enum { MGRT_PRETTY, MGRT_PRETTY_ABRIDGED, MGRT_MEMREF, MGRT_JSON } mgrt_
 /* Takes printed bytes, and returns 0 unless nobody reads them any more. */
 typedef int32_t (*mgrt_writer)(const char *bytes, int64_t count);
 
+/* The type of a tensor's elements, as their size in bytes. */
+typedef enum : int64_t { MGRT_F32 = sizeof(float), MGRT_F64 = sizeof(double) } mgrt_type;
+
+static inline double mgrt_get(const void *data, mgrt_type type, int64_t index) {
+    return type == MGRT_F32 ? ((const float *)data)[index] : ((const double *)data)[index];
+}
+
+static inline void mgrt_set(void *data, mgrt_type type, int64_t index, double value) {
+    if (type == MGRT_F32) {
+        ((float *)data)[index] = (float)value;
+    } else {
+        ((double *)data)[index] = value;
+    }
+}
+
 typedef struct {
-    double *data;
-    int64_t elements;
+    void *data;
+    int64_t bytes;
 } mgrt_buffer;
 
 typedef struct {
@@ -74,18 +89,17 @@ MGRT_EXPORT void mgrt_close(mgrt_context *context);
 /* failure.c */
 [[gnu::format(printf, 2, 3)]] int32_t mgrt_fail(mgrt_context *context, const char *format, ...);
 int32_t mgrt_fail_check(mgrt_context *context, const char *message, const int64_t *sizes);
-MGRT_EXPORT int32_t mgrt_fail_whole(mgrt_context *context, const double *value, int64_t low, int64_t high,
-                                    const char *message, const char *site);
-int32_t mgrt_check_whole(mgrt_context *context, const double *values, int64_t count, int64_t low, int64_t high,
-                         const char *message, const char *site);
+/* Each value is whole, from `low` and below `high`, and small enough that no other whole number rounds to it. */
+MGRT_EXPORT int32_t mgrt_check_whole(mgrt_context *context, const void *values, mgrt_type type, int64_t count,
+                                     int64_t low, int64_t high, const char *message, const char *site);
 /* Adds lines to the message, as the failure leaves a routine. Their holes take the words before `after`, backwards. */
 void mgrt_unwind(mgrt_context *context, const char *lines, const int64_t *after);
 
 /* buffers.c. mgrt_reserve makes room for one more; mgrt_take_sized gives null if there is none of the size. */
 bool mgrt_reserve(mgrt_buffers *buffers);
 mgrt_buffer mgrt_take_at(mgrt_buffers *buffers, int64_t index);
-mgrt_buffer mgrt_take(mgrt_buffers *buffers, const double *data);
-double *mgrt_take_sized(mgrt_buffers *buffers, int64_t elements);
+mgrt_buffer mgrt_take(mgrt_buffers *buffers, const void *data);
+void *mgrt_take_sized(mgrt_buffers *buffers, int64_t bytes);
 
 /* device.c. Frees what the context has on its device, if it has one. */
 MGRT_EXPORT int32_t mgrt_detach(mgrt_context *context);
@@ -109,22 +123,27 @@ bool mgrt_read_setting(const char *program, const char *argument, const mgrt_par
                        mgrt_setting *setting);
 
 /* memory.c. Closing the context frees whatever is still allocated, so a failure needs no clean-up. */
-double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);
-MGRT_EXPORT void mgrt_release(mgrt_context *context, double *data);
-void mgrt_disown(mgrt_context *context, const double *data);
+void *mgrt_allocate(mgrt_context *context, mgrt_type type, int64_t rank, const int64_t *shape, const char *site);
+MGRT_EXPORT void mgrt_release(mgrt_context *context, void *data);
+void mgrt_disown(mgrt_context *context, const void *data);
 void mgrt_free_all(mgrt_context *context);
 /* As a double, which cannot overflow. */
 double mgrt_elements(int64_t rank, const int64_t *shape);
-void mgrt_fail_allocation(mgrt_context *context, double elements, const char *site);
+void mgrt_fail_allocation(mgrt_context *context, mgrt_type type, double elements, const char *site);
+void mgrt_convert(void *to, mgrt_type to_type, const void *from, mgrt_type from_type, int64_t count);
+/* Leaves the spare memory to the next context that opens, or frees what has been left. */
+void mgrt_bequeath(mgrt_context *context);
+void mgrt_inherit(mgrt_context *context);
+void mgrt_free_bequest(void);
 
 /* cpu_count.c */
 int64_t mgrt_default_threads(void);
 
 /* threads.c */
-typedef void (*mgrt_task)(const void *arguments, int64_t begin, int64_t end, double *scratch);
+typedef void (*mgrt_task)(const void *arguments, int64_t begin, int64_t end, void *scratch);
 int64_t mgrt_threads_for(const mgrt_context *context, double work);
 int32_t mgrt_parallel(mgrt_context *context, mgrt_task task, const void *arguments, int64_t count, double work,
-                      int64_t scratch_elements);
+                      int64_t scratch_bytes);
 MGRT_EXPORT void mgrt_shutdown(void);
 
 /* replay.c */
@@ -137,12 +156,17 @@ int32_t mgrt_replay(mgrt_context *context, const mgrt_kernel *kernels, const int
    Otherwise it is a tensor; with `levels`, one of positions among those texts. */
 typedef struct {
     const char *text;
-    const double *data;
+    const void *data;
     int64_t rank;
     const int64_t *shape;
     int64_t fields;
     const char *name, *levels;
+    mgrt_type type;
 } mgrt_item;
+
+static inline double mgrt_element(const mgrt_item *item, int64_t index) {
+    return mgrt_get(item->data, item->type, index);
+}
 
 /* The item after this one and all its fields. */
 static inline const mgrt_item *mgrt_next_item(const mgrt_item *item) {
@@ -163,18 +187,18 @@ MGRT_EXPORT int32_t mgrt_assert(mgrt_context *context, const char *message, cons
 /* Data files. mgrt_load reads a .npy file, or a member of an archive, of the given rank. It fills in `shape`, and returns
    memory from mgrt_allocate, or null on failure. mgrt_save takes a value and then its path, whose ending decides the
    format. mgrt_check_save comes before the program's work, and fails as that save would fail now. */
-MGRT_EXPORT double *mgrt_load(mgrt_context *context, const char *path, const char *member, int64_t rank, int64_t *shape,
-                              const char *site);
+MGRT_EXPORT void *mgrt_load(mgrt_context *context, mgrt_type type, const char *path, const char *member, int64_t rank,
+                            int64_t *shape, const char *site);
 MGRT_EXPORT int32_t mgrt_save(mgrt_context *context, const mgrt_item *value, const char *site);
 MGRT_EXPORT int32_t mgrt_check_save(mgrt_context *context, const char *path, const char *site);
 
 /* mapping.c. The values of a table in the compiler's cache, read-only until the context is closed; or null. */
-const double *mgrt_map(mgrt_context *context, const char *path, int64_t count, const char *site);
+const void *mgrt_map(mgrt_context *context, mgrt_type type, const char *path, int64_t count, const char *site);
 void mgrt_unmap_all(mgrt_context *context);
 
 /* library.c */
 typedef struct {
-    double *data;
+    void *data;
     int64_t rank;
     int64_t shape[MGRT_MAX_RANK];
 } mg_tensor;
@@ -191,4 +215,5 @@ int32_t mgrt_check_argument(mgrt_context *context, const mg_tensor *argument, in
                             const char *subject);
 int32_t mgrt_check_result(mgrt_context *context, const mg_tensor *result, int64_t rank, const int64_t *shape,
                           const char *subject);
-void mgrt_hand_over(mgrt_context *context, mg_tensor *result, double *data, int64_t rank, const int64_t *shape);
+void mgrt_hand_over(mgrt_context *context, mg_tensor *result, void *data, mgrt_type type, int64_t rank,
+                    const int64_t *shape);

@@ -29,13 +29,13 @@ static void fill(mgrt_sink *sink, const char *format, void *source) {
     for (int64_t axis = 0; axis < shown->rank; axis++) {
         position = position * shown->shape[axis] + (shown->shape[axis] == 1 ? 0 : index_along(at, axis));
     }
-    mgrt_put_formatted(sink, shown->data[position], format);
+    mgrt_put_formatted(sink, mgrt_element(shown, position), shown->type, format);
 }
 
 int32_t mgrt_assert(mgrt_context *context, const char *message, const mgrt_item *tensors) {
     int64_t count = mgrt_product(tensors->shape, tensors->rank);
     for (int64_t i = 0; i < count; i++) {
-        if (!(__builtin_fabs(tensors->data[i]) > 0)) {
+        if (!(__builtin_fabs(mgrt_element(tensors, i)) > 0)) {
             mgrt_sink sink;
             mgrt_text text = {context->error, sizeof context->error};
             mgrt_sink_into(&sink, &text);

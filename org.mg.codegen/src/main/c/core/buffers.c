@@ -22,7 +22,7 @@ mgrt_buffer mgrt_take_at(mgrt_buffers *buffers, int64_t index) {
     return taken;
 }
 
-mgrt_buffer mgrt_take(mgrt_buffers *buffers, const double *data) {
+mgrt_buffer mgrt_take(mgrt_buffers *buffers, const void *data) {
     int64_t index = buffers->count - 1;
     while (buffers->items[index].data != data) {
         index--;
@@ -30,9 +30,9 @@ mgrt_buffer mgrt_take(mgrt_buffers *buffers, const double *data) {
     return mgrt_take_at(buffers, index);
 }
 
-double *mgrt_take_sized(mgrt_buffers *buffers, int64_t elements) {
+void *mgrt_take_sized(mgrt_buffers *buffers, int64_t bytes) {
     for (int64_t i = buffers->count - 1; i >= 0; i--) {
-        if (buffers->items[i].elements == elements) {
+        if (buffers->items[i].bytes == bytes) {
             return mgrt_take_at(buffers, i).data;
         }
     }

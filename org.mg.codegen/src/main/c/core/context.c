@@ -10,6 +10,7 @@ mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, cons
         context->format = (mgrt_format)format;
         context->write = write;
         context->directory = directory;
+        mgrt_inherit(context);
     }
     return context;
 }
@@ -35,6 +36,7 @@ const char *mgrt_error(const mgrt_context *context) {
 }
 
 void mgrt_close(mgrt_context *context) {
+    mgrt_bequeath(context);
     mgrt_free_all(context);
     mgrt_unmap_all(context);
     free(context);

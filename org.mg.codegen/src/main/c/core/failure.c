@@ -32,19 +32,19 @@ void mgrt_unwind(mgrt_context *context, const char *lines, const int64_t *after)
     append(context, strlen(context->error), lines, after, -1);
 }
 
-int32_t mgrt_fail_whole(mgrt_context *context, const double *value, int64_t low, int64_t high, const char *message,
-                        const char *site) {
-    mgrt_numeral found = mgrt_message_numeral(*value);
-    return mgrt_fail(context, "%s\n  at %s: found %s, expected a whole number from %ld to %ld", message, site,
-                     found.text, low, high - 1);
-}
-
-int32_t mgrt_check_whole(mgrt_context *context, const double *values, int64_t count, int64_t low, int64_t high,
-                         const char *message, const char *site) {
+int32_t mgrt_check_whole(mgrt_context *context, const void *values, mgrt_type type, int64_t count, int64_t low,
+                         int64_t high, const char *message, const char *site) {
     for (int64_t i = 0; i < count; i++) {
-        double value = values[i];
+        double value = mgrt_get(values, type, i);
         if (!(value >= (double)low && value < (double)high && (double)(int64_t)value == value)) {
-            return mgrt_fail_whole(context, values + i, low, high, message, site);
+            return mgrt_fail(context, "%s\n  at %s: found %s, expected a whole number from %ld to %ld", message, site,
+                             mgrt_message_numeral(value, type).text, low, high - 1);
+        }
+        if (type == MGRT_F32 && __builtin_fabs(value) >= 0x1p24) {
+            return mgrt_fail(context,
+                             "mg.precision: a whole number is too large for f32\n  at %s: found %.0f, and from 2^24 on "
+                             "several round to one value; use a size, or precision f64",
+                             site, value);
         }
     }
     return MGRT_OK;

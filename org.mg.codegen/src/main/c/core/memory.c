@@ -1,31 +1,33 @@
-/* Tensor memory. Buffers carry no header, so that a library's caller can pass a result to `free`. */
+/* Tensor memory. Buffers carry no header, so that a library's caller can pass a result to `free`. Released ones are kept
+ * for the next tensor of their size, even in the next call: fresh memory costs a page fault for every 4 KiB. */
 #include "mgrt.h"
 
-enum { ALIGNMENT = 64, MAX_SPARE_BUFFERS = 64 };
-static constexpr int64_t MAX_SPARE_ELEMENTS = (int64_t)8 << 20;
+enum { ALIGNMENT = 64, MAX_SPARE_BUFFERS = 128 };
+static constexpr int64_t MAX_SPARE_BYTES = (int64_t)128 << 20;
+
+/* The spare buffers of the context that was closed last. */
+static mgrt_buffers *bequest;
 
 /* Frees the oldest spare buffers, so that keeping them adds little to the peak. */
 static void trim(mgrt_buffers *spare) {
-    int64_t elements = 0;
+    int64_t bytes = 0;
     for (int64_t i = 0; i < spare->count; i++) {
-        elements += spare->items[i].elements;
+        bytes += spare->items[i].bytes;
     }
-    while (elements > MAX_SPARE_ELEMENTS || spare->count > MAX_SPARE_BUFFERS) {
+    while (bytes > MAX_SPARE_BYTES || spare->count > MAX_SPARE_BUFFERS) {
         mgrt_buffer oldest = mgrt_take_at(spare, 0);
-        elements -= oldest.elements;
+        bytes -= oldest.bytes;
         free(oldest.data);
     }
 }
 
-static double *obtain(mgrt_buffers *spare, int64_t elements) {
-    double *kept = mgrt_take_sized(spare, elements);
-    if (kept) {
-        return kept;
+static void *obtain(mgrt_buffers *spare, int64_t bytes) {
+    void *data = mgrt_take_sized(spare, bytes);
+    if (data) {
+        return data;
     }
     trim(spare);
-    void *data;
-    size_t bytes = (size_t)(elements ? elements : 1) * sizeof(double);
-    return posix_memalign(&data, ALIGNMENT, bytes) == 0 ? data : nullptr;
+    return posix_memalign(&data, ALIGNMENT, bytes ? (size_t)bytes : 1) == 0 ? data : nullptr;
 }
 
 double mgrt_elements(int64_t rank, const int64_t *shape) {
@@ -36,24 +38,30 @@ double mgrt_elements(int64_t rank, const int64_t *shape) {
     return elements;
 }
 
-void mgrt_fail_allocation(mgrt_context *context, double elements, const char *site) {
+void mgrt_fail_allocation(mgrt_context *context, mgrt_type type, double elements, const char *site) {
     mgrt_fail(context, "mg.alloc: not enough memory\n  at %s: a tensor of %.0f elements needs %.4g GiB", site, elements,
-              elements * sizeof(double) / (1 << 30));
+              elements * (double)type / (1 << 30));
 }
 
-double *mgrt_allocate(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site) {
+void *mgrt_allocate(mgrt_context *context, mgrt_type type, int64_t rank, const int64_t *shape, const char *site) {
     double elements = mgrt_elements(rank, shape);
     bool fits = elements <= (double)MGRT_MAX_ELEMENTS && mgrt_reserve(&context->live);
-    double *data = fits ? obtain(&context->spare, (int64_t)elements) : nullptr;
+    void *data = fits ? obtain(&context->spare, (int64_t)elements * type) : nullptr;
     if (!data) {
-        mgrt_fail_allocation(context, elements, site);
+        mgrt_fail_allocation(context, type, elements, site);
         return nullptr;
     }
-    context->live.items[context->live.count++] = (mgrt_buffer){data, (int64_t)elements};
+    context->live.items[context->live.count++] = (mgrt_buffer){data, (int64_t)elements * type};
     return data;
 }
 
-void mgrt_release(mgrt_context *context, double *data) {
+void mgrt_convert(void *to, mgrt_type to_type, const void *from, mgrt_type from_type, int64_t count) {
+    for (int64_t i = 0; i < count; i++) {
+        mgrt_set(to, to_type, i, mgrt_get(from, from_type, i));
+    }
+}
+
+void mgrt_release(mgrt_context *context, void *data) {
     mgrt_buffer buffer = mgrt_take(&context->live, data);
     if (mgrt_reserve(&context->spare)) {
         context->spare.items[context->spare.count++] = buffer;
@@ -62,7 +70,7 @@ void mgrt_release(mgrt_context *context, double *data) {
     }
 }
 
-void mgrt_disown(mgrt_context *context, const double *data) {
+void mgrt_disown(mgrt_context *context, const void *data) {
     mgrt_take(&context->live, data);
 }
 
@@ -77,4 +85,33 @@ static void free_buffers(mgrt_buffers *buffers) {
 void mgrt_free_all(mgrt_context *context) {
     free_buffers(&context->live);
     free_buffers(&context->spare);
+}
+
+static void discard(mgrt_buffers *buffers) {
+    if (buffers) {
+        free_buffers(buffers);
+        free(buffers);
+    }
+}
+
+void mgrt_bequeath(mgrt_context *context) {
+    mgrt_buffers *left = calloc(1, sizeof *left);
+    if (left) {
+        trim(&context->spare);
+        *left = context->spare;
+        context->spare = (mgrt_buffers){};
+        discard(__atomic_exchange_n(&bequest, left, __ATOMIC_ACQ_REL));
+    }
+}
+
+void mgrt_inherit(mgrt_context *context) {
+    mgrt_buffers *left = __atomic_exchange_n(&bequest, nullptr, __ATOMIC_ACQ_REL);
+    if (left) {
+        context->spare = *left;
+        free(left);
+    }
+}
+
+[[gnu::destructor]] void mgrt_free_bequest(void) {
+    discard(__atomic_exchange_n(&bequest, nullptr, __ATOMIC_ACQ_REL));
 }

@@ -6,6 +6,8 @@
 
 enum { MAX_THREADS = 256, CHUNKS_PER_THREAD = 8, SPINS_BEFORE_YIELD = 1 << 10, YIELDS_BEFORE_SLEEP = 1 << 8 };
 
+enum { CACHE_LINE = 64 };
+
 /* In the units of `work`, which are about one simple operation on one element. */
 static constexpr double WORK_PER_THREAD = 60'000;
 
@@ -24,7 +26,7 @@ typedef struct {
     mgrt_task task;
     const void *arguments;
     int64_t threads, chunk;
-    double *scratch;
+    char *scratch;
     int64_t scratch_stride;
 } job;
 
@@ -61,7 +63,7 @@ static void back_off(int64_t spins) {
 }
 
 static void work_on(const job *current, int64_t thread) {
-    double *scratch = current->scratch ? current->scratch + thread * current->scratch_stride : nullptr;
+    char *scratch = current->scratch ? current->scratch + thread * current->scratch_stride : nullptr;
     for (int64_t step = 0; step < current->threads; step++) {
         share *part = &pool.shares[(thread + step) % current->threads];
         for (int64_t begin; (begin = ADD(part->next, current->chunk)) < part->end;) {
@@ -175,17 +177,17 @@ int64_t mgrt_threads_for(const mgrt_context *context, double work) {
 }
 
 int32_t mgrt_parallel(mgrt_context *context, mgrt_task task, const void *arguments, int64_t count, double work,
-                      int64_t scratch_elements) {
+                      int64_t scratch_bytes) {
     if (count <= 0) {
         return MGRT_OK;
     }
     int64_t threads = mgrt_threads_for(context, work);
     job current = {.task = task, .arguments = arguments, .threads = threads < count ? threads : count};
     current.chunk = count / (current.threads * CHUNKS_PER_THREAD) + (count < current.threads * CHUNKS_PER_THREAD);
-    if (scratch_elements > 0) {
-        current.scratch_stride = (scratch_elements + 7) / 8 * 8;
-        int64_t shape[] = {current.threads, current.scratch_stride};
-        current.scratch = mgrt_allocate(context, 2, shape, "a kernel's working memory");
+    if (scratch_bytes > 0) {
+        current.scratch_stride = (scratch_bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+        int64_t shape[] = {current.threads, current.scratch_stride / MGRT_F64};
+        current.scratch = mgrt_allocate(context, MGRT_F64, 2, shape, "a kernel's working memory");
         if (!current.scratch) {
             return MGRT_FAILED;
         }
@@ -218,6 +220,7 @@ void mgrt_shutdown(void) {
         sched_yield();
     }
     stop_helpers();
+    mgrt_free_bequest();
 }
 
 /* A process that exits in the middle of a job is not kept waiting for it. */

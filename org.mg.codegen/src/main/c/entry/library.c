@@ -106,7 +106,8 @@ int32_t mgrt_check_result(mgrt_context *context, const mg_tensor *result, int64_
     return status == MGRT_OK ? mgrt_check_argument(context, result, rank, shape, subject) : status;
 }
 
-void mgrt_hand_over(mgrt_context *context, mg_tensor *result, double *data, int64_t rank, const int64_t *shape) {
+void mgrt_hand_over(mgrt_context *context, mg_tensor *result, void *data, mgrt_type type, int64_t rank,
+                    const int64_t *shape) {
     size_t elements = 1;
     for (int64_t axis = 0; axis < rank; axis++) {
         result->shape[axis] = shape[axis];
@@ -114,7 +115,7 @@ void mgrt_hand_over(mgrt_context *context, mg_tensor *result, double *data, int6
     }
     result->rank = rank;
     if (result->data) {
-        memcpy(result->data, data, elements * sizeof *data);
+        memcpy(result->data, data, elements * (size_t)type);
     } else {
         mgrt_disown(context, data);
         result->data = data;

@@ -40,8 +40,9 @@ static void put_columns(mgrt_sink *sink, const mgrt_item *columns, int64_t count
     }
     for (int64_t i = 0; i < columns->shape[0] && !sink->failure; i++) {
         for (int64_t j = 0; j < count; j++) {
-            mgrt_level text = mgrt_level_at(levels[j], columns[j].data[i]);
-            text.start ? put_cell(sink, text) : mgrt_put(sink, mgrt_round_trip_numeral(columns[j].data[i]).text);
+            double value = mgrt_element(columns + j, i);
+            mgrt_level text = mgrt_level_at(levels[j], value);
+            text.start ? put_cell(sink, text) : mgrt_put(sink, mgrt_round_trip_numeral(value, columns[j].type).text);
             mgrt_put(sink, j + 1 < count ? "," : "\n");
         }
     }
@@ -59,7 +60,7 @@ void mgrt_write_csv(mgrt_sink *sink, const mgrt_item *value) {
     int64_t elements = mgrt_product(value->shape, value->rank);
     int64_t columns = value->rank == 2 ? value->shape[1] : 1;
     for (int64_t i = 0; i < elements && !sink->failure; i++) {
-        mgrt_put(sink, mgrt_round_trip_numeral(value->data[i]).text);
+        mgrt_put(sink, mgrt_round_trip_numeral(mgrt_element(value, i), value->type).text);
         mgrt_put(sink, (i + 1) % columns == 0 ? "\n" : ",");
     }
 }

@@ -3,10 +3,11 @@
 
 typedef struct {
     mgrt_context *context;
+    mgrt_type type;
     const char *path, *member, *site;
 } request;
 
-static double *refuse(request load, const char *reason) {
+static void *refuse(request load, const char *reason) {
     /* The path is cut, so that the reason and the site always fit. */
     mgrt_fail(load.context, "mg.load: cannot read '%.1024s%s%.1024s': %s\n  at %s", load.member ? load.member : "",
               load.member ? "' in '" : "", load.path, reason, load.site);
@@ -22,7 +23,7 @@ static const char *describe(request load, mgrt_source *source, mgrt_npy *array) 
     return reason ? reason : mgrt_read_npy_header(source, array);
 }
 
-static double *read_array(request load, mgrt_source *source, int64_t rank, int64_t *shape) {
+static void *read_array(request load, mgrt_source *source, int64_t rank, int64_t *shape) {
     mgrt_npy array;
     const char *reason = describe(load, source, &array);
     if (reason) {
@@ -33,12 +34,12 @@ static double *read_array(request load, mgrt_source *source, int64_t rank, int64
         snprintf(mismatch, sizeof mismatch, "it has rank %ld, and the program expects rank %ld", array.rank, rank);
         return refuse(load, mismatch);
     }
-    double *data = mgrt_allocate(load.context, rank, array.shape, load.site);
+    void *data = mgrt_allocate(load.context, load.type, rank, array.shape, load.site);
     if (!data) {
         return nullptr;
     }
     char room[MGRT_NPY_REASON_BYTES];
-    reason = mgrt_read_npy_elements(source, &array, data, room);
+    reason = mgrt_read_npy_elements(source, &array, data, load.type, room);
     if (reason) {
         mgrt_release(load.context, data);
         return refuse(load, reason);
@@ -49,9 +50,9 @@ static double *read_array(request load, mgrt_source *source, int64_t rank, int64
     return data;
 }
 
-double *mgrt_load(mgrt_context *context, const char *path, const char *member, int64_t rank, int64_t *shape,
-                  const char *site) {
-    request load = {context, path, member, site};
+void *mgrt_load(mgrt_context *context, mgrt_type type, const char *path, const char *member, int64_t rank,
+                int64_t *shape, const char *site) {
+    request load = {context, type, path, member, site};
     char resolved[PATH_MAX];
     struct statx status = {};
     const char *reason = mgrt_resolve(context, path, resolved);
@@ -64,7 +65,7 @@ double *mgrt_load(mgrt_context *context, const char *path, const char *member, i
         return refuse(load, mgrt_reason(errno));
     }
     mgrt_source source = {.file = file, .end = status.size, .size = status.size};
-    double *data = read_array(load, &source, rank, shape);
+    void *data = read_array(load, &source, rank, shape);
     mgrt_source_close(&source);
     return data;
 }

@@ -4,8 +4,10 @@
 struct mgrt_mapping {
     mgrt_mapping *next;
     const char *path;
-    void *values;
+    void *file;
     size_t bytes;
+    /* In the file, or in f32 a copy of it. */
+    const void *values;
 };
 
 static const char *map(mgrt_mapping *mapping, int64_t count) {
@@ -17,13 +19,13 @@ static const char *map(mgrt_mapping *mapping, int64_t count) {
     int file = open(mapping->path, O_RDONLY | O_CLOEXEC);
     /* Even a table without values needs an address. */
     mapping->bytes = status.size ? status.size : 1;
-    mapping->values = mmap(nullptr, mapping->bytes, PROT_READ, MAP_PRIVATE, file, 0);
-    reason = (long)mapping->values == -1 ? mgrt_reason(errno) : nullptr;
+    mapping->file = mmap(nullptr, mapping->bytes, PROT_READ, MAP_PRIVATE, file, 0);
+    reason = (long)mapping->file == -1 ? mgrt_reason(errno) : nullptr;
     close(file);
     return reason;
 }
 
-const double *mgrt_map(mgrt_context *context, const char *path, int64_t count, const char *site) {
+const void *mgrt_map(mgrt_context *context, mgrt_type type, const char *path, int64_t count, const char *site) {
     for (const mgrt_mapping *known = context->mappings; known; known = known->next) {
         if (known->path == path) {
             return known->values;
@@ -40,13 +42,17 @@ const double *mgrt_map(mgrt_context *context, const char *path, int64_t count, c
         return nullptr;
     }
     context->mappings = mapping;
-    return mapping->values;
+    void *values = type == MGRT_F64 ? mapping->file : mgrt_allocate(context, type, 1, &count, site);
+    if (values && type != MGRT_F64) {
+        mgrt_convert(values, type, mapping->file, MGRT_F64, count);
+    }
+    return mapping->values = values;
 }
 
 void mgrt_unmap_all(mgrt_context *context) {
     for (mgrt_mapping *mapping; (mapping = context->mappings);) {
         context->mappings = mapping->next;
-        munmap(mapping->values, mapping->bytes);
+        munmap(mapping->file, mapping->bytes);
         free(mapping);
     }
 }

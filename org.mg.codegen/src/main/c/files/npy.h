@@ -22,7 +22,7 @@ const char *mgrt_read_npy_header(mgrt_source *source, mgrt_npy *array);
 const char *mgrt_check_npy_size(const mgrt_npy *array, uint64_t data_bytes);
 /* npy_elements.c. A reason that names an element is written to `room`. */
 enum { MGRT_NPY_REASON_BYTES = 320 };
-const char *mgrt_read_npy_elements(mgrt_source *source, const mgrt_npy *array, double *data,
+const char *mgrt_read_npy_elements(mgrt_source *source, const mgrt_npy *array, void *data, mgrt_type type,
                                    char room[static MGRT_NPY_REASON_BYTES]);
 
 /* npy_writer.c */

@@ -1,4 +1,4 @@
-/* Turns the elements of a .npy file into row-major doubles. */
+/* Turns the elements of a .npy file into row-major floats or doubles. */
 #include "npy.h"
 
 enum { CHUNK_BYTES = 16384 };
@@ -81,11 +81,11 @@ static void advance(position *at, const mgrt_npy *array) {
     }
 }
 
-const char *mgrt_read_npy_elements(mgrt_source *source, const mgrt_npy *array, double *data,
+const char *mgrt_read_npy_elements(mgrt_source *source, const mgrt_npy *array, void *data, mgrt_type type,
                                    char room[static MGRT_NPY_REASON_BYTES]) {
     int64_t elements = mgrt_product(array->shape, array->rank);
-    if (array->kind == 'f' && array->element_bytes == sizeof *data && !array->big_endian && !array->fortran_order) {
-        return mgrt_source_read(source, data, (size_t)elements * sizeof *data);
+    if (array->kind == 'f' && array->element_bytes == type && !array->big_endian && !array->fortran_order) {
+        return mgrt_source_read(source, data, (size_t)(elements * type));
     }
     position at = {};
     for (int64_t axis = 0; axis < array->rank; axis++) {
@@ -105,7 +105,7 @@ const char *mgrt_read_npy_elements(mgrt_source *source, const mgrt_npy *array, d
             if (is_rounded(array, bits)) {
                 return name_rounded(array, bits, offset, room);
             }
-            data[offset] = decode(array, bits);
+            mgrt_set(data, type, offset, decode(array, bits));
             if (array->fortran_order) {
                 advance(&at, array);
             }

@@ -4,8 +4,8 @@
 enum { NPY_ALIGNMENT = 64, NPY_PREFIX_BYTES = MGRT_NPY_MAGIC_BYTES + 4 };
 
 void mgrt_write_npy(mgrt_sink *sink, const mgrt_item *tensor) {
-    char header[320] = "{'descr': '<f8', 'fortran_order': False, 'shape': (";
-    int length = (int)strlen(header);
+    char header[320];
+    int length = snprintf(header, sizeof header, "{'descr': '<f%ld', 'fortran_order': False, 'shape': (", tensor->type);
     for (int64_t axis = 0; axis < tensor->rank; axis++) {
         const char *after = axis + 1 < tensor->rank ? ", " : tensor->rank == 1 ? "," : "";
         length += snprintf(header + length, sizeof header - (size_t)length, "%ld%s", tensor->shape[axis], after);
@@ -21,5 +21,5 @@ void mgrt_write_npy(mgrt_sink *sink, const mgrt_item *tensor) {
     mgrt_put_spaces(sink, padding);
     mgrt_put(sink, "\n");
     size_t elements = (size_t)mgrt_product(tensor->shape, tensor->rank);
-    mgrt_put_bytes(sink, (const char *)tensor->data, elements * sizeof *tensor->data);
+    mgrt_put_bytes(sink, tensor->data, elements * (size_t)tensor->type);
 }

@@ -67,7 +67,7 @@ typedef struct {
 } header_writer;
 
 static size_t bytes_of(const mgrt_item *tensor) {
-    return (size_t)mgrt_product(tensor->shape, tensor->rank) * sizeof *tensor->data;
+    return (size_t)mgrt_product(tensor->shape, tensor->rank) * (size_t)tensor->type;
 }
 
 static void put_entry(const mgrt_member *member, void *state) {
@@ -78,7 +78,8 @@ static void put_entry(const mgrt_member *member, void *state) {
     mgrt_put_member_name(&name, member);
     mgrt_sink_flush(&name);
     int64_t offsets[] = {header->offset, header->offset + (int64_t)bytes_of(member->item)};
-    mgrt_put(sink, "\":{\"dtype\":\"F64\",\"shape\":[");
+    mgrt_put(sink, member->item->type == MGRT_F32 ? "\":{\"dtype\":\"F32\"" : "\":{\"dtype\":\"F64\"");
+    mgrt_put(sink, ",\"shape\":[");
     mgrt_put_sizes(sink, member->item->shape, member->item->rank, ",");
     mgrt_put(sink, "],\"data_offsets\":[");
     mgrt_put_sizes(sink, offsets, 2, ",");
@@ -92,7 +93,7 @@ static void put_header(mgrt_sink *sink, const mgrt_item *record) {
 }
 
 static void put_elements(const mgrt_member *member, void *sink) {
-    mgrt_put_bytes(sink, (const char *)member->item->data, bytes_of(member->item));
+    mgrt_put_bytes(sink, member->item->data, bytes_of(member->item));
 }
 
 void mgrt_write_safetensors(mgrt_sink *sink, const mgrt_item *record) {

@@ -16,17 +16,17 @@ static void append(char *text, size_t room, const char *separator, const char *m
     snprintf(text + length, room - length, "%s%s", separator, more);
 }
 
-static int32_t allocate(double **address, int64_t bytes) {
+static int32_t allocate(void **address, int64_t bytes) {
     int result = cuda.cuMemAlloc(address, (size_t)bytes);
     is_short = result == MGRT_CUDA_OUT_OF_MEMORY;
     return is_short ? MGRT_NO_MEMORY : mgrt_cuda_check(&cuda, "cuMemAlloc", result);
 }
 
-static int32_t release(double *address) {
+static int32_t release(void *address) {
     return CALL(cuMemFree, address);
 }
 
-static int32_t copy(double *to, const double *from, int64_t bytes, mgrt_direction direction) {
+static int32_t copy(void *to, const void *from, int64_t bytes, mgrt_direction direction) {
     return direction == MGRT_TO_DEVICE ? CALL(cuMemcpyHtoD, to, from, (size_t)bytes)
            : direction == MGRT_TO_HOST ? CALL(cuMemcpyDtoH, to, from, (size_t)bytes)
                                        : CALL(cuMemcpyDtoD, to, from, (size_t)bytes);

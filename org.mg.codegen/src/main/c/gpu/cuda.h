@@ -17,11 +17,11 @@ enum { MGRT_CUDA_OUT_OF_MEMORY = 2 };
     F(cuDevicePrimaryCtxRelease, "_v2", int device)                                                                    \
     F(cuCtxSetCurrent, "", void *context)                                                                              \
     F(cuCtxSynchronize, "", void)                                                                                      \
-    F(cuMemAlloc, "_v2", double **address, size_t bytes)                                                               \
-    F(cuMemFree, "_v2", double *address)                                                                               \
-    F(cuMemcpyHtoD, "_v2", double *to, const double *from, size_t bytes)                                               \
-    F(cuMemcpyDtoH, "_v2", double *to, const double *from, size_t bytes)                                               \
-    F(cuMemcpyDtoD, "_v2", double *to, const double *from, size_t bytes)                                               \
+    F(cuMemAlloc, "_v2", void **address, size_t bytes)                                                                 \
+    F(cuMemFree, "_v2", void *address)                                                                                 \
+    F(cuMemcpyHtoD, "_v2", void *to, const void *from, size_t bytes)                                                   \
+    F(cuMemcpyDtoH, "_v2", void *to, const void *from, size_t bytes)                                                   \
+    F(cuMemcpyDtoD, "_v2", void *to, const void *from, size_t bytes)                                                   \
     F(cuModuleLoadDataEx, "", void **module, const char *ptx, unsigned count, const int *options, void **values)       \
     F(cuModuleGetFunction, "", void **kernel, void *module, const char *name)                                          \
     F(cuLaunchKernel, "", void *kernel, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,           \

@@ -49,7 +49,7 @@ int32_t mgpuLaunchKernel(mgrt_context *context, const char *name, int64_t grid_x
     return driver->launch(*kernel, (int64_t[]){grid_x, grid_y, grid_z, block_x, block_y, block_z}, parameters);
 }
 
-int32_t mgpuMemcpy(mgrt_context *context, double *to, const double *from, int64_t bytes, mgrt_direction direction) {
+int32_t mgpuMemcpy(mgrt_context *context, void *to, const void *from, int64_t bytes, mgrt_direction direction) {
     return bytes == 0 ? MGRT_OK : context->device->driver->copy(to, from, bytes, direction);
 }
 
@@ -57,27 +57,28 @@ int32_t mgpuStreamSynchronize(mgrt_context *context) {
     return context->device->driver->synchronize();
 }
 
-double *mgrt_constant(mgrt_context *context, const double *values, int64_t count, const char *site) {
+void *mgrt_constant(mgrt_context *context, const void *values, mgrt_type type, int64_t count, const char *site) {
     void **uploaded = mgrt_table_place(&context->device->constants, values);
     if (!uploaded) {
         no_memory(context);
         return nullptr;
     }
     if (!*uploaded) {
-        double *data = mgpuMemAlloc(context, 1, &count, site);
-        if (data && mgpuMemcpy(context, data, values, count * (int64_t)sizeof *data, MGRT_TO_DEVICE) == MGRT_OK) {
+        void *data = mgpuMemAlloc(context, type, 1, &count, site);
+        if (data && mgpuMemcpy(context, data, values, count * type, MGRT_TO_DEVICE) == MGRT_OK) {
             *uploaded = data;
         }
     }
     return *uploaded;
 }
 
-double *mgrt_to_host(mgrt_context *context, double *data, int64_t rank, const int64_t *shape, const char *site) {
-    double *copy = mgrt_allocate(context, rank, shape, site);
+void *mgrt_to_host(mgrt_context *context, void *data, mgrt_type type, int64_t rank, const int64_t *shape,
+                   const char *site) {
+    void *copy = mgrt_allocate(context, type, rank, shape, site);
     if (!copy) {
         return nullptr;
     }
-    int64_t bytes = (int64_t)mgrt_elements(rank, shape) * (int64_t)sizeof *data;
+    int64_t bytes = (int64_t)mgrt_elements(rank, shape) * type;
     bool moved = mgpuMemcpy(context, copy, data, bytes, MGRT_TO_HOST) == MGRT_OK && mgpuMemFree(context, data) == MGRT_OK;
     return moved ? copy : nullptr;
 }

@@ -1,5 +1,5 @@
 /* Running on a GPU. Generated code calls the `mgpu` functions, which are named as MLIR's runtime wrappers are, and
- * those call a driver: JCuda, the simulator, or cuda.c. A `double *` that they give is an address on the device. */
+ * those call a driver: JCuda, the simulator, or cuda.c. A `void *` that they give is an address on the device. */
 #pragma once
 
 #include "mgrt.h"
@@ -9,9 +9,9 @@ typedef enum : int64_t { MGRT_TO_DEVICE, MGRT_TO_HOST, MGRT_WITHIN_DEVICE } mgrt
 /* Each function gives a status, and the driver keeps the reason for a failure to tell it itself. */
 typedef struct {
     /* Gives MGRT_NO_MEMORY if freeing other memory could help. */
-    int32_t (*allocate)(double **address, int64_t bytes);
-    int32_t (*free)(double *address);
-    int32_t (*copy)(double *to, const double *from, int64_t bytes, mgrt_direction direction);
+    int32_t (*allocate)(void **address, int64_t bytes);
+    int32_t (*free)(void *address);
+    int32_t (*copy)(void *to, const void *from, int64_t bytes, mgrt_direction direction);
     int32_t (*load)(const char *ptx);
     int32_t (*find)(void **kernel, const char *name);
     /* The extents are the grid's three and then the block's. */
@@ -45,14 +45,15 @@ int32_t mgpuModuleLoadJIT(mgrt_context *context, const char *ptx);
 /* Each parameter starts a word of `values`, whatever its width. */
 int32_t mgpuLaunchKernel(mgrt_context *context, const char *name, int64_t grid_x, int64_t grid_y, int64_t grid_z,
                          int64_t block_x, int64_t block_y, int64_t block_z, const int64_t *values, int64_t count);
-int32_t mgpuMemcpy(mgrt_context *context, double *to, const double *from, int64_t bytes, mgrt_direction direction);
+int32_t mgpuMemcpy(mgrt_context *context, void *to, const void *from, int64_t bytes, mgrt_direction direction);
 int32_t mgpuStreamSynchronize(mgrt_context *context);
 /* The device's copy of a constant, which is made at its first use. */
-double *mgrt_constant(mgrt_context *context, const double *values, int64_t count, const char *site);
+void *mgrt_constant(mgrt_context *context, const void *values, mgrt_type type, int64_t count, const char *site);
 /* Gives memory from mgrt_allocate with the same values, and frees the device's. */
-double *mgrt_to_host(mgrt_context *context, double *data, int64_t rank, const int64_t *shape, const char *site);
+void *mgrt_to_host(mgrt_context *context, void *data, mgrt_type type, int64_t rank, const int64_t *shape,
+                   const char *site);
 
 /* device_memory.c */
-double *mgpuMemAlloc(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site);
-int32_t mgpuMemFree(mgrt_context *context, double *data);
+void *mgpuMemAlloc(mgrt_context *context, mgrt_type type, int64_t rank, const int64_t *shape, const char *site);
+int32_t mgpuMemFree(mgrt_context *context, void *data);
 int32_t mgrt_free_device_memory(mgrt_device *device);

@@ -2,15 +2,15 @@
  * kept until the device has no other. With one stream, it can serve again while kernels that use it are still queued. */
 #include "device.h"
 
-enum { SMALLEST_CLASS = 64, CLASSES_PER_DOUBLING_LOG2 = 3 };
+enum { SMALLEST_CLASS = 512, CLASSES_PER_DOUBLING_LOG2 = 3 };
 
 /* At most an eighth more, so that a tensor that grows with each iteration seldom needs new memory. */
-static int64_t size_class(int64_t elements) {
-    if (elements <= SMALLEST_CLASS) {
+static int64_t size_class(int64_t bytes) {
+    if (bytes <= SMALLEST_CLASS) {
         return SMALLEST_CLASS;
     }
-    int64_t step = (int64_t)1 << (63 - __builtin_clzl((uint64_t)elements) - CLASSES_PER_DOUBLING_LOG2);
-    return (elements + step - 1) / step * step;
+    int64_t step = (int64_t)1 << (63 - __builtin_clzl((uint64_t)bytes) - CLASSES_PER_DOUBLING_LOG2);
+    return (bytes + step - 1) / step * step;
 }
 
 static int32_t free_buffers(const mgrt_driver *driver, mgrt_buffers *buffers) {
@@ -21,31 +21,31 @@ static int32_t free_buffers(const mgrt_driver *driver, mgrt_buffers *buffers) {
     return status;
 }
 
-static int32_t obtain(mgrt_device *device, int64_t elements, mgrt_buffer *buffer) {
+static int32_t obtain(mgrt_device *device, int64_t bytes, mgrt_buffer *buffer) {
     const mgrt_driver *driver = device->driver;
-    buffer->elements = driver->pools ? size_class(elements) : elements;
-    buffer->data = mgrt_take_sized(&device->spare, buffer->elements);
+    buffer->bytes = driver->pools ? size_class(bytes) : bytes;
+    buffer->data = mgrt_take_sized(&device->spare, buffer->bytes);
     if (buffer->data) {
         return MGRT_OK;
     }
-    int32_t status = driver->allocate(&buffer->data, buffer->elements * (int64_t)sizeof(double));
+    int32_t status = driver->allocate(&buffer->data, buffer->bytes);
     if (status != MGRT_NO_MEMORY || !driver->pools) {
         return status;
     }
-    buffer->elements = elements;
+    buffer->bytes = bytes;
     status = free_buffers(driver, &device->spare);
-    return status == MGRT_OK ? driver->allocate(&buffer->data, elements * (int64_t)sizeof(double)) : status;
+    return status == MGRT_OK ? driver->allocate(&buffer->data, bytes) : status;
 }
 
-double *mgpuMemAlloc(mgrt_context *context, int64_t rank, const int64_t *shape, const char *site) {
+void *mgpuMemAlloc(mgrt_context *context, mgrt_type type, int64_t rank, const int64_t *shape, const char *site) {
     mgrt_device *device = context->device;
     double elements = mgrt_elements(rank, shape);
     mgrt_buffer buffer = {};
     int32_t status = elements <= (double)MGRT_MAX_ELEMENTS && mgrt_reserve(&device->live)
-                         ? obtain(device, elements > 0 ? (int64_t)elements : 1, &buffer)
+                         ? obtain(device, (elements > 0 ? (int64_t)elements : 1) * type, &buffer)
                          : MGRT_NO_MEMORY;
     if (status == MGRT_NO_MEMORY) {
-        mgrt_fail_allocation(context, elements, site);
+        mgrt_fail_allocation(context, type, elements, site);
     }
     if (status != MGRT_OK) {
         return nullptr;
@@ -54,7 +54,7 @@ double *mgpuMemAlloc(mgrt_context *context, int64_t rank, const int64_t *shape, 
     return buffer.data;
 }
 
-int32_t mgpuMemFree(mgrt_context *context, double *data) {
+int32_t mgpuMemFree(mgrt_context *context, void *data) {
     mgrt_device *device = context->device;
     mgrt_buffer buffer = mgrt_take(&device->live, data);
     if (!device->driver->pools || !mgrt_reserve(&device->spare)) {

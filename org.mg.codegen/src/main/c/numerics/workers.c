@@ -20,7 +20,7 @@ static worker worker_in(real *memory, const mgrt_problem *problem, mgrt_context 
     return (worker){problem, context, memory, free, free + room};
 }
 
-static void run_pieces(const void *arguments, int64_t begin, int64_t end, double *memory) {
+static void run_pieces(const void *arguments, int64_t begin, int64_t end, void *memory) {
     const shared_work *work = arguments;
     for (int64_t piece = begin; piece < end; piece++) {
         work->run(worker_in(memory, work->problem, nullptr, work->room), work->job, piece);
@@ -31,7 +31,7 @@ static void run_pieces(const void *arguments, int64_t begin, int64_t end, double
 void numerics_share(worker w, numerics_piece run, const void *job, int64_t pieces, double work, int64_t room) {
     shared_work shared = {w.problem, run, job, room};
     if (pieces > 1 && threads_for(w, work) > 1 &&
-        mgrt_parallel(w.context, run_pieces, &shared, pieces, work, memory_for(w.problem, room)) == MGRT_OK) {
+        mgrt_parallel(w.context, run_pieces, &shared, pieces, work, memory_for(w.problem, room) * MGRT_F64) == MGRT_OK) {
         return;
     }
     w.context = nullptr;
@@ -50,7 +50,7 @@ int32_t numerics_each(mgrt_context *context, const mgrt_problem *problem, numeri
         return MGRT_OK;
     }
     int64_t elements = memory_for(problem, room);
-    real *memory = mgrt_allocate(context, 1, &elements, problem->site);
+    real *memory = mgrt_allocate(context, MGRT_F64, 1, &elements, problem->site);
     if (!memory) {
         return MGRT_FAILED;
     }

@@ -1,7 +1,7 @@
 /* The decimal digits of a double, in exact integer arithmetic. */
 #include "numeral.h"
 
-enum { FRACTION_BITS = 52, LOWEST_EXPONENT = -1074, LIMB_BITS = 32 };
+enum { LIMB_BITS = 32 };
 /* 5^13 is the highest power of 5 in a limb. The longest number, 2^55 * 5^333, has 829 bits. */
 enum { FIVES_PER_LIMB = 13, MAX_LIMBS = 28 };
 
@@ -84,13 +84,21 @@ static floored scale(binary value, int tens) {
     return shift_down(&number, twos < 0 ? -twos : 0);
 }
 
-static binary split(double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    constexpr uint64_t hidden_bit = (uint64_t)1 << FRACTION_BITS;
-    int biased = (int)(bits >> FRACTION_BITS);
-    return biased == 0 ? (binary){bits, LOWEST_EXPONENT}
-                       : (binary){bits % hidden_bit + hidden_bit, LOWEST_EXPONENT + biased - 1};
+typedef struct {
+    int fraction_bits, lowest_exponent;
+} layout;
+
+static layout layout_of(mgrt_type type) {
+    return type == MGRT_F32 ? (layout){23, -149} : (layout){52, -1074};
+}
+
+static binary split(double value, mgrt_type type) {
+    layout format = layout_of(type);
+    uint64_t bits = type == MGRT_F32 ? __builtin_bit_cast(uint32_t, (float)value) : __builtin_bit_cast(uint64_t, value);
+    uint64_t hidden_bit = (uint64_t)1 << format.fraction_bits;
+    int biased = (int)(bits >> format.fraction_bits);
+    return biased == 0 ? (binary){bits, format.lowest_exponent}
+                       : (binary){bits % hidden_bit + hidden_bit, format.lowest_exponent + biased - 1};
 }
 
 /* floor(log10(2^exponent)); 78913 / 2^18 is near enough to log10(2) for every exponent of a double. */
@@ -104,15 +112,16 @@ static uint64_t round_to(floored value, uint64_t unit) {
     return count + (rest > unit / 2 || (rest == unit / 2 && (!value.exact || count % 2 == 1)));
 }
 
-mgrt_decimal mgrt_shortest_decimal(double value) {
-    binary exact = split(value);
-    /* At this scale neighbouring doubles are 100 to 1000 apart. */
+mgrt_decimal mgrt_shortest_decimal(double value, mgrt_type type) {
+    layout format = layout_of(type);
+    binary exact = split(value, type);
+    /* At this scale neighbouring values are 100 to 1000 apart. */
     int tens = 2 - decimal_exponent(exact.exponent);
 
     /* What lies between the midpoints to both neighbours reads back as `value`, and so do the midpoints
      * themselves if its mantissa is even. Below a power of two the neighbour is only half as far. */
     bool even = exact.mantissa % 2 == 0;
-    bool power_of_two = exact.mantissa == (uint64_t)1 << FRACTION_BITS && exact.exponent > LOWEST_EXPONENT;
+    bool power_of_two = exact.mantissa == (uint64_t)1 << format.fraction_bits && exact.exponent > format.lowest_exponent;
     floored below = scale((binary){4 * exact.mantissa - (power_of_two ? 1 : 2), exact.exponent - 2}, tens);
     floored above = scale((binary){4 * exact.mantissa + 2, exact.exponent - 2}, tens);
     uint64_t lowest = below.whole + !(below.exact && even);
@@ -130,8 +139,8 @@ mgrt_decimal mgrt_shortest_decimal(double value) {
     return (mgrt_decimal){nearest < lowest ? lowest : nearest > highest ? highest : nearest, exponent};
 }
 
-mgrt_decimal mgrt_six_digit_decimal(double value) {
-    binary exact = split(value);
+mgrt_decimal mgrt_six_digit_decimal(double value, mgrt_type type) {
+    binary exact = split(value, type);
     int top_bit = 63 - __builtin_clzll(exact.mantissa);
     int tens = 6 - decimal_exponent(exact.exponent + top_bit);
     floored scaled = scale(exact, tens);

@@ -89,9 +89,9 @@ static int with_commas(int digits, specification format) {
     return digits + (format.groups && digits > 0 ? (digits - 1) / 3 : 0);
 }
 
-void mgrt_put_formatted(mgrt_sink *sink, double value, const char *text) {
+void mgrt_put_formatted(mgrt_sink *sink, double value, mgrt_type type, const char *text) {
     if (strcmp(text, "r") == 0) {
-        mgrt_put(sink, mgrt_message_numeral(value).text);
+        mgrt_put(sink, mgrt_message_numeral(value, type).text);
         return;
     }
     specification format = parse(text);

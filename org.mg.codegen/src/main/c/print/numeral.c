@@ -4,7 +4,7 @@
 enum { LOWEST_PLAIN_EXPONENT = -4 };
 
 typedef struct {
-    mgrt_decimal (*digits_of)(double value);
+    mgrt_decimal (*digits_of)(double value, mgrt_type type);
     int highest_plain_exponent;
     const char *after_whole_number;
 } notation;
@@ -57,7 +57,7 @@ static void append_decimal(mgrt_numeral *numeral, mgrt_decimal decimal, notation
     }
 }
 
-static mgrt_numeral spell(double value, notation style) {
+static mgrt_numeral spell(double value, mgrt_type type, notation style) {
     mgrt_numeral numeral = {};
     if (__builtin_isnan(value)) {
         append(&numeral, "nan");
@@ -67,19 +67,19 @@ static mgrt_numeral spell(double value, notation style) {
     if (__builtin_isinf(value)) {
         append(&numeral, "inf");
     } else {
-        append_decimal(&numeral, value == 0 ? (mgrt_decimal){} : style.digits_of(__builtin_fabs(value)), style);
+        append_decimal(&numeral, value == 0 ? (mgrt_decimal){} : style.digits_of(__builtin_fabs(value), type), style);
     }
     return numeral;
 }
 
-mgrt_numeral mgrt_round_trip_numeral(double value) {
-    return spell(value, (notation){mgrt_shortest_decimal, 15, ".0"});
+mgrt_numeral mgrt_round_trip_numeral(double value, mgrt_type type) {
+    return spell(value, type, (notation){mgrt_shortest_decimal, 15, ".0"});
 }
 
-mgrt_numeral mgrt_message_numeral(double value) {
-    return spell(value, (notation){mgrt_shortest_decimal, 15, ""});
+mgrt_numeral mgrt_message_numeral(double value, mgrt_type type) {
+    return spell(value, type, (notation){mgrt_shortest_decimal, 15, ""});
 }
 
 mgrt_numeral mgrt_six_digit_numeral(double value) {
-    return spell(value, (notation){mgrt_six_digit_decimal, 5, ""});
+    return spell(value, MGRT_F64, (notation){mgrt_six_digit_decimal, 5, ""});
 }

@@ -42,12 +42,13 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor) {
     int64_t elements = mgrt_product(tensor->shape, tensor->rank);
     mgrt_levels levels = mgrt_index_levels(sink, tensor);
     for (int64_t i = 0; i < elements && !sink->failure; i++) {
-        mgrt_numeral numeral = mgrt_round_trip_numeral(tensor->data[i]);
+        double value = mgrt_element(tensor, i);
+        mgrt_numeral numeral = mgrt_round_trip_numeral(value, tensor->type);
         mgrt_put(sink, i > 0 ? ", " : "");
-        mgrt_level label = mgrt_level_at(levels, tensor->data[i]);
+        mgrt_level label = mgrt_level_at(levels, value);
         if (label.start) {
             put_string(sink, label.start, label.length);
-        } else if (tensor->levels || __builtin_isfinite(tensor->data[i])) {
+        } else if (tensor->levels || __builtin_isfinite(value)) {
             mgrt_put(sink, tensor->levels ? "null" : numeral.text);
         } else {
             put_string(sink, numeral.text, (size_t)numeral.length);

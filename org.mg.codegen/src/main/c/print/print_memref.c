@@ -1,10 +1,9 @@
 /* The format of MLIR's printMemrefF64. */
 #include "print.h"
 
-static void put_block(mgrt_sink *sink, const mgrt_item *tensor, const int64_t *strides, int64_t axis,
-                      const double *data) {
+static void put_block(mgrt_sink *sink, const mgrt_item *tensor, const int64_t *strides, int64_t axis, int64_t start) {
     if (axis == tensor->rank) {
-        mgrt_put(sink, mgrt_six_digit_numeral(*data).text);
+        mgrt_put(sink, mgrt_six_digit_numeral(mgrt_element(tensor, start)).text);
         return;
     }
     mgrt_put(sink, "[");
@@ -13,7 +12,7 @@ static void put_block(mgrt_sink *sink, const mgrt_item *tensor, const int64_t *s
             mgrt_put(sink, axis + 1 < tensor->rank ? ", \n" : ", ");
             mgrt_put_spaces(sink, axis + 1);
         }
-        put_block(sink, tensor, strides, axis + 1, data + i * strides[axis]);
+        put_block(sink, tensor, strides, axis + 1, start + i * strides[axis]);
     }
     mgrt_put(sink, "]");
 }
@@ -38,7 +37,7 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor) {
         return;
     }
     mgrt_put(sink, tensor->rank == 0 ? "[" : "");
-    put_block(sink, tensor, strides, 0, tensor->data);
+    put_block(sink, tensor, strides, 0, 0);
     mgrt_put(sink, tensor->rank == 0 ? "]" : "");
 }
 

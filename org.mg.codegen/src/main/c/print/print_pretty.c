@@ -35,13 +35,13 @@ static bool takes_several_lines(const mgrt_item *item) {
     return false;
 }
 
-static void measure(layout *view, int64_t axis, const double *data) {
+static void measure(layout *view, int64_t axis, int64_t start) {
     const mgrt_item *tensor = view->tensor;
     for (int64_t i = 0; i < tensor->shape[axis]; i = next_shown(view, axis, i)) {
         if (axis + 1 < tensor->rank) {
-            measure(view, axis + 1, data + i * stride(tensor, axis));
+            measure(view, axis + 1, start + i * stride(tensor, axis));
         } else {
-            unsigned char width = (unsigned char)mgrt_six_digit_numeral(data[i]).length;
+            unsigned char width = (unsigned char)mgrt_six_digit_numeral(mgrt_element(tensor, start + i)).length;
             view->widths[i] = width > view->widths[i] ? width : view->widths[i];
         }
     }
@@ -70,7 +70,7 @@ static void put_element(mgrt_sink *sink, mgrt_levels levels, double value, int w
     }
 }
 
-static void put_block(mgrt_sink *sink, const layout *view, int64_t axis, const double *data) {
+static void put_block(mgrt_sink *sink, const layout *view, int64_t axis, int64_t start) {
     const mgrt_item *tensor = view->tensor;
     mgrt_put(sink, "[");
     for (int64_t i = 0; i < tensor->shape[axis] && !sink->failure; i = next_shown(view, axis, i)) {
@@ -82,9 +82,9 @@ static void put_block(mgrt_sink *sink, const layout *view, int64_t axis, const d
             put_separator(sink, view, axis);
         }
         if (axis + 1 < tensor->rank) {
-            put_block(sink, view, axis + 1, data + i * stride(tensor, axis));
+            put_block(sink, view, axis + 1, start + i * stride(tensor, axis));
         } else {
-            put_element(sink, view->levels, data[i], view->widths ? view->widths[i] : 0);
+            put_element(sink, view->levels, mgrt_element(tensor, start + i), view->widths ? view->widths[i] : 0);
         }
     }
     mgrt_put(sink, "]");
@@ -109,9 +109,9 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor, bool abridge, i
         view.widths = calloc((size_t)tensor->shape[tensor->rank - 1], sizeof *view.widths);
     }
     if (view.widths) {
-        measure(&view, 0, tensor->data);
+        measure(&view, 0, 0);
     }
-    tensor->rank == 0 ? put_element(sink, view.levels, *tensor->data, 0) : put_block(sink, &view, 0, tensor->data);
+    tensor->rank == 0 ? put_element(sink, view.levels, mgrt_element(tensor, 0), 0) : put_block(sink, &view, 0, 0);
     free(view.levels.starts);
     free(view.widths);
     if (view.abridged) {

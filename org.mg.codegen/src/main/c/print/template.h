@@ -15,4 +15,4 @@ void mgrt_put_template(mgrt_sink *sink, const char *text, mgrt_filler fill, void
 void mgrt_put_text(mgrt_sink *sink, const mgrt_item *item);
 
 /* format.c. The format is `r` for the shortest exact digits, or one of Python's that Template.java accepts. */
-void mgrt_put_formatted(mgrt_sink *sink, double value, const char *format);
+void mgrt_put_formatted(mgrt_sink *sink, double value, mgrt_type type, const char *format);

@@ -10,12 +10,21 @@ import org.mg.codegen.driver.Options;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.Llvm;
+import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.shape.ElementType;
 import picocli.CommandLine.Option;
 
 /** The flags that shape the generated code. */
 final class CodeOptions {
     @Option(names = "-O", paramLabel = "LEVEL", description = "How hard LLVM optimises: -O0 to -O3 (default).")
     int optimization = 3;
+
+    @Option(
+            names = "--precision",
+            paramLabel = "TYPE",
+            description = "The type of all elements, f32 or f64, whatever the file says.")
+    @Nullable
+    ElementType precision;
 
     @Option(names = "--strict-fp", description = "Sum in ascending order, with no fused multiply-add.")
     boolean strictFp;
@@ -56,6 +65,10 @@ final class CodeOptions {
                         .orElseThrow(() -> Exit.usage(
                                 "unknown CPU '" + cpu + "'; try x86-64, x86-64-v3 (AVX2) or x86-64-v4 (AVX-512)"));
         return new Options(optimization, strictFp, !noFuse, !noFold, verifies, target, gpu).withTuning(tuning());
+    }
+
+    CheckedProgram inPrecision(CheckedProgram program) {
+        return precision == null ? program : program.with(precision);
     }
 
     private Tuning tuning() {

@@ -84,14 +84,14 @@ abstract class CompilingCommand extends GeneratingCommand {
         }
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
-        return new Input.Source(timings.measure(
+        return new Input.Source(code.inPrecision(timings.measure(
                 "check",
                 () -> frontEnd.checkForCompiling(
                         tree,
                         given().texts(),
                         this::willRead,
                         new TableCache(Optional.of(CacheFolder.ofUser(console().environment()))
-                                .filter(_ -> usesCache())))));
+                                .filter(_ -> usesCache()))))));
     }
 
     static SourceFile read(Path path) {

@@ -23,10 +23,7 @@ final class GivenSizes {
         Map<Symbol, Dim> bindings = new HashMap<>();
         Map<String, Shape> named = new HashMap<>();
         def.sizes().forEach(symbol -> named.put(symbol.name(), Shape.of(Dim.of(symbol))));
-        Streams.forEachPair(
-                def.arrangement().argumentPaths().stream(),
-                def.inputs().stream(),
-                (path, type) -> named.put(path, type.shape()));
+        Streams.forEachPair(def.arrangement().argumentPaths().stream(), def.inputs().stream(), named::put);
         named.remove("?");
         List<Shape> declared = new ArrayList<>();
         List<Shape> actuals = new ArrayList<>();
@@ -70,8 +67,7 @@ final class GivenSizes {
     }
 
     static List<Shape> shapes(Signature def, Map<Symbol, Dim> bindings) {
-        return Streams.zip(def.arrangement().argumentPaths().stream(), def.inputs().stream(), (path, type) -> {
-                    Shape written = type.shape();
+        return Streams.zip(def.arrangement().argumentPaths().stream(), def.inputs().stream(), (path, written) -> {
                     written.dims().stream()
                             .flatMap(Dim::symbols)
                             .filter(symbol -> !bindings.containsKey(symbol))

@@ -109,7 +109,8 @@ final class Activation {
                 bind(
                         List.of(result),
                         dimensions,
-                        List.of(Node.constant(host.load(path, member, dimensions.size(), span.toString()))));
+                        List.of(Node.constant(
+                                host.load(Rounding.precision(), path, member, dimensions.size(), span.toString()))));
             case Step.Save(var value, var path, var operands, var span) ->
                 host.save(value, path, arrays(operands), span.toString());
         }
@@ -117,14 +118,12 @@ final class Activation {
     }
 
     private void requireWhole(Step.RequireWhole require) {
-        long low = size(require.low());
-        long high = size(require.high());
-        for (double value : tensor(require.values()).data()) {
-            if (!(value >= (double) low && value < (double) high && value == Math.rint(value))) {
-                host.failWhole(
-                        value, low, high, require.headline(), require.span().toString());
-            }
-        }
+        host.requireWhole(
+                tensor(require.values()).array(),
+                size(require.low()),
+                size(require.high()),
+                require.headline(),
+                require.span().toString());
     }
 
     private void call(Step.Call call) {

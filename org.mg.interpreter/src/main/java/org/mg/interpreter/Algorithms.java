@@ -8,9 +8,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 
-/** Runs an {@link Algorithm} on each vector or matrix of a batch in turn. */
+/** Runs an {@link Algorithm} on each vector or matrix of a batch in turn, always in f64. */
 record Algorithms(Sums.Method sums) {
     List<Node> apply(Algorithm algorithm, List<Node> operands, List<long[]> shapes) {
         long[] first = operands.getFirst().shape();
@@ -24,7 +25,8 @@ record Algorithms(Sums.Method sums) {
                                 new long[] {count},
                                 Arrays.copyOfRange(operand.shape(), batch, operand.shape().length))));
         List<List<Node>> each = IntStream.range(0, count)
-                .mapToObj(index -> one(algorithm, Each.map(stacks, stack -> Primitives.row(stack, index))))
+                .mapToObj(index -> Rounding.to(
+                        ElementType.F64, () -> one(algorithm, Each.map(stacks, stack -> Primitives.row(stack, index)))))
                 .toList();
         return IntStream.range(0, shapes.size())
                 .mapToObj(i ->

@@ -1,7 +1,6 @@
 package org.mg.interpreter;
 
 import static com.google.common.base.Preconditions.checkState;
-import static org.mg.dsl.program.ScalarFunction.RANDOM;
 
 import com.google.common.primitives.Ints;
 import java.util.Arrays;
@@ -12,25 +11,34 @@ import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
-import org.mg.runtime.Array;
+import org.mg.dsl.shape.ElementType;
 
 /** One operation of the language on actual tensors, as plainly as it can be written. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, Interpreter interpreter) {
     Node of(Operation operation) {
         return switch (operation) {
-            case Operation.Literal(var values) -> Node.constant(new Array(shape, values.toArray()));
-            case Operation.Stored(var table) -> Node.constant(new Array(shape, interpreter.values(table)));
+            case Operation.Literal(var values) -> Node.constant(Rounding.of(shape, values.toArray()));
+            case Operation.Stored(var table) -> Node.constant(Rounding.of(shape, interpreter.values(table)));
             case Operation.Fill(double value) -> tabulate(_ -> value);
             case Operation.FromSize(Dim size) -> tabulate(_ -> (double) sizes.applyAsLong(size));
-            case Operation.Setting(var parameter) -> tabulate(_ -> interpreter.host.setting(parameter));
+            case Operation.Setting(var parameter) ->
+                Rounding.to(
+                        parameter.kind() == Parameter.Kind.REAL ? Rounding.precision() : ElementType.F64,
+                        () -> tabulate(_ -> interpreter.host.setting(parameter)));
+            case Operation.Exact(Operation number) -> Rounding.to(ElementType.F64, () -> of(number));
+            case Operation.Epsilon _ -> Node.number(Rounding.precision().epsilon());
             case Operation.Iota(int axis) -> iota(axis);
             case Operation.Eye _ -> tabulate(i -> i / shape[0] == i % shape[0] ? 1 : 0);
-            case Operation.Uniform _ -> tabulate(i -> RANDOM.apply(first().data()[0], i));
-            case Operation.Normal _ -> tabulate(this::normal);
+            case Operation.Random(var draw, var size) -> {
+                double seed =
+                        size.map(known -> (double) sizes.applyAsLong(known)).orElseGet(() -> first().data()[0]);
+                yield tabulate(i -> draw.apply(Rounding.precision(), seed, i));
+            }
             case Operation.Respell _ -> {
                 checkState(Arrays.equals(first().shape(), shape), "a cast was not checked");
                 yield first();
@@ -109,12 +117,6 @@ record Evaluation(List<Node> operands, long[] shape, ToLongFunction<Dim> sizes, 
                 point -> Points.position(shape, axis -> axis == 0 ? index(point) : point[leading + axis - 1]));
         return Primitives.sumInto(
                 Primitives.join(List.of(first(), rows)), Ints.concat(own, targets), shape, interpreter.sums);
-    }
-
-    private double normal(int position) {
-        double key = (double) ~(long) first().data()[0];
-        double radius = Math.sqrt(-2 * StrictMath.log(1 - RANDOM.apply(key, 2.0 * position)));
-        return radius * StrictMath.cos(2 * Math.PI * RANDOM.apply(key, 2.0 * position + 1));
     }
 
     private Node reduce(Reduction reduction) {

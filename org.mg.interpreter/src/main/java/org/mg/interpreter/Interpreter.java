@@ -32,8 +32,10 @@ public final class Interpreter {
 
     public static void run(CheckedProgram program, Host host, boolean strictFp) {
         checkSaves(program.main().body(), host);
-        new Activation(new Interpreter(host, strictFp), program.main())
-                .steps(program.main().body());
+        Rounding.to(
+                program.precision(),
+                () -> new Activation(new Interpreter(host, strictFp), program.main())
+                        .steps(program.main().body()));
     }
 
     /** Those outside any branch. What follows a jump is in one too. */

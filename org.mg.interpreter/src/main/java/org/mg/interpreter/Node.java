@@ -37,7 +37,7 @@ final class Node {
 
     /** The result of an operation, with an edge for each operand. */
     static Node of(long[] shape, double[] data, List<Edge> edges) {
-        return new Node(new Array(shape, data), edges, false);
+        return new Node(Rounding.of(shape, data), edges, false);
     }
 
     static Node constant(Array array) {
@@ -45,7 +45,7 @@ final class Node {
     }
 
     static Node number(double value) {
-        return constant(new Array(new long[0], new double[] {value}));
+        return constant(Rounding.of(new long[0], new double[] {value}));
     }
 
     /** A new node with the same values, with respect to which a gradient can be taken. */

@@ -7,6 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 
 /** The few operations that move and sum elements. Each one's derivative is another of them. */
@@ -103,13 +104,14 @@ final class Primitives {
             long[] space, List<Node> factors, List<List<Integer>> inputs, List<Integer> output, Arithmetic arithmetic) {
         long[] shape = output.stream().mapToLong(axis -> space[axis]).toArray();
         Sums sums = new Sums(shape, arithmetic.start, arithmetic.sums);
+        ElementType precision = Rounding.precision();
         Points.forEach(space, point -> {
             double product = 1;
             for (int i = 0; i < factors.size(); i++) {
                 List<Integer> axes = inputs.get(i);
                 Node factor = factors.get(i);
                 double element = factor.data()[Points.position(factor.shape(), axis -> point[axes.get(axis)])];
-                product = arithmetic.times.apply(product, element);
+                product = arithmetic.times.apply(precision, product, element);
             }
             sums.add(Points.position(shape, axis -> point[output.get(axis)]), product);
         });

@@ -110,7 +110,7 @@ final class Scalars {
             case MAXIMUM -> unless(where(own, other, (mine, theirs) -> mine < theirs), halvedAtTies(g, a, b));
             case MINIMUM -> unless(where(own, other, (mine, theirs) -> mine > theirs), halvedAtTies(g, a, b));
             case WHERE -> unless(where(a, a, (condition, _) -> (condition == 0) == (operand == 1)), g);
-            case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM ->
+            case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM, NORMAL ->
                 throw new IllegalArgumentException("no derivative of " + function);
         };
     }

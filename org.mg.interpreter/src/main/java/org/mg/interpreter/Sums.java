@@ -1,6 +1,7 @@
 package org.mg.interpreter;
 
 import java.util.Arrays;
+import org.mg.dsl.shape.ElementType;
 
 /** An array of running sums. */
 final class Sums {
@@ -12,6 +13,7 @@ final class Sums {
     }
 
     private final Method method;
+    private final ElementType precision = Rounding.precision();
     private final double[] sums;
     private final double[] errors;
 
@@ -24,7 +26,7 @@ final class Sums {
 
     void add(int position, double term) {
         double before = sums[position];
-        double sum = before + term;
+        double sum = method == Method.IN_ORDER ? precision.round(before + term) : before + term;
         sums[position] = sum;
         if (method == Method.COMPENSATED && Double.isFinite(sum)) {
             errors[position] += Math.abs(before) >= Math.abs(term) ? (before - sum) + term : (term - sum) + before;

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Printed;
 import org.mg.dsl.program.Template;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * The interpreter's input and output: printing and data files. A {@code site} is the source position that a failure
@@ -20,10 +21,10 @@ public interface Host {
     /** The value of a {@code param} that is no string. */
     double setting(Parameter parameter);
 
-    /** Ends the program, because the value is not a whole number from {@code low} and below {@code high}. */
-    void failWhole(double value, long low, long high, String headline, String site);
+    /** Ends the program unless each value is a whole number from {@code low} and below {@code high}, and exact in its precision. */
+    void requireWhole(Array values, long low, long high, String headline, String site);
 
-    Array load(String path, Optional<String> member, int rank, String site);
+    Array load(ElementType element, String path, Optional<String> member, int rank, String site);
 
     /** Fails as a save to this path would fail now, and writes nothing. */
     void checkSave(String path, String site);

@@ -35,19 +35,27 @@ final class NativeItems {
                         .mapToDouble(_ -> tensors.next().data()[0])
                         .toArray();
                 words.add(memory.allocateFrom(text.encoded()).address())
-                        .add(address(values))
+                        .add(memory.allocateFrom(JAVA_DOUBLE, values).address())
                         .add(0)
                         .add(0)
                         .add(0)
                         .add(name)
-                        .add(0);
+                        .add(0)
+                        .add(Double.BYTES);
             }
             case Printed.Tensor _ -> addTensor(0, name, 0);
             case Printed.Labels labels ->
                 addTensor(0, name, memory.allocateFrom(labels.encoded()).address());
             case Printed.Bytes _ -> addTensor(memory.allocateFrom("").address(), name, 0);
             case Printed.Fields(var fields) -> {
-                words.add(0).add(0).add(0).add(0).add(fields.size()).add(name).add(0);
+                words.add(0)
+                        .add(0)
+                        .add(0)
+                        .add(0)
+                        .add(fields.size())
+                        .add(name)
+                        .add(0)
+                        .add(Double.BYTES);
                 fields.forEach((field, value) -> add(memory.allocateFrom(field).address(), value));
             }
         }
@@ -56,15 +64,12 @@ final class NativeItems {
     private void addTensor(long text, long name, long levels) {
         Array tensor = tensors.next();
         words.add(text)
-                .add(address(tensor.data()))
+                .add(tensor.copyTo(memory).address())
                 .add(tensor.shape().length)
                 .add(memory.allocateFrom(JAVA_LONG, tensor.shape()).address())
                 .add(0)
                 .add(name)
-                .add(levels);
-    }
-
-    private long address(double[] values) {
-        return memory.allocateFrom(JAVA_DOUBLE, values).address();
+                .add(levels)
+                .add(tensor.element().bytes());
     }
 }

@@ -1,7 +1,6 @@
 package org.mg.runtime;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -23,6 +22,7 @@ import org.mg.codegen.backend.host.HostProgram;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Printed;
 import org.mg.dsl.program.Template;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
@@ -154,20 +154,29 @@ public final class NativeRuntime implements Host, AutoCloseable {
     }
 
     @Override
-    public void failWhole(double value, long low, long high, String headline, String site) {
+    public void requireWhole(Array values, long low, long high, String headline, String site) {
         try (Arena call = Arena.ofConfined()) {
-            long found = call.allocateFrom(JAVA_DOUBLE, value).address();
-            require(library.call("mgrt_fail_whole", context, found, low, high, text(call, headline), text(call, site)));
+            require(library.call(
+                    "mgrt_check_whole",
+                    context,
+                    values.copyTo(call).address(),
+                    values.element().bytes(),
+                    values.data().length,
+                    low,
+                    high,
+                    text(call, headline),
+                    text(call, site)));
         }
     }
 
     @Override
-    public Array load(String path, Optional<String> member, int rank, String site) {
+    public Array load(ElementType element, String path, Optional<String> member, int rank, String site) {
         try (Arena call = Arena.ofConfined()) {
             MemorySegment sizes = call.allocate(JAVA_LONG, rank);
             long data = library.call(
                     "mgrt_load",
                     context,
+                    element.bytes(),
                     text(call, path),
                     member.map(name -> text(call, name)).orElse(0L),
                     rank,
@@ -175,11 +184,12 @@ public final class NativeRuntime implements Host, AutoCloseable {
                     text(call, site));
             require(data == 0 ? 1 : 0);
             long[] shape = sizes.toArray(JAVA_LONG);
-            double[] values = MemorySegment.ofAddress(data)
-                    .reinterpret(Array.count(shape) * Double.BYTES)
-                    .toArray(JAVA_DOUBLE);
+            MemorySegment loaded = MemorySegment.ofAddress(data).reinterpret(Array.count(shape) * element.bytes());
+            double[] values = LongStream.range(0, Array.count(shape))
+                    .mapToDouble(i -> Buffer.get(loaded, element, i))
+                    .toArray();
             library.call("mgrt_release", context, data);
-            return new Array(shape, values);
+            return new Array(shape, values, element);
         }
     }
 

@@ -12,6 +12,7 @@ import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.program.Printed;
 import org.mg.dsl.program.Template;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 import org.mg.runtime.library.NativeLibrary;
 
@@ -64,7 +65,7 @@ final class RuntimeHarness implements AutoCloseable {
     }
 
     Tensor load(String path, int rank) {
-        Array loaded = runtime.load(path, Optional.empty(), rank, SITE);
+        Array loaded = runtime.load(ElementType.F64, path, Optional.empty(), rank, SITE);
         return Tensor.vector(loaded.data()).shaped(loaded.shape());
     }
 

@@ -28,7 +28,7 @@ record BatchRules(Builder out, Dim count) {
     Tensor apply(OpKind kind, List<Operand> operands, Shape shape) {
         Tensor first = operands.getFirst().tensor;
         return switch (kind) {
-            case OpKind.Alias _, OpKind.StopGradient _ -> out.add(kind, shape, first);
+            case OpKind.Alias _, OpKind.StopGradient _, OpKind.Random _ -> out.add(kind, shape, first);
             case OpKind.Elementwise _ ->
                 out.add(kind, Each.map(operands, operand -> aligned(operand, shape.rank())), List.of(shape))
                         .getFirst();

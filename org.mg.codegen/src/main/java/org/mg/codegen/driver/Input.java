@@ -16,6 +16,7 @@ import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Signature;
 import org.mg.dsl.program.TypedDef;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
@@ -32,6 +33,8 @@ public sealed interface Input extends Diagnosed {
                 : new Source(FrontEnd.get().checkForCompiling(FrontEnd.get().parse(file)));
     }
 
+    ElementType precision();
+
     /** The defs that can be called from outside, in the order of the text. */
     List<Signature> exports();
 
@@ -44,6 +47,11 @@ public sealed interface Input extends Diagnosed {
     Program translate(Entries entries, Options options);
 
     record Source(CheckedProgram program) implements Input {
+        @Override
+        public ElementType precision() {
+            return program.precision();
+        }
+
         @Override
         public SourceFile file() {
             return program.file();
@@ -71,8 +79,8 @@ public sealed interface Input extends Diagnosed {
 
         @Override
         public Program translate(Entries entries, Options options) {
-            Translator translator =
-                    new Translator(options.strictFp(), options.passes().mapsTables());
+            Translator translator = new Translator(
+                    precision(), options.strictFp(), options.passes().mapsTables());
             return new Program(
                     program.exports().stream()
                             .filter(def -> entries.defs().test(def.definition().name()))
@@ -83,6 +91,11 @@ public sealed interface Input extends Diagnosed {
     }
 
     record Mlir(MlirFile mlir) implements Input {
+        @Override
+        public ElementType precision() {
+            return ElementType.F64;
+        }
+
         @Override
         public SourceFile file() {
             return mlir.file();

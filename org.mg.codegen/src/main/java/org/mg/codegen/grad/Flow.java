@@ -99,8 +99,13 @@ record Flow(Builder ops, Summaries summaries) {
                 Each.select(op.operands(), algorithm.sourcesOf(op.results().indexOf(tensor)));
             case OpKind.Control control -> control.sources(op, tensor);
             case OpKind.Alias _, OpKind.Reduce _, OpKind.Contract _, OpKind.View _, OpKind.Update _ -> op.operands();
-            case OpKind.Given _, OpKind.Empty _, OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Effect _ ->
-                List.of();
+            case OpKind.Given _,
+                    OpKind.Empty _,
+                    OpKind.Fill _,
+                    OpKind.FromSize _,
+                    OpKind.Iota _,
+                    OpKind.Random _,
+                    OpKind.Effect _ -> List.of();
             case OpKind.Grad _, Kernel _ -> throw new IllegalArgumentException("no gradient goes through " + op.kind());
         };
     }

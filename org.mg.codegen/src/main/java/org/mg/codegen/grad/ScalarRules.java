@@ -66,7 +66,7 @@ record ScalarRules(Builder out, List<Tensor> operands, Tensor y, Tensor g) {
             case MAXIMUM -> ofChoice(f(first ? LT : GT, a, b), a, b);
             case MINIMUM -> ofChoice(f(first ? GT : LT, a, b), a, b);
             case WHERE -> operand == 1 ? f(WHERE, a, g, n(0)) : f(WHERE, a, n(0), g);
-            case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM ->
+            case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM, NORMAL ->
                 throw new IllegalArgumentException(function + " passes no gradient");
         };
     }

@@ -55,7 +55,7 @@ record TensorRules(Backward backward, Builder out, Op op, Tensor g) {
             }
 
             case OpKind.StopGradient _ -> {}
-            case OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Grad _ ->
+            case OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Random _, OpKind.Grad _ ->
                 throw new IllegalArgumentException("no gradient goes through " + arithmetic);
         }
     }

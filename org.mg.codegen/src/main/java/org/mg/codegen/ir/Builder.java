@@ -3,6 +3,7 @@ package org.mg.codegen.ir;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
+import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,7 +28,6 @@ import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Interruption;
@@ -42,8 +42,8 @@ public final class Builder {
     private Span span;
     private int count;
 
-    /** Tensors in a row mostly have one type, and share it to save memory. */
-    private TensorType latestType;
+    /** Tensors in a row mostly have one shape, and share it to save memory. */
+    private Shape latestShape = Shape.SCALAR;
 
     /** A region's parameter has no op until the region is complete. */
     private record Origin(@Nullable Op op, int position) {}
@@ -62,7 +62,6 @@ public final class Builder {
         this.element = element;
         this.span = span;
         this.budget = budget;
-        this.latestType = new TensorType(element, Shape.SCALAR);
     }
 
     public ElementType element() {
@@ -71,10 +70,8 @@ public final class Builder {
 
     /** A tensor that no op defines yet. */
     public Tensor tensor(Shape shape) {
-        if (!latestType.shape().equals(shape)) {
-            latestType = new TensorType(element, shape);
-        }
-        return new Tensor(latestType);
+        latestShape = latestShape.equals(shape) ? latestShape : shape;
+        return new Tensor(latestShape);
     }
 
     /** Sets the source of the ops to come. */
@@ -121,9 +118,20 @@ public final class Builder {
     }
 
     public List<Tensor> add(OpKind kind, List<Tensor> operands, List<Shape> shapes) {
-        Op op = new Op(kind, operands, Each.map(shapes, this::tensor), span);
+        Op op = new Op(rounded(kind), operands, Each.map(shapes, this::tensor), span);
         add(op);
         return op.results();
+    }
+
+    /** A tensor's constants are values of its precision, so that folding sees what a run would. */
+    public OpKind rounded(OpKind kind) {
+        return switch (kind) {
+            case OpKind.Fill(double value) when element != ElementType.F64 -> new OpKind.Fill(element.round(value));
+            case OpKind.Constant(var values)
+            when element != ElementType.F64 ->
+                new OpKind.Constant(ImmutableDoubleArray.copyOf(values.stream().map(element::round)));
+            default -> kind;
+        };
     }
 
     public Tensor add(OpKind kind, Shape shape, Tensor... operands) {

@@ -251,6 +251,9 @@ public sealed interface OpKind
     /** The value of a {@code param}, with rank 0. */
     record Setting(Parameter parameter) implements Effect {}
 
+    /** A {@link Fill} or a {@link FromSize} of rank 0 for the next effect to show, with all the digits that it has in f64. */
+    record Exact(Arithmetic number) implements Effect {}
+
     record Load(List<Symbol> dimensions, String path, Optional<String> member) implements Effect {}
 
     /** The value takes the first operands, and the rest fill the holes of the path. */
@@ -265,6 +268,12 @@ public sealed interface OpKind
 
     /** Each element is its own index along the axis. */
     record Iota(int axis) implements Arithmetic {}
+
+    /**
+     * The draw at each row-major position. Unless the seed is a size, it is the operand. If that has axes, so has the
+     * result, before those that count the positions.
+     */
+    record Random(ScalarFunction draw, Optional<Dim> seed) implements Arithmetic {}
 
     /** Operands of rank 0, and their dimensions of a static 1, stretch. */
     record Elementwise(ScalarFunction function) implements Arithmetic {}
@@ -330,6 +339,7 @@ public sealed interface OpKind
                     Loop _,
                     Assert _,
                     Setting _,
+                    Exact _,
                     Kernel _,
                     Check _,
                     CheckWhole _,
@@ -357,6 +367,8 @@ public sealed interface OpKind
             case ReadSize(var result) -> new ReadSize(rename.apply(result));
             case Load(var dimensions, var path, var member) -> new Load(Each.map(dimensions, rename), path, member);
             case FromSize(var size) -> new FromSize(change.apply(size));
+            case Exact(var number) -> new Exact((Arithmetic) number.mapSizes(change));
+            case Random(var draw, var seed) -> new Random(draw, seed.map(change));
             case View(var indices) -> new View(Index.Affine.mapOffsets(indices, change));
             case Update(var indices, var adds) -> new Update(Index.Affine.mapOffsets(indices, change), adds);
             case Loop(var count, var region, var counting) ->

@@ -13,7 +13,6 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.Signature;
-import org.mg.dsl.util.Each;
 
 /** The functions that can be called from outside, and through them all others. */
 public record Program(List<Export> exports, Optional<Func> main) {
@@ -23,8 +22,8 @@ public record Program(List<Export> exports, Optional<Func> main) {
                     function.name(),
                     function.head().sizes(),
                     arrangement,
-                    Each.map(function.parameters(), Tensor::type),
-                    Each.map(function.body().yields(), Tensor::type));
+                    Tensor.shapes(function.parameters()),
+                    Tensor.shapes(function.body().yields()));
         }
     }
 

@@ -5,7 +5,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.util.Each;
 
 /** A value of the IR. One op, parameter or loop defines it, and it never changes. */
@@ -13,10 +12,10 @@ public final class Tensor {
     private static final AtomicLong CREATED = new AtomicLong();
 
     private final long serial = CREATED.getAndIncrement();
-    private final TensorType type;
+    private final Shape shape;
 
-    public Tensor(TensorType type) {
-        this.type = type;
+    public Tensor(Shape shape) {
+        this.shape = shape;
     }
 
     /** Tells tensors apart in a {@link TensorTable}. No result may depend on it. */
@@ -24,12 +23,8 @@ public final class Tensor {
         return serial;
     }
 
-    public TensorType type() {
-        return type;
-    }
-
     public Shape shape() {
-        return type.shape();
+        return shape;
     }
 
     public static List<Shape> shapes(List<Tensor> tensors) {

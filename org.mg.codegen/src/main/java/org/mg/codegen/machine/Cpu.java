@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * What kernels need to know of a CPU.
@@ -30,6 +31,10 @@ public record Cpu(String level, int lanes, int registers, boolean hasFusedMultip
             return PORTABLE;
         }
         return features.containsAll(AVX512_FEATURES) ? AVX512 : AVX2;
+    }
+
+    public int lanes(ElementType element) {
+        return lanes * Double.BYTES / element.bytes();
     }
 
     public static Cpu host() {

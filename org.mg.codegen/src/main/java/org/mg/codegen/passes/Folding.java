@@ -109,12 +109,14 @@ record Folding(Builder out, boolean foldsConstants) {
                         out.filling(operand).isPresent() || constant(operand).isPresent())) {
             return Optional.empty();
         }
-        ToDoubleFunction<long[]> valueAt = point -> function.apply(operands.stream()
-                .mapToDouble(operand -> out.filling(operand)
-                        .orElseGet(() -> constant(operand)
-                                .orElseThrow()
-                                .get(position(operand, Index.Affine.stretching(operand.shape()), point))))
-                .toArray());
+        ToDoubleFunction<long[]> valueAt = point -> function.apply(
+                out.element(),
+                operands.stream()
+                        .mapToDouble(operand -> out.filling(operand)
+                                .orElseGet(() -> constant(operand)
+                                        .orElseThrow()
+                                        .get(position(operand, Index.Affine.stretching(operand.shape()), point))))
+                        .toArray());
         return operands.stream().allMatch(operand -> out.filling(operand).isPresent())
                 ? Optional.of(replace(op, new OpKind.Fill(valueAt.applyAsDouble(new long[0]))))
                 : tabulate(op, valueAt);
@@ -129,7 +131,7 @@ record Folding(Builder out, boolean foldsConstants) {
                 : Optional.empty();
     }
 
-    private static Optional<Op> tabulate(Op op, ToDoubleFunction<long[]> valueAt) {
+    private Optional<Op> tabulate(Op op, ToDoubleFunction<long[]> valueAt) {
         Shape shape = op.result().shape();
         if (!shape.isStatic() || shape.staticCount() > MAX_ELEMENTS) {
             return Optional.empty();
@@ -156,7 +158,7 @@ record Folding(Builder out, boolean foldsConstants) {
         return Math.toIntExact(position);
     }
 
-    private static Op replace(Op op, OpKind kind, Tensor... operands) {
-        return new Op(kind, List.of(operands), op.results(), op.span());
+    private Op replace(Op op, OpKind kind, Tensor... operands) {
+        return new Op(out.rounded(kind), List.of(operands), op.results(), op.span());
     }
 }

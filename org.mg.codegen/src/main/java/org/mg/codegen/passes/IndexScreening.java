@@ -62,6 +62,10 @@ public final class IndexScreening extends Rewriter {
                 ScalarFunction.MUL,
                 out.apply(ScalarFunction.GE, indices, out.fromSize(low)),
                 out.apply(ScalarFunction.LT, indices, out.fromSize(high)));
+        double limit = (double) out.element().wholeLimit();
+        if (high.upperBound() > limit) {
+            inRange = out.apply(ScalarFunction.MUL, inRange, out.apply(ScalarFunction.LT, indices, out.number(limit)));
+        }
         Tensor whole = out.apply(ScalarFunction.EQ, indices, out.apply(ScalarFunction.FLOOR, indices));
         return out.apply(ScalarFunction.MUL, inRange, whole);
     }

@@ -208,6 +208,7 @@ public final class NanChecks extends Rewriter {
                     EQ,
                     NE,
                     RANDOM,
+                    NORMAL,
                     WHERE -> "";
         };
         return text.isEmpty() ? Optional.empty() : Optional.of(filled(text));

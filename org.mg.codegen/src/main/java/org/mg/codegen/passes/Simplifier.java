@@ -139,7 +139,10 @@ public final class Simplifier extends Rewriter {
     /** A known condition or count becomes static. An index does not, since it may be one that its check refuses. */
     private Dim readSize(Op op, OpKind.ReadSize read) {
         double known = out.filling(tensors(op.operands()).getFirst()).orElse(Double.NaN);
-        return !read.result().isDimension() && known == Math.rint(known) && Math.abs(known) <= (double) Dim.MAX
+        return !read.result().isDimension()
+                        && known == Math.rint(known)
+                        && Math.abs(known)
+                                <= (double) Math.min(Dim.MAX, out.element().wholeLimit() - 1)
                 ? Dim.of((long) known)
                 : Dim.of(once(OpKind.ReadSize.class, copy(op)).kind().defines().getFirst());
     }

@@ -85,6 +85,7 @@ public final class Structuring {
                 pointwise(op, Payload.of(requireNonNull(uniform.get(op.result()))));
             case OpKind.Iota(int axis) -> pointwise(op, Payload.of(new Generic.Position(Index.Affine.along(axis))));
             case OpKind.View(List<Index.Affine> indices) -> pointwise(op, Payload.of(read(op.operand(0), indices)));
+            case OpKind.Random random -> pointwise(op, draws(op, random));
             case OpKind.Gather(int axis) ->
                 pointwise(op, Payload.of(read(op.operand(0), indirect(shape, axis, op.operand(1)))));
             case OpKind.Elementwise(ScalarFunction function) -> {
@@ -119,6 +120,30 @@ public final class Structuring {
             case OpKind.StopGradient _, OpKind.Grad _ ->
                 throw new IllegalArgumentException(arithmetic + " has outlived its pass");
         };
+    }
+
+    private Payload<Generic.Source> draws(Op op, OpKind.Random random) {
+        Payload.Builder<Generic.Source> payload = new Payload.Builder<>();
+        Shape shape = op.result().shape();
+        int leading = random.seed().isPresent() ? 0 : op.operand(0).rank();
+        int seed = payload.leaf(random.seed()
+                .map(Structuring::number)
+                .orElseGet(() -> read(
+                        op.operand(0), Index.Affine.along(op.operand(0).shape().axes()))));
+        int position = payload.leaf(
+                leading == shape.rank() ? number(Dim.ZERO) : new Generic.Position(Index.Affine.along(leading)));
+        for (int axis = leading + 1; axis < shape.rank(); axis++) {
+            int rows = payload.apply(ScalarFunction.MUL, position, payload.leaf(number(shape.dim(axis))));
+            position = payload.apply(
+                    ScalarFunction.ADD, rows, payload.leaf(new Generic.Position(Index.Affine.along(axis))));
+        }
+        return payload.build(payload.apply(random.draw(), seed, position));
+    }
+
+    private static Generic.Source number(Dim size) {
+        return size.isStatic()
+                ? new Generic.Literal((double) size.value())
+                : new Generic.Position(Index.Affine.fixed(size));
     }
 
     private static Generic pointwise(Op op, Payload<Generic.Source> payload) {

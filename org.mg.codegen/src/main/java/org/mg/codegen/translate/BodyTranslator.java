@@ -36,7 +36,7 @@ final class BodyTranslator {
     BodyTranslator(Translator program, Definition definition) {
         this.program = program;
         this.definition = definition;
-        this.out = new Builder(definition.element(), definition.span());
+        this.out = new Builder(program.element(), definition.span());
         this.operations = new Operations(out, program.strictFp(), program.mapsTables());
         this.control = new ControlFlow(this, out);
         this.differentiated = definition.differentiated();
@@ -44,11 +44,11 @@ final class BodyTranslator {
 
     Func function() {
         List<Variable> variables = Each.map(definition.parameters(), Definition.Parameter::variable);
-        List<Tensor> parameters = Each.map(variables, variable -> new Tensor(variable.type()));
+        List<Tensor> parameters = Each.map(variables, variable -> new Tensor(variable.shape()));
         bind(variables, parameters);
         Block body = out.block(() -> block(new Step.Block(definition.body(), definition.results())));
         Func.Head head = new Func.Head(
-                definition.name(), definition.sizeParameters(), parameters, definition.element(), definition.span());
+                definition.name(), definition.sizeParameters(), parameters, program.element(), definition.span());
         return new Func(head, body, definition.sizeResults());
     }
 

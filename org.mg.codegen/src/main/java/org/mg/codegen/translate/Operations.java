@@ -1,14 +1,8 @@
 package org.mg.codegen.translate;
 
 import static org.mg.dsl.program.ScalarFunction.ADD;
-import static org.mg.dsl.program.ScalarFunction.COS;
 import static org.mg.dsl.program.ScalarFunction.EQ;
-import static org.mg.dsl.program.ScalarFunction.LOG;
-import static org.mg.dsl.program.ScalarFunction.MUL;
 import static org.mg.dsl.program.ScalarFunction.NE;
-import static org.mg.dsl.program.ScalarFunction.RANDOM;
-import static org.mg.dsl.program.ScalarFunction.SQRT;
-import static org.mg.dsl.program.ScalarFunction.SUB;
 import static org.mg.dsl.program.ScalarFunction.WHERE;
 
 import java.util.ArrayList;
@@ -22,6 +16,7 @@ import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.util.Each;
@@ -41,8 +36,18 @@ record Operations(Builder out, boolean strictFp, boolean mapsTables) {
             case Operation.Setting(var parameter) -> out.add(new OpKind.Setting(parameter), shape);
             case Operation.Iota(int axis) -> out.iota(axis, shape);
             case Operation.Eye _ -> out.apply(EQ, out.iota(0, shape), out.iota(1, shape));
-            case Operation.Uniform _ -> out.apply(RANDOM, operands.getFirst(), positions(shape));
-            case Operation.Normal _ -> normal(operands.getFirst(), shape);
+            case Operation.Exact(Operation number)
+            when out.element() == ElementType.F64 -> translate(number, operands, shape);
+            case Operation.Exact(Operation number) ->
+                out.add(
+                        new OpKind.Exact(
+                                number instanceof Operation.Fill(double value)
+                                        ? new OpKind.Fill(value)
+                                        : new OpKind.FromSize(((Operation.FromSize) number).size())),
+                        shape);
+            case Operation.Epsilon _ -> out.number(out.element().epsilon());
+            case Operation.Random(var draw, var seed) ->
+                out.add(new OpKind.Random(draw, seed), operands, List.of(shape)).getFirst();
             case Operation.Respell _ -> out.respell(operands.getFirst(), shape);
             case Operation.StopGradient _ -> out.add(new OpKind.StopGradient(), shape, operands.getFirst());
             case Operation.Elementwise(var function) ->
@@ -82,29 +87,6 @@ record Operations(Builder out, boolean strictFp, boolean mapsTables) {
                     .hint("mgc run has no such limit; for an executable or a library, save it as .npy");
         }
         return new OpKind.Constant(table.read());
-    }
-
-    /** Each element's row-major position. */
-    private Tensor positions(Shape shape) {
-        Tensor position = out.fill(0, shape);
-        for (int axis : shape.axes()) {
-            Tensor extent = translate(new Operation.FromSize(shape.dim(axis)), List.of(), Shape.SCALAR);
-            position = axis == 0
-                    ? out.iota(0, shape)
-                    : out.apply(ADD, out.apply(MUL, position, extent), out.iota(axis, shape));
-        }
-        return position;
-    }
-
-    /** Box and Muller's transform. */
-    private Tensor normal(Tensor seed, Shape shape) {
-        Tensor complement = out.apply(SUB, out.number(-1), seed);
-        Tensor even = out.apply(MUL, positions(shape), out.number(2));
-        Tensor first = out.apply(RANDOM, complement, even);
-        Tensor second = out.apply(RANDOM, complement, out.apply(ADD, even, out.number(1)));
-        Tensor radius =
-                out.apply(SQRT, out.apply(MUL, out.number(-2), out.apply(LOG, out.apply(SUB, out.number(1), first))));
-        return out.apply(MUL, radius, out.apply(COS, out.apply(MUL, out.number(2 * Math.PI), second)));
     }
 
     /** The least index that holds the extreme. When that is NaN, only the NaNs match. */

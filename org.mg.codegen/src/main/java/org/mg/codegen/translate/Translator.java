@@ -6,16 +6,19 @@ import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Program;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.TypedDef;
+import org.mg.dsl.shape.ElementType;
 
 /** From a checked program to the mg IR. */
 public final class Translator {
     private final Map<Definition, Func> functions = new HashMap<>();
+    private final ElementType element;
     private final boolean strictFp;
 
     private final boolean mapsTables;
 
     /** Unless it maps tables from the cache, their values go into the code. */
-    public Translator(boolean strictFp, boolean mapsTables) {
+    public Translator(ElementType element, boolean strictFp, boolean mapsTables) {
+        this.element = element;
         this.mapsTables = mapsTables;
         this.strictFp = strictFp;
     }
@@ -31,6 +34,10 @@ public final class Translator {
             functions.put(definition, function);
         }
         return function;
+    }
+
+    ElementType element() {
+        return element;
     }
 
     boolean strictFp() {

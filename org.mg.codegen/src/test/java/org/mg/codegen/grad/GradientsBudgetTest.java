@@ -17,6 +17,7 @@ import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.SourceFile;
 
 class GradientsBudgetTest {
@@ -81,6 +82,6 @@ class GradientsBudgetTest {
     private static Program translated(String source) {
         Definition main =
                 FrontEnd.get().check(SourceFile.of(Path.of("test.mg"), source)).main();
-        return new Program(List.of(), Optional.of(new Translator(false, false).function(main)));
+        return new Program(List.of(), Optional.of(new Translator(ElementType.F64, false, false).function(main)));
     }
 }

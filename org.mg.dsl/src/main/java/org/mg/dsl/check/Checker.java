@@ -60,12 +60,16 @@ public final class Checker {
             facts.addAll(Specialisation.shownFrom(checked.specialisations()).values());
             return new CheckedProgram(
                     tree.file(),
-                    top.definition(session.element(), new Span(tree.file(), 0, 0)),
+                    Precision.of(tree.statements()),
+                    top.definition(new Span(tree.file(), 0, 0)),
                     exports,
                     List.copyOf(checked.parameters()),
                     List.copyOf(checked.tests()),
                     Diagnostic.inOrder(Each.concat(
-                            tree.errors(),
+                            Each.concat(
+                                    tree.errors(),
+                                    Precision.errors(
+                                            tree.statements().stream().findFirst(), tree.statements().stream())),
                             session.diagnostics(top, tree.file(), tree.errors().isEmpty()))),
                     Collections.unmodifiableList(facts),
                     session.inputs());

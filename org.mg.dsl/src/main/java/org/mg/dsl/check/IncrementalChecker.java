@@ -42,7 +42,7 @@ public final class IncrementalChecker {
     private record Result(Above seen, LinkedSection linked, long stamp) {}
 
     /** What is kept for a section, with the results from the latest used to the earliest. */
-    private record Memo(SectionNames names, List<Stmt> defs, List<Result> results) {}
+    private record Memo(SectionNames names, List<Stmt> declarations, List<Result> results) {}
 
     private final Supplier<Session> sessions;
     private final Stamps declarations = new Stamps();
@@ -74,7 +74,13 @@ public final class IncrementalChecker {
         }
         List<Diagnostic> errors = file.errors();
         List<Diagnostic> found = Each.map(
-                session.diagnostics(top, file.file(), errors.isEmpty()),
+                Each.concat(
+                        Precision.errors(
+                                file.list().stream()
+                                        .flatMap(section -> section.statements().stream())
+                                        .findFirst(),
+                                file.list().stream().flatMap(section -> memo(section).declarations.stream())),
+                        session.diagnostics(top, file.file(), errors.isEmpty())),
                 diagnostic -> diagnostic.mapSpans(file::place));
         return new CheckedSections(
                 file, top.sections(), Diagnostic.inOrder(Each.concat(errors, found)), session.inputs(), this::namesAt);
@@ -83,7 +89,7 @@ public final class IncrementalChecker {
     private TopLevel join(Sections file) {
         graph.update(file.list());
         Above functions =
-                new Above(Session.defsIn(file.list().stream().flatMap(section -> memo(section).defs.stream())));
+                new Above(Session.defsIn(file.list().stream().flatMap(section -> memo(section).declarations.stream())));
         long stamp = declarations.first(functions.defsInFile);
         TopLevel top = new TopLevel();
         for (int i = 0; i < file.list().size() && top.isComplete(); i++) {
@@ -124,7 +130,8 @@ public final class IncrementalChecker {
                 _ -> new Memo(
                         SectionNames.of(section.statements(), inNamedTypes),
                         section.statements().stream()
-                                .filter(Stmt.Def.class::isInstance)
+                                .filter(statement ->
+                                        statement instanceof Stmt.Def || statement instanceof Stmt.Precision)
                                 .toList(),
                         new ArrayList<>()));
     }

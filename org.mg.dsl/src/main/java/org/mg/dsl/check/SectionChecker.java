@@ -196,6 +196,7 @@ final class SectionChecker {
                                 def, hasSyntaxError(def), file, context().functions(), scopesForDef(), reporter),
                         def);
             case Stmt.BrokenDef broken -> define(new UserFunction.Broken(broken.name()), broken);
+            case Stmt.Precision _ -> {}
             case Stmt.Import use -> use(use);
             case Stmt.TypeDef named -> define(named);
             case Stmt.Test test -> test(test);

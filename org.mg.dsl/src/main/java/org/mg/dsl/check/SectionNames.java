@@ -101,7 +101,8 @@ record SectionNames(
                 }
                 case Stmt.BrokenDef def -> functions.add(def.name().text());
                 case Stmt.TypeDef named -> types.add(named.name().text());
-                case Stmt.Import _,
+                case Stmt.Precision _,
+                        Stmt.Import _,
                         Stmt.Print _,
                         Stmt.Return _,
                         Stmt.Save _,

@@ -25,7 +25,6 @@ import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.Value;
-import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
@@ -52,10 +51,6 @@ final class Session {
         this.prelude = prelude;
         this.mainFolder = main.directory();
         main.path().ifPresent(path -> importing.put(SourceFile.realPath(path), main.name()));
-    }
-
-    ElementType element() {
-        return tally.element();
     }
 
     Set<Path> inputs() {

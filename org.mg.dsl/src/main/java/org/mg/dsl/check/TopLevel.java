@@ -22,7 +22,6 @@ import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
-import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
@@ -62,7 +61,7 @@ final class TopLevel {
                         section ->
                                 section.hasGradOrSave() || !section.deferred().isEmpty())) {
             Seams seams = seams();
-            Definition main = definition(file.tally().element(), start);
+            Definition main = definition(start);
             file.gradients().check(main, seams, reporter);
             reporter.finish(main);
             file.folder().inputs().savedTables().check(main, reporter);
@@ -90,7 +89,7 @@ final class TopLevel {
     }
 
     /** All the steps. Before those of each section, steps give its stand-ins their values. */
-    Definition definition(ElementType element, Span start) {
+    Definition definition(Span start) {
         List<Step> steps = new ArrayList<>();
         for (int i = 0; i < sections.size(); i++) {
             forEachSeam(
@@ -99,7 +98,7 @@ final class TopLevel {
                             steps.add(new Step.Compute(standIn, new Operation.Respell(), List.of(original), start)));
             steps.addAll(sections.get(i).steps());
         }
-        return new Definition("main", List.of(), List.of(), steps, List.of(), List.of(), element, start);
+        return new Definition("main", List.of(), List.of(), steps, List.of(), List.of(), start);
     }
 
     private Seams seams() {

@@ -24,7 +24,18 @@ final class Scanner {
     private static final Set<String> WITH_BLOCK = Set.of("def", "test", "if", "for", "while");
     private static final Set<String> STARTERS = Sets.union(
                     WITH_BLOCK,
-                    Set.of("import", "type", "param", "let", "print", "save", "assert", "break", "continue", "return"))
+                    Set.of(
+                            "precision",
+                            "import",
+                            "type",
+                            "param",
+                            "let",
+                            "print",
+                            "save",
+                            "assert",
+                            "break",
+                            "continue",
+                            "return"))
             .immutableCopy();
 
     /** By their first character, the longest first. */

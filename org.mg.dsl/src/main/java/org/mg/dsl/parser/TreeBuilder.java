@@ -36,6 +36,7 @@ import org.mg.dsl.model.Numeral;
 import org.mg.dsl.model.Numerals;
 import org.mg.dsl.model.Param;
 import org.mg.dsl.model.Postfix;
+import org.mg.dsl.model.Precision;
 import org.mg.dsl.model.Print;
 import org.mg.dsl.model.Program;
 import org.mg.dsl.model.RecordLiteral;
@@ -110,6 +111,7 @@ final class TreeBuilder {
             case Print print -> Optional.of(new Stmt.Print(expressions(print.getItems()), span));
             case Save save -> Optional.of(new Stmt.Save(expression(save.getPath()), expression(save.getValue()), span));
             case Return result -> Optional.of(new Stmt.Return(expressions(result.getValues()), span));
+            case Precision precision -> Optional.of(new Stmt.Precision(name(precision.getName()), span));
             case Param param -> Optional.of(new Stmt.Param(name(param.getName()), expression(param.getValue()), span));
             case Assert check ->
                 Optional.of(new Stmt.Assert(expression(check.getCondition()), optional(check.getMessage()), span));

@@ -4,7 +4,7 @@ import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.mg.dsl.shape.TensorType;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /**
@@ -16,8 +16,8 @@ public record Arrangement(List<Named> parameters, List<Form> results, List<Named
     public record Named(String name, Form form) {}
 
     /** Without records. */
-    public static Arrangement ofTensors(List<String> names, List<TensorType> parameters, List<TensorType> results) {
-        Function<TensorType, Form> form = type -> new Form.Tensor(type.shape().rank());
+    public static Arrangement ofTensors(List<String> names, List<Shape> parameters, List<Shape> results) {
+        Function<Shape, Form> form = shape -> new Form.Tensor(shape.rank());
         return new Arrangement(
                 Streams.zip(names.stream(), parameters.stream().map(form), Named::new)
                         .toList(),

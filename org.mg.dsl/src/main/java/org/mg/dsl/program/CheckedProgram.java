@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.mg.dsl.data.table.StoredTable;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
@@ -23,6 +24,7 @@ import org.mg.dsl.util.Reach;
  */
 public record CheckedProgram(
         SourceFile file,
+        ElementType precision,
         Definition main,
         List<TypedDef> exports,
         List<Parameter> parameters,
@@ -33,6 +35,10 @@ public record CheckedProgram(
         implements Diagnosed {
 
     public record Test(String name, Definition body, Span span) {}
+
+    public CheckedProgram with(ElementType other) {
+        return new CheckedProgram(file, other, main, exports, parameters, tests, diagnostics, facts, inputs);
+    }
 
     /** The names whose values are known, apart from dimensions, in the order of the text. */
     public List<Fact.Declaration> declarations() {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
 
@@ -14,7 +13,6 @@ import org.mg.dsl.source.Span;
  *
  * @param sizeParameters the symbols in the parameters' shapes
  * @param sizeResults the sizes in the results that a caller cannot work out
- * @param element of all its tensors
  */
 public record Definition(
         String name,
@@ -23,7 +21,7 @@ public record Definition(
         List<Step> body,
         List<Dim> sizeResults,
         List<Variable> results,
-        ElementType element,
+
         Span span) {
 
     public record Parameter(String name, Variable variable) {}

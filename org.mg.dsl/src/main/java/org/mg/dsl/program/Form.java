@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.Collectors;
-import org.mg.dsl.shape.TensorType;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.syntax.Stmt;
 
 /** How the tensors of a value make it up. They are counted depth first, with fields in their order. */
@@ -55,9 +55,9 @@ public sealed interface Form {
     }
 
     /** As a type is written. Each tensor takes the next of the types. */
-    default String asType(Iterator<TensorType> types) {
+    default String asType(Iterator<Shape> types) {
         return switch (this) {
-            case Tensor _ -> types.next().shape().asType();
+            case Tensor _ -> types.next().asType();
             case Fields(var fields) ->
                 fields.entrySet().stream()
                         .map(field -> Value.Fields.spelled(field.getKey()) + ": "

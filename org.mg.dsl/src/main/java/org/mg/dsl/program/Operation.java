@@ -2,6 +2,7 @@ package org.mg.dsl.program;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
+import java.util.Optional;
 import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.shape.Dim;
 
@@ -28,10 +29,14 @@ public sealed interface Operation {
 
     record Eye() implements Operation {}
 
-    /** Of a rank-0 seed. */
-    record Uniform() implements Operation {}
+    /** A {@link Fill} or a {@link FromSize} that is only shown, and so keeps f64's digits in any precision. */
+    record Exact(Operation number) implements Operation {}
 
-    record Normal() implements Operation {}
+    /** The gap between 1 and the next value in the program's precision, with rank 0. */
+    record Epsilon() implements Operation {}
+
+    /** The draw at each row-major position. Unless the seed is a size, it is the operand, of rank 0. */
+    record Random(ScalarFunction draw, Optional<Dim> seed) implements Operation {}
 
     /** The same elements under another spelling of the shape, or as a binding of their own. */
     record Respell() implements Operation {}
@@ -95,7 +100,7 @@ public sealed interface Operation {
             case Elementwise(ScalarFunction function) -> function.passesGradientTo(operand);
             case Take _, TakeAlong _ -> operand == 0;
             case ScatterAdd _ -> operand != 1;
-            case StopGradient _, ArgReduce _, OneHot _, Uniform _, Normal _ -> false;
+            case StopGradient _, ArgReduce _, OneHot _, Random _ -> false;
             default -> true;
         };
     }

@@ -3,6 +3,7 @@ package org.mg.dsl.program;
 import java.util.Locale;
 import org.apache.commons.numbers.gamma.Erf;
 import org.apache.commons.numbers.gamma.Erfc;
+import org.mg.dsl.shape.ElementType;
 
 /** The functions that apply to each element. {@link #apply} is their definition. */
 public enum ScalarFunction {
@@ -49,6 +50,8 @@ public enum ScalarFunction {
     NE(2),
     /** Of a seed and a position, both whole: what {@code uniform} gives there. */
     RANDOM(2),
+    /** Likewise for {@code normal}. */
+    NORMAL(2),
     WHERE(3);
 
     private final int arity;
@@ -69,7 +72,8 @@ public enum ScalarFunction {
     /** Whether every implementation gives the same bits. The others are only close. */
     public boolean isExact() {
         return switch (this) {
-            case EXP, EXPM1, ERFC, ATAN2, LOG, TANH, SIGMOID, TANH_SLOPE, SOFTPLUS, LOG1P, ERF, SIN, COS, POW -> false;
+            case EXP, EXPM1, ERFC, ATAN2, LOG, TANH, SIGMOID, TANH_SLOPE, SOFTPLUS, LOG1P, ERF, SIN, COS, POW, NORMAL ->
+                false;
             case NEG,
                     RELU,
                     SQRT,
@@ -98,7 +102,7 @@ public enum ScalarFunction {
 
     public boolean passesGradientTo(int operand) {
         return switch (this) {
-            case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM -> false;
+            case FLOOR, FLOORDIV, LT, LE, GT, GE, EQ, NE, RANDOM, NORMAL -> false;
             case WHERE -> operand > 0;
             case NEG,
                     RELU,
@@ -128,6 +132,17 @@ public enum ScalarFunction {
                     MAXIMUM,
                     MINIMUM -> true;
         };
+    }
+
+    /** Whether its operands are a seed and a position, which are f64 in any precision. */
+    public boolean isDraw() {
+        return this == RANDOM || this == NORMAL;
+    }
+
+    /** The definition in a precision. A uniform draw stays below 1. */
+    public double apply(ElementType precision, double... operands) {
+        double rounded = precision.round(apply(operands));
+        return this == RANDOM ? Math.min(rounded, precision.belowOne()) : rounded;
     }
 
     public double apply(double... operands) {
@@ -170,6 +185,9 @@ public enum ScalarFunction {
             case EQ -> a == b ? 1 : 0;
             case NE -> a != b ? 1 : 0;
             case RANDOM -> (mix(mix((long) a) + ((long) b + 1) * 0x9E3779B97F4A7C15L) >>> 11) * 0x1p-53;
+            case NORMAL ->
+                Math.sqrt(-2 * StrictMath.log(1 - RANDOM.apply(-1 - a, 2 * b)))
+                        * StrictMath.cos(2 * Math.PI * RANDOM.apply(-1 - a, 2 * b + 1));
             case WHERE -> a != 0 ? b : operands[2];
         };
     }

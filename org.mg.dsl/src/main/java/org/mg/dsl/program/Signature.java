@@ -2,8 +2,8 @@ package org.mg.dsl.program;
 
 import java.util.Iterator;
 import java.util.List;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.util.Each;
 
 /**
@@ -14,11 +14,11 @@ import org.mg.dsl.util.Each;
  * @param outputs of each tensor in the results
  */
 public record Signature(
-        String name, List<Symbol> sizes, Arrangement arrangement, List<TensorType> inputs, List<TensorType> outputs) {
+        String name, List<Symbol> sizes, Arrangement arrangement, List<Shape> inputs, List<Shape> outputs) {
     /** Such as {@code f(a: tensor[n x 3], p: {w: tensor[3]}) -> tensor[n]}. */
     @Override
     public String toString() {
-        Iterator<TensorType> types = Each.concat(inputs, outputs).iterator();
+        Iterator<Shape> types = Each.concat(inputs, outputs).iterator();
         List<String> parameters = Each.map(
                 arrangement.parameters(),
                 parameter -> parameter.name() + ": " + parameter.form().asType(types));

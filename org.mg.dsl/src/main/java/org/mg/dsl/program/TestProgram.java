@@ -3,7 +3,6 @@ package org.mg.dsl.program;
 import java.util.ArrayList;
 import java.util.List;
 import org.mg.dsl.shape.Shape;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Span;
 
 /** Makes one program of a file's tests, so that they are compiled together. A parameter says which of them a run is for. */
@@ -16,14 +15,14 @@ public final class TestProgram {
     /** The tests have no errors, nor has anything that they use. */
     public static CheckedProgram of(CheckedProgram program, List<CheckedProgram.Test> tests) {
         Definition top = program.main();
-        TensorType scalar = new TensorType(top.element(), Shape.SCALAR);
-        Variable choice = new Variable(0, scalar);
+
+        Variable choice = new Variable(0, Shape.SCALAR);
         List<Step> steps = new ArrayList<>(
                 List.of(new Step.Compute(choice, new Operation.Setting(CHOICE), List.of(), top.span())));
         for (int i = 0; i < tests.size(); i++) {
             Span span = tests.get(i).span();
-            Variable position = new Variable(2 * i + 1, scalar);
-            Variable isChosen = new Variable(2 * i + 2, scalar);
+            Variable position = new Variable(2 * i + 1, Shape.SCALAR);
+            Variable isChosen = new Variable(2 * i + 2, Shape.SCALAR);
             Step call = new Step.Call(tests.get(i).body(), List.of(), List.of(), List.of(), List.of(), span);
             steps.add(new Step.Compute(position, new Operation.Fill(i), List.of(), span));
             steps.add(new Step.Compute(
@@ -36,9 +35,16 @@ public final class TestProgram {
                     List.of(),
                     span));
         }
-        Definition main = new Definition(
-                top.name(), List.of(), List.of(), steps, List.of(), List.of(), top.element(), top.span());
+        Definition main = new Definition(top.name(), List.of(), List.of(), steps, List.of(), List.of(), top.span());
         return new CheckedProgram(
-                program.file(), main, List.of(), List.of(CHOICE), List.of(), List.of(), List.of(), program.inputs());
+                program.file(),
+                program.precision(),
+                main,
+                List.of(),
+                List.of(CHOICE),
+                List.of(),
+                List.of(),
+                List.of(),
+                program.inputs());
     }
 }

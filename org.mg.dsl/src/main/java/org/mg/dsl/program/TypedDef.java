@@ -11,7 +11,7 @@ public record TypedDef(Definition definition, Arrangement arrangement) {
                 arrangement,
                 Each.map(
                         definition.parameters(),
-                        parameter -> parameter.variable().type()),
-                Each.map(definition.results(), Variable::type));
+                        parameter -> parameter.variable().shape()),
+                Each.map(definition.results(), Variable::shape));
     }
 }

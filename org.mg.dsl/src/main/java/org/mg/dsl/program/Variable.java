@@ -5,32 +5,27 @@ import org.jspecify.annotations.Nullable;
 import org.mg.dsl.data.table.Column;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
-import org.mg.dsl.shape.TensorType;
 
 /** A tensor in a checked program. One step defines it, and it never changes. */
 public final class Variable {
     private final int serial;
-    private final TensorType type;
+    private final Shape shape;
 
     private final @Nullable Column source;
 
-    public Variable(int serial, TensorType type) {
-        this(serial, type, Optional.empty());
+    public Variable(int serial, Shape shape) {
+        this(serial, shape, Optional.empty());
     }
 
-    public Variable(int serial, TensorType type, Optional<Column> source) {
+    public Variable(int serial, Shape shape, Optional<Column> source) {
         this.source = source.orElse(null);
         this.serial = serial;
-        this.type = type;
+        this.shape = shape;
     }
 
     /** Rises in the order in which the checker makes variables. */
     public int serial() {
         return serial;
-    }
-
-    public TensorType type() {
-        return type;
     }
 
     /** The column of a table that it holds, for editors to show. */
@@ -39,7 +34,7 @@ public final class Variable {
     }
 
     public Shape shape() {
-        return type.shape();
+        return shape;
     }
 
     public int rank() {

@@ -69,7 +69,13 @@ public final class Nodes {
             case Stmt.For loop -> loop.range();
             case Stmt.Return result -> result.values();
             case Stmt.Import use -> List.of(use.path());
-            case Stmt.Def _, Stmt.BrokenDef _, Stmt.TypeDef _, Stmt.Test _, Stmt.Break _, Stmt.Continue _ -> List.of();
+            case Stmt.Precision _,
+                    Stmt.Def _,
+                    Stmt.BrokenDef _,
+                    Stmt.TypeDef _,
+                    Stmt.Test _,
+                    Stmt.Break _,
+                    Stmt.Continue _ -> List.of();
         };
     }
 

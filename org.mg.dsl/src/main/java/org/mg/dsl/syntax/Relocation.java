@@ -48,6 +48,7 @@ public record Relocation(SourceFile file, int shift) {
             case Stmt.Continue _ -> new Stmt.Continue(span);
             case Stmt.Return result -> new Stmt.Return(expressions(result.values()), span);
             case Stmt.Save save -> new Stmt.Save(expression(save.path()), expression(save.value()), span);
+            case Stmt.Precision precision -> new Stmt.Precision(name(precision.name()), span);
             case Stmt.Import use -> new Stmt.Import(text(use.path()), span);
         };
     }

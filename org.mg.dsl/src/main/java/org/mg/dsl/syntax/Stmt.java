@@ -10,6 +10,8 @@ import org.mg.dsl.util.Each;
 public sealed interface Stmt {
     Span span();
 
+    record Precision(Expr.Name name, Span span) implements Stmt {}
+
     record Import(Expr.Text path, Span span) implements Stmt {}
 
     /** A body after {@code =} is a lone {@link Return}. */

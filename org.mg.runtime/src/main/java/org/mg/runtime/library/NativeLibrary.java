@@ -19,7 +19,7 @@ import org.mg.codegen.toolchain.ToolchainException;
 /** A loaded shared library. On the platforms that we run on, a pointer is passed like a 64-bit integer. */
 public final class NativeLibrary implements AutoCloseable {
     /** Every call passes this many words, so that the JVM links one signature and not one for each function. */
-    private static final int MAX_ARGUMENTS = 6;
+    private static final int MAX_ARGUMENTS = 8;
 
     private static final MethodHandle CALL = Linker.nativeLinker().downcallHandle(signature(MAX_ARGUMENTS));
 
@@ -35,7 +35,7 @@ public final class NativeLibrary implements AutoCloseable {
         }
     }
 
-    /** Calls a function of at most six integers and pointers. Where that returns an int, only the low half counts. */
+    /** Calls a function of at most eight integers and pointers. Where that returns an int, only the low half counts. */
     public long call(String function, long... arguments) {
         return call(find(function), arguments);
     }
@@ -48,7 +48,7 @@ public final class NativeLibrary implements AutoCloseable {
         checkArgument(arguments.length <= MAX_ARGUMENTS, "too many arguments for %s", function);
         long[] a = Arrays.copyOf(arguments, MAX_ARGUMENTS);
         try {
-            return (long) CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5]);
+            return (long) CALL.invokeExact(function, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
         } catch (Throwable e) {
             throw new IllegalStateException("cannot call " + function, e);
         }

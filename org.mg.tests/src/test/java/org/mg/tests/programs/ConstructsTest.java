@@ -29,6 +29,7 @@ import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.program.Jumps;
 import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.Step;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
@@ -182,8 +183,8 @@ class ConstructsTest {
 
     private static Predicate<Construct> differentiatedIn(Definition main) {
         Map<Span, Integer> orders = new HashMap<>();
-        Program expanded =
-                Gradients.expand(new Program(List.of(), Optional.of(new Translator(false, false).function(main))));
+        Program expanded = Gradients.expand(
+                new Program(List.of(), Optional.of(new Translator(ElementType.F64, false, false).function(main))));
         noteOrders(expanded.main().orElseThrow().body(), 0, orders);
         return construct -> main.body().stream()
                 .flatMap(ConstructsTest::withInner)

@@ -5,15 +5,13 @@ import org.mg.dsl.program.Operation;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
-import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Span;
 
 /** Adds the steps that stand for the one at this span. */
 record Emitter(List<Step> steps, Span span) {
     static Variable variable(Shape shape) {
-        return new Variable(0, new TensorType(ElementType.F64, shape));
+        return new Variable(0, shape);
     }
 
     void add(Step step) {

@@ -2,6 +2,7 @@ package org.mg.tests.programs;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.CheckedProgram;
@@ -10,6 +11,7 @@ import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
@@ -102,7 +104,7 @@ final class Jitter {
     private boolean rounds(Operation operation) {
         return switch (operation) {
             case Operation.Elementwise(ScalarFunction function) -> !function.isExact();
-            case Operation.Normal _ -> true;
+            case Operation.Random random -> !random.draw().isExact();
             case Operation.Reduce reduce -> !strictFp && reduce.reduction() == Reduction.SUM;
             case Operation.Einsum _ -> !strictFp;
             default -> false;
@@ -127,7 +129,8 @@ final class Jitter {
     }
 
     private Variable noise(Shape shape, Emitter out) {
-        Variable uniform = out.compute(new Operation.Uniform(), shape, List.of(out.number((double) seed++)));
+        Variable uniform =
+                out.compute(new Operation.Random(ScalarFunction.RANDOM, Optional.of(Dim.of(seed++))), shape, List.of());
         return out.apply(
                 ScalarFunction.MUL, out.apply(ScalarFunction.SUB, uniform, out.number(0.5)), out.number(NOISE));
     }

@@ -27,6 +27,7 @@ final class StepRewriter {
     static CheckedProgram rewrite(CheckedProgram program, Rule rule) {
         return new CheckedProgram(
                 program.file(),
+                program.precision(),
                 new StepRewriter(rule).definition(program.main()),
                 List.of(),
                 program.parameters(),
@@ -48,7 +49,6 @@ final class StepRewriter {
                             body,
                             old.sizeResults(),
                             old.results(),
-                            old.element(),
                             old.span()));
         }
         return done.get(old);

@@ -28,6 +28,7 @@ import org.mg.dsl.data.NpyHeader;
 import org.mg.dsl.data.TableCache;
 import org.mg.dsl.data.table.Header;
 import org.mg.dsl.data.table.StoredTable;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.CacheFolder;
 import org.mg.gpu.DeviceException;
@@ -228,7 +229,8 @@ class ReadersFuzzTest {
     private static String array(Path file, NativeRuntime runtime) {
         try {
             List<Long> shape = NpyHeader.shapeOf(file);
-            assertThat(Arrays.stream(runtime.load(file.toString(), Optional.empty(), shape.size(), "here")
+            assertThat(Arrays.stream(runtime.load(
+                                            ElementType.F64, file.toString(), Optional.empty(), shape.size(), "here")
                                     .shape())
                             .boxed()
                             .toList())
@@ -239,7 +241,7 @@ class ReadersFuzzTest {
             assertThat(e).hasMessageContaining("is an integer past 2^53");
             return "refused";
         } catch (UnreadableFileException e) {
-            assertThatThrownBy(() -> runtime.load(file.toString(), Optional.empty(), 3, "here"))
+            assertThatThrownBy(() -> runtime.load(ElementType.F64, file.toString(), Optional.empty(), 3, "here"))
                     .hasMessageContaining(": " + e.reason() + "\n");
             return "refused";
         }

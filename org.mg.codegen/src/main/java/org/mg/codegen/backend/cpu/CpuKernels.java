@@ -77,7 +77,7 @@ public final class CpuKernels implements KernelTable.Emitter {
                             all,
                             pieces,
                             schedule.work(frame),
-                            scratch));
+                            code.bytes(scratch)));
         }
         schedule.finish(frame);
         code.ret(Statuses.OK);
@@ -89,7 +89,7 @@ public final class CpuKernels implements KernelTable.Emitter {
         if (form.stages().size() > 1 || nest.depth() == 0) {
             return new RowSchedule(form, cpu, strictFp, tuning);
         }
-        VectorPlan plan = VectorPlan.of(nest, 0, cpu, strictFp, tuning);
+        VectorPlan plan = VectorPlan.of(nest, 0, cpu.lanes(form.element()), strictFp, tuning);
         return ProductSchedule.match(nest, form.element(), unit, cpu, strictFp, tuning)
                 .orElseGet(() -> nest.parallel() == 0 && plan.lanes() > 1
                         ? new TotalSchedule(nest, plan)

@@ -74,8 +74,12 @@ record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tunin
         return cpu.registers() * 3 / 4 / TILE_ROWS;
     }
 
+    int lanes() {
+        return cpu.lanes(element);
+    }
+
     int tileColumns() {
-        return tileVectors() * cpu.lanes();
+        return tileVectors() * lanes();
     }
 
     /** The most columns that one call takes. CPUs with 512-bit vectors have the larger second-level caches. */
@@ -111,7 +115,7 @@ record Gemm(Unit unit, ElementType element, Cpu cpu, boolean fuses, Tuning tunin
 
     /** The columns of c are contiguous. Gives whether c may hold a NaN, if the task asks. */
     Val call(Code code, Task task, Matrix a, Matrix b, Matrix c, Val scratch) {
-        String name = fuses ? "mg_gemm" : "mg_gemm_unfused";
+        String name = (fuses ? "mg_gemm_" : "mg_gemm_unfused_") + element;
         return code.call(
                 Type.BOOL,
                 unit.addOnce(name, () -> routine(name)),

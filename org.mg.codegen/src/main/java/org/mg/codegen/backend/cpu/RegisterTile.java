@@ -17,7 +17,7 @@ record RegisterTile(Gemm gemm, Code code, Val looksForNan, Code.Cell mayHoldNan)
     record Extents(Val height, Val width, Val steps, Val continues) {}
 
     void multiply(Gemm.Matrix a, Val panel, Gemm.Matrix c, Extents extents) {
-        Val lanes = Val.of(gemm.cpu().lanes());
+        Val lanes = Val.of(gemm.lanes());
         // A tile that sticks out of c goes through a buffer.
         Gemm.Matrix buffer = new Gemm.Matrix(
                 code.stackElements((long) Gemm.TILE_ROWS * gemm.tileColumns()), Val.of(gemm.tileColumns()), Val.of(1));
@@ -57,7 +57,7 @@ record RegisterTile(Gemm gemm, Code code, Val looksForNan, Code.Cell mayHoldNan)
     }
 
     private void accumulate(Gemm.Matrix a, Val panel, Gemm.Matrix c, Extents extents, int vectors) {
-        int lanes = gemm.cpu().lanes();
+        int lanes = gemm.lanes();
         Type vector = code.real().times(lanes);
         List<Code.Cell> sums = Stream.generate(() -> code.cell(new Val.Real(0, vector)))
                 .limit((long) Gemm.TILE_ROWS * vectors)

@@ -55,7 +55,7 @@ record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp, Tuning tuning) im
             List<Val> point = Stream.concat(row.stream(), Schedule.origin(stage).stream())
                     .limit(stage.depth())
                     .toList();
-            VectorPlan plan = VectorPlan.of(stage, row.size(), cpu, strictFp, tuning);
+            VectorPlan plan = VectorPlan.of(stage, row.size(), cpu.lanes(form.element()), strictFp, tuning);
             new NestEmitter(frame, stage, plan, Range.whole(frame, stage.extents())).emit(point, row.size());
         }
     }

@@ -17,8 +17,8 @@ import org.mg.dsl.shape.ElementType;
 public record RuntimeProduct(Val routine, long scratch) {
     private static final String NAME = "mg_scaled_gemm";
 
-    public static RuntimeProduct in(Unit unit, ElementType element, Cpu cpu) {
-        Gemm gemm = new Gemm(unit, element, cpu, true, Tuning.NONE);
+    public static RuntimeProduct in(Unit unit, Cpu cpu) {
+        Gemm gemm = new Gemm(unit, ElementType.F64, cpu, true, Tuning.NONE);
         return new RuntimeProduct(new Val.Global(unit.addOnce(NAME, () -> routine(gemm))), gemm.scratch());
     }
 

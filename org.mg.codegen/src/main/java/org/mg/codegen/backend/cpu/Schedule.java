@@ -16,7 +16,7 @@ interface Schedule {
 
     Val pieces(Frame frame);
 
-    /** In simple operations, as a float. */
+    /** In simple operations, as an f64. */
     Val work(Frame frame);
 
     /** The elements of working memory that a thread needs. */
@@ -31,7 +31,7 @@ interface Schedule {
 
     static Val work(Frame frame, Nest nest, double costOfPoint) {
         Code code = frame.code();
-        return code.mul(code.toFloat(frame.count(nest.extents())), code.real(costOfPoint));
+        return code.mul(code.toDouble(frame.count(nest.extents())), Val.real(costOfPoint));
     }
 
     static List<Val> origin(Nest nest) {

@@ -79,7 +79,7 @@ final class Strip {
         return input instanceof Nest.Position(Subscript index) && lanes > 1
                 ? code.add(
                         atLane.apply(0),
-                        code.vector(lanes, lane -> code.real((double) lane * (double) index.strideAlong(loop))))
+                        code.vector(lanes, lane -> Val.real((double) lane * (double) index.strideAlong(loop))))
                 : code.vector(lanes, atLane);
     }
 }

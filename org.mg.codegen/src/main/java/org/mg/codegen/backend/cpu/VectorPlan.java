@@ -7,7 +7,6 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.mg.codegen.backend.kernel.Address;
 import org.mg.codegen.backend.kernel.Nest;
-import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.program.Reduction;
 
 /**
@@ -18,7 +17,7 @@ import org.mg.dsl.program.Reduction;
  */
 record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, Tuning tuning) {
     /** For a nest with at least one loop from {@code first} on. */
-    static VectorPlan of(Nest nest, int first, Cpu cpu, boolean strictFp, Tuning tuning) {
+    static VectorPlan of(Nest nest, int first, int lanes, boolean strictFp, Tuning tuning) {
         Optional<Reduction> reduction = nest.payload().reduction();
         boolean mayReorder = reduction.isPresent()
                 && !(strictFp && reduction.get() == Reduction.SUM)
@@ -38,7 +37,7 @@ record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, T
                         .filter(other -> loads.stream()
                                 .anyMatch(load -> isStrided(load, chosen) && load.isContiguousAlong(other)))
                         .findFirst();
-        return new VectorPlan(chosen, vectorises.test(chosen) ? cpu.lanes() : 1, across, mayReorder, tuning);
+        return new VectorPlan(chosen, vectorises.test(chosen) ? lanes : 1, across, mayReorder, tuning);
     }
 
     private static int score(List<Address> loads, int loop) {

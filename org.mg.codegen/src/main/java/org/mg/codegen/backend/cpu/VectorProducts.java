@@ -80,8 +80,7 @@ record VectorProducts(Gemm gemm, Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.M
                 payload.build(payload.addProduct(List.of(x, y), gemm.fuses())),
                 output,
                 OptionalDouble.empty());
-        VectorPlan plan =
-                new VectorPlan(vectorLoop, gemm.cpu().lanes(), OptionalInt.empty(), gemm.fuses(), gemm.tuning());
+        VectorPlan plan = new VectorPlan(vectorLoop, gemm.lanes(), OptionalInt.empty(), gemm.fuses(), gemm.tuning());
         new NestEmitter(frame, nest, plan, Range.whole(frame, nest.extents())).emit(Schedule.origin(nest), 0);
     }
 

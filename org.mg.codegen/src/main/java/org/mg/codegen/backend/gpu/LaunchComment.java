@@ -38,7 +38,7 @@ final class LaunchComment {
                 case Launch.Pointer(Tensor tensor, Dim offset) ->
                     parameter(tensor(tensor) + (offset.is(0) ? "" : ", from element " + size(offset)));
                 case Launch.Whole(Dim size) -> parameter(size(size));
-                case Launch.Real(double value, var _) -> parameter(Double.toString(value));
+                case Launch.Real(double value) -> parameter(Double.toString(value));
             }
         }
     }

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.mg.codegen.backend.kernel.Frame;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Opcode;
@@ -109,17 +110,16 @@ record Threads(Frame frame, Type index, int perBlock, Val thread) {
     /** The float of the lane whose number differs from this one's in the bits of {@code distance}. */
     Val exchange(Val value, int distance) {
         Code code = code();
-        Val halves = code.compute(Opcode.REINTERPRET, Type.I32.times(2), value);
-        Val exchanged = code.vector(
-                2,
-                half -> code.call(
-                        Type.I32,
-                        "llvm.nvvm.shfl.sync.bfly.i32",
-                        new Val.Whole(-1, Type.I32),
-                        code.lane(halves, half),
-                        new Val.Whole(distance, Type.I32),
-                        new Val.Whole(WARP - 1, Type.I32)));
-        return code.compute(Opcode.REINTERPRET, code.real(), exchanged);
+        UnaryOperator<Val> word = own -> code.call(
+                Type.I32,
+                "llvm.nvvm.shfl.sync.bfly.i32",
+                new Val.Whole(-1, Type.I32),
+                own,
+                new Val.Whole(distance, Type.I32),
+                new Val.Whole(WARP - 1, Type.I32));
+        int count = code.real().bytes() / Type.I32.bytes();
+        Val words = code.compute(Opcode.REINTERPRET, Type.I32.times(count), value);
+        return code.compute(Opcode.REINTERPRET, code.real(), code.vector(count, i -> word.apply(code.lane(words, i))));
     }
 
     private Val special(String register) {

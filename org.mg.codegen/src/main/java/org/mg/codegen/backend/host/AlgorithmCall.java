@@ -5,15 +5,22 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.mg.codegen.backend.cpu.RuntimeProduct;
 import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.program.Algorithm;
+import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
+import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
@@ -22,8 +29,54 @@ record AlgorithmCall(RuntimeCalls runtime, Op op, Algorithm algorithm) {
     /** Up to this size the runtime uses plain loops anyway, so the product kernel need not be compiled. */
     private static final long SMALL_MATRIX = 24;
 
-    /** @param tensors the operands and then the results, in the host's memory */
+    /**
+     * The runtime computes in f64, as NumPy does for its factorisations, so an f32 program works on copies.
+     *
+     * @param tensors the operands and then the results, in the host's memory
+     */
     void emit(List<Val> tensors, Cpu cpu) {
+        ElementType element = runtime.code().element();
+        if (element == ElementType.F64) {
+            call(tensors, cpu);
+            return;
+        }
+        if (algorithm == Algorithm.ARGSORT) {
+            Dim length = op.result().shape().dims().getLast();
+            runtime.perform(
+                    new OpKind.Check(
+                            Condition.atMost(length, Dim.of(element.wholeLimit())),
+                            Failure.of(
+                                    "mg.precision: the positions of a sort are too large for f32",
+                                    "there are ",
+                                    length,
+                                    ", and the limit is 2^24")),
+                    op,
+                    List.of());
+        }
+        List<Shape> shapes = Tensor.shapes(Each.concat(op.operands(), op.results()));
+        List<Val> wide = Each.map(shapes, shape -> runtime.allocate(ElementType.F64, shape, op.span()));
+        IntFunction<Elements> own = i -> new Elements(tensors.get(i), element);
+        IntFunction<Elements> copy = i -> new Elements(wide.get(i), ElementType.F64);
+        IntStream.range(0, op.operands().size()).forEach(i -> convert(copy.apply(i), own.apply(i), shapes.get(i)));
+        call(wide, cpu);
+        IntStream.range(op.operands().size(), shapes.size())
+                .forEach(i -> convert(own.apply(i), copy.apply(i), shapes.get(i)));
+        wide.forEach(runtime::release);
+    }
+
+    private void convert(Elements to, Elements from, Shape shape) {
+        runtime.code()
+                .call(
+                        Type.VOID,
+                        "mgrt_convert",
+                        to.address(),
+                        to.type(),
+                        from.address(),
+                        from.type(),
+                        runtime.sizes().count(shape));
+    }
+
+    private void call(List<Val> tensors, Cpu cpu) {
         Code code = runtime.code();
         List<Shape> shapes = Tensor.shapes(Each.concat(op.operands(), op.results()));
         Shape batch = algorithm.batch(shapes.getFirst());
@@ -31,7 +84,7 @@ record AlgorithmCall(RuntimeCalls runtime, Op op, Algorithm algorithm) {
         Dim n = requireNonNull(sizes.get('n'));
         List<Dim> dims = List.of(sizes.getOrDefault('m', n), n, sizes.getOrDefault('k', Dim.ZERO));
         RuntimeProduct product = !algorithm.isOnVectors() && Each.any(dims, dim -> dim.upperBound() > SMALL_MATRIX)
-                ? RuntimeProduct.in(runtime.unit(), op.operand(0).type().element(), cpu)
+                ? RuntimeProduct.in(runtime.unit(), cpu)
                 : new RuntimeProduct(Val.nullPointer(), 0);
         List<Val> problem = new ArrayList<>(List.of(runtime.sizes().count(batch)));
         dims.forEach(dim -> problem.add(runtime.sizes().of(dim)));

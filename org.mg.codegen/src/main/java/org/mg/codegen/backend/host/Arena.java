@@ -6,8 +6,8 @@ import java.util.TreeMap;
 
 /** Lays small tensors out in one block of memory, reusing the room of those that have died. Sizes count elements. */
 final class Arena {
-    /** A cache line. */
-    private static final long ALIGNMENT = 8;
+    /** A cache line, or two. */
+    private static final long ALIGNMENT = 16;
 
     private final NavigableMap<Long, Long> gaps = new TreeMap<>();
     private long size;

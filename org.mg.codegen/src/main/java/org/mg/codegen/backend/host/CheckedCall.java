@@ -42,7 +42,7 @@ record CheckedCall(HostProgram program, Unit unit) {
     /** Adds {@code status name(context, arguments..., results...)}. */
     void emit(Program.Export export, String name) {
         Func function = export.function();
-        Code code = new Code();
+        Code code = new Code(function.head().element());
         SizeCode sizes = new SizeCode(code);
         RuntimeCalls runtime = new RuntimeCalls(unit, code, code.parameter("context", Type.POINTER), sizes);
         List<Val> tensors = tensorParameters(code, function);
@@ -100,6 +100,7 @@ record CheckedCall(HostProgram program, Unit unit) {
                     runtime.context(),
                     results.get(i),
                     onHost.get(i),
+                    runtime.type(),
                     rank(function.body().yields().get(i)),
                     shapes.get(i));
         }

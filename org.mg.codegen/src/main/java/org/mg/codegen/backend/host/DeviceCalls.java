@@ -48,8 +48,8 @@ public record DeviceCalls(Unit unit, Code code, Val context) {
     }
 
     /** Uninitialised memory for a kernel's own use. The message for a lack of it names the {@code site}. */
-    public Val allocate(Val words, String site) {
-        return allocate(List.of(words), site);
+    public Val allocate(Val elements, String site) {
+        return allocate(List.of(elements), site);
     }
 
     Val allocate(List<Val> shape, String site) {
@@ -59,6 +59,7 @@ public record DeviceCalls(Unit unit, Code code, Val context) {
                         Type.POINTER,
                         "mgpuMemAlloc",
                         context,
+                        Val.of(code.element().bytes()),
                         Val.of(shape.size()),
                         code.array(shape),
                         unit.text(site)));
@@ -74,8 +75,8 @@ public record DeviceCalls(Unit unit, Code code, Val context) {
         require("mgrt_fail_check", unit.text(message), Val.nullPointer());
     }
 
-    void copy(Val target, Val source, Val words, Direction direction) {
-        require("mgpuMemcpy", target, source, code.mul(words, Val.of(code.real().bytes())), Val.of(direction.code));
+    void copy(Val target, Val source, Val elements, Direction direction) {
+        require("mgpuMemcpy", target, source, code.bytes(elements), Val.of(direction.code));
     }
 
     void loadModule(Val ptx) {

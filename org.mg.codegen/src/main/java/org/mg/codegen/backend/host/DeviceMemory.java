@@ -43,6 +43,7 @@ record DeviceMemory(RuntimeCalls runtime, DeviceCalls device) implements TensorM
                                 "mgrt_constant",
                                 runtime.context(),
                                 onHost,
+                                runtime.type(),
                                 runtime.sizes().count(shape),
                                 runtime.site(span)));
     }
@@ -88,6 +89,7 @@ record DeviceMemory(RuntimeCalls runtime, DeviceCalls device) implements TensorM
                                 "mgrt_to_host",
                                 runtime.context(),
                                 memory,
+                                runtime.type(),
                                 rank,
                                 shape,
                                 runtime.site(span)));

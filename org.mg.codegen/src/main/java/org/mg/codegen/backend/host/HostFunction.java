@@ -29,6 +29,7 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.Algorithm;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
@@ -50,6 +51,10 @@ final class HostFunction {
     private final TensorMemory memory;
     private final Traceback traceback;
     private final Map<Tensor, Word> places = new HashMap<>();
+
+    /** Numbers and sizes that effects read in f64, whatever the precision. */
+    private final Map<Tensor, Elements> exact = new HashMap<>();
+
     private Val arena = Val.nullPointer();
 
     HostFunction(HostProgram program, Func function, Unit unit) {
@@ -119,10 +124,36 @@ final class HostFunction {
             case OpKind.Repeat loop -> loop(step, loop, equalities);
             case OpKind.If choice -> branch(step, choice, equalities);
             case OpKind.Load load -> adopt(op, () -> runtime.load(load, op.span()));
-            case OpKind.Setting(Parameter parameter) -> adopt(op, () -> runtime.setting(parameter, op.span()));
-            case OpKind.Effect effect -> read(op.operands(), op.span(), onHost -> runtime.perform(effect, op, onHost));
+            case OpKind.Setting(Parameter parameter) ->
+                number(op, runtime.setting(parameter), parameter.kind() != Parameter.Kind.REAL);
+            case OpKind.Exact(OpKind.Fill(double value)) -> number(op, Val.real(value), true);
+            case OpKind.Exact(OpKind.FromSize(Dim size)) -> number(op, code.toDouble(sizes.of(size)), true);
+            case OpKind.Effect effect ->
+                read(
+                        op.operands(),
+                        op.span(),
+                        onHost -> runtime.perform(
+                                effect,
+                                op,
+                                Streams.zip(
+                                                op.operands().stream(),
+                                                onHost.stream(),
+                                                (tensor, address) -> exact.getOrDefault(
+                                                        tensor, new Elements(address, code.element())))
+                                        .toList()));
             case OpKind.Arithmetic _, OpKind.Mapping _ ->
                 throw new IllegalArgumentException(op.kind() + " is not in the structured IR");
+        }
+    }
+
+    private void number(Op op, Val value, boolean isExact) {
+        adopt(op, () -> {
+            Val onHost = runtime.allocate(Shape.SCALAR, op.span());
+            code.store(code.resize(value, code.real()), onHost);
+            return onHost;
+        });
+        if (isExact) {
+            exact.put(op.result(), new Elements(code.array(List.of(value)), ElementType.F64));
         }
     }
 
@@ -165,7 +196,7 @@ final class HostFunction {
     private Word word(Launch.Argument argument) {
         return switch (argument) {
             case Launch.Whole(Dim size) -> Word.of(sizes.of(size));
-            case Launch.Real(double value, var _) -> Word.of(code.real(value));
+            case Launch.Real(double value) -> Word.of(Val.real(value));
             case Launch.Pointer(Tensor tensor, Dim offset) ->
                 offset.isStatic()
                         ? new Word(place(tensor).base(), place(tensor).addend() + offset.value())

@@ -29,7 +29,7 @@ record HostMemory(RuntimeCalls runtime) implements TensorMemory {
                 "memcpy",
                 target,
                 source,
-                code.mul(runtime.sizes().count(shape), Val.of(code.real().bytes())));
+                code.bytes(runtime.sizes().count(shape)));
     }
 
     @Override

@@ -20,14 +20,14 @@ final class Items {
 
     private final RuntimeCalls runtime;
     private final Iterator<Tensor> tensors;
-    private final Iterator<Val> addresses;
+    private final Iterator<Elements> elements;
     private final List<Val> words = new ArrayList<>();
 
     /** @param onHost the operands' memory */
-    Items(RuntimeCalls runtime, Op op, List<Val> onHost) {
+    Items(RuntimeCalls runtime, Op op, List<Elements> onHost) {
         this.runtime = runtime;
         this.tensors = op.operands().iterator();
-        this.addresses = onHost.iterator();
+        this.elements = onHost.iterator();
     }
 
     void add(Printed item) {
@@ -38,7 +38,7 @@ final class Items {
         Code code = runtime.code();
         switch (item) {
             case Printed.Text(Template text) -> {
-                List<Val> values = Each.map(text.formats(), _ -> code.loadElement(addresses.next()));
+                List<Val> values = Each.map(text.formats(), _ -> elements.next().first(code));
                 Iterators.advance(tensors, values.size());
                 Collections.addAll(
                         words,
@@ -48,13 +48,15 @@ final class Items {
                         NONE,
                         Val.of(0),
                         name,
-                        NONE);
+                        NONE,
+                        Val.of(Double.BYTES));
             }
             case Printed.Tensor _ -> addTensor(NONE, name, NONE);
             case Printed.Labels labels -> addTensor(NONE, name, runtime.unit().text(labels.encoded()));
             case Printed.Bytes _ -> addTensor(runtime.unit().text(""), name, NONE);
             case Printed.Fields(var fields) -> {
-                Collections.addAll(words, NONE, NONE, Val.of(0), NONE, Val.of(fields.size()), name, NONE);
+                Collections.addAll(
+                        words, NONE, NONE, Val.of(0), NONE, Val.of(fields.size()), name, NONE, Val.of(Double.BYTES));
                 fields.forEach((field, value) -> add(runtime.unit().text(field), value));
             }
         }
@@ -62,15 +64,17 @@ final class Items {
 
     private void addTensor(Val text, Val name, Val levels) {
         Shape shape = tensors.next().shape();
+        Elements data = elements.next();
         Collections.addAll(
                 words,
                 text,
-                addresses.next(),
+                data.address(),
                 Val.of(shape.rank()),
                 runtime.sizes().array(shape.dims()),
                 Val.of(0),
                 name,
-                levels);
+                levels,
+                data.type());
     }
 
     Val array() {

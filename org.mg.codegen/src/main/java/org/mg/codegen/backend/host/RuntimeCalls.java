@@ -1,6 +1,5 @@
 package org.mg.codegen.backend.host;
 
-import com.google.common.primitives.ImmutableLongArray;
 import java.nio.file.Path;
 import java.util.List;
 import org.mg.codegen.backend.loops.Code;
@@ -17,6 +16,7 @@ import org.mg.dsl.program.Printed;
 import org.mg.dsl.program.Template;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
@@ -24,13 +24,23 @@ import org.mg.dsl.source.Span;
 
 /** Calls from host code into the C runtime. */
 record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
+    /** The {@code mgrt_type} of the tensors. */
+    Val type() {
+        return Val.of(code.element().bytes());
+    }
+
     Val allocate(Shape shape, Span span) {
+        return allocate(code.element(), shape, span);
+    }
+
+    Val allocate(ElementType element, Shape shape, Span span) {
         return Statuses.requireMemory(
                 code,
                 code.call(
                         Type.POINTER,
                         "mgrt_allocate",
                         context,
+                        Val.of(element.bytes()),
                         Val.of(shape.rank()),
                         sizes.array(shape.dims()),
                         site(span)));
@@ -40,8 +50,8 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
         code.call(Type.VOID, "mgrt_release", context, memory);
     }
 
-    /** The operands are in the host's memory. */
-    void perform(OpKind.Effect effect, Op op, List<Val> operands) {
+    /** @param operands in the host's memory */
+    void perform(OpKind.Effect effect, Op op, List<Elements> operands) {
         Span span = op.span();
         switch (effect) {
             case OpKind.Check(Condition condition, Failure failure) ->
@@ -52,7 +62,8 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
             case OpKind.CheckWhole(Dim low, Dim high, String headline) ->
                 require(
                         "mgrt_check_whole",
-                        operands.getFirst(),
+                        operands.getFirst().address(),
+                        operands.getFirst().type(),
                         sizes.count(op.operand(0).shape()),
                         sizes.of(low),
                         sizes.of(high),
@@ -60,8 +71,21 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                         site(span));
             case OpKind.DefineSize(var result, var operator, var left, var right) ->
                 sizes.bind(result, sizes.apply(operator, left, right));
-            case OpKind.ReadSize(Symbol result) ->
-                sizes.bind(result, code.toInteger(code.loadElement(operands.getFirst())));
+            case OpKind.ReadSize(Symbol result) -> {
+                Elements size = operands.getFirst();
+                if (size.element() == ElementType.F32) {
+                    require(
+                            "mgrt_check_whole",
+                            size.address(),
+                            size.type(),
+                            Val.of(1),
+                            Val.of(-Dim.MAX_SIZE),
+                            Val.of(Dim.MAX_SIZE),
+                            unit.text("mg.size: a size is too large"),
+                            site(span));
+                }
+                sizes.bind(result, code.toInteger(size.first(code)));
+            }
             case OpKind.Print(List<Printed> printed) -> {
                 Items items = new Items(this, op, operands);
                 printed.forEach(items::add);
@@ -79,15 +103,14 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                 require("mgrt_save", items.array(), site(span));
             }
             case OpKind.EnterLine(int line) -> code.call(Type.VOID, "mgrt_enter_line", Val.of(line));
-            case OpKind.Load _, OpKind.Setting _ -> throw new IllegalArgumentException(effect + " has a result");
+            case OpKind.Load _, OpKind.Setting _, OpKind.Exact _ ->
+                throw new IllegalArgumentException(effect + " has a result");
         }
     }
 
     Val address(OpKind.Given given, Op op) {
         return switch (given) {
-            case OpKind.Constant(var values) ->
-                unit.address(new Data.Words(
-                        ImmutableLongArray.copyOf(values.stream().mapToLong(Double::doubleToRawLongBits))));
+            case OpKind.Constant(var values) -> unit.address(Data.Words.of(values, code.element()));
             case OpKind.Mapped(Path file) ->
                 Statuses.requireMemory(
                         code,
@@ -95,6 +118,7 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                                 Type.POINTER,
                                 "mgrt_map",
                                 context,
+                                type(),
                                 unit.text(file.toString()),
                                 sizes.count(op.result().shape()),
                                 site(op.span())));
@@ -109,6 +133,7 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
                         Type.POINTER,
                         "mgrt_load",
                         context,
+                        type(),
                         unit.text(load.path()),
                         load.member().map(unit::text).orElse(Val.nullPointer()),
                         Val.of(load.dimensions().size()),
@@ -118,17 +143,14 @@ record RuntimeCalls(Unit unit, Code code, Val context, SizeCode sizes) {
         return data;
     }
 
-    Val setting(Parameter parameter, Span span) {
-        Val memory = allocate(Shape.SCALAR, span);
-        code.store(
-                code.call(
-                        Type.F64,
-                        "mgrt_setting_or",
-                        context,
-                        unit.text(parameter.name()),
-                        Val.real(Parameter.number(parameter.preset()))),
-                memory);
-        return memory;
+    /** As an f64. */
+    Val setting(Parameter parameter) {
+        return code.call(
+                Type.F64,
+                "mgrt_setting_or",
+                context,
+                unit.text(parameter.name()),
+                Val.real(Parameter.number(parameter.preset())));
     }
 
     void require(String function, Val... arguments) {

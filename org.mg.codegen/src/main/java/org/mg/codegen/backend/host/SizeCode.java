@@ -64,7 +64,7 @@ final class SizeCode {
             case NOT_EQUAL -> code.ne(left, right);
             case AT_MOST -> code.le(left, right);
             case PRODUCT_FITS ->
-                code.lt(code.apply(Opcode.ABS, code.mul(code.toFloat(left), code.toFloat(right))), Val.real((double)
+                code.lt(code.apply(Opcode.ABS, code.mul(code.toDouble(left), code.toDouble(right))), Val.real((double)
                         Dim.MAX_SIZE));
         };
     }

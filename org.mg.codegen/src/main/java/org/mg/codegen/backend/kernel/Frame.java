@@ -12,6 +12,7 @@ import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.backend.math.MathLibrary;
 import org.mg.codegen.ir.Payload;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.util.Each;
 
 /**
  * A kernel's arguments as registers of its code, and the code for one iteration of a loop nest.
@@ -76,13 +77,14 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
         return code.toInteger(code.loadElement(pointer(lookup.index(), point)));
     }
 
+    /** An element, or a number, which is an f64 in any precision. */
     public Val scalar(Nest.Input input, List<Val> point) {
         return switch (input) {
             case Nest.Load(Address address) -> code.loadElement(pointer(address, point));
-            case Nest.Literal(double value) -> code.real(value);
+            case Nest.Literal(double value) -> Val.real(value);
             case Nest.PassedNumber(int argument) -> arguments.get(argument);
             case Nest.Position(Subscript index) ->
-                code.toFloat(code.add(
+                code.toDouble(code.add(
                         counters(index, loop -> code.resize(point.get(loop), Type.I64)), size(index.offset())));
         };
     }
@@ -90,6 +92,7 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
     /** The payload's value. What comes from scalars alone stays a scalar, where LLVM can hoist it. */
     public Val evaluate(Payload<Nest.Input> payload, Function<Nest.Input, Val> inputs, Supplier<Val> accumulator) {
         List<Val> values = new ArrayList<>();
+        IntFunction<Val> element = node -> code.resize(values.get(node), code.real());
         for (Payload.Node<Nest.Input> node : payload.nodes()) {
             code.at(payload.origins().get(values.size()));
             values.add(
@@ -99,13 +102,33 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
                         case Payload.Apply<Nest.Input> apply ->
                             apply(
                                     apply.function(),
-                                    apply.operands().stream().map(values::get).toList());
+                                    Each.map(
+                                            apply.operands(),
+                                            operand -> apply.function().isDraw()
+                                                    ? whole(payload, values, operand)
+                                                    : element.apply(operand)));
                         case Payload.MultiplyAdd<Nest.Input> sum ->
-                            code.apply(Opcode.MUL_ADD, values.get(sum.a()), values.get(sum.b()), values.get(sum.c()));
+                            code.apply(
+                                    Opcode.MUL_ADD,
+                                    element.apply(sum.a()),
+                                    element.apply(sum.b()),
+                                    element.apply(sum.c()));
                     });
         }
         code.at(null);
-        return values.getLast();
+        return element.apply(values.size() - 1);
+    }
+
+    /** A seed or a position, in f64. The sums and products that make a position are done again, without rounding. */
+    private Val whole(Payload<Nest.Input> payload, List<Val> values, int node) {
+        if (values.get(node).type().element() == Type.Element.F32
+                && payload.nodes().get(node) instanceof Payload.Apply<Nest.Input>(var function, var operands)
+                && (function == ScalarFunction.ADD || function == ScalarFunction.MUL)) {
+            Val a = whole(payload, values, operands.getFirst());
+            Val b = whole(payload, values, operands.getLast());
+            return function == ScalarFunction.ADD ? code.add(a, b) : code.mul(a, b);
+        }
+        return code.resize(values.get(node), Type.F64);
     }
 
     public Val apply(ScalarFunction function, List<Val> operands) {

@@ -11,6 +11,7 @@ import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.machine.Cpu;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Interruption;
 
@@ -75,10 +76,11 @@ public final class KernelTable {
     /** How to launch the op. A new kernel is named after its {@code owner}. */
     public Call call(Op op, Equalities equalities, Func owner) {
         Interruption.check();
-        Launch launch = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NOTHING);
+        ElementType element = owner.head().element();
+        Launch launch = Outliner.outline(op, element, equalities, emitter.abi(), Outliner.Passing.NOTHING);
         Emitted kernel = emitted.get(launch.form());
         if (kernel == null) {
-            launch = generalised(launch, op, equalities);
+            launch = generalised(launch, op, element, equalities);
             Use use = new Use(launch, op, owner, equalities);
             kernel = emitted.computeIfAbsent(launch.form(), _ -> emit(use));
         }
@@ -87,13 +89,13 @@ public final class KernelTable {
     }
 
     /** The launch of a kernel that is new, or that of a more general one if there are too many like it. */
-    private Launch generalised(Launch exact, Op op, Equalities equalities) {
-        Launch anyNumbers = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NUMBERS);
+    private Launch generalised(Launch exact, Op op, ElementType element, Equalities equalities) {
+        Launch anyNumbers = Outliner.outline(op, element, equalities, emitter.abi(), Outliner.Passing.NUMBERS);
         Launch launch = variants.merge(anyNumbers.form(), 1, Integer::sum) > MAX_VARIANTS ? anyNumbers : exact;
         if (emitter.abi().isPresent() || emitted.containsKey(launch.form())) {
             return launch;
         }
-        Launch anySizes = Outliner.outline(op, equalities, emitter.abi(), Outliner.Passing.NUMBERS_AND_SIZES);
+        Launch anySizes = Outliner.outline(op, element, equalities, emitter.abi(), Outliner.Passing.NUMBERS_AND_SIZES);
         return sizedVariants.merge(anySizes.form(), 1, Integer::sum) > MAX_SIZED_VARIANTS ? anySizes : launch;
     }
 

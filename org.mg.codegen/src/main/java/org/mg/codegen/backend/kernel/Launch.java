@@ -4,7 +4,6 @@ import java.util.List;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.shape.Dim;
-import org.mg.dsl.shape.ElementType;
 
 /** One use of a kernel. */
 public record Launch(KernelForm form, List<Argument> arguments) {
@@ -13,7 +12,7 @@ public record Launch(KernelForm form, List<Argument> arguments) {
             return switch (this) {
                 case Pointer _ -> Type.POINTER;
                 case Whole _ -> Type.I64;
-                case Real real -> Type.of(real.element);
+                case Real _ -> Type.F64;
             };
         }
     }
@@ -22,5 +21,5 @@ public record Launch(KernelForm form, List<Argument> arguments) {
 
     public record Whole(Dim size) implements Argument {}
 
-    public record Real(double value, ElementType element) implements Argument {}
+    public record Real(double value) implements Argument {}
 }

@@ -20,6 +20,7 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.Payload;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 
 /**
@@ -49,7 +50,7 @@ final class Outliner {
     }
 
     /** @param abi for a GPU */
-    static Launch outline(Op op, Equalities equalities, Optional<KernelAbi> abi, Passing passing) {
+    static Launch outline(Op op, ElementType element, Equalities equalities, Optional<KernelAbi> abi, Passing passing) {
         Outliner outliner = new Outliner(op, equalities, abi, passing);
         if (abi.isPresent()) {
             outliner.addressing.passTensorsFirst();
@@ -59,11 +60,7 @@ final class Outliner {
         List<Launch.Argument> arguments = outliner.arguments.list();
         return new Launch(
                 new KernelForm(
-                        op.results().getFirst().type().element(),
-                        Each.map(arguments, Launch.Argument::type),
-                        stages,
-                        outliner.kernel.shared(),
-                        scratch),
+                        element, Each.map(arguments, Launch.Argument::type), stages, outliner.kernel.shared(), scratch),
                 arguments);
     }
 
@@ -96,8 +93,7 @@ final class Outliner {
                         new Nest.Load(addressing.address(requireNonNull(layouts.get(access)), loops));
                     case Generic.Literal(double value) ->
                         passesNumbers && !exponents.contains(source)
-                                ? new Nest.PassedNumber(arguments.position(new Launch.Real(
-                                        value, stage.result().type().element())))
+                                ? new Nest.PassedNumber(arguments.position(new Launch.Real(value)))
                                 : new Nest.Literal(value);
                     case Generic.Position(Index.Affine index) ->
                         new Nest.Position(new Subscript(

@@ -56,7 +56,11 @@ final class RoutineWriter {
                 } else if (opcode == Opcode.VARIABLE) {
                     define(result, "alloca " + Spelling.type(operands.getFirst().type()) + ", align 8");
                 } else if (opcode == Opcode.SHARED) {
-                    shared(result, routine.name() + "_" + result.name(), operands.getFirst());
+                    shared(
+                            result,
+                            routine.name() + "_" + result.name(),
+                            operands.getFirst(),
+                            operands.getLast().type());
                 } else if (opcode == Opcode.THREAD) {
                     declarations.put(Spelling.THREAD_REGISTER, "declare i32 @" + Spelling.THREAD_REGISTER + "()");
                 }
@@ -65,11 +69,11 @@ final class RoutineWriter {
         block(routine.body(), routine.result().equals(Type.VOID) ? "ret void" : "unreachable");
     }
 
-    private void shared(Val.Register result, String variable, Val words) {
+    private void shared(Val.Register result, String variable, Val count, Type element) {
         declarations.put(
                 variable,
-                "@%s = internal addrspace(3) global [%s x double] undef, align 16"
-                        .formatted(variable, Spelling.value(words)));
+                "@%s = internal addrspace(3) global [%s x %s] undef, align 16"
+                        .formatted(variable, Spelling.value(count), Spelling.type(element)));
         define(result, "addrspacecast ptr addrspace(3) @" + variable + " to ptr");
     }
 
@@ -78,7 +82,9 @@ final class RoutineWriter {
             switch (instruction) {
                 case Instruction.From(var source) -> attachment = attachments.apply(source);
                 case Instruction.Compute compute -> compute(compute);
-                case Instruction.Store _ -> line("store " + Spelling.typed(instruction.inputs()) + ", align 8");
+                case Instruction.Store store ->
+                    line("store " + Spelling.typed(store.inputs())
+                            + Spelling.alignment(store.value().type()));
                 case Instruction.Call(var result, var routine, var arguments) -> call(result, routine, arguments);
                 case Instruction.For loop -> loop(loop);
                 case Instruction.If branch -> branch(branch);

@@ -22,6 +22,7 @@ final class Spelling {
     static String type(Type type) {
         String element = switch (type.element()) {
             case F64 -> "double";
+            case F32 -> "float";
             case I64 -> "i64";
             case I32 -> "i32";
             case BOOL -> "i1";
@@ -90,7 +91,7 @@ final class Spelling {
         if (name == null) {
             return Optional.empty();
         }
-        String element = operand.isFloat() ? "f64" : type(operand.times(1));
+        String element = operand.isFloat() ? operand.times(1).toString() : type(operand.times(1));
         return Optional.of("llvm." + name + "." + (operand.lanes() == 1 ? "" : "v" + operand.lanes()) + element);
     }
 
@@ -110,7 +111,7 @@ final class Spelling {
             case ELEMENT ->
                 "getelementptr " + type(operands.getLast().type()) + ", " + typed(operands.get(0)) + ", "
                         + typed(operands.get(1));
-            case LOAD -> "load " + type(result) + ", " + all + ", align 8";
+            case LOAD -> "load " + type(result) + ", " + all + alignment(result);
             case ALIGNED_LOAD -> "load " + type(result) + ", " + all + ", align " + result.bytes() * result.lanes();
             case CONVERT -> conversion(source, result) + " " + all + " to " + type(result);
             case REINTERPRET -> (source.equals(Type.POINTER) ? "ptrtoint " : "bitcast ") + all + " to " + type(result);
@@ -121,11 +122,19 @@ final class Spelling {
         };
     }
 
+    /** A vector may start at any of its elements. */
+    static String alignment(Type type) {
+        return ", align " + type.bytes();
+    }
+
     private static String conversion(Type source, Type result) {
+        if (source.isFloat() && result.isFloat()) {
+            return source.bytes() < result.bytes() ? "fpext" : "fptrunc";
+        }
         if (source.isFloat() || result.isFloat()) {
             return source.isFloat() ? "fptosi" : "sitofp";
         }
-        return result.equals(Type.I32) ? "trunc" : "sext";
+        return source.bytes() > result.bytes() ? "trunc" : "sext";
     }
 
     /** This lets LLVM move an index's constant part into the address. */

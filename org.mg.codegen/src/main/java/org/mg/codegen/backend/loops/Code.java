@@ -42,7 +42,7 @@ public final class Code {
         }
     }
 
-    private final Type real;
+    private final ElementType element;
     private final List<Val.Register> parameters = new ArrayList<>();
     private List<Instruction> block = new ArrayList<>();
     private int registers;
@@ -51,21 +51,25 @@ public final class Code {
 
     /** For a routine that only passes tensors on. Any number that it computes is an f64. */
     public Code() {
-        this.real = Type.F64;
+        this(ElementType.F64);
     }
 
     /** For a routine that reads or writes tensors with these elements. */
     public Code(ElementType element) {
-        this.real = Type.of(element);
+        this.element = element;
+    }
+
+    public ElementType element() {
+        return element;
     }
 
     /** The type of a tensor's element. */
     public Type real() {
-        return real;
+        return Type.of(element);
     }
 
     public Val real(double value) {
-        return new Val.Real(value, real);
+        return new Val.Real(value, real());
     }
 
     /** Says where the next instructions come from. With null, it is the source of the routine as a whole. */
@@ -185,8 +189,8 @@ public final class Code {
         return compute(Opcode.SELECT, matched[0].type(), condition, matched[0], matched[1]);
     }
 
-    public Val toFloat(Val integer) {
-        Type type = real.times(integer.lanes());
+    public Val toDouble(Val integer) {
+        Type type = Type.F64.times(integer.lanes());
         return integer instanceof Val.Whole whole
                 ? new Val.Real((double) whole.value(), type)
                 : compute(Opcode.CONVERT, type, integer);
@@ -197,15 +201,17 @@ public final class Code {
         return compute(Opcode.CONVERT, Type.I64.times(value.lanes()), value);
     }
 
-    /** An integer in another width, which must hold it. */
+    /** A float rounded to another width, or an integer in one that holds it. */
     public Val resize(Val value, Type scalar) {
         Type type = scalar.times(value.lanes());
         if (value.type().equals(type)) {
             return value;
         }
-        return value instanceof Val.Whole whole
-                ? new Val.Whole(whole.value(), type)
-                : compute(Opcode.CONVERT, type, value);
+        return switch (value) {
+            case Val.Whole whole -> new Val.Whole(whole.value(), type);
+            case Val.Real real -> new Val.Real(real.value(), type);
+            case Val.Register _, Val.Global _ -> compute(Opcode.CONVERT, type, value);
+        };
     }
 
     public Val reinterpret(Val value, Type scalar) {
@@ -270,8 +276,12 @@ public final class Code {
         return element(address, Val.of(index));
     }
 
+    public Val bytes(Val elements) {
+        return mul(elements, Val.of(element.bytes()));
+    }
+
     public Val loadElement(Val address) {
-        return load(real, address);
+        return load(real(), address);
     }
 
     public Val load(Type type, Val address) {

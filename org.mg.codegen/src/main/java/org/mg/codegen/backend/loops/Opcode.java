@@ -39,7 +39,7 @@ public enum Opcode {
     FUSED_MUL_ADD,
 
     SELECT,
-    /** Between float and integer by value, toward zero; also between integers of different widths. */
+    /** Between float and integer by value, toward zero; also between integers, or floats, of different widths. */
     CONVERT,
     /** The same bits as another type. */
     REINTERPRET,

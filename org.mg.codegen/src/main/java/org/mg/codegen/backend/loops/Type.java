@@ -7,6 +7,7 @@ import org.mg.dsl.shape.ElementType;
 public record Type(Element element, int lanes) {
     public enum Element {
         F64,
+        F32,
         I64,
         I32,
         BOOL,
@@ -15,6 +16,7 @@ public record Type(Element element, int lanes) {
     }
 
     public static final Type F64 = new Type(Element.F64, 1);
+    public static final Type F32 = new Type(Element.F32, 1);
     public static final Type I64 = new Type(Element.I64, 1);
     public static final Type I32 = new Type(Element.I32, 1);
     public static final Type BOOL = new Type(Element.BOOL, 1);
@@ -24,6 +26,7 @@ public record Type(Element element, int lanes) {
     public static Type of(ElementType element) {
         return switch (element) {
             case F64 -> F64;
+            case F32 -> F32;
         };
     }
 
@@ -35,14 +38,19 @@ public record Type(Element element, int lanes) {
     public int bytes() {
         return switch (element) {
             case F64, I64, POINTER -> 8;
-            case I32 -> 4;
+            case F32, I32 -> 4;
             case BOOL -> 1;
             case VOID -> 0;
         };
     }
 
     public boolean isFloat() {
-        return element == Element.F64;
+        return element == Element.F64 || element == Element.F32;
+    }
+
+    /** The integers of the same width and number. */
+    public Type bits() {
+        return (bytes() == I64.bytes() ? I64 : I32).times(lanes);
     }
 
     public boolean isInteger() {

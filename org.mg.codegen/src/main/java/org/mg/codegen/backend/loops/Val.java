@@ -6,7 +6,11 @@ public sealed interface Val {
 
     record Register(String name, Type type) implements Val {}
 
-    record Real(double value, Type type) implements Val {}
+    record Real(double value, Type type) implements Val {
+        public Real {
+            value = type.element() == Type.Element.F32 ? (float) value : value;
+        }
+    }
 
     record Whole(long value, Type type) implements Val {}
 

@@ -1,11 +1,7 @@
 package org.mg.codegen.backend.math;
 
-import static org.mg.codegen.backend.math.Bits.EXPONENT_BIAS;
-import static org.mg.codegen.backend.math.Bits.FRACTION;
-import static org.mg.codegen.backend.math.Bits.FRACTION_WIDTH;
-import static org.mg.codegen.backend.math.Rounding.TO_WHOLE;
-
 import org.mg.codegen.backend.loops.Code;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * Range reduction for sine and cosine: an angle as a number of quarter turns, modulo 4, and a remainder within pi/4. A
@@ -33,9 +29,15 @@ record Angle(Bits quarterTurns, Real rest) {
 
     /** For an x that is not negative. Infinity leaves a rest of NaN. */
     static Angle of(Real x) {
+        ElementType element = x.scope().element();
+        Real wide = x.in(ElementType.F64);
+        Angle angle = of(wide, element == ElementType.F64 ? ofModerate(wide) : ofModerateF32(wide));
+        return new Angle(angle.quarterTurns.in(element), angle.rest.in(element));
+    }
+
+    private static Angle of(Real x, Angle moderate) {
         VectorCode scope = x.scope();
         Code code = scope.code();
-        Angle moderate = ofModerate(x);
         Code.Cell turns = code.cell(moderate.quarterTurns.val());
         Code.Cell rest = code.cell(moderate.rest.val());
         Mask isHuge = x.ge(HUGE).and(x.isBelowInfinity());
@@ -49,11 +51,20 @@ record Angle(Bits quarterTurns, Real rest) {
 
     /** Cody and Waite's method. */
     private static Angle ofModerate(Real x) {
-        Real shifted = x.timesPlus(2 / Math.PI, TO_WHOLE);
-        Real turns = shifted.minus(TO_WHOLE);
+        Real shifted = x.timesPlus(2 / Math.PI, Rounding.toWhole(x.scope()));
+        Real turns = shifted.minus(Rounding.toWhole(x.scope()));
         Wide rest = Wide.sum(turns.timesPlus(-QUARTER_TURN_1, x), turns.times(-QUARTER_TURN_2))
                 .plus(turns.times(-QUARTER_TURN_3));
         return new Angle(shifted.bits(), rest.high().plus(turns.timesPlus(-QUARTER_TURN_4, rest.low())));
+    }
+
+    /** An f32 leaves so many bits of an f64 spare that two parts of pi/2 are enough. */
+    private static Angle ofModerateF32(Real x) {
+        Real shifted = x.timesPlus(2 / Math.PI, Rounding.toWhole(x.scope()));
+        Real turns = shifted.minus(Rounding.toWhole(x.scope()));
+        return new Angle(
+                shifted.bits(),
+                turns.timesPlus(-(QUARTER_TURN_2 + QUARTER_TURN_3), turns.timesPlus(-QUARTER_TURN_1, x)));
     }
 
     /** Payne and Hanek's method. */
@@ -74,10 +85,11 @@ record Angle(Bits quarterTurns, Real rest) {
 
     /** x 2/pi in fixed point, first digit first. The leading bits of 2/pi only add whole turns, and are skipped. */
     private static Bits[] quarterTurnsModuloFour(Real x) {
-        Bits significand = x.bits().and(FRACTION).or(1L << FRACTION_WIDTH);
+        VectorCode scope = x.scope();
+        Bits significand = x.bits().and(scope.fractionMask()).or(1L << scope.fractionBits());
         Bits low = significand.and(DIGIT);
         Bits high = significand.shiftedRight(DIGIT_WIDTH);
-        Bits exponent = x.bits().shiftedRight(FRACTION_WIDTH).plus(-EXPONENT_BIAS - FRACTION_WIDTH);
+        Bits exponent = x.bits().shiftedRight(scope.fractionBits()).plus(-scope.exponentBias() - scope.fractionBits());
         Bits[] digits = new Bits[DIGITS];
         Bits carry = x.scope().bits(0);
         for (int i = DIGITS - 1; i >= 0; i--) {

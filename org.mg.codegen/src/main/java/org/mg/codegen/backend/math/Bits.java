@@ -3,25 +3,18 @@ package org.mg.codegen.backend.math;
 import org.mg.codegen.backend.loops.Opcode;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.shape.ElementType;
 
-/** A 64-bit integer in each lane. Arithmetic wraps, and shifts fill with zeros. */
+/** An integer as wide as a {@link Real} in each lane. Arithmetic wraps, and shifts fill with zeros. */
 record Bits(VectorCode scope, Val val) {
-    /** The width of a double's fraction field, and so the place of its exponent field. */
-    static final int FRACTION_WIDTH = 52;
 
-    static final long FRACTION = (1L << FRACTION_WIDTH) - 1;
-    static final int EXPONENT_BIAS = 1023;
-
-    static long of(double value) {
-        return Double.doubleToRawLongBits(value);
-    }
-
+    /** Only of 64 bits. LLVM is told that a sum of 32 never wraps, since it is usually an index. */
     Bits plus(Bits other) {
         return apply(Opcode.ADD, other);
     }
 
     Bits plus(long other) {
-        return plus(scope.bits(other));
+        return minus(scope.bits(-other));
     }
 
     Bits minus(Bits other) {
@@ -61,22 +54,27 @@ record Bits(VectorCode scope, Val val) {
     }
 
     Mask isOdd() {
-        return new Mask(scope, scope.code().ne(and(1).val, Val.of(0)));
+        return new Mask(scope, scope.code().ne(and(1).val, scope.bits(0).val));
     }
 
-    /** The double with these bits. */
+    /** The value with these bits. */
     Real asReal() {
-        return scope.real(scope.code().reinterpret(val, Type.F64));
+        return scope.real(scope.code().reinterpret(val, Type.of(scope.element())));
     }
 
-    /** The double with this value, which is from 0 to below 2^52. Before AVX-512, vectors have no conversion. */
+    /** This number, which fits the fraction field. Before AVX-512, vectors of 64 bits have no conversion. */
     Real smallToReal() {
-        return above2To52().minus(0x1p52);
+        return aboveLeastWhole().minus(scope.leastWhole());
     }
 
-    /** 2^52 plus this value, which is from 0 to below 2^52. */
-    Real above2To52() {
-        return or(of(0x1p52)).asReal();
+    /** 2^52 or 2^23, plus this number, which fits the fraction field. */
+    Real aboveLeastWhole() {
+        return or(scope.bitsOf(scope.leastWhole())).asReal();
+    }
+
+    /** Its low bits, or its value, as the bits of another precision. */
+    Bits in(ElementType other) {
+        return new Bits(scope.in(other), scope.code().resize(val, Type.of(other).bits()));
     }
 
     private Bits apply(Opcode opcode, Bits other) {

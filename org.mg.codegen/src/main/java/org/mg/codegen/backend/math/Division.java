@@ -1,6 +1,5 @@
 package org.mg.codegen.backend.math;
 
-import static org.mg.codegen.backend.math.Bits.FRACTION;
 import static org.mg.codegen.backend.math.Rounding.floor;
 
 import org.mg.codegen.backend.loops.Code;
@@ -99,6 +98,9 @@ final class Division {
     /** From 1 to below 2, of a subnormal too. */
     private static Real significand(Real x) {
         Real normal = x.lt(Double.MIN_NORMAL).select(x.times(0x1p52), x);
-        return normal.bits().and(FRACTION).or(Bits.of(1)).asReal();
+        return normal.bits()
+                .and(x.scope().fractionMask())
+                .or(x.scope().bitsOf(1))
+                .asReal();
     }
 }

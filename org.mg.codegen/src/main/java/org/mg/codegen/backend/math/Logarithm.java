@@ -2,26 +2,20 @@ package org.mg.codegen.backend.math;
 
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.NaN;
-import static org.mg.codegen.backend.math.Bits.EXPONENT_BIAS;
-import static org.mg.codegen.backend.math.Bits.FRACTION;
-import static org.mg.codegen.backend.math.Bits.FRACTION_WIDTH;
 
 /** log(2^k (1 + f)) = k ln(2) + 2 atanh(s), where s = f / (2 + f) and 1 + f is within a factor sqrt(2) of 1. */
 final class Logarithm {
-    /** 42 bits of ln(2), so that its product with any exponent is exact. */
-    static final double LN2_HIGH = 0x1.62e42fefa38p-1;
-
-    static final double LN2_LOW = 0x1.ef35793c7673p-45;
 
     /** (2 atanh(s) - 2s) / s^3 in z = s^2 up to 0.02944; minimax, error 2^-59.5. */
     private static final Polynomial FROM_CUBE = new Polynomial(
-            0.6666666666666734,
-            0.39999999999416547,
-            0.2857142874207778,
-            0.22222198596485854,
-            0.1818356349866042,
-            0.15314062760886368,
-            0.14795911386241611);
+                    0.6666666666666734,
+                    0.39999999999416547,
+                    0.2857142874207778,
+                    0.22222198596485854,
+                    0.1818356349866042,
+                    0.15314062760886368,
+                    0.14795911386241611)
+            .orInF32(0.66666776, 0.3997758, 0.29870927);
 
     /** (2 atanh(s) - 2s - 2s^3 / 3) / s^5 in z = s^2 up to 0.02944; minimax, error 2^-73.4. */
     private static final Polynomial FROM_FIFTH = new Polynomial(
@@ -39,9 +33,18 @@ final class Logarithm {
 
     private Logarithm() {}
 
+    /** So few bits of ln(2) that its product with any exponent of x's precision is exact. */
+    static double ln2High(Real x) {
+        return x.scope().pick(0x1.62e42fefa38p-1, 0x1.62e4p-1);
+    }
+
+    static double ln2Low(Real x) {
+        return x.scope().pick(0x1.ef35793c7673p-45, 0x1.7f7d1cp-20);
+    }
+
     static Real log(Real x) {
         Split split = Split.of(x);
-        return withSpecialCases(x, split.log(split.k.times(LN2_LOW)));
+        return withSpecialCases(x, split.log(split.k.times(ln2Low(x))));
     }
 
     static Real log1p(Real x) {
@@ -53,7 +56,7 @@ final class Logarithm {
     static Real log1pOfOrdinary(Real x) {
         Wide u = Wide.sum(x.constant(1), x);
         Split split = Split.ofNormal(u.high());
-        return split.log(split.k.timesPlus(LN2_LOW, u.low().over(u.high())));
+        return split.log(split.k.timesPlus(ln2Low(x), u.low().over(u.high())));
     }
 
     /** To about 64 bits, for a positive and finite x. */
@@ -65,7 +68,7 @@ final class Logarithm {
         Wide fromCube = twoThirds.plus(z.rounded().times(FROM_FIFTH.at(z.high())));
         Wide twiceS = new Wide(s.high().times(2), s.low().times(2));
         Wide ofSignificand = twiceS.plus(s.times(z).times(fromCube));
-        return new Wide(split.k.times(LN2_HIGH), split.k.times(LN2_LOW)).plus(ofSignificand);
+        return new Wide(split.k.times(ln2High(x)), split.k.times(ln2Low(x))).plus(ofSignificand);
     }
 
     private static Wide quotient(Real dividend, Wide divisor) {
@@ -81,23 +84,30 @@ final class Logarithm {
 
     /** 2^k (1 + f). */
     private record Split(Real k, Real f) {
-        private static final long LEAST_SIGNIFICAND = Bits.of(Math.sqrt(0.5));
-        private static final double BIAS = 0x1p52 + EXPONENT_BIAS;
-
         static Split of(Real x) {
-            Mask subnormal = x.lt(Double.MIN_NORMAL);
-            return of(subnormal.select(x.times(0x1p52), x), subnormal.select(BIAS + 52, BIAS));
+            VectorCode scope = x.scope();
+            Mask subnormal = x.lt(scope.pick(Double.MIN_NORMAL, (double) Float.MIN_NORMAL));
+            return of(
+                    subnormal.select(x.times(scope.leastWhole()), x),
+                    subnormal.select(bias(scope) + scope.fractionBits(), bias(scope)));
         }
 
         static Split ofNormal(Real x) {
-            return of(x, x.constant(BIAS));
+            return of(x, x.constant(bias(x.scope())));
+        }
+
+        private static double bias(VectorCode scope) {
+            return scope.leastWhole() + scope.exponentBias();
         }
 
         /** The offset carries into the exponent field just where the significand is to be halved. */
         private static Split of(Real x, Real bias) {
-            Bits offset = x.bits().plus(Bits.of(1) - LEAST_SIGNIFICAND);
-            Real exponent = offset.shiftedRight(FRACTION_WIDTH).above2To52().minus(bias);
-            Real significand = offset.and(FRACTION).plus(LEAST_SIGNIFICAND).asReal();
+            VectorCode scope = x.scope();
+            long least = scope.bitsOf(Math.sqrt(0.5));
+            Bits offset = x.bits().plus(scope.bitsOf(1) - least);
+            Real exponent =
+                    offset.shiftedRight(scope.fractionBits()).aboveLeastWhole().minus(bias);
+            Real significand = offset.and(scope.fractionMask()).plus(least).asReal();
             return new Split(exponent, significand.minus(1));
         }
 
@@ -106,7 +116,7 @@ final class Logarithm {
             Real s = f.over(f.plus(2));
             Real z = s.squared();
             Real tail = s.timesPlus(z.timesPlus(FROM_CUBE.at(z), f.negated()), smallAddend);
-            return k.timesPlus(LN2_HIGH, f.plus(tail));
+            return k.timesPlus(ln2High(k), f.plus(tail));
         }
     }
 }

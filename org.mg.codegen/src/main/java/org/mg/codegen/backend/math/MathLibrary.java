@@ -9,6 +9,7 @@ import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.machine.Target;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * Writes the elementwise functions, for CPU vectors and GPU threads alike, with no call outside the unit. A lane's
@@ -23,14 +24,15 @@ public final class MathLibrary {
         this.target = target;
     }
 
-    /** Operands are f64, all with the same lanes (1, 2, 4 or 8); so is the result. Any may be a constant. */
+    /** The operands have the code's precision, unless the function is a draw, and so has the result. Any may be a constant. */
     public Val apply(Code code, ScalarFunction function, List<Val> operands) {
         checkArgument(operands.size() == function.arity(), "%s of %s operands", function, operands.size());
         int lanes = operands.stream().mapToInt(Val::lanes).max().orElseThrow();
         checkArgument(operands.stream().map(Val::type).allMatch(Type::isFloat), "%s of %s", function, operands);
-        VectorCode scope = new VectorCode(unit, target, code, lanes);
+        VectorCode scope = new VectorCode(unit, target, code, code.element(), lanes);
         List<Real> reals = operands.stream()
-                .map(operand -> scope.real(code.splat(operand, lanes)))
+                .map(operand -> scope.in(function.isDraw() ? ElementType.F64 : code.element())
+                        .real(code.splat(operand, lanes)))
                 .toList();
         return emit(scope, function, reals).val();
     }
@@ -54,18 +56,18 @@ public final class MathLibrary {
             case TANH_SLOPE -> scope.call(name, Activations::tanhSlope, a);
             case SOFTPLUS -> scope.call(name, Activations::softplus, a);
             case ERF -> scope.call(name, Activations::erf, a);
-            case ERFC -> scope.call(name, Activations::erfc, a);
+            case ERFC -> scope.callInF64(name, Activations::erfc, a);
             case SIN -> scope.call(name, Trigonometry::sin, a);
             case COS -> scope.call(name, Trigonometry::cos, a);
-            case ATAN2 -> scope.call(name, Arctangent::atan2, a, b);
+            case ATAN2 -> scope.callInF64(name, Arctangent::atan2, a, b);
             case ADD -> a.plus(b);
             case SUB -> a.minus(b);
             case MUL -> a.times(b);
             case DIV -> a.over(b);
             case STRONG_MUL -> a.ne(0).and(b.ne(0)).select(a.times(b), a.constant(0));
             case STRONG_DIV -> a.eq(0).select(0, a.over(b));
-            case FLOORDIV -> scope.call(name, Division::floorDivide, a, b);
-            case MOD -> scope.call(name, Division::mod, a, b);
+            case FLOORDIV -> scope.callInF64(name, Division::floorDivide, a, b);
+            case MOD -> scope.callInF64(name, Division::mod, a, b);
             case POW -> Powers.pow(a, b);
             case MAXIMUM -> scope.real(scope.code().max(a.val(), b.val()));
             case MINIMUM -> scope.real(scope.code().min(a.val(), b.val()));
@@ -75,7 +77,10 @@ public final class MathLibrary {
             case GE -> b.le(a).select(1, 0);
             case EQ -> a.eq(b).select(1, 0);
             case NE -> a.ne(b).select(1, 0);
-            case RANDOM -> scope.call(name, Randomness::uniform, a, b);
+            case RANDOM ->
+                scope.callInF64(name, Randomness::uniform, a, b)
+                        .atMost(scope.element().belowOne());
+            case NORMAL -> scope.callInF64(name, Randomness::normal, a, b);
             case WHERE -> a.ne(0).select(operands.get(1), operands.get(2));
         };
     }
@@ -91,7 +96,7 @@ public final class MathLibrary {
             case TANH, LOG1P, SIN, COS, FLOORDIV, RANDOM -> 20;
             case SOFTPLUS, ERF, ATAN2 -> 32;
             case ERFC -> 48;
-            case POW -> 80;
+            case POW, NORMAL -> 80;
         };
     }
 }

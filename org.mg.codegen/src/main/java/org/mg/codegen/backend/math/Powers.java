@@ -41,7 +41,7 @@ final class Powers {
 
     static Real pow(Real x, Real y) {
         UnaryOperator<Real> shortcut = y.val() instanceof Val.Real constant ? SHORTCUTS.get(constant.value()) : null;
-        return shortcut != null ? shortcut.apply(x) : x.scope().call("pow", Powers::general, x, y);
+        return shortcut != null ? shortcut.apply(x) : x.scope().callInF64("pow", Powers::general, x, y);
     }
 
     /** Unlike the square root, this takes -0 to +0 and -infinity to +infinity. */

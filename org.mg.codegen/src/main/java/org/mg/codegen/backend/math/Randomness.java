@@ -12,6 +12,15 @@ final class Randomness {
         return upper.timesPlus(0x1p-52, random.shiftedRight(11).isOdd().select(0x1p-53, 0));
     }
 
+    /** Box and Muller's transform. */
+    static Real normal(Real seed, Real position) {
+        Real complement = seed.constant(-1).minus(seed);
+        Real first = uniform(complement, position.times(2));
+        Real second = uniform(complement, position.timesPlus(2, 1));
+        Real radius = Logarithm.log(seed.constant(1).minus(first)).times(-2).sqrt();
+        return radius.times(Trigonometry.cos(second.times(2 * Math.PI)));
+    }
+
     private static Bits mix(Bits bits) {
         Bits first = bits.xor(bits.shiftedRight(30)).times(0xBF58476D1CE4E5B9L);
         Bits second = first.xor(first.shiftedRight(27)).times(0x94D049BB133111EBL);

@@ -3,8 +3,9 @@ package org.mg.codegen.backend.math;
 import org.mg.codegen.backend.loops.Opcode;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.shape.ElementType;
 
-/** A double in each lane. Every method writes the instructions that compute its result. */
+/** A floating-point number in each lane. Every method writes the instructions that compute its result. */
 record Real(VectorCode scope, Val val) {
     Real constant(double value) {
         return scope.real(value);
@@ -128,18 +129,22 @@ record Real(VectorCode scope, Val val) {
 
     /** LLVM would turn a comparison with infinity into a test of the bits, which is slower. */
     Mask isBelowInfinity() {
-        return le(Double.MAX_VALUE);
+        return le(scope.pick(Double.MAX_VALUE, (double) Float.MAX_VALUE));
     }
 
     Mask isPositiveAndFinite() {
         return gt(0).and(isBelowInfinity());
     }
 
-    Bits bits() {
-        return new Bits(scope, scope.code().reinterpret(val, Type.I64));
+    Real in(ElementType other) {
+        return scope.in(other).real(scope.code().resize(val, Type.of(other)));
     }
 
-    /** For a value that is in the range of a long. */
+    Bits bits() {
+        return new Bits(scope, scope.code().reinterpret(val, scope.type().bits().times(1)));
+    }
+
+    /** For an f64 that is in the range of a long. */
     Bits toInteger() {
         return new Bits(scope, scope.code().toInteger(val));
     }

@@ -2,12 +2,15 @@ package org.mg.codegen.backend.math;
 
 import org.mg.codegen.backend.loops.Opcode;
 
-/** Whole numbers from doubles. */
+/** Whole numbers from floating-point ones. */
 final class Rounding {
-    /** Adding this rounds a number below 2^51 to a whole one, and leaves that in the sum's low bits. */
-    static final double TO_WHOLE = 0x1.8p52;
 
     private Rounding() {}
+
+    /** Adding this rounds a number of less than a third its size to a whole one, and leaves that in the sum's low bits. */
+    static double toWhole(VectorCode scope) {
+        return 1.5 * scope.leastWhole();
+    }
 
     static Real floor(Real x) {
         VectorCode scope = x.scope();
@@ -15,7 +18,8 @@ final class Rounding {
         if (scope.target().hasFusedMultiplyAdd()) {
             return scope.real(scope.code().apply(Opcode.FLOOR, x.val()));
         }
-        Real nearest = x.abs().plus(0x1p52).minus(0x1p52).withSignOf(x);
-        return x.abs().lt(0x1p52).select(nearest.minus(x.lt(nearest).select(1, 0)), x);
+        Real nearest =
+                x.abs().plus(scope.leastWhole()).minus(scope.leastWhole()).withSignOf(x);
+        return x.abs().lt(scope.leastWhole()).select(nearest.minus(x.lt(nearest).select(1, 0)), x);
     }
 }

@@ -139,6 +139,10 @@ final class ShapeRules {
                 requireShape(op.operand(2), result.with(axis, op.operand(2).dim(axis)));
             }
 
+            case OpKind.Random random -> {
+                checkState(op.operands().size() == (random.seed().isPresent() ? 0 : 1), "a draw needs one seed");
+                op.operands().forEach(seeds -> requireShape(seeds, result.take(seeds.rank())));
+            }
             case OpKind.StopGradient _ -> requireShape(op.operand(0), result);
             case OpKind.Fill _, OpKind.FromSize _, OpKind.Iota _, OpKind.Grad _ -> {}
         }

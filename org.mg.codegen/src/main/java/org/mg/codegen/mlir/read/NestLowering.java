@@ -196,7 +196,7 @@ final class NestLowering {
         }
 
         private Tensor kernel(int result, Generic.Start start) {
-            Tensor written = new Tensor(operands.get(output).type());
+            Tensor written = new Tensor(operands.get(output).shape());
             out.add(Kernel.of(new Generic(
                     Each.select(accesses.extents(), order),
                     parallel.size(),

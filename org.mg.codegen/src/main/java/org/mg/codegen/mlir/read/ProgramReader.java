@@ -132,8 +132,8 @@ public final class ProgramReader {
                 Each.map(
                         ValueTable.others(op.regions().getFirst().arguments()),
                         argument -> argument.name().substring(1)),
-                Each.map(function.parameters(), Tensor::type),
-                Each.map(function.body().yields(), Tensor::type));
+                Each.map(function.parameters(), Tensor::shape),
+                Each.map(function.body().yields(), Tensor::shape));
     }
 
     private Optional<Func> function(MlirOp op) {

@@ -17,7 +17,6 @@ import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.util.Each;
 
 /**
@@ -138,9 +137,9 @@ final class ValueTable {
     void define(MlirOp op, MlirValue result, Tensor tensor) {
         MlirType.Ranked type = ranked(op, result);
         Shape actual = tensor.shape();
-        if (!MlirType.Ranked.of(new TensorType(out.element(), actual)).mayEqual(type)) {
+        if (!MlirType.Ranked.of(out.element(), actual).mayEqual(type)) {
             throw op.error("has the result type " + type + ", which does not fit the "
-                    + MlirType.Ranked.of(new TensorType(out.element(), actual)) + " that its operands give");
+                    + MlirType.Ranked.of(out.element(), actual) + " that its operands give");
         }
         List<Dim> dims = Each.map(actual.axes(), axis -> {
             Dim dim = actual.dim(axis);

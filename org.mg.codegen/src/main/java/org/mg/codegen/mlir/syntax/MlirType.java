@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.mg.dsl.shape.ElementType;
-import org.mg.dsl.shape.TensorType;
+import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 
 /** The types of MLIR that we take. Each prints as it is written. */
@@ -20,7 +20,7 @@ public sealed interface MlirType {
 
         public static Scalar of(ElementType element) {
             return switch (element) {
-                case F64 -> F64;
+                case F64, F32 -> F64;
             };
         }
 
@@ -33,9 +33,8 @@ public sealed interface MlirType {
     record Ranked(ElementType element, List<Long> sizes) implements MlirType {
         public static final long UNKNOWN = -1;
 
-        public static Ranked of(TensorType type) {
-            return new Ranked(
-                    type.element(), Each.map(type.shape().dims(), dim -> dim.isStatic() ? dim.value() : UNKNOWN));
+        public static Ranked of(ElementType element, Shape shape) {
+            return new Ranked(element, Each.map(shape.dims(), dim -> dim.isStatic() ? dim.value() : UNKNOWN));
         }
 
         public int rank() {

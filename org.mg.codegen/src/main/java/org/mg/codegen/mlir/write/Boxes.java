@@ -59,7 +59,7 @@ record Boxes(Emitter out, Equalities equalities, Generic generic) {
                 payload,
                 box.inPart(),
                 payload.accumulates()
-                        ? new Generic.Existing(cut(box, destination, new Tensor(box.part.type())))
+                        ? new Generic.Existing(cut(box, destination, new Tensor(box.part.shape())))
                         : new Generic.Unwritten());
         out.bind(
                 List.of(generic.result()),
@@ -103,7 +103,7 @@ record Boxes(Emitter out, Equalities equalities, Generic generic) {
                 index -> index.isFixed()
                         ? Dim.ONE
                         : generic.extents().get(index.terms().getFirst().loop())));
-        return Optional.of(new Box(whole, indices, new Tensor(whole.type().with(lengths))));
+        return Optional.of(new Box(whole, indices, new Tensor(lengths)));
     }
 
     private boolean covers(Box box) {

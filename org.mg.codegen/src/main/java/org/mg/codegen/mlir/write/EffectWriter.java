@@ -89,6 +89,7 @@ record EffectWriter(Emitter out, Op op) {
                         value instanceof Printed.Tensor
                                 ? Map.of("path", attribute(path))
                                 : ImmutableMap.of("path", attribute(path), "fields", attribute(value)));
+            case OpKind.Exact _ -> throw new UnsupportedOperationException();
             case OpKind.EnterLine _ -> {}
         }
     }
@@ -171,7 +172,7 @@ record EffectWriter(Emitter out, Op op) {
                 Access.of(tensor, Index.Affine.along(tensor.shape().axes()))));
         int result = payload.apply(
                 ScalarFunction.MINIMUM, payload.accumulator(), payload.apply(ScalarFunction.ABS, element));
-        Tensor least = new Tensor(tensor.type().with(Shape.SCALAR));
+        Tensor least = new Tensor(Shape.SCALAR);
         Generic generic = new Generic(
                 tensor.shape().dims(),
                 0,

@@ -27,7 +27,6 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
@@ -131,11 +130,11 @@ final class Emitter {
     }
 
     static MlirType type(Tensor tensor) {
-        return MlirType.Ranked.of(tensor.type());
+        return MlirType.Ranked.of(ElementType.F64, tensor.shape());
     }
 
     MlirType.Ranked type(Shape shape) {
-        return MlirType.Ranked.of(new TensorType(element, shape));
+        return MlirType.Ranked.of(element, shape);
     }
 
     /** The type of an element. */

@@ -85,8 +85,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
         List<Access> yardsticks = new ArrayList<>();
         for (int loop : out.isUpstream() ? new Shape(generic.extents()).axes() : List.<Integer>of()) {
             if (!generic.output().uses(loop) && !Each.any(generic.reads(), read -> read.uses(loop))) {
-                Tensor line = new Tensor(
-                        generic.result().type().with(Shape.of(generic.extents().get(loop))));
+                Tensor line = new Tensor(Shape.of(generic.extents().get(loop)));
                 out.bind(List.of(line), List.of(out.empty(line.shape())));
                 yardsticks.add(Access.of(line, List.of(Index.Affine.along(loop))));
             }

@@ -42,6 +42,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
             case OpKind.Scatter(int axis) -> plain("mg.scatter_add", operands(), axis(axis));
             case OpKind.StopGradient _ -> plain("mg.stop_gradient", operands(), Map.of());
 
+            case OpKind.Random _ -> throw new UnsupportedOperationException();
             case OpKind.Grad _ -> throw new IllegalArgumentException("grad has outlived its pass");
         };
     }

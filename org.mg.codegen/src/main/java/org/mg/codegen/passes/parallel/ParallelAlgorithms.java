@@ -21,10 +21,15 @@ import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.Algorithm;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 
 /** Replaces each {@link Algorithm} on vectors by whole-tensor ops. Those on matrices stay, and run on the host. */
 public final class ParallelAlgorithms extends Rewriter {
+    /** The number of levels comes from a logarithm, which must tell this from its neighbours. */
+    private static final double MAX_POSITIONS_IN_F32 = 1 << 18;
+
     private final Predicate<Op> matches;
 
     private ParallelAlgorithms(Builder out, Predicate<Op> matches) {
@@ -35,10 +40,22 @@ public final class ParallelAlgorithms extends Rewriter {
     /** With {@code strictFp}, scans stay on the host, where they go in ascending order. */
     public static Program run(Program program, boolean strictFp) {
         Set<Algorithm> scans = EnumSet.of(Algorithm.CUMSUM, Algorithm.CUMPROD, Algorithm.RECURRENCE);
-        Predicate<Op> matches = op -> op.kind() instanceof OpKind.Apply(Algorithm algorithm)
-                && algorithm.isOnVectors()
-                && !(strictFp && scans.contains(algorithm));
-        return program.rewriteWhere(matches, out -> new ParallelAlgorithms(out, matches));
+        return program.map(function -> {
+            Predicate<Op> matches = op -> op.kind() instanceof OpKind.Apply(Algorithm algorithm)
+                    && algorithm.isOnVectors()
+                    && !(strictFp && scans.contains(algorithm))
+                    && (function.head().element() == ElementType.F64
+                            || suitsF32(algorithm, op.operand(0).shape().dims().getLast()));
+            return function.body().has(matches)
+                    ? new ParallelAlgorithms(new Builder(function.head()), matches).function(function)
+                    : function;
+        });
+    }
+
+    /** Positions are elements too, so they must be exact. A Fourier transform squares them, unless its length is a power of 2. */
+    private static boolean suitsF32(Algorithm algorithm, Dim length) {
+        boolean squares = algorithm == Algorithm.FFT && !(length.isStatic() && Long.bitCount(length.value()) == 1);
+        return Math.pow(length.upperBound(), squares ? 2 : 1) <= MAX_POSITIONS_IN_F32;
     }
 
     @Override

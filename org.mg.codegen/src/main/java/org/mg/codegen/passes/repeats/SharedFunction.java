@@ -35,7 +35,7 @@ record SharedFunction(Func function, List<Integer> passed) {
                     copier.bind(List.of(input), List.of(out.add(number.get(), input.shape())));
                 } else {
                     passed.add(i);
-                    parameters.add(new Tensor(input.type()));
+                    parameters.add(new Tensor(input.shape()));
                 }
             }
             copier.bind(Each.select(first.inputs(), passed), parameters);

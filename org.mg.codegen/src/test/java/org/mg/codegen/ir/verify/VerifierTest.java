@@ -25,7 +25,6 @@ import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.Symbol;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.Span;
 
@@ -36,7 +35,7 @@ class VerifierTest {
     private final Generic.Source readA = new Generic.Read(Access.of(a, along(List.of(0, 1))));
 
     private static Tensor tensor(long... sizes) {
-        return new Tensor(new TensorType(ElementType.F64, Shape.ofSizes(sizes)));
+        return new Tensor(Shape.ofSizes(sizes));
     }
 
     private static Op op(OpKind kind, Tensor result, Tensor... operands) {
@@ -72,10 +71,7 @@ class VerifierTest {
         assertRefused("a tensor is used where it is not defined", op(new OpKind.Respell(), tensor(2), tensor(2)));
         assertRefused("a value is defined twice", op(new OpKind.Respell(), a, a));
         assertRefused(
-                "the size n is used",
-                op(
-                        new OpKind.Fill(0),
-                        new Tensor(new TensorType(ElementType.F64, Shape.of(Dim.of(Symbol.named("n", HERE)))))));
+                "the size n is used", op(new OpKind.Fill(0), new Tensor(Shape.of(Dim.of(Symbol.named("n", HERE))))));
     }
 
     @Test

@@ -162,7 +162,7 @@ record Assertion(Context context, Stmt.Assert statement) {
     private Variable beside(Operand side, Shape shape) {
         return side.shape().rank() == shape.rank() && !side.shape().count().is(1)
                 ? context.steps().respell(side, Elementwise.respelled(side.shape(), shape))
-                : context.steps().scalar(side, "").orElseThrow();
+                : context.steps().scalar(context.steps().exact(side), "").orElseThrow();
     }
 
     private Template detail(Operand holds, List<Operand> sides) {

@@ -67,6 +67,8 @@ public record Statements(Context context) {
                 case Stmt.Print print -> print(print);
                 case Stmt.Save save -> save(save);
                 case Stmt.Assert check -> new Assertion(context, check).check();
+                case Stmt.Precision _ ->
+                    throw misplaced(statement, "precision", "a precision must be the file's first statement");
                 case Stmt.Import _ -> throw misplaced(statement, "import", "an import stands only at the top level");
                 case Stmt.Def _, Stmt.BrokenDef _ ->
                     throw misplaced(statement, "def", "a def stands only at the top level");
@@ -112,7 +114,7 @@ public record Statements(Context context) {
             if (operand.value() instanceof Value.Text(String text)) {
                 items.add(new Printed.Text(Template.of(text)));
             } else if (!operand.isInvalid()) {
-                Value shown = context.steps().tensors(operand);
+                Value shown = context.steps().tensors(context.steps().exact(operand));
                 items.add(Printed.of(shown));
                 operands.addAll(shown.tensors());
             }

@@ -71,7 +71,9 @@ final class Texts {
             case Value.Fields _ -> throw notSingle(operand, "a record");
             default -> {
                 values.add(context.steps()
-                        .scalar(operand, "mg.print: a value in an f-string does not have one element at runtime")
+                        .scalar(
+                                context.steps().exact(operand),
+                                "mg.print: a value in an f-string does not have one element at runtime")
                         .orElseThrow(() -> notSingle(operand, "shape " + operand.shape())));
                 yield Optional.of(Template.hole(format));
             }

@@ -11,6 +11,7 @@ import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
@@ -44,6 +45,17 @@ final class ArithmeticBuiltins {
                     "erfc(a)",
                     ScalarFunction.ERFC,
                     "`1 - erf(a)`, accurate for large `a`.\n\nExample: `erfc(10)` gives `2.08849e-45`."),
+            Builtin.withResults(
+                            "epsilon(a)",
+                            """
+                    The gap between 1 and the next value in the precision of `a`, as a single value: `2 ** -52`, or for a tensor in f32, `2 ** -23`.
+
+                    Example: `epsilon(1) == 2 ** -52` gives `1`.""",
+                            call -> List.of(
+                                    call.operand(0).value() instanceof Value.Num
+                                            ? new Value.Num(ElementType.F64.epsilon())
+                                            : new Value.Tensor(call.compute(new Operation.Epsilon(), Shape.SCALAR))))
+                    .taking(Value.Fields.class),
             elementwise("ge(a, b)", ScalarFunction.GE, "`a >= b`: 1 or 0 for each element."),
             elementwise(
                     "maximum(a, b)", ScalarFunction.MAXIMUM, "The greater of each pair of elements; NaN if either is."),

@@ -39,11 +39,17 @@ public record Elementwise(Output out, Span span) {
 
     public Value binary(Operator operator, Operand left, Operand right) {
         Optional<SizeOperator> onSizes = sizeOperator(operator);
-        if (onSizes.isPresent() && (left.value() instanceof Value.Size || right.value() instanceof Value.Size)) {
+        if ((onSizes.isPresent() || operator.isComparison())
+                && (left.value() instanceof Value.Size || right.value() instanceof Value.Size)) {
             Optional<Dim> a = left.asSize();
             Optional<Dim> b = right.asSize();
             if (a.isPresent() && b.isPresent()) {
-                return new Value.Size(new Sizes(out.steps(), span).apply(onSizes.get(), a.get(), b.get()));
+                return onSizes.isPresent()
+                        ? new Value.Size(new Sizes(out.steps(), span).apply(onSizes.get(), a.get(), b.get()))
+                        // Two sizes may round to one f32, but their difference keeps its sign.
+                        : withZero(
+                                function(operator),
+                                left.with(new Value.Size(a.get().minus(b.get()))));
             }
         }
         return switch (operator) {

@@ -1,14 +1,20 @@
 package org.mg.dsl.check.builtins;
 
 import java.util.List;
+import java.util.Optional;
 import org.mg.dsl.check.output.Operand;
+import org.mg.dsl.check.output.Rejection;
 import org.mg.dsl.check.output.Sizes;
 import org.mg.dsl.program.Operation;
+import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.program.Step;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
+import org.mg.dsl.source.Problem;
 
 /** The built-ins that make a tensor of nothing, or of a seed. */
 final class SourceBuiltins {
@@ -37,11 +43,11 @@ final class SourceBuiltins {
             Builtin.of(
                     "uniform(seed, dims...)",
                     "Random numbers from 0 up to 1: a pure function of the whole-number seed and the position.",
-                    call -> random(call, new Operation.Uniform())),
+                    call -> random(call, ScalarFunction.RANDOM)),
             Builtin.of(
                     "normal(seed, dims...)",
                     "Random numbers with mean 0 and variance 1, seeded like `uniform`.",
-                    call -> random(call, new Operation.Normal())));
+                    call -> random(call, ScalarFunction.NORMAL)));
 
     private SourceBuiltins() {}
 
@@ -56,26 +62,40 @@ final class SourceBuiltins {
         return call.compute(new Operation.Iota(axis), shape.map(_ -> Dim.ONE).with(axis, shape.dim(axis)));
     }
 
-    private static Variable random(Arguments call, Operation operation) {
+    private static Variable random(Arguments call, ScalarFunction draw) {
         Operand written = call.operand(0);
         if (written.shape().rank() > 0 || (written.value() instanceof Value.Num number && !number.isWhole())) {
             throw written.wrongKind(call.name() + ": a seed must be a single whole number");
         }
-        Variable seed = call.tensor(0);
-        if (written.asSize()
-                .filter(size -> size.lowerBound() > -(double) SEED_LIMIT && size.upperBound() < (double) SEED_LIMIT)
-                .isEmpty()) {
-            String headline = "mg." + call.name() + ": the seed is not a whole number";
+        Optional<Dim> size = written.asSize();
+        Dim least = Dim.of(1 - SEED_LIMIT);
+        Dim most = Dim.of(SEED_LIMIT - 1);
+        List<Variable> tensor = size.isPresent() ? List.of() : List.of(call.tensor(0));
+        for (Variable seed : tensor) {
             call.steps()
                     .add(new Step.RequireWhole(
                             seed,
-                            Dim.of(1 - SEED_LIMIT),
+                            least,
                             Dim.of(SEED_LIMIT),
-                            headline,
+                            "mg." + call.name() + ": the seed is not a whole number",
                             call.steps().place(written.span())));
         }
+        size.ifPresent(seed -> {
+            for (Condition fits : List.of(Condition.atMost(least, seed), Condition.atMost(seed, most))) {
+                if (!call.steps()
+                        .require(
+                                fits,
+                                written.span(),
+                                () -> Failure.of(
+                                        "mg." + call.name() + ": the seed is not below 2^53 in magnitude",
+                                        "it is ",
+                                        seed))) {
+                    throw new Rejection(Problem.OUT_OF_RANGE, written.span(), "a seed must be below 2^53 in magnitude");
+                }
+            }
+        });
         Shape shape = call.shape(1);
         new Sizes(call.steps(), call.span()).count(shape);
-        return call.compute(operation, shape, seed);
+        return call.steps().compute(new Operation.Random(draw, size), shape, call.span(), tensor);
     }
 }

@@ -65,7 +65,6 @@ public final class Definitions {
                 context.steps().finish(),
                 sizeResults,
                 Value.tensors(results),
-                tally.element(),
                 name.span());
         context.file().gradients().check(definition, Seams.NONE, context.reporter());
         context.reporter().finish(definition);
@@ -135,7 +134,6 @@ public final class Definitions {
                 List.copyOf(steps),
                 Each.map(sizeResults, Dim::of),
                 results,
-                inner.element(),
                 span);
     }
 }

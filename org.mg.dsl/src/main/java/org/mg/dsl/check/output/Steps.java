@@ -163,6 +163,17 @@ public final class Steps {
         };
     }
 
+    /** For what is to be shown. A number or a size keeps all its digits, and anything else stays as it is. */
+    public Operand exact(Operand operand) {
+        Optional<Operation> number = switch (operand.value()) {
+            case Value.Num(double value) -> Optional.of(new Operation.Fill(value));
+            case Value.Size(Dim dim) -> Optional.of(new Operation.FromSize(dim));
+            default -> Optional.empty();
+        };
+        return number.map(known -> operand.with(compute(new Operation.Exact(known), Shape.SCALAR, operand.span())))
+                .orElse(operand);
+    }
+
     /** A record or labels as they are, and anything else as a tensor. */
     public Value tensors(Operand operand) {
         return operand.isRecord() || operand.value() instanceof Value.Labels

@@ -10,9 +10,7 @@ import org.mg.dsl.program.OperationBudget;
 import org.mg.dsl.program.Parameter;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
-import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
-import org.mg.dsl.shape.TensorType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
@@ -23,15 +21,14 @@ public final class Tally {
 
     private static final int MAX_NESTED_CALLS = 1000;
 
-    private final ElementType element = ElementType.F64;
     private final OperationBudget operations = new OperationBudget();
     private final Map<Value, Parameter> parameters = new HashMap<>();
     private int nestedCalls;
     private int specialisations;
     private int variables;
 
-    /** Variables in a row mostly have one type, and share it to save memory. */
-    private TensorType latestType = new TensorType(element, Shape.SCALAR);
+    /** Variables in a row mostly have one shape, and share it to save memory. */
+    private Shape latestShape = Shape.SCALAR;
 
     public void countSpecialisation(Span call) {
         if (++specialisations > MAX_SPECIALISATIONS) {
@@ -80,14 +77,7 @@ public final class Tally {
     }
 
     public Variable variable(Shape shape, Optional<Column> source) {
-        if (!latestType.shape().equals(shape)) {
-            latestType = new TensorType(element, shape);
-        }
-        return new Variable(variables++, latestType, source);
-    }
-
-    /** Of all the program's tensors. */
-    public ElementType element() {
-        return element;
+        latestShape = latestShape.equals(shape) ? latestShape : shape;
+        return new Variable(variables++, latestShape, source);
     }
 }

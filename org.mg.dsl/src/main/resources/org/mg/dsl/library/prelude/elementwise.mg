@@ -14,8 +14,8 @@ def isfinite(a) = abs(a) < inf
 # 1 for each element where `a == b`, or `b` is finite and `abs(a - b) <= tolerance * maximum(1, abs(b))`.
 def close(a, b, tolerance) = a == b or where(isfinite(b), abs(a - b) <= tolerance * maximum(1, abs(b)), 0)
 
-# `close` with a tolerance of 1e-9.
-def close(a, b) = close(a, b, 1e-9)
+# `close` with a tolerance of 1e-9, or for tensors in f32, 1e-4.
+def close(a, b) = close(a, b, where(epsilon(a == b) > 1e-9, 1e-4, 1e-9))
 
 # -1, 0 or 1 for each element, and NaN for NaN.
 #
