@@ -100,7 +100,7 @@ final class ParquetReader {
     }
 
     /** Writes the values into a file that exists. */
-    static Table read(Path path, Path values) throws IOException, UnreadableFileException {
+    static Table read(Path path, ValueFile.Target values) throws IOException, UnreadableFileException {
         try {
             Set<Integer> texts = new HashSet<>();
             Optional<Table> table = Optional.empty();
@@ -117,7 +117,7 @@ final class ParquetReader {
     }
 
     /** Nothing if a column turned out to be text after it had given numbers. The next pass knows that from the start. */
-    private static Optional<Table> pass(Path path, Path values, Set<Integer> texts)
+    private static Optional<Table> pass(Path path, ValueFile.Target values, Set<Integer> texts)
             throws IOException, UnreadableFileException {
         try (InputFile input = new Copying(path, FileChannel.open(path));
                 ParquetFileReader file = ParquetFileReader.open(input);

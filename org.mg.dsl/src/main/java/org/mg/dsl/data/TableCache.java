@@ -11,8 +11,6 @@ import com.google.common.primitives.Bytes;
 import com.google.gson.Gson;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -22,10 +20,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.data.csv.CsvReader;
+import org.mg.dsl.data.table.Checksum;
 import org.mg.dsl.data.table.Column;
 import org.mg.dsl.data.table.ColumnDraft;
 import org.mg.dsl.data.table.Header;
@@ -115,7 +112,7 @@ public final class TableCache {
 
     private StoredTable stored(Version version, Format format) throws IOException, UnreadableFileException {
         CacheFolder folder = folder();
-        String identity = List.of(version.file, version.reading, format, checksum(version.file), build())
+        String identity = List.of(version.file, version.reading, format, Checksum.of(version.file), build())
                 .toString();
         String key = Hashing.murmur3_128().hashString(identity, UTF_8).toString();
         Path values = folder.path().resolve(key + VALUES).toAbsolutePath();
@@ -126,12 +123,14 @@ public final class TableCache {
         }
         Path draft = Files.createTempFile(folder.path(), "table-", ".tmp");
         try {
-            Table table = parse(version, format, draft);
+            ValueFile.Target target = new ValueFile.Target(draft);
+            Table table = parse(version, format, target);
             if (!version.equals(version(version.file, version.reading))) {
                 throw new IOException("it changed while it was being read");
             }
-            byte[] text =
-                    new Gson().toJson(new Description(table, checksum(draft))).getBytes(UTF_8);
+            byte[] text = new Gson()
+                    .toJson(new Description(table, target.checksum().text()))
+                    .getBytes(UTF_8);
             folder.evict(OWN_FILE, Math.max(MAX_BYTES, 2 * Files.size(draft)), MAX_FILES);
             Files.move(draft, values, StandardCopyOption.ATOMIC_MOVE);
             AtomicFiles.writePrivate(
@@ -142,7 +141,7 @@ public final class TableCache {
         }
     }
 
-    private static Table parse(Version version, Format format, Path values)
+    private static Table parse(Version version, Format format, ValueFile.Target values)
             throws IOException, UnreadableFileException {
         return switch (version.reading) {
             case AsTable _ when format == Format.PARQUET -> ParquetReader.read(version.file, values);
@@ -179,23 +178,9 @@ public final class TableCache {
             for (Path file : List.of(description, values)) {
                 Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
             }
-            return found.valuesChecksum.equals(checksum(values)) ? Optional.of(found.table) : Optional.empty();
+            return found.valuesChecksum.equals(Checksum.of(values)) ? Optional.of(found.table) : Optional.empty();
         } catch (IOException _) {
             return Optional.empty();
-        }
-    }
-
-    /** Two CRCs and the length. The processor computes them about as fast as it can read. */
-    private static String checksum(Path file) throws IOException {
-        CRC32 one = new CRC32();
-        CRC32C other = new CRC32C();
-        ByteBuffer chunk = ByteBuffer.allocateDirect(1 << 18);
-        try (FileChannel channel = FileChannel.open(file)) {
-            while (channel.read(chunk.clear()) >= 0) {
-                one.update(chunk.flip());
-                other.update(chunk.rewind());
-            }
-            return one.getValue() + " " + other.getValue() + " " + channel.position();
         }
     }
 

@@ -43,11 +43,12 @@ public final class CsvReader {
 
     private final TextSource source;
     private final Header stated;
-    private final Path values;
+    private final ValueFile.Target values;
     private final List<String> firstLines = new ArrayList<>();
     private final Optional<Separator> declared;
 
-    private CsvReader(TextSource source, Header stated, Path values) throws IOException, UnreadableFileException {
+    private CsvReader(TextSource source, Header stated, ValueFile.Target values)
+            throws IOException, UnreadableFileException {
         this.source = source;
         this.stated = stated;
         this.values = values;
@@ -72,7 +73,8 @@ public final class CsvReader {
     }
 
     /** Writes the values into a file that exists. */
-    public static Table read(Path path, Header header, Path values) throws IOException, UnreadableFileException {
+    public static Table read(Path path, Header header, ValueFile.Target values)
+            throws IOException, UnreadableFileException {
         try {
             return new CsvReader(new TextSource(path, UTF_8), header, values).table();
         } catch (MalformedInputException _) {

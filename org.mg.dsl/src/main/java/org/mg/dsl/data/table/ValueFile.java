@@ -30,9 +30,17 @@ public final class ValueFile implements AutoCloseable {
     /** Java's heap is half of the machine's memory, and a run has to hold the values. */
     public static final long MAX_BYTES = 2 * Runtime.getRuntime().maxMemory();
 
+    /** A file, with a checksum that follows its contents, so that nobody has to read them again. */
+    public record Target(Path path, Checksum checksum) {
+        public Target(Path path) {
+            this(path, new Checksum());
+        }
+    }
+
     private static final int CHUNK = 1 << 16;
 
     private final FileChannel file;
+    private final Checksum checksum;
     private final ByteBuffer bytes =
             ByteBuffer.allocateDirect(CHUNK * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     private final double[] chunk = new double[CHUNK];
@@ -43,8 +51,9 @@ public final class ValueFile implements AutoCloseable {
     private Future<?> writing = Futures.immediateVoidFuture();
 
     /** The file exists, and loses its contents. */
-    public ValueFile(Path path) throws IOException {
-        this.file = FileChannel.open(path, READ, WRITE, TRUNCATE_EXISTING);
+    public ValueFile(Target target) throws IOException {
+        this.file = FileChannel.open(target.path, READ, WRITE, TRUNCATE_EXISTING);
+        this.checksum = target.checksum;
     }
 
     public static IOException tooLarge() {
@@ -95,10 +104,15 @@ public final class ValueFile implements AutoCloseable {
         pending = 0;
     }
 
+    /** The chunks come in order, from the first to the last, and may then all come again. */
     private void write(long start, int count) throws IOException {
         awaitWrite();
         bytes.clear().limit(count * Double.BYTES).asDoubleBuffer().put(chunk, 0, count);
         writing = ForkJoinPool.commonPool().submit(() -> {
+            if (start == 0) {
+                checksum.clear();
+            }
+            checksum.add(bytes);
             while (bytes.hasRemaining()) {
                 file.write(bytes, start * Double.BYTES + bytes.position());
             }

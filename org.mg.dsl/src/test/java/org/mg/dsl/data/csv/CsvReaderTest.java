@@ -16,9 +16,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mg.dsl.data.table.Checksum;
 import org.mg.dsl.data.table.Header;
 import org.mg.dsl.data.table.StoredTable;
 import org.mg.dsl.data.table.Table;
+import org.mg.dsl.data.table.ValueFile;
 import org.mg.dsl.source.UnreadableFileException;
 
 class CsvReaderTest {
@@ -49,7 +51,9 @@ class CsvReaderTest {
     private Matrix read(Path file, Header header) throws IOException, UnreadableFileException {
         Path values = Files.createTempFile(folder, "", "");
         try {
-            Table table = CsvReader.read(file, header, values);
+            ValueFile.Target target = new ValueFile.Target(values);
+            Table table = CsvReader.read(file, header, target);
+            assertThat(target.checksum().text()).isEqualTo(Checksum.of(values));
             if (!table.objection().isEmpty()) {
                 throw new UnreadableFileException(table.objection());
             }
