@@ -7,6 +7,7 @@
  *   gpu/       device memory and launches, and NVIDIA's driver for executables
  *   numerics/  scans, sorts, Fourier transforms and factorisations
  *   print/     `print`, and numbers as text
+ *   product/   how matrix products are cut into blocks
  *   system/    the C library's prototypes, and what the machine offers
  *   rerun/     no part of the runtime: the launcher's shortcut for a program that is unchanged */
 #pragma once
@@ -131,6 +132,7 @@ void mgrt_free_all(mgrt_context *context);
 double mgrt_elements(int64_t rank, const int64_t *shape);
 void mgrt_fail_allocation(mgrt_context *context, mgrt_type type, double elements, const char *site);
 void mgrt_convert(void *to, mgrt_type to_type, const void *from, mgrt_type from_type, int64_t count);
+void mgrt_add(void *to, const void *from, mgrt_type type, int64_t count);
 /* Leaves the spare memory to the next context that opens, or frees what has been left. */
 void mgrt_bequeath(mgrt_context *context);
 void mgrt_inherit(mgrt_context *context);
@@ -145,6 +147,9 @@ int64_t mgrt_threads_for(const mgrt_context *context, double work);
 int32_t mgrt_parallel(mgrt_context *context, mgrt_task task, const void *arguments, int64_t count, double work,
                       int64_t scratch_bytes);
 MGRT_EXPORT void mgrt_shutdown(void);
+
+/* blocks.c. The bytes of working memory that a thread needs for a product. */
+int64_t mgrt_block_scratch(mgrt_type type, int64_t block_columns);
 
 /* replay.c */
 typedef int32_t (*mgrt_kernel)(mgrt_context *context, const int64_t *arguments);

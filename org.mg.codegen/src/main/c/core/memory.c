@@ -61,6 +61,16 @@ void mgrt_convert(void *to, mgrt_type to_type, const void *from, mgrt_type from_
     }
 }
 
+/* A loop for each type, which the compiler can vectorise. */
+void mgrt_add(void *to, const void *from, mgrt_type type, int64_t count) {
+    for (int64_t i = 0; type == MGRT_F32 && i < count; i++) {
+        ((float *)to)[i] += ((const float *)from)[i];
+    }
+    for (int64_t i = 0; type == MGRT_F64 && i < count; i++) {
+        ((double *)to)[i] += ((const double *)from)[i];
+    }
+}
+
 void mgrt_release(mgrt_context *context, void *data) {
     mgrt_buffer buffer = mgrt_take(&context->live, data);
     if (mgrt_reserve(&context->spare)) {

@@ -82,7 +82,8 @@ typedef struct {
     int64_t count, m, n, k;
     /* Null if the matrices are small. */
     mgrt_product product;
-    int64_t product_scratch;
+    /* The most columns that it packs at a time. */
+    int64_t product_columns;
     const char *site;
     int64_t tensor_count;
     /* The operands and then the results, each with the elements that one item has. */

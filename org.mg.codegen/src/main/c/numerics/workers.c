@@ -12,7 +12,7 @@ typedef struct {
 } shared_work;
 
 static int64_t memory_for(const mgrt_problem *problem, int64_t room) {
-    return room_for(problem->product_scratch) + room;
+    return room_for(problem->product ? mgrt_block_scratch(MGRT_F64, problem->product_columns) / MGRT_F64 : 0) + room;
 }
 
 static worker worker_in(real *memory, const mgrt_problem *problem, mgrt_context *context, int64_t room) {

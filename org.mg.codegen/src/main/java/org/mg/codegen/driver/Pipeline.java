@@ -1,4 +1,9 @@
 package org.mg.codegen.driver;
+import static org.mg.codegen.driver.Pass.UNROLL_REDUCTIONS;
+import static org.mg.codegen.driver.Pass.SPLIT_LOOPS;
+import static org.mg.codegen.driver.Pass.ADD_PRODUCTS;
+import static org.mg.codegen.driver.Pass.ONE_HOT_PRODUCTS;
+import static org.mg.codegen.driver.Pass.FLATTEN_CONCATS;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static org.mg.codegen.driver.Pass.CHECK_NAN;
@@ -40,15 +45,14 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     /** As far as the {@code mg} stage. */
     private static final List<Pass> ON_TENSORS = List.of(GRADIENTS, SIMPLIFY);
 
-    private static final List<Pass> FOR_CPU = List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
-    private static final List<Pass> FOR_GPU =
-            List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, SCREEN_INDICES, PARALLEL_ALGORITHMS, STRUCTURE, FUSE, FUSE_ROWS);
+    private static final List<Pass> TO_RUN_ON_CPU = List.of(GRADIENTS, CHECK_NAN, SHARE_REPEATS, SIMPLIFY, FLATTEN_CONCATS, ONE_HOT_PRODUCTS, STRUCTURE, ADD_PRODUCTS, SPLIT_LOOPS, FUSE, UNROLL_REDUCTIONS, FUSE_ROWS);
 
-    /** Sharing repeats saves compile time. Listings and profiles do without, since it merges their source lines. */
-    private static final List<Pass> TO_RUN_ON_CPU =
-            List.of(GRADIENTS, CHECK_NAN, SHARE_REPEATS, SIMPLIFY, STRUCTURE, FUSE, FUSE_ROWS);
+/** Sharing repeats saves compile time. Listings and profiles do without, since it merges their source lines. */
+private static final List<Pass> FOR_CPU = TO_RUN_ON_CPU.stream().filter(pass -> pass != SHARE_REPEATS).toList();
 
-    /** The two sides of a program for a GPU. */
+private static final List<Pass> FOR_GPU = List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, FLATTEN_CONCATS, SCREEN_INDICES, PARALLEL_ALGORITHMS, STRUCTURE, SPLIT_LOOPS, FUSE, FUSE_ROWS);
+
+/** The two sides of a program for a GPU. */
     record GpuCode(Unit host, Unit device) {}
 
     public Pipeline {
@@ -83,7 +87,7 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     public Program run(List<Pass> passes, Program start, Target target) {
         Program program = start;
         for (Pass pass : passes) {
-            if (pass == CHECK_NAN && !options.passes().checksNan()) {
+            if (!pass.isWanted(options)) {
                 continue;
             }
             Program before = program;

@@ -25,7 +25,8 @@ public final class Gradients {
     private final CallRule calls = new CallRule(this);
     private final Map<Func, Func> silenced = new HashMap<>();
     private final Batching batching = new Batching(this::builder);
-    private final OperationBudget budget;
+    private final Recordings recordings = new Recordings();
+private final OperationBudget budget;
 
     private Gradients(OperationBudget budget) {
         this.budget = budget;
@@ -37,10 +38,13 @@ public final class Gradients {
 
     /** All the functions count together, those that are derived too. */
     static Program expand(Program program, OperationBudget budget) {
-        return program.map(new Gradients(budget)::expand);
+        Gradients gradients = new Gradients(budget);
+return gradients.recordings.replaceOriginals(program.map(gradients::expand));
     }
 
-    private Func expand(Func function) {
+    Recordings recordings() { return recordings; }
+
+private Func expand(Func function) {
         List<Op> work = new ArrayList<>();
         function.body().walk(op -> {
             if (op.kind() instanceof OpKind.Grad || op.kind() instanceof OpKind.Mapping) {

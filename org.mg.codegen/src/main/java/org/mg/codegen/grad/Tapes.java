@@ -27,14 +27,12 @@ final class Tapes {
     static Recording record(
             Builder out,
             Symbol counter,
-            Dim trips,
-            List<Tensor> initial,
-            List<Shape> rows,
+            Dim trips, Optional<Counting> counting, List<Tensor> initial, List<Shape> rows,
             Function<List<Tensor>, Iteration> body) {
         int count = initial.size();
         List<Tensor> empty = Each.map(
                 rows, row -> out.add(new OpKind.Empty(), Shape.of(trips).concat(row)));
-        List<Tensor> last = out.loop(counter, trips, Optional.empty(), Each.concat(initial, empty), carried -> {
+        List<Tensor> last = out.loop(counter, trips, counting, Each.concat(initial, empty), carried -> {
             Iteration iteration = body.apply(carried.subList(0, count));
             List<Tensor> written = IntStream.range(0, rows.size())
                     .mapToObj(i -> out.putRow(

@@ -1,4 +1,21 @@
 package org.mg.codegen.passes;
+import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Payload;
+import java.util.EnumSet;
+import org.mg.dsl.program.ScalarFunction;
+import java.util.Set;
+import static org.mg.dsl.program.ScalarFunction.WHERE;
+import static org.mg.dsl.program.ScalarFunction.GE;
+import static org.mg.dsl.program.ScalarFunction.GT;
+import static org.mg.dsl.program.ScalarFunction.LE;
+import static org.mg.dsl.program.ScalarFunction.LT;
+import static org.mg.dsl.program.ScalarFunction.NE;
+import static org.mg.dsl.program.ScalarFunction.EQ;
+import static org.mg.dsl.program.ScalarFunction.ABS;
+import static org.mg.dsl.program.ScalarFunction.NEG;
+import static org.mg.dsl.program.ScalarFunction.MUL;
+import static org.mg.dsl.program.ScalarFunction.SUB;
+import static org.mg.dsl.program.ScalarFunction.ADD;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,13 +43,17 @@ import org.mg.dsl.util.Interruption;
  *
  * <pre>t[i] = a[i] - b[i];  u[i] = t[i] * a[i]   =>   u[i] = (a[i] - b[i]) * a[i]</pre>
  *
- * A view goes into all its readers. Anything else goes only into a sole reader that needs each element once.
+ * A view goes into all its readers, and so does cheap arithmetic on much smaller tensors. Anything else goes only into a sole reader that needs each element once.
  */
 public final class ProducerFusion {
     /** Beyond these a kernel runs out of registers, and takes long to compile. */
     private static final int MAX_NODES = 96;
 
     private static final int MAX_READS = 16;
+
+private static final int MAX_REPEATED_NODES = 6;
+private static final Set<ScalarFunction> SIMPLE = EnumSet.of(ADD, SUB, MUL, NEG, ABS, EQ, NE, LT, LE, GT, GE, WHERE);
+
 
     private record Placed(Fused op, int position) {}
 
@@ -49,12 +70,11 @@ public final class ProducerFusion {
         count(block.yields(), 1);
     }
 
-    public static Program run(Program program, boolean onlyViews) {
-        return program.map(
-                function -> DeadCode.remove(function.with(fuse(function.body(), onlyViews, new Aliases(function)))));
-    }
+    public static Program run(Program program, boolean onlyViews) { return program.map(function -> run(function, onlyViews)); }
 
-    private static Block fuse(Block block, boolean onlyViews, Aliases aliases) {
+static Func run(Func function, boolean onlyViews) { return DeadCode.remove(function.with(fuse(function.body(), onlyViews, new Aliases(function)))); }
+
+private static Block fuse(Block block, boolean onlyViews, Aliases aliases) {
         ProducerFusion pass = new ProducerFusion(block, onlyViews, aliases);
         List<Optional<Fused>> fused = new ArrayList<>();
         block.ops().forEach(op -> fused.add(pass.visit(op, fused.size())));
@@ -107,7 +127,7 @@ public final class ProducerFusion {
                 && producer.reads().size() == 1
                 && producer.reads().getFirst().isAffine();
         boolean readsNothing = producer.isLeaf() && producer.reads().isEmpty();
-        boolean fits = readersOf(producer) == 1
+        boolean fits = (readersOf(producer) == 1 || isCheaperToRepeat(producer))
                 && producer.nodes() + consumer.nodes() <= MAX_NODES
                 && producer.reads().size() + consumer.reads().size() <= MAX_READS;
         if (!isView && (onlyViews || !(readsNothing || fits))) {
@@ -125,7 +145,17 @@ public final class ProducerFusion {
                         && (readsNothing || needsEachElementOnce(consumer, reads)));
     }
 
-    /** Whether windows may read an element twice. With arithmetic in it, their view would not go into a product either. */
+    /** Such as the differences of all pairs: a few simple operations on tensors that are much smaller than their result. */
+private static boolean isCheaperToRepeat(Fused producer) {
+ int loops = producer.root().extents().size();
+ return producer.nodes() <= MAX_REPEATED_NODES
+   && loops > 1
+   && !producer.reads().isEmpty()
+   && producer.reads().stream().allMatch(read -> read.isAffine() && !IntStream.range(0, loops).allMatch(read::uses))
+   && producer.build().payload().nodes().stream().allMatch(node -> !(node instanceof Payload.Apply<Generic.Source> apply) || SIMPLE.contains(apply.function()));
+}
+
+/** Whether windows may read an element twice. With arithmetic in it, their view would not go into a product either. */
     private static boolean overlaps(Access read, Generic reader) {
         return Each.only(Index.Affine.class, read.indices().stream())
                 .anyMatch(index -> index.isWindow()

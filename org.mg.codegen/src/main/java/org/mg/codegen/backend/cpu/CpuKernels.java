@@ -1,4 +1,5 @@
 package org.mg.codegen.backend.cpu;
+import java.util.Optional;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,12 +46,29 @@ public final class CpuKernels implements KernelTable.Emitter {
     @Override
     public void emit(String name, KernelTable.Use use) {
         KernelForm form = use.launch().form();
-        Schedule schedule = schedule(form);
-        Code code = new Code(form.element());
-        Val context = code.parameter("context", Type.POINTER);
-        Val packed = code.parameter("arguments", Type.POINTER);
-        List<Val> own = code.unpack(packed, form.parameters());
-        List<Val> extra = schedule.prepare(new Frame(code, math, own, Val.nullPointer()), context);
+Code code = new Code(form.element());
+Val context = code.parameter("context", Type.POINTER);
+Val packed = code.parameter("arguments", Type.POINTER);
+Frame frame = new Frame(code, math, code.unpack(packed, form.parameters()), Val.nullPointer());
+Optional<Contraction> product = form.stages().size() == 1 ? Contraction.match(form.stages().getFirst()) : Optional.empty();
+Optional<Schedule> small = product.flatMap(found -> SmallProductSchedule.match(found, kernels(found, form)));
+if (product.isPresent() && small.isEmpty()) {
+  Statuses.require(code, "mgrt_contract", context, RuntimeProduct.of(product.get(), kernels(product.get(), form), frame).emit(code));
+} else {
+  run(name, small.orElseGet(() -> schedule(form)), frame, context, packed);
+}
+code.ret(Statuses.OK);
+unit.add(code.finish(name, use.isInlined() ? Routine.Role.INLINED : Routine.Role.KERNEL, Type.I32, use.comment()));
+}
+
+private ProductKernels kernels(Contraction contraction, KernelForm form) {
+ return new ProductKernels(unit, form.element(), cpu, contraction.product().mayFuse(strictFp), contraction.product().hasStrongZero(), tuning);
+}
+
+private void run(String name, Schedule schedule, Frame kernel, Val context, Val packed) {
+Code code = kernel.code();
+List<Val> own = kernel.arguments();
+List<Val> extra = schedule.prepare(kernel, context);
         List<Val> arguments = Stream.concat(own.stream(), extra.stream()).toList();
         Frame frame = new Frame(code, math, arguments, Val.nullPointer());
         Val pieces = schedule.pieces(frame);
@@ -62,8 +80,7 @@ public final class CpuKernels implements KernelTable.Emitter {
                     Val.of(0));
         } else if (!pieces.is(0)) {
             String task = task(
-                    name + ".task",
-                    form.element(),
+                    name + ".task", code.element(),
                     schedule,
                     arguments.stream().map(Val::type).toList());
             Val all = extra.isEmpty() ? packed : code.array(arguments);
@@ -80,8 +97,6 @@ public final class CpuKernels implements KernelTable.Emitter {
                             code.bytes(scratch)));
         }
         schedule.finish(frame);
-        code.ret(Statuses.OK);
-        unit.add(code.finish(name, Routine.Role.KERNEL, Type.I32, use.comment()));
     }
 
     private Schedule schedule(KernelForm form) {
@@ -89,14 +104,10 @@ public final class CpuKernels implements KernelTable.Emitter {
         if (form.stages().size() > 1 || nest.depth() == 0) {
             return new RowSchedule(form, cpu, strictFp, tuning);
         }
-        VectorPlan plan = VectorPlan.of(nest, 0, cpu.lanes(form.element()), strictFp, tuning);
-        return ProductSchedule.match(nest, form.element(), unit, cpu, strictFp, tuning)
-                .orElseGet(() -> nest.parallel() == 0 && plan.lanes() > 1
-                        ? new TotalSchedule(nest, plan)
-                        : new TiledSchedule(nest, plan));
-    }
+        return new TiledSchedule(nest, VectorPlan.of(nest, 0, cpu.lanes(form.element()), strictFp, tuning));
+}
 
-    private String task(String name, ElementType element, Schedule schedule, List<Type> parameters) {
+private String task(String name, ElementType element, Schedule schedule, List<Type> parameters) {
         Code code = new Code(element);
         Val packed = code.parameter("arguments", Type.POINTER);
         Val begin = code.parameter("begin", Type.I64);

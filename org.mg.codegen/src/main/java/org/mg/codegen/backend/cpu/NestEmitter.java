@@ -30,7 +30,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     private static final int MANY_POINTS = 1 << 16;
     private static final int MIN_PAIRED_COST = 12;
     private static final int MAX_PAIRED_COST = 32;
-    private static final int MAX_LANES = 8;
+    private static final int MAX_PAIRED_BYTES = 64;
 
     /** The most columns whose long sums are made side by side. */
     private static final long SUMMED_COLUMNS = 1024;
@@ -93,8 +93,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                 within(block).foldIntoMemory(point);
                 block.unlessAlone(() -> columns.cover(code, plan.lanes(), Tuning.NONE, (column, lanes) -> {
                     Val output = frame.pointer(nest.output(), Each.with(point, plan.loop(), column));
-                    Val sums = code.load(code.real().times(lanes), output);
-                    code.store(block.join(sums, code.element(earlier, code.sub(column, first))), output);
+                    lanes.store(block.join(lanes.load(output), code.element(earlier, code.sub(column, first))), output);
                 }));
             });
         });
@@ -131,18 +130,18 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     private void write(Nest written, List<List<Val>> points) {
         Code code = frame.code();
         List<Strip> strips = Each.map(points, point -> new Strip(frame, written, plan.loop(), point));
-        BiConsumer<Val, Integer> step = (counter, lanes) -> {
+        BiConsumer<Val, Lanes> step = (counter, lanes) -> {
             Val output = strips.getFirst().output(counter);
-            Supplier<Val> sum = () -> code.load(code.real().times(lanes), output);
+            Supplier<Val> sum = () -> lanes.load(output);
             for (Strip strip : strips) {
                 sum = Suppliers.ofInstance(strip.value(counter, lanes, sum));
             }
-            code.store(sum.get(), output);
+            lanes.store(sum.get(), output);
         };
         Range range = box.get(plan.loop());
         if (pairsVectors(written)) {
             int pair = 2 * plan.lanes();
-            Range rest = range.steps(code, pair, plan.tuning(), counter -> step.accept(counter, pair));
+            Range rest = range.steps(code, pair, plan.tuning(), counter -> step.accept(counter, Lanes.all(code, pair)));
             rest.cover(code, plan.lanes(), Tuning.NONE, step);
         } else {
             range.cover(code, plan.lanes(), plan.tuning(), step);
@@ -155,16 +154,12 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                 && written.cost() >= MIN_PAIRED_COST
                 && written.cost() <= MAX_PAIRED_COST
                 && plan.lanes() > 1
-                && 2 * plan.lanes() <= MAX_LANES
+                && 2 * plan.lanes() * frame.code().element().bytes() <= MAX_PAIRED_BYTES
                 && isLarge();
     }
 
-    /** The reduction at one point of the parallel loops, kept in registers. */
-    Val total(List<Val> point, Val start) {
-        return totals(List.of(point), List.of(start), ACCUMULATORS).getFirst();
-    }
-
-    /** A total does not depend on which others are made beside it. */
+    
+/** A total does not depend on which others are made beside it. */
     private List<Val> totals(List<List<Val>> points, List<Val> starts, int accumulators) {
         int vectors = vectorAccumulators(accumulators);
         int sharers = Math.max(1, vectors * plan.lanes());
@@ -205,7 +200,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
             if (vectors > 1) {
                 rest = rest.steps(code, vectors * lanes, plan.tuning(), counter -> {
                     for (int i = 0; i < vectors; i++) {
-                        fold(totals, strips, i, code.add(counter, Val.of((long) i * lanes)), lanes);
+                        fold(totals, strips, i, code.add(counter, Val.of((long) i * lanes)), Lanes.all(code, lanes));
                     }
                 });
             }
@@ -218,18 +213,18 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
         return Each.map(totals, total -> total.get(frame));
     }
 
-    private static void fold(List<Total> totals, List<Strip> strips, int accumulator, Val counter, int lanes) {
+    private static void fold(List<Total> totals, List<Strip> strips, int accumulator, Val counter, Lanes lanes) {
         for (int row = 0; row < totals.size(); row++) {
-            Code.Cell cell = lanes == 1
+            Code.Cell cell = lanes.count() == 1
                     ? totals.get(row).scalar()
                     : totals.get(row).vectors().get(accumulator);
-            cell.set(strips.get(row).value(counter, lanes, cell::get));
+            cell.set(lanes.choose(strips.get(row).value(counter, lanes, cell::get), cell.get()));
         }
     }
 
     private int vectorAccumulators(int most) {
         long length = nest.extents().get(plan.loop()).most();
-        if (plan.lanes() == 1 || length < plan.lanes()) {
+        if (plan.lanes() == 1 || (length < plan.lanes() && !Lanes.takesPart(frame.code(), plan.lanes(), Val.of(length)))) {
             return 0;
         }
         return length >= 2L * most * plan.lanes() && nest.cost() <= MAX_UNROLLED_COST ? most : 1;

@@ -39,15 +39,18 @@ record Range(Val from, Val to) {
         return new Range(end, to);
     }
 
-    /** Vectors for the bulk of the range, and single elements for the rest. The body gets a counter and its lanes. */
-    void cover(Code code, int lanes, Tuning tuning, BiConsumer<Val, Integer> body) {
-        Range rest = steps(code, lanes, tuning, counter -> body.accept(counter, lanes));
-        if (lanes > 1) {
-            rest.steps(code, 1, Tuning.NONE, counter -> body.accept(counter, 1));
-        }
-    }
+    /** Vectors for the bulk of the range, and for the rest a part of one, or else single elements. The body gets each step's first counter. */
+void cover(Code code, int lanes, Tuning tuning, BiConsumer<Val, Lanes> body) {
+ Range rest = steps(code, lanes, tuning, counter -> body.accept(counter, Lanes.all(code, lanes)));
+ Val left = code.and(code.sub(to, from), Val.of(lanes - 1));
+ if (lanes > 1 && Lanes.takesPart(code, lanes, left)) {
+   code.when(code.lt(Val.of(0), left), () -> body.accept(rest.from, new Lanes(code, lanes, left)));
+ } else if (lanes > 1) {
+   rest.steps(code, 1, Tuning.NONE, counter -> body.accept(counter, Lanes.all(code, 1)));
+ }
+}
 
-    /** Nested loops over some of a box's ranges, the first outermost. The body gets the point with their counters set. */
+/** Nested loops over some of a box's ranges, the first outermost. The body gets the point with their counters set. */
     static void loops(Code code, List<Range> box, List<Integer> loops, List<Val> point, Consumer<List<Val>> body) {
         if (loops.isEmpty()) {
             body.accept(point);

@@ -1,58 +1,63 @@
 package org.mg.codegen.backend.cpu;
-
+import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Routine;
-import org.mg.codegen.backend.loops.Type;
-import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.machine.Cpu;
-import org.mg.dsl.shape.ElementType;
+import java.util.Collections;
+import java.util.stream.Stream;
+import org.mg.codegen.backend.kernel.Size;
+import java.util.List;
+import java.util.ArrayList;
+import org.mg.dsl.util.Each;
+import org.mg.codegen.backend.kernel.Frame;
+import java.util.function.Function;
 
 /**
- * The product kernel, in the form that the runtime's blocked factorisations call: {@code c = scale * a @ b}, or that added
- * to c. {@code numerics/numerics.h} declares it.
+ * A product that the runtime cuts into blocks: the fields of its {@code mgrt_contraction}, from {@code product.h}.
  *
- * @param scratch the elements of working memory that a call needs
+ * @param scale of b's elements, as an f64
+ * @param adds 1 if the product is added to c, and 0 if it replaces it
  */
-public record RuntimeProduct(Val routine, long scratch) {
-    private static final String NAME = "mg_scaled_gemm";
+record RuntimeProduct(ProductKernels kernels, ProductKernels.Needs needs, Val a, Val b, Val c, Val scale, Val adds, List<Loop> batch, List<Loop> rows, Loop column, List<Loop> terms) {
+    /** With its strides in the three tensors. */
+    record Loop(Val extent, Val a, Val b, Val c) {}
 
-    public static RuntimeProduct in(Unit unit, Cpu cpu) {
-        Gemm gemm = new Gemm(unit, ElementType.F64, cpu, true, Tuning.NONE);
-        return new RuntimeProduct(new Val.Global(unit.addOnce(NAME, () -> routine(gemm))), gemm.scratch());
+    static RuntimeProduct of(Contraction product, ProductKernels kernels, Frame frame) {
+        Nest nest = product.nest();
+        Function<Integer, Loop> loop = index -> new Loop(frame.size(product.extent(index)), frame.size(product.a().strides().get(index)),
+                frame.size(product.b().strides().get(index)), frame.size(nest.output().strides().get(index)));
+        Size columns = product.extent(product.column());
+        int term = product.terms().getFirst();
+        boolean isPlain = product.rows().size() == 1 && product.terms().size() == 1;
+        boolean isContiguous = product.b().isContiguousAlong(product.column());
+        List<Val> origin = Schedule.origin(nest);
+        return new RuntimeProduct(
+                kernels,
+                new ProductKernels.Needs(
+                        columns,
+                        !isContiguous,
+                        isPlain && columns instanceof Size.Passed && product.a().isContiguousAlong(term),
+                        isPlain && isContiguous && product.extent(product.rows().getFirst()) instanceof Size.Passed),
+                frame.pointer(product.a(), origin),
+                frame.pointer(product.b(), origin),
+                frame.pointer(nest.output(), origin),
+                Val.real(1),
+                flag(product.adds()),
+                Each.map(product.batch(), loop),
+                Each.map(product.rows(), loop),
+                loop.apply(product.column()),
+                Each.map(product.terms(), loop));
     }
 
-    private static Routine routine(Gemm gemm) {
-        Code code = new Code(gemm.element());
-        Val rows = code.parameter("m", Type.I64);
-        Val columns = code.parameter("n", Type.I64);
-        Val depth = code.parameter("k", Type.I64);
-        Val scale = code.parameter("scale", code.real());
-        Val adds = code.ne(code.parameter("adds", Type.I64), Val.of(0));
-        Gemm.Matrix a = Gemm.Matrix.parameter(code, "a");
-        Gemm.Matrix b = Gemm.Matrix.parameter(code, "b");
-        Gemm.Matrix c =
-                new Gemm.Matrix(code.parameter("c", Type.POINTER), code.parameter("c.row", Type.I64), Val.of(1));
-        Val scratch = code.parameter("scratch", Type.POINTER);
-        RegisterTile tile = new RegisterTile(gemm, code, Val.of(false), code.cell(Val.of(false)));
-        Val block = Val.of(gemm.blockColumns());
-        code.loop(
-                Val.of(0),
-                columns,
-                block,
-                first -> gemm.multiply(
-                        tile,
-                        new Gemm.Block(
-                                rows,
-                                code.min(code.sub(columns, first), block),
-                                depth,
-                                adds,
-                                value -> code.mul(value, scale)),
-                        a,
-                        b.from(code, Val.of(0), first),
-                        c.from(code, Val.of(0), first),
-                        scratch));
-        code.ret();
-        return code.finish(NAME, Routine.Role.KERNEL, Type.VOID, "c = scale * a @ b, for the factorisations");
+    /** Writes the struct onto the stack, and gives its address. */
+    Val emit(Code code) {
+        List<Val> words = new ArrayList<>(kernels.table(needs));
+        Collections.addAll(words, a, b, c, scale, adds, flag(!kernels.fuses()), flag(kernels.mends()), Val.of(kernels.tuning().tile().orElse(0)));
+        Stream.of(batch, rows, terms).forEach(loops -> words.add(Val.of(loops.size())));
+        Stream.of(List.of(column), batch, rows, terms).flatMap(List::stream).forEach(loop -> Collections.addAll(words, loop.extent, loop.a, loop.b, loop.c));
+        return code.array(words);
+    }
+
+    private static Val flag(boolean holds) {
+        return Val.of(holds ? 1 : 0);
     }
 }

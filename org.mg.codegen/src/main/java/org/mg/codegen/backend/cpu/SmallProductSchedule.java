@@ -1,95 +1,93 @@
 package org.mg.codegen.backend.cpu;
-
-import java.util.List;
-import java.util.Optional;
-import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.mg.codegen.backend.kernel.Frame;
-import org.mg.codegen.backend.kernel.Nest;
-import org.mg.codegen.backend.kernel.Size;
+import java.util.function.IntFunction;
 import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
+import java.util.Map;
+import java.util.Optional;
+import java.util.List;
+import org.mg.codegen.backend.kernel.Address;
+import org.mg.codegen.backend.loops.Type;
+import java.util.function.ObjIntConsumer;
 import org.mg.dsl.util.Each;
+import org.mg.codegen.backend.kernel.Frame;
+import java.util.stream.IntStream;
 
 /**
- * For a matrix product of static sizes that is too small to repay the calls, the packing and the edge cases of {@link
- * Gemm}. Its register tiles are cut to fit.
+ * For matrix products of static sizes that are too small to repay the runtime's tables and packing. The register tiles are
+ * cut to fit, and each piece is some products of the batch.
  */
-record SmallProductSchedule(ProductSchedule product, int rows, int columns, int depth) implements Schedule {
+record SmallProductSchedule(Contraction product, ProductKernels kernels, int rows, int columns, int terms) implements Schedule {
     private static final long MAX_POINTS = 16_384;
+    private static final int TILE_ROWS = 6;
+    private static final double COST = 0.4;
 
-    static Optional<Schedule> match(ProductSchedule product) {
-        Nest nest = product.nest();
-        List<Long> sizes = Each.only(Size.Static.class, nest.extents().stream())
-                .map(Size.Static::value)
-                .toList();
-        if (nest.depth() != 3
-                || sizes.size() != 3
-                || nest.filling().isEmpty()
-                || product.gemm().tuning().tile().isPresent()
-                || sizes.contains(0L)
-                || sizes.stream().mapToDouble(size -> size).reduce(1, (a, b) -> a * b) > MAX_POINTS) {
-            return Optional.empty();
+    /** With strides in elements. */
+    private record Matrix(Code code, Val start, Val rowStride, Val columnStride) {
+        Val at(Val row, Val column) {
+            return code.element(start, code.add(code.mul(row, rowStride), code.mul(column, columnStride)));
         }
-        return Optional.of(new SmallProductSchedule(
-                product,
-                sizes.get(product.m()).intValue(),
-                sizes.get(product.n()).intValue(),
-                sizes.getLast().intValue()));
+
+        Matrix from(Val row, Val column) {
+            return new Matrix(code, at(row, column), rowStride, columnStride);
+        }
+    }
+
+    static Optional<Schedule> match(Contraction product, ProductKernels kernels) {
+        long rows = product.extent(product.rows().getFirst()).most();
+        long columns = product.extent(product.column()).most();
+        long terms = product.extent(product.terms().getFirst()).most();
+        double points = (double) rows * (double) columns * (double) terms;
+        return product.rows().size() == 1 && product.terms().size() == 1 && kernels.tuning().tile().isEmpty() && points > 0 && points <= MAX_POINTS
+                ? Optional.of(new SmallProductSchedule(product, kernels, (int) rows, (int) columns, (int) terms))
+                : Optional.empty();
     }
 
     @Override
     public Val pieces(Frame frame) {
-        return Val.of(1);
+        return tiles(frame).count();
     }
 
     @Override
     public Val work(Frame frame) {
-        return product.work(frame);
+        return Schedule.work(frame, product.nest(), COST);
     }
 
     /** Room for a copy of b whose rows are contiguous. */
     @Override
     public Val scratch(Frame frame) {
-        return Val.of(product.b().isContiguousAlong(product.n()) ? 0 : (long) depth * columns);
+        return Val.of(product.b().isContiguousAlong(product.column()) ? 0 : (long) terms * columns);
+    }
+
+    private Tiles tiles(Frame frame) {
+        List<Val> extents = IntStream.range(0, product.nest().parallel())
+                .mapToObj(loop -> product.batch().contains(loop) ? frame.size(product.extent(loop)) : Val.of(1)).toList();
+        return Tiles.of(frame.code(), extents, Val.of(MAX_POINTS / rows / columns / terms), Map.of());
     }
 
     @Override
     public void run(Frame frame, Val piece) {
-        Code code = frame.code();
-        List<Val> origin = Schedule.origin(product.nest());
-        Gemm.Matrix a = ProductSchedule.matrix(frame, product.a(), origin, product.m(), 2);
-        Gemm.Matrix b = contiguous(frame, ProductSchedule.matrix(frame, product.b(), origin, 2, product.n()));
-        Gemm.Matrix c = ProductSchedule.matrix(frame, product.nest().output(), origin, product.m(), product.n());
-        Code.Cell mayHoldNan = code.cell(Val.of(false));
-        cut(
-                code,
-                columns,
-                product.gemm().tileColumns(),
-                (column, width) -> cut(
-                        code,
-                        rows,
-                        Gemm.TILE_ROWS,
-                        (row, height) -> tile(
-                                code,
-                                a.from(code, row, Val.of(0)),
-                                b.from(code, Val.of(0), column),
-                                c.from(code, row, column),
-                                height,
-                                width,
-                                mayHoldNan)));
-        product.resumNans(frame, Range.whole(frame, product.nest().extents()), mayHoldNan.get());
+        Range.loops(frame.code(), tiles(frame).box(piece), product.batch(), Schedule.origin(product.nest()), corner -> {
+            int row = product.rows().getFirst();
+            int term = product.terms().getFirst();
+            Matrix a = matrix(frame, product.a(), corner, row, term);
+            Matrix b = contiguous(frame, matrix(frame, product.b(), corner, term, product.column()));
+            Matrix c = matrix(frame, product.nest().output(), corner, row, product.column());
+            cut(frame.code(), columns, kernels.tileVectors() * kernels.lanes(), (left, width) -> cut(frame.code(), rows, TILE_ROWS,
+                    (top, height) -> tile(frame, a.from(top, Val.of(0)), b.from(Val.of(0), left), c.from(top, left), height, width)));
+        });
     }
 
-    private Gemm.Matrix contiguous(Frame frame, Gemm.Matrix b) {
+    private static Matrix matrix(Frame frame, Address address, List<Val> corner, int rows, int columns) {
+        return new Matrix(frame.code(), frame.pointer(address, corner), frame.size(address.strides().get(rows)), frame.size(address.strides().get(columns)));
+    }
+
+    private Matrix contiguous(Frame frame, Matrix b) {
         if (scratch(frame).is(0)) {
             return b;
         }
         Code code = frame.code();
-        Gemm.Matrix copy = new Gemm.Matrix(frame.scratch(), Val.of(columns), Val.of(1));
-        code.loop(Val.of(depth), k -> code.loop(Val.of(columns), column -> b.copyTo(code, copy, k, column)));
+        Matrix copy = new Matrix(code, frame.scratch(), Val.of(columns), Val.of(1));
+        code.loop(Val.of(terms), k -> code.loop(Val.of(columns), column -> code.store(code.loadElement(b.at(k, column)), copy.at(k, column))));
         return copy;
     }
 
@@ -103,21 +101,34 @@ record SmallProductSchedule(ProductSchedule product, int rows, int columns, int 
     }
 
     /** LLVM splits a row of any width into the registers that the CPU has. */
-    private void tile(
-            Code code, Gemm.Matrix a, Gemm.Matrix b, Gemm.Matrix c, int height, int width, Code.Cell mayHoldNan) {
+    private void tile(Frame frame, Matrix a, Matrix b, Matrix c, int height, int width) {
+        Code code = frame.code();
         Type row = code.real().times(width);
-        List<Code.Cell> sums = Stream.generate(() -> code.cell(new Val.Real(0, row)))
-                .limit(height)
+        IntFunction<Val> home = i -> c.at(Val.of(i), Val.of(0));
+        List<Code.Cell> sums = IntStream.range(0, height)
+                .mapToObj(i -> code.cell(product.adds() && !kernels.fuses() ? code.load(row, home.apply(i)) : new Val.Real(0, row)))
                 .toList();
-        product.gemm().tuning().loop(code, new Range(Val.of(0), Val.of(depth)), 1, k -> {
-            Val fromB = code.load(row, b.at(code, k, Val.of(0)));
+        kernels.tuning().loop(code, new Range(Val.of(0), Val.of(terms)), 1, k -> {
+            Val fromB = code.load(row, b.at(k, Val.of(0)));
             for (int i = 0; i < height; i++) {
-                product.gemm().addProduct(code, sums.get(i), code.loadElement(a.at(code, Val.of(i), k)), fromB);
+                sums.get(i).set(kernels.addProduct(code, sums.get(i).get(), code.loadElement(a.at(Val.of(i), k)), fromB));
             }
         });
-        IntStream.range(0, height).forEach(i -> code.store(sums.get(i).get(), c.at(code, Val.of(i), Val.of(0))));
-        if (product.hasStrongZero()) {
-            mayHoldNan.set(code.or(mayHoldNan.get(), Gemm.mayHoldNan(code, Each.map(sums, Code.Cell::get))));
+        if (kernels.mends()) {
+            code.when(code.mayHoldNan(Each.map(sums, Code.Cell::get)), () -> mend(frame, a, b, sums, width));
         }
+        for (int i = 0; i < height; i++) {
+            Val sum = sums.get(i).get();
+            code.store(product.adds() && kernels.fuses() ? code.add(code.load(row, home.apply(i)), sum) : sum, home.apply(i));
+        }
+    }
+
+    /** Makes each sum that is NaN again, with a strong zero. */
+    private void mend(Frame frame, Matrix a, Matrix b, List<Code.Cell> sums, int width) {
+        Code code = frame.code();
+        Matrix copy = new Matrix(code, code.stackElements((long) sums.size() * width), Val.of(width), Val.of(1));
+        IntStream.range(0, sums.size()).forEach(i -> code.store(sums.get(i).get(), copy.at(Val.of(i), Val.of(0))));
+        code.call(Type.VOID, "mgrt_mend_small_tile", copy.start, Val.of(code.element().bytes()), Val.of(sums.size()), Val.of(width), Val.of(terms), a.start, a.rowStride, a.columnStride, b.start, b.rowStride);
+        IntStream.range(0, sums.size()).forEach(i -> sums.get(i).set(code.load(code.real().times(width), copy.at(Val.of(i), Val.of(0)))));
     }
 }

@@ -1,4 +1,5 @@
 package org.mg.codegen.backend.cpu;
+import java.util.function.UnaryOperator;
 
 import java.util.HashMap;
 import java.util.List;
@@ -54,8 +55,7 @@ final class Strip {
         };
     }
 
-    Val value(Val counter, int lanes, Supplier<Val> accumulator) {
-        return code.splat(frame.evaluate(nest.payload(), input -> input(input, counter, lanes), accumulator), lanes);
+    Val value(Val counter, Lanes lanes, Supplier<Val> accumulator) { return code.splat(frame.evaluate(nest.payload(), input -> input(input, counter, lanes), accumulator), lanes.count());
     }
 
     Val output(Val counter) {
@@ -67,19 +67,15 @@ final class Strip {
         return start != null ? code.element(start, counter) : frame.pointer(address, Each.with(origin, loop, counter));
     }
 
-    private Val input(Nest.Input input, Val counter, int lanes) {
-        Val invariant = invariants.get(input);
-        if (invariant != null) {
-            return invariant;
-        }
-        if (input instanceof Nest.Load(Address address) && address.isContiguousAlong(loop)) {
-            return code.load(code.real().times(lanes), pointer(address, counter));
-        }
-        IntFunction<Val> atLane = lane -> frame.scalar(input, Each.with(origin, loop, code.add(counter, Val.of(lane))));
-        return input instanceof Nest.Position(Subscript index) && lanes > 1
-                ? code.add(
-                        atLane.apply(0),
-                        code.vector(lanes, lane -> Val.real((double) lane * (double) index.strideAlong(loop))))
-                : code.vector(lanes, atLane);
-    }
+    private Val input(Nest.Input input, Val counter, Lanes lanes) {
+ Val invariant = invariants.get(input);
+ if (invariant != null) { return invariant; }
+ UnaryOperator<Val> atLane = lane -> frame.scalar(input, Each.with(origin, loop, code.add(counter, lane)));
+ return switch (input) {
+  case Nest.Load(Address address) when address.isContiguousAlong(loop) -> lanes.load(pointer(address, counter));
+  case Nest.Load(Address address) when address.lookup().isEmpty() -> lanes.load(() -> pointer(address, counter), address.strides().get(loop), atLane);
+  case Nest.Position(Subscript index) when lanes.count() > 1 -> code.add(atLane.apply(Val.of(0)), code.vector(lanes.count(), lane -> Val.real((double) lane * (double) index.strideAlong(loop))));
+  default -> lanes.gather(atLane);
+ };
+}
 }

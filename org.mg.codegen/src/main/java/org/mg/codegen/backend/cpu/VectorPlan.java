@@ -16,7 +16,9 @@ import org.mg.dsl.program.Reduction;
  * @param mayReorder whether the terms of its reduction may be taken in any order
  */
 record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, Tuning tuning) {
-    /** For a nest with at least one loop from {@code first} on. */
+    private static final long VERY_SHORT = 3;
+
+/** For a nest with at least one loop from {@code first} on. */
     static VectorPlan of(Nest nest, int first, int lanes, boolean strictFp, Tuning tuning) {
         Optional<Reduction> reduction = nest.payload().reduction();
         boolean mayReorder = reduction.isPresent()
@@ -26,7 +28,7 @@ record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, T
         List<Address> loads = nest.loads();
         int best = nest.depth() - 1;
         for (int loop = best - 1; loop >= first; loop--) {
-            boolean better = !vectorises.test(best) || score(loads, loop) > score(loads, best);
+            boolean better = !vectorises.test(best) || score(nest, loop) > score(nest, best);
             best = vectorises.test(loop) && better ? loop : best;
         }
         int chosen = best;
@@ -40,8 +42,8 @@ record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, T
         return new VectorPlan(chosen, vectorises.test(chosen) ? lanes : 1, across, mayReorder, tuning);
     }
 
-    private static int score(List<Address> loads, int loop) {
-        return loads.stream()
+    /** Any loop that fills a vector beats a very short one. */
+private static int score(Nest nest, int loop) { return (nest.extents().get(loop).most() <= VERY_SHORT ? -2 * nest.loads().size() : 0) + nest.loads().stream()
                 .mapToInt(load -> load.isContiguousAlong(loop) ? 1 : isStrided(load, loop) ? -1 : 0)
                 .sum();
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.mg.codegen.backend.cpu.RuntimeProduct;
+import org.mg.codegen.backend.cpu.ScaledProduct;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
@@ -83,13 +83,13 @@ record AlgorithmCall(RuntimeCalls runtime, Op op, Algorithm algorithm) {
         Map<Character, Dim> sizes = algorithm.sizes(shapes);
         Dim n = requireNonNull(sizes.get('n'));
         List<Dim> dims = List.of(sizes.getOrDefault('m', n), n, sizes.getOrDefault('k', Dim.ZERO));
-        RuntimeProduct product = !algorithm.isOnVectors() && Each.any(dims, dim -> dim.upperBound() > SMALL_MATRIX)
-                ? RuntimeProduct.in(runtime.unit(), cpu)
-                : new RuntimeProduct(Val.nullPointer(), 0);
+        ScaledProduct product = !algorithm.isOnVectors() && Each.any(dims, dim -> dim.upperBound() > SMALL_MATRIX)
+                ? ScaledProduct.in(runtime.unit(), cpu)
+                : new ScaledProduct(Val.nullPointer(), 0);
         List<Val> problem = new ArrayList<>(List.of(runtime.sizes().count(batch)));
         dims.forEach(dim -> problem.add(runtime.sizes().of(dim)));
         problem.addAll(
-                List.of(product.routine(), Val.of(product.scratch()), runtime.site(op.span()), Val.of(tensors.size())));
+                List.of(product.routine(), Val.of(product.blockColumns()), runtime.site(op.span()), Val.of(tensors.size())));
         for (int i = 0; i < tensors.size(); i++) {
             problem.addAll(
                     List.of(tensors.get(i), runtime.sizes().count(shapes.get(i).drop(batch.rank()))));

@@ -38,7 +38,7 @@ public final class KernelTable {
     }
 
     /** A launch, with the op that it runs and the function that that is in. */
-    public record Use(Launch launch, Op op, Func owner, Equalities equalities) {
+    public record Use(Launch launch, Op op, Func owner, Equalities equalities, boolean isInlined) {
         public Span span() {
             return op.span();
         }
@@ -81,14 +81,20 @@ public final class KernelTable {
         Emitted kernel = emitted.get(launch.form());
         if (kernel == null) {
             launch = generalised(launch, op, element, equalities);
-            Use use = new Use(launch, op, owner, equalities);
+            Use use = new Use(launch, op, owner, equalities, false);
             kernel = emitted.computeIfAbsent(launch.form(), _ -> emit(use));
         }
         kernel.attribution.share(op.span(), kernel.origins, origins(launch.form(), op.span()));
         return new Call(kernel.name, launch.arguments());
     }
 
-    /** The launch of a kernel that is new, or that of a more general one if there are too many like it. */
+    /** The same for a kernel whose code goes into its caller's, and so is never a more general one. */
+public Call inline(Op op, Equalities equalities, Func owner) {
+ Launch launch = Outliner.outline(op, owner.head().element(), equalities, emitter.abi(), Outliner.Passing.NOTHING);
+ return new Call(emit(new Use(launch, op, owner, equalities, true)).name, launch.arguments());
+}
+
+/** The launch of a kernel that is new, or that of a more general one if there are too many like it. */
     private Launch generalised(Launch exact, Op op, ElementType element, Equalities equalities) {
         Launch anyNumbers = Outliner.outline(op, element, equalities, emitter.abi(), Outliner.Passing.NUMBERS);
         Launch launch = variants.merge(anyNumbers.form(), 1, Integer::sum) > MAX_VARIANTS ? anyNumbers : exact;

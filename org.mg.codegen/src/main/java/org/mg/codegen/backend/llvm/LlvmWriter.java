@@ -135,7 +135,7 @@ public final class LlvmWriter {
 
     private void use(String name) {
         Routine routine = unit.routines().get(name);
-        if (routine != null && routine.role() == Routine.Role.HELPER) {
+        if (routine != null && (routine.role() == Routine.Role.HELPER || routine.role() == Routine.Role.INLINED)) {
             include(routine);
         } else if (routine != null) {
             addressed.add(name);
@@ -159,7 +159,7 @@ public final class LlvmWriter {
     }
 
     private void define(Routine routine, String attachment, Function<Optional<Span>, String> attachments) {
-        out.line("define " + head(routine) + (isPortable(routine) ? " #1" : " #0") + attachment + " {");
+        out.line("define " + head(routine) + (routine.role() == Routine.Role.INLINED ? " alwaysinline" : "") + (isPortable(routine) ? " #1" : " #0") + attachment + " {");
         new RoutineWriter(out, declarations, attachments).write(routine);
         out.line("}");
         out.line("");
@@ -173,7 +173,7 @@ public final class LlvmWriter {
         String linkage = switch (routine.role()) {
             case ENTRY, PORTABLE_ENTRY -> "";
             case HOST, KERNEL -> "hidden ";
-            case HELPER -> "internal ";
+            case HELPER, INLINED -> "internal ";
             case GPU_KERNEL -> "ptx_kernel ";
         };
         String parameters = routine.parameters().stream()

@@ -255,11 +255,43 @@ public final class Code {
                 Opcode.SHUFFLE, a.type(), Stream.concat(Stream.of(a, b), picks).toArray(Val[]::new));
     }
 
-    public Val any(Val conditions) {
+    /** A vector of so many lanes, of which lane i is lane {@code source(i)} of another. */
+public Val pick(Val vector, int lanes, IntUnaryOperator source) {
+ Stream<Val> picks = IntStream.range(0, lanes).map(source).mapToObj(Val::of);
+ return compute(Opcode.SHUFFLE, vector.type().times(lanes), Stream.concat(Stream.of(vector, vector), picks).toArray(Val[]::new));
+}
+
+public Val any(Val conditions) {
         return conditions.lanes() == 1 ? conditions : compute(Opcode.ANY, Type.BOOL, conditions);
     }
 
-    public Val offset(Val address, Val words) {
+    /** True if any of these vectors holds a NaN, and seldom otherwise. Adding them up first takes one test, not many. */
+public Val mayHoldNan(List<Val> vectors) { return any(isNan(sum(vectors))); }
+
+private Val sum(List<Val> terms) {
+ int half = terms.size() / 2;
+ return half == 0 ? terms.getFirst() : add(sum(terms.subList(0, half)), sum(terms.subList(half, terms.size())));
+}
+
+/** A mask of so many lanes, of which the first {@code count} are true. The count is not negative. */
+public Val firstLanes(Val count, int lanes) {
+ Type index = real().bits();
+ return lt(vector(lanes, lane -> new Val.Whole(lane, index)), splat(resize(min(count, Val.of(lanes)), index), lanes));
+}
+
+/** The columns of a square matrix, whose size is a power of two. Each round swaps the blocks off the diagonal. */
+public List<Val> transposed(List<Val> rows) {
+ int size = rows.size();
+ List<Val> turned = rows;
+ for (int block = 1; block < size; block *= 2) {
+  int bit = block;
+  List<Val> before = turned;
+  turned = IntStream.range(0, size).mapToObj(row -> shuffle(before.get(row & ~bit), before.get(row | bit), lane -> ((lane & bit) == 0 ? 0 : size) + ((lane & ~bit) | (row & bit)))).toList();
+ }
+ return turned;
+}
+
+public Val offset(Val address, Val words) {
         return words.is(0) ? address : compute(Opcode.OFFSET, Type.POINTER, address, words);
     }
 
@@ -292,7 +324,15 @@ public final class Code {
         block.add(new Instruction.Store(value, address));
     }
 
-    public void prefetch(Val address) {
+    /** Elements where the mask is true, and zeros elsewhere, whose memory is not touched. */
+public Val loadWhere(Val mask, Val address) {
+ Type type = real().times(mask.lanes());
+ return compute(Opcode.MASKED_LOAD, type, address, mask, new Val.Real(0, type));
+}
+
+public void storeWhere(Val mask, Val value, Val address) { compute(Opcode.MASKED_STORE, Type.VOID, value, address, mask); }
+
+public void prefetch(Val address) {
         compute(Opcode.PREFETCH, Type.VOID, address);
     }
 
@@ -386,7 +426,24 @@ public final class Code {
         beforeFailing = outer;
     }
 
-    void fail(Val status) {
+    /**
+ * Emits instructions into a routine of their own, which gets the registers that they use and gives a status. What they
+ * define is lost afterwards, unless they leave it in a cell.
+ */
+public Val outlined(Unit unit, String name, String comment, Runnable emit) {
+ Span around = source;
+ List<Instruction> body = nested(() -> {
+   block.add(new Instruction.From(Optional.ofNullable(around)));
+   emit.run();
+   ret(Statuses.OK);
+ });
+ source = around;
+ List<Val.Register> used = Instruction.freeRegisters(body);
+ unit.add(new Routine(name, Routine.Role.KERNEL, Type.I32, used, body, comment));
+ return call(Type.I32, name, used.toArray(Val[]::new));
+}
+
+void fail(Val status) {
         beforeFailing.run();
         ret(status);
     }

@@ -1,4 +1,8 @@
 package org.mg.codegen.backend.loops;
+import org.mg.dsl.util.Each;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.HashSet;
 
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +44,24 @@ public sealed interface Instruction {
         }
     }
 
-    /** The values that this reads, apart from those in its blocks. */
+    /** Those that a block uses and does not define. */
+static List<Val.Register> freeRegisters(List<Instruction> block) {
+ Set<Val.Register> used = new LinkedHashSet<>();
+ Set<Val.Register> defined = new HashSet<>();
+ walk(block, instruction -> {
+   Each.only(Val.Register.class, instruction.inputs().stream()).forEach(used::add);
+   switch (instruction) {
+     case Compute compute -> defined.add(compute.result);
+     case Call call -> defined.add(call.result);
+     case For loop -> defined.add(loop.counter);
+     case Store _, If _, Break _, Return _, From _ -> {}
+   }
+ });
+ used.removeAll(defined);
+ return List.copyOf(used);
+}
+
+/** The values that this reads, apart from those in its blocks. */
     default List<Val> inputs() {
         return switch (this) {
             case Compute compute -> compute.operands();

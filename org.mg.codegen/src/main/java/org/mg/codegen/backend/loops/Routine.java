@@ -18,7 +18,9 @@ public record Routine(
         KERNEL,
         /** Copied into each object file that uses it, where it can be inlined. */
         HELPER,
-        /** Launched on a grid of GPU threads. */
+        /** A helper that must be inlined, so that the stack memory which it is given can become registers. */
+INLINED,
+/** Launched on a grid of GPU threads. */
         GPU_KERNEL;
 
         public boolean isEntry() {
