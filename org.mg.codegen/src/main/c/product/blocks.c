@@ -4,22 +4,32 @@
 
 /* The rows that one call of a kernel takes, unless they are packed. It is a multiple of each tile's rows. */
 enum { ROWS_AT_ONCE = 192 };
+enum { CLOSE_BYTES = 512 };
 
 /* Offsets in two tensors: of rows in a and c, or of terms in a and b. */
 typedef struct {
     int64_t a[BLOCK_TERMS + MAX_TILE_ROWS], other[BLOCK_TERMS + MAX_TILE_ROWS];
 } offsets;
 
+/* It goes through the last loop in runs, and divides only where the loop before that starts again. */
 static void tabulate(offsets *table, const mgrt_loop *loops, int64_t count, span points) {
-    mgrt_loop last = loops[count - 1];
-    int64_t total = points.to - points.from, step = last.b + last.c;
-    for (int64_t done = 0; done < total;) {
-        mgrt_loop start = locate(loops, count, points.from + done);
-        int64_t end = lesser(total, done + last.extent - (done == 0 ? points.from % last.extent : 0));
-        for (int64_t a = start.a, other = start.b + start.c; done < end; done++, a += last.a, other += step) {
+    mgrt_loop last = loops[count - 1], before = count > 1 ? loops[count - 2] : (mgrt_loop){.extent = 1}, run = {};
+    int64_t total = points.to - points.from, step = last.b + last.c, runs_left = 0;
+    int64_t inside = points.from > 0 && count > 1 ? points.from % last.extent : points.from;
+    for (int64_t done = 0; done < total; inside = 0, runs_left--) {
+        if (runs_left == 0) {
+            int64_t number = count > 1 ? (points.from + done) / last.extent : 0;
+            run = locate(loops, count - 1, number);
+            runs_left = before.extent - (number > 0 ? number % before.extent : 0);
+        }
+        int64_t end = lesser(total, done + last.extent - inside);
+        for (int64_t a = run.a + inside * last.a, other = run.b + run.c + inside * step; done < end; done++) {
             table->a[done] = a;
             table->other[done] = other;
+            a += last.a;
+            other += step;
         }
+        run = (mgrt_loop){0, run.a + before.a, run.b + before.b, run.c + before.c};
     }
 }
 
@@ -37,6 +47,9 @@ static mgrt_panels panels_at(void *start, int64_t width, int64_t terms) {
 static void pack_b(const mgrt_contraction *product, mgrt_panels to, const char *b, const int64_t *rows, int64_t terms,
                    int64_t columns) {
     const mgrt_product_kernels *kernels = &product->kernels;
+    if (columns == 0) {
+        return;
+    }
     if (product->column.b == 1) {
         kernels->pack_rows(to.start, to.width, to.stride, b, rows, terms, columns, product->scale);
         return;
@@ -48,6 +61,20 @@ static void pack_b(const mgrt_contraction *product, mgrt_panels to, const char *
         kernels->pack_columns((char *)to.start + first * to.width * kernels->type, to.width, to.stride,
                               b + rows[first] * kernels->type, &product->column.b, end - first, columns, product->scale);
     }
+}
+
+/* If few rows of a meet it, and its own rows are whole vectors that lie close together at even steps, b is its own panels. */
+static bool is_used_in_place(const mgrt_contraction *product, mgrt_block block, const int64_t *rows, int64_t terms) {
+    const mgrt_product_kernels *kernels = &product->kernels;
+    if (product->column.b != 1 || product->scale != 1 || terms < 2 || block.rows.to - block.rows.from > PACKED_ROWS ||
+        ((block.columns.to - block.columns.from) & (kernels->lanes - 1)) != 0) {
+        return false;
+    }
+    int64_t step = rows[1] - rows[0], uneven = 0;
+    for (int64_t term = 2; product->term_loops > 1 && term < terms; term++) {
+        uneven |= rows[term] - rows[term - 1] - step;
+    }
+    return !uneven && step > 0 && step * kernels->type <= CLOSE_BYTES;
 }
 
 /* A transposed a has a cache line for each term, so it is copied together if it is to be read more than twice. */
@@ -91,11 +118,13 @@ static void multiply(const mgrt_contraction *product, mgrt_block block, char *sc
         panels_at((char *)wide.start + whole * wide.stride * kernels->type, rest_vectors * lanes, depth);
     const char *b = block.b + block.columns.from * product->column.b * kernels->type;
     char *c = block.c + block.columns.from * kernels->type;
-    if (whole > 0) {
+    const char *b_rest = b + whole * width * product->column.b * kernels->type;
+    if (is_used_in_place(product, block, terms.other, depth)) {
+        wide = (mgrt_panels){(void *)(b + terms.other[0] * kernels->type), terms.other[1] - terms.other[0], width};
+        narrow = (mgrt_panels){(void *)(b_rest + terms.other[0] * kernels->type), wide.width, 0};
+    } else {
         pack_b(product, wide, b, terms.other, depth, whole * width);
-    }
-    if (rest > 0) {
-        pack_b(product, narrow, b + whole * width * product->column.b * kernels->type, terms.other, depth, rest);
+        pack_b(product, narrow, b_rest, terms.other, depth, rest);
     }
 
     bool packs = packs_a(product, columns);
@@ -113,13 +142,12 @@ static void multiply(const mgrt_contraction *product, mgrt_block block, char *sc
         repeat_last(rows.a, count);
         repeat_last(rows.other, count);
         if (whole > 0) {
-            kernels->tiles[kernels->tile_vectors - 1](count, whole, depth, a, rows.a, a_terms, wide.start, wide.stride, c,
-                                                      rows.other, lanes, block.adds, product->mends);
+            kernels->tiles[kernels->tile_vectors - 1](count, whole, depth, a, rows.a, a_terms, &wide, c, rows.other,
+                                                      lanes, block.adds, product->mends);
         }
         if (rest > 0) {
-            kernels->tiles[rest_vectors - 1](count, 1, depth, a, rows.a, a_terms, narrow.start, 0,
-                                             c + whole * width * kernels->type, rows.other,
-                                             rest - (rest_vectors - 1) * lanes, block.adds, product->mends);
+            kernels->tiles[rest_vectors - 1](count, 1, depth, a, rows.a, a_terms, &narrow, c + whole * width * kernels->type,
+                                             rows.other, rest - (rest_vectors - 1) * lanes, block.adds, product->mends);
         }
     }
 }

@@ -22,7 +22,7 @@ enum {
 /* Part of b, or of a, copied so that a tile finds what it needs in order: panels of some columns, row after row. */
 typedef struct {
     void *start;
-    /* In elements. */
+    /* From row to row, and from panel to panel, in elements. */
     int64_t width, stride;
 } mgrt_panels;
 
@@ -34,7 +34,7 @@ typedef void (*mgrt_pack)(void *panels, int64_t width, int64_t stride, const voi
 /* Multiplies some rows of a by some panels of b, of which the last vector has `last_lanes`. The tables of rows repeat
    their last entry MAX_TILE_ROWS times. */
 typedef void (*mgrt_tiles)(int64_t rows, int64_t panel_count, int64_t terms, const void *a, const int64_t *a_rows,
-                           const int64_t *a_terms, const void *panels, int64_t panel_stride, void *c,
+                           const int64_t *a_terms, const mgrt_panels *panels, void *c,
                            const int64_t *c_rows, int64_t last_lanes, int64_t adds, int64_t mends);
 
 /* A matrix times a vector, or a vector times a matrix. It adds to c. */
@@ -129,7 +129,7 @@ void mgrt_multiply_block(const mgrt_contraction *product, mgrt_block block, void
 void mgrt_mend_small_tile(void *sums, mgrt_type type, int64_t rows, int64_t width, int64_t terms, const void *a,
                           int64_t a_row, int64_t a_term, const void *b, int64_t b_term);
 void mgrt_mend_tile(void *sums, mgrt_type type, int64_t rows, int64_t width, int64_t terms, const void *a,
-                    const int64_t *a_rows, const int64_t *a_terms, const void *panel);
+                    const int64_t *a_rows, const int64_t *a_terms, const void *b, int64_t b_term);
 
 /* pieces.c. The second is for the factorisations, which share their work out themselves. */
 int32_t mgrt_contract(mgrt_context *context, const mgrt_contraction *product);

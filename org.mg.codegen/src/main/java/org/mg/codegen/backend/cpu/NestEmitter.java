@@ -210,19 +210,17 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                     vectors > 1 ? Tuning.NONE : plan.tuning(),
                     (counter, width) -> fold(totals, strips, 0, counter, width));
         });
-        return Each.map(totals, total -> total.get(frame));
+        return Each.map(totals, Total::get);
     }
 
     private static void fold(List<Total> totals, List<Strip> strips, int accumulator, Val counter, Lanes lanes) {
         for (int row = 0; row < totals.size(); row++) {
-            Code.Cell cell = lanes.count() == 1
-                    ? totals.get(row).scalar()
-                    : totals.get(row).vectors().get(accumulator);
-            cell.set(lanes.choose(strips.get(row).value(counter, lanes, cell::get), cell.get()));
-        }
-    }
+            Strip strip = strips.get(row);
+totals.get(row).fold(accumulator, lanes, before -> strip.value(counter, lanes, () -> before));
+}
+}
 
-    private int vectorAccumulators(int most) {
+private int vectorAccumulators(int most) {
         long length = nest.extents().get(plan.loop()).most();
         if (plan.lanes() == 1 || (length < plan.lanes() && !Lanes.takesPart(frame.code(), plan.lanes(), Val.of(length)))) {
             return 0;

@@ -17,11 +17,11 @@ record RegisterTiles(ProductKernels kernels, int vectors) {
     private static final int MIN_TERMS_TO_PREFETCH = 64;
 
     /** The parameters of an {@code mgrt_tiles}, in their order. */
-    private record Call(Val rows, Val panelCount, Val terms, Val a, Val aRows, Val aTerms, Val panels, Val panelStride, Val c, Val cRows, Val lastLanes, Val adds, Val mends) {
+    private record Call(Val rows, Val panelCount, Val terms, Val a, Val aRows, Val aTerms, Val panels, Val c, Val cRows, Val lastLanes, Val adds, Val mends) {
         Call(Code code) {
             this(code.parameter("rows", Type.I64), code.parameter("panel_count", Type.I64), code.parameter("terms", Type.I64),
                     code.parameter("a", Type.POINTER), code.parameter("a_rows", Type.POINTER), code.parameter("a_terms", Type.POINTER),
-                    code.parameter("panels", Type.POINTER), code.parameter("panel_stride", Type.I64),
+                    code.parameter("panels", Type.POINTER), 
                     code.parameter("c", Type.POINTER), code.parameter("c_rows", Type.POINTER), code.parameter("last_lanes", Type.I64),
                     code.parameter("adds", Type.I64), code.parameter("mends", Type.I64));
         }
@@ -51,6 +51,7 @@ record RegisterTiles(ProductKernels kernels, int vectors) {
         private final Val aRows;
         private final Val cRows;
         private final Val panel;
+private final Val panelRow;
         private final Val c;
         private final List<Code.Cell> sums;
 
@@ -60,7 +61,9 @@ record RegisterTiles(ProductKernels kernels, int vectors) {
             this.vector = code.real().times(kernels.lanes());
             this.aRows = code.offset(call.aRows, row);
             this.cRows = code.offset(call.cRows, row);
-            this.panel = code.element(call.panels, code.mul(panelNumber, call.panelStride));
+            List<Val> panels = code.unpack(call.panels, List.of(Type.POINTER, Type.I64, Type.I64));
+this.panel = code.element(panels.get(0), code.mul(panelNumber, panels.get(2)));
+this.panelRow = panels.get(1);
             this.c = code.element(call.c, code.mul(panelNumber, Val.of(width())));
             this.sums = Stream.generate(() -> code.cell(new Val.Real(0, vector))).limit((long) height() * vectors).toList();
         }
@@ -88,7 +91,7 @@ record RegisterTiles(ProductKernels kernels, int vectors) {
             // Not unrolled unless the user asks: LLVM would then run out of registers.
             kernels.tuning().loop(code, new Range(Val.of(0), call.terms), 1, term -> {
                 Val alongA = code.load(Type.I64, code.offset(call.aTerms, term));
-                Val fromB = code.element(panel, code.mul(term, Val.of(width())));
+                Val fromB = code.element(panel, code.mul(term, panelRow));
                 List<Val> b = IntStream.range(0, vectors).mapToObj(j -> code.load(vector, code.element(fromB, (long) j * kernels.lanes()))).toList();
                 for (int row = 0; row < height(); row++) {
                     Val factor = code.splat(code.loadElement(code.element(rows.get(row), alongA)), kernels.lanes());
@@ -105,7 +108,7 @@ record RegisterTiles(ProductKernels kernels, int vectors) {
                 Val buffer = code.stackElements((long) height() * width());
                 IntFunction<Val> slot = i -> code.element(buffer, (long) i * kernels.lanes());
                 forEach(_ -> true, i -> code.store(sums.get(i).get(), slot.apply(i)));
-                code.call(Type.VOID, "mgrt_mend_tile", buffer, Val.of(code.element().bytes()), Val.of(height()), Val.of(width()), call.terms, call.a, aRows, call.aTerms, panel);
+                code.call(Type.VOID, "mgrt_mend_tile", buffer, Val.of(code.element().bytes()), Val.of(height()), Val.of(width()), call.terms, call.a, aRows, call.aTerms, panel, panelRow);
                 forEach(_ -> true, i -> sums.get(i).set(code.load(vector, slot.apply(i))));
             });
         }
