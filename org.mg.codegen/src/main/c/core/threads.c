@@ -181,6 +181,10 @@ int32_t mgrt_parallel(mgrt_context *context, mgrt_task task, const void *argumen
     if (count <= 0) {
         return MGRT_OK;
     }
+    if (count == 1 && scratch_bytes == 0) {
+        task(arguments, 0, 1, nullptr);
+        return MGRT_OK;
+    }
     int64_t threads = mgrt_threads_for(context, work);
     job current = {.task = task, .arguments = arguments, .threads = threads < count ? threads : count};
     current.chunk = count / (current.threads * CHUNKS_PER_THREAD) + (count < current.threads * CHUNKS_PER_THREAD);

@@ -11,6 +11,8 @@ void *realloc(void *memory, size_t bytes);
 void *calloc(size_t count, size_t bytes);
 int posix_memalign(void **memory, size_t alignment, size_t bytes);
 void free(void *memory);
+enum { MADV_HUGEPAGE = 14 };
+int madvise(void *memory, size_t bytes, int advice);
 void *memcpy(void *to, const void *from, size_t bytes);
 void *memmove(void *to, const void *from, size_t bytes);
 

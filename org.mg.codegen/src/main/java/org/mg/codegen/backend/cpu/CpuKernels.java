@@ -1,4 +1,6 @@
 package org.mg.codegen.backend.cpu;
+import java.util.stream.IntStream;
+import org.mg.dsl.util.Each;
 import java.util.Optional;
 
 import java.util.List;
@@ -55,7 +57,7 @@ Optional<Schedule> small = product.flatMap(found -> SmallProductSchedule.match(f
 if (product.isPresent() && small.isEmpty()) {
   Statuses.require(code, "mgrt_contract", context, RuntimeProduct.of(product.get(), kernels(product.get(), form), frame).emit(code));
 } else {
-  run(name, small.orElseGet(() -> schedule(form)), frame, context, packed);
+  run(name, small.orElseGet(() -> schedule(form)), frame, context);
 }
 code.ret(Statuses.OK);
 unit.add(code.finish(name, use.isInlined() ? Routine.Role.INLINED : Routine.Role.KERNEL, Type.I32, use.comment()));
@@ -65,41 +67,22 @@ private ProductKernels kernels(Contraction contraction, KernelForm form) {
  return new ProductKernels(unit, form.element(), cpu, contraction.product().mayFuse(strictFp), contraction.product().hasStrongZero(), tuning);
 }
 
-private void run(String name, Schedule schedule, Frame kernel, Val context, Val packed) {
-Code code = kernel.code();
-List<Val> own = kernel.arguments();
-List<Val> extra = schedule.prepare(kernel, context);
-        List<Val> arguments = Stream.concat(own.stream(), extra.stream()).toList();
-        Frame frame = new Frame(code, math, arguments, Val.nullPointer());
-        Val pieces = schedule.pieces(frame);
-        Val scratch = schedule.scratch(frame);
+private void run(String name, Schedule schedule, Frame frame, Val context) {
+ Code code = frame.code();
+ List<Val> plan = schedule.plan(frame);
+ Val pieces = schedule.pieces(frame, plan);
+ Val scratch = schedule.scratch(frame, plan);
+ if (pieces.is(1) && scratch instanceof Val.Whole(long elements, Type _) && elements <= MAX_STACK_SCRATCH) {
+   schedule.run(new Frame(code, math, frame.arguments(), elements == 0 ? Val.nullPointer() : code.stackElements(elements)), plan, Val.of(0));
+ } else if (!pieces.is(0)) {
+   List<Val> passed = Each.concat(frame.arguments(), plan);
+   String task = task(name + ".task", code.element(), schedule, passed, plan.size());
+   Statuses.require(code, "mgrt_parallel", context, new Val.Global(task), code.array(passed), pieces, schedule.work(frame), code.bytes(scratch));
+ }
+ schedule.finish(frame, plan);
+}
 
-        if (pieces.is(1) && scratch instanceof Val.Whole(long words, Type _) && words <= MAX_STACK_SCRATCH) {
-            schedule.run(
-                    new Frame(code, math, arguments, words == 0 ? Val.nullPointer() : code.stackElements(words)),
-                    Val.of(0));
-        } else if (!pieces.is(0)) {
-            String task = task(
-                    name + ".task", code.element(),
-                    schedule,
-                    arguments.stream().map(Val::type).toList());
-            Val all = extra.isEmpty() ? packed : code.array(arguments);
-            Statuses.propagate(
-                    code,
-                    code.call(
-                            Type.I32,
-                            "mgrt_parallel",
-                            context,
-                            new Val.Global(task),
-                            all,
-                            pieces,
-                            schedule.work(frame),
-                            code.bytes(scratch)));
-        }
-        schedule.finish(frame);
-    }
-
-    private Schedule schedule(KernelForm form) {
+private Schedule schedule(KernelForm form) {
         Nest nest = form.stages().getFirst();
         if (form.stages().size() > 1 || nest.depth() == 0) {
             return new RowSchedule(form, cpu, strictFp, tuning);
@@ -107,14 +90,16 @@ List<Val> extra = schedule.prepare(kernel, context);
         return new TiledSchedule(nest, VectorPlan.of(nest, 0, cpu.lanes(form.element()), strictFp, tuning));
 }
 
-private String task(String name, ElementType element, Schedule schedule, List<Type> parameters) {
+/** @param passed the kernel's arguments, and then the plan. Its constants stay constants. */
+private String task(String name, ElementType element, Schedule schedule, List<Val> passed, int planned) {
         Code code = new Code(element);
         Val packed = code.parameter("arguments", Type.POINTER);
         Val begin = code.parameter("begin", Type.I64);
         Val end = code.parameter("end", Type.I64);
         Val scratch = code.parameter("scratch", Type.POINTER);
-        Frame frame = new Frame(code, math, code.unpack(packed, parameters), scratch);
-        code.loop(begin, end, Val.of(1), piece -> schedule.run(frame, piece));
+        List<Val> all = IntStream.range(0, passed.size()).mapToObj(i -> passed.get(i) instanceof Val.Register register ? code.load(register.type(), code.offset(packed, i)) : passed.get(i)).toList();
+Frame frame = new Frame(code, math, all.subList(0, all.size() - planned), scratch);
+code.loop(begin, end, Val.of(1), piece -> schedule.run(frame, all.subList(all.size() - planned, all.size()), piece));
         unit.add(code.finish(name, Routine.Role.HELPER, Type.VOID, ""));
         return name;
     }

@@ -9,25 +9,23 @@ import org.mg.codegen.backend.loops.Val;
 
 /** How a CPU kernel's work is cut into numbered pieces. The runtime's threads may run them in any order. */
 interface Schedule {
-    /** Emits what comes before the pieces. What it gives is passed to them after the kernel's own arguments. */
-    default List<Val> prepare(Frame frame, Val context) {
-        return List.of();
-    }
+    /** Emits what works out the pieces. What it gives, the plan, is passed to the methods below. */
+List<Val> plan(Frame frame);
 
-    Val pieces(Frame frame);
+Val pieces(Frame frame, List<Val> plan);
 
-    /** In simple operations, as an f64. */
+/** In simple operations, as an f64. */
     Val work(Frame frame);
 
     /** The elements of working memory that a thread needs. */
-    default Val scratch(Frame frame) {
+    default Val scratch(Frame frame, List<Val> plan) {
         return Val.of(0);
     }
 
-    void run(Frame frame, Val piece);
+    void run(Frame frame, List<Val> plan, Val piece);
 
     /** Emits what comes after all the pieces. */
-    default void finish(Frame frame) {}
+    default void finish(Frame frame, List<Val> plan) {}
 
     static Val work(Frame frame, Nest nest, double costOfPoint) {
         Code code = frame.code();

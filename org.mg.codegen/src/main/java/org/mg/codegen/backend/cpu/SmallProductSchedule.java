@@ -43,9 +43,10 @@ record SmallProductSchedule(Contraction product, ProductKernels kernels, int row
     }
 
     @Override
-    public Val pieces(Frame frame) {
-        return tiles(frame).count();
-    }
+    public List<Val> plan(Frame frame) { return Tiles.of(frame.code(), batch(frame), Val.of(MAX_POINTS / rows / columns / terms), Map.of()).words(); }
+
+@Override
+public Val pieces(Frame frame, List<Val> plan) { return Tiles.from(frame.code(), batch(frame), plan).count(); }
 
     @Override
     public Val work(Frame frame) {
@@ -54,19 +55,19 @@ record SmallProductSchedule(Contraction product, ProductKernels kernels, int row
 
     /** Room for a copy of b whose rows are contiguous. */
     @Override
-    public Val scratch(Frame frame) {
+    public Val scratch(Frame frame, List<Val> plan) {
         return Val.of(product.b().isContiguousAlong(product.column()) ? 0 : (long) terms * columns);
     }
 
-    private Tiles tiles(Frame frame) {
-        List<Val> extents = IntStream.range(0, product.nest().parallel())
+    /** The parallel loops, with the row and the column as 1. */
+private List<Val> batch(Frame frame) { return IntStream.range(0, product.nest().parallel())
                 .mapToObj(loop -> product.batch().contains(loop) ? frame.size(product.extent(loop)) : Val.of(1)).toList();
-        return Tiles.of(frame.code(), extents, Val.of(MAX_POINTS / rows / columns / terms), Map.of());
+        
     }
 
     @Override
-    public void run(Frame frame, Val piece) {
-        Range.loops(frame.code(), tiles(frame).box(piece), product.batch(), Schedule.origin(product.nest()), corner -> {
+    public void run(Frame frame, List<Val> plan, Val piece) {
+        Range.loops(frame.code(), Tiles.from(frame.code(), batch(frame), plan).box(piece), product.batch(), Schedule.origin(product.nest()), corner -> {
             int row = product.rows().getFirst();
             int term = product.terms().getFirst();
             Matrix a = matrix(frame, product.a(), corner, row, term);
@@ -82,7 +83,7 @@ record SmallProductSchedule(Contraction product, ProductKernels kernels, int row
     }
 
     private Matrix contiguous(Frame frame, Matrix b) {
-        if (scratch(frame).is(0)) {
+        if (product.b().isContiguousAlong(product.column())) {
             return b;
         }
         Code code = frame.code();

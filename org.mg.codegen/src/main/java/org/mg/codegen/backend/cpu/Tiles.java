@@ -1,20 +1,23 @@
 package org.mg.codegen.backend.cpu;
-
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
-import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
+import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Collections;
+import java.util.function.Supplier;
+import java.util.TreeMap;
+import java.util.List;
+import org.mg.dsl.util.Each;
+import org.mg.codegen.backend.loops.Code;
 
 /**
  * Cuts loops into tiles, which are numbered so that threads can share them out.
  *
- * @param sizes of a box along each loop; at least 1
+ * @param sizes of a tile along each loop; at least 1
+ * @param counts of tiles along each loop
  */
-record Tiles(Code code, List<Val> extents, List<Val> sizes) {
+record Tiles(Code code, List<Val> extents, List<Val> sizes, List<Val> counts) {
     /**
-     * Boxes of about {@code budget} points, as long as can be along the later loops.
+     * Tiles of about {@code budget} points, as long as can be along the later loops.
      *
      * @param fixed the sizes along some loops
      */
@@ -31,31 +34,53 @@ record Tiles(Code code, List<Val> extents, List<Val> sizes) {
                 left = code.div(left, sizes[loop]);
             }
         }
-        return new Tiles(code, extents, List.of(sizes));
+        List<Val> counts = IntStream.range(0, sizes.length).mapToObj(loop -> code.divideUp(extents.get(loop), sizes[loop])).toList();
+        return new Tiles(code, extents, List.of(sizes), counts);
     }
 
     private static Val clamp(Code code, Val size, Val extent) {
         return code.max(Val.of(1), code.min(size, extent));
     }
 
-    Val count() {
-        return IntStream.range(0, extents.size()).mapToObj(this::countAlong).reduce(Val.of(1), code::mul);
+    /** One tile, or none if a loop is empty. It takes no division, which a small kernel would feel. */
+    static Tiles whole(Code code, List<Val> extents) {
+        return new Tiles(code, extents, Each.map(extents, extent -> code.max(Val.of(1), extent)), Each.map(extents, extent -> code.min(Val.of(1), extent)));
     }
 
-    private Val countAlong(int loop) {
-        return code.divideUp(extents.get(loop), sizes.get(loop));
+    /** What {@link #from} needs, in another routine. */
+    List<Val> words() {
+        return Each.concat(sizes, counts);
+    }
+
+    static Tiles from(Code code, List<Val> extents, List<Val> words) {
+        return new Tiles(code, extents, words.subList(0, extents.size()), words.subList(extents.size(), 2 * extents.size()));
+    }
+
+    Val count() {
+        return counts.stream().reduce(Val.of(1), code::mul);
     }
 
     List<Range> box(Val number) {
-        Range[] box = new Range[extents.size()];
-        Val rest = number;
-        for (int loop = extents.size() - 1; loop >= 0; loop--) {
-            Val count = countAlong(loop);
-            Val index = loop == 0 && !count.is(1) ? rest : code.rem(rest, count);
-            rest = loop == 0 ? rest : code.div(rest, count);
-            Val from = code.mul(index, sizes.get(loop));
-            box[loop] = new Range(from, code.min(code.add(from, sizes.get(loop)), extents.get(loop)));
-        }
-        return List.of(box);
+        List<Val> indices = digits(code, number, counts);
+        return IntStream.range(0, extents.size()).mapToObj(loop -> {
+            Val from = code.mul(indices.get(loop), sizes.get(loop));
+            return new Range(from, code.min(code.add(from, sizes.get(loop)), extents.get(loop)));
+        }).toList();
+    }
+
+    /** Of a number whose places have these sizes. */
+    static List<Val> digits(Code code, Val number, List<Val> places) {
+        Supplier<List<Val>> divided = () -> {
+            Val[] digits = new Val[places.size()];
+            Val rest = number;
+            for (int place = places.size() - 1; place >= 0; place--) {
+                digits[place] = place == 0 && !places.getFirst().is(1) ? rest : code.rem(rest, places.get(place));
+                rest = place == 0 ? rest : code.div(rest, places.get(place));
+            }
+            return List.of(digits);
+        };
+        return places.stream().skip(1).allMatch(Val.Whole.class::isInstance)
+                ? divided.get()
+                : code.either(code.eq(number, Val.of(0)), Collections.nCopies(places.size(), Val.of(0)), divided);
     }
 }

@@ -1,4 +1,6 @@
 package org.mg.codegen.backend.kernel;
+import java.util.Set;
+import java.util.HashSet;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +32,8 @@ final class Addressing {
     private final LaunchArguments arguments;
     private final Map<Tensor, Generic> temporaries = new HashMap<>();
     private final Map<Tensor, Dim> scratchOffsets = new HashMap<>();
-    private Dim scratch = Dim.ZERO;
+    private final Set<Tensor> singles = new HashSet<>();
+private Dim scratch = Dim.ZERO;
 
     /** @param abi for a GPU */
     Addressing(Op op, Equalities equalities, Optional<KernelAbi> abi, LaunchArguments arguments) {
@@ -41,10 +44,15 @@ final class Addressing {
         for (Generic stage : kernel.stages()) {
             if (!op.results().contains(stage.result())) {
                 temporaries.put(stage.result(), stage);
-                scratchOffsets.put(stage.result(), scratch);
-                scratch = scratch.plus(storedShape(stage.result()).count());
-            }
-        }
+                Dim count = storedShape(stage.result()).count();
+ boolean isSingle = abi.isEmpty() && count.is(1) && singles.size() * Address.Scratch.ROWS < Address.Scratch.SINGLES;
+ if (isSingle) {
+   scratchOffsets.put(stage.result(), Dim.of((long) singles.size() * Address.Scratch.ROWS));
+   singles.add(stage.result());
+ } else {
+   scratchOffsets.put(stage.result(), scratch.plus(Dim.of(Address.Scratch.SINGLES)));
+   scratch = scratch.plus(count);
+ } } }
     }
 
     Size scratch() {
@@ -101,10 +109,13 @@ final class Addressing {
             }
             stride = axis == 0 ? stride : stride.times(shape.dim(axis));
         }
-        return new SymbolicAddress(access, offset, strides, lookup, lookupStride);
+        if (abi.isEmpty() && temporaries.containsKey(access.tensor())) {
+ strides.set(kernel.shared() - 1, singles.contains(access.tensor()) ? Dim.ONE : scratch);
+}
+return new SymbolicAddress(access, offset, strides, lookup, lookupStride);
     }
 
-    /** A tensor that never leaves the kernel is kept for one row at a time, or on a GPU for one point. */
+    /** A tensor that never leaves the kernel is kept for a few rows at a time, or on a GPU for one point. */
     private Shape storedShape(Tensor tensor) {
         List<Dim> dims = new ArrayList<>();
         for (int axis = 0; axis < tensor.rank(); axis++) {

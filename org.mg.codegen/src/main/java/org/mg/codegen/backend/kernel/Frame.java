@@ -18,8 +18,14 @@ import org.mg.dsl.util.Each;
  * A kernel's arguments as registers of its code, and the code for one iteration of a loop nest.
  *
  * @param scratch the thread's working memory
+ * @param firstRow the counters of the loops, as far as they are not 0, for which that memory starts
  */
-public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratch) {
+public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratch, List<Val> firstRow) {
+public Frame(Code code, MathLibrary math, List<Val> arguments, Val scratch) { this(code, math, arguments, scratch, List.of()); }
+
+public Frame startingAt(List<Val> row) { return new Frame(code, math, arguments, scratch, row); }
+
+public Frame withArgument(int position, Val value) { return new Frame(code, math, Each.with(arguments, position, value), scratch, firstRow); }
     public Val size(Size size) {
         return switch (size) {
             case Size.Static(long value) -> Val.of(value);
@@ -43,7 +49,7 @@ public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratc
         Val base = switch (address.base()) {
             case Address.Pointer(int argument) -> arguments.get(argument);
             case Address.Described described -> arguments.get(described.elements());
-            case Address.Scratch(Size start) -> code.element(scratch, size(start));
+            case Address.Scratch(Size start) -> code.element(scratch, code.sub(size(start), offset(address.strides(), firstRow)));
         };
         return code.element(base, offset);
     }

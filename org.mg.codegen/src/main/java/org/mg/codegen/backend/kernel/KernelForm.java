@@ -8,6 +8,6 @@ import org.mg.dsl.shape.ElementType;
  * All that a kernel's code depends on. Equal forms are compiled once.
  *
  * @param shared the leading loops that the stages have in common
- * @param scratch the elements of working memory that each thread needs
+ * @param scratch the elements of working memory that a thread needs for each row
  */
 public record KernelForm(ElementType element, List<Type> parameters, List<Nest> stages, int shared, Size scratch) {}

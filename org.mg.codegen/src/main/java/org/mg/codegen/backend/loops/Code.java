@@ -1,4 +1,6 @@
 package org.mg.codegen.backend.loops;
+import org.mg.dsl.util.Each;
+import com.google.common.collect.Streams;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -405,7 +407,16 @@ public void prefetch(Val address) {
         block.add(new Instruction.For(counter, Val.of(0), count, Val.of(1), instructions));
     }
 
-    public void when(Val condition, Runnable then) {
+    /** The values of one branch or the other. A constant stays one if the condition is known, or the branches agree. */
+public List<Val> either(Val condition, List<Val> then, Supplier<List<Val>> otherwise) {
+ if (condition instanceof Val.Whole) { return condition.is(0) ? otherwise.get() : then; }
+ List<Cell> cells = Each.map(then, this::cell);
+ List<Val> others = new ArrayList<>();
+when(not(condition), () -> { others.addAll(otherwise.get()); Streams.forEachPair(cells.stream(), others.stream(), Cell::set); });
+return IntStream.range(0, then.size()).mapToObj(i -> then.get(i).equals(others.get(i)) ? then.get(i) : cells.get(i).get()).toList();
+}
+
+public void when(Val condition, Runnable then) {
         when(condition, then, () -> {});
     }
 
