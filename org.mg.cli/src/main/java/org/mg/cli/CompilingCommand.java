@@ -80,7 +80,11 @@ abstract class CompilingCommand extends GeneratingCommand {
 
     private Input parseAndCheck(SourceFile source) {
         if (MlirFile.isMlir(source)) {
-            return new Input.Mlir(timings.measure("parse", () -> MlirFile.read(source, code.strictFp)));
+            Input input = new Input.Mlir(timings.measure("parse", () -> MlirFile.read(source, code.strictFp)));
+if (!input.hasErrors() && code.precision != null && code.precision != input.precision()) {
+throw Exit.usage("--precision cannot change the types of an MLIR file, and those of " + file + " are " + input.precision());
+}
+return input;
         }
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));

@@ -93,7 +93,7 @@ public sealed interface Input extends Diagnosed {
     record Mlir(MlirFile mlir) implements Input {
         @Override
         public ElementType precision() {
-            return ElementType.F64;
+            return mlir.document().precision();
         }
 
         @Override

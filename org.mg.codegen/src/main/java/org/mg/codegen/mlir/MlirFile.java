@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir;
+import org.mg.dsl.shape.ElementType;
 
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -42,7 +43,7 @@ public record MlirFile(
         } catch (MlirException e) {
             return new MlirFile(
                     file,
-                    new MlirModule(List.of(), List.of()),
+                    new MlirModule(List.of(), List.of(), ElementType.F64),
                     new Program(List.of(), Optional.empty()),
                     List.of(),
                     List.of(e.diagnostic()));
@@ -51,12 +52,12 @@ public record MlirFile(
 
     public static Listing print(Program program, Dialect dialect, boolean keepsLocations) {
         List<MlirOp> functions = ProgramWriter.write(program, dialect, _ -> Optional.empty());
-        return Printer.print(new MlirModule(functions, List.of()), keepsLocations);
+        return Printer.print(functions, List.of(), keepsLocations);
     }
 
     /** The operations as they were written. */
     public String text(boolean keepsLocations) {
-        return Printer.print(document, keepsLocations).text();
+        return Printer.print(document.functions(), document.locationAliases(), keepsLocations).text();
     }
 
     /** What passes have made of this file's program. Each operation has the location of the one that it came from. */
@@ -67,7 +68,7 @@ public record MlirFile(
                 .forEach(op -> op.location().ifPresent(location -> locations.put(op.span(), location)));
         List<MlirOp> functions =
                 ProgramWriter.write(changed, Dialect.MG, span -> Optional.ofNullable(locations.get(span)));
-        return Printer.print(new MlirModule(functions, document.locationAliases()), keepsLocations)
+        return Printer.print(functions, document.locationAliases(), keepsLocations)
                 .text();
     }
 

@@ -36,12 +36,18 @@ final class FloatArithmetic {
             set.unary("testp.number", t, (a, _, _) -> Double.isNaN(t.real(a)) ? 0 : 1);
             set.unary("testp.notanumber", t, (a, _, _) -> Double.isNaN(t.real(a)) ? 1 : 0);
         }
-        LaneOperation fused =
-                new LaneOperation((a, b, c) -> F64.raw(Math.fma(F64.real(a), F64.real(b), F64.real(c))), F64, F64, F64);
+        set.binary("min.NaN", F32, (a, b, _) -> canonical(Math.min(single(a), single(b))));
+set.binary("max.NaN", F32, (a, b, _) -> canonical(Math.max(single(a), single(b))));
+fused(set, F32, (a, b, c) -> F32.raw(Math.fma(single(a), single(b), single(c))));
+fused(set, F64, (a, b, c) -> F64.raw(Math.fma(F64.real(a), F64.real(b), F64.real(c))));
+}
+
+private static void fused(InstructionSet set, PtxType t, LaneLoop.Scalar scalar) {
+LaneOperation fused = new LaneOperation(scalar, t, t, t);
         for (String name : List.of("fma.rn", "mad.rn")) {
-            set.ternary(name, F32, (a, b, c) -> F32.raw(Math.fma(single(a), single(b), single(c))));
+            
             set.define(
-                    name + ".f64",
+                    name + "." + t,
                     operands -> fused.decode(operands)
                             .then((warp, lanes) -> warp.machine().counters().multiplyAdds += Integer.bitCount(lanes)));
         }
@@ -51,7 +57,10 @@ final class FloatArithmetic {
         return t.real(Double.isNaN(t.real(value)) ? otherwise : value);
     }
 
-    private static float single(long raw) {
+    /** Whichever NaN goes in, this one comes out. */
+private static long canonical(float value) { return Float.isNaN(value) ? 0x7fffffff : F32.raw(value); }
+
+private static float single(long raw) {
         return Float.intBitsToFloat((int) raw);
     }
 }

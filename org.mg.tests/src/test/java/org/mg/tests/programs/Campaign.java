@@ -1,4 +1,5 @@
 package org.mg.tests.programs;
+import org.mg.dsl.shape.ElementType;
 
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
@@ -33,8 +34,7 @@ final class Campaign implements AutoCloseable {
         counts.add(run(seed, RandomProgram.of(seed), Optional.empty()).kind().name());
     }
 
-    void compare(long seed, RandomProgram program) {
-        Setup setup = Setup.of(seed, program.isLarge());
+    void compare(long seed, RandomProgram program, ElementType precision) { Setup setup = Setup.of(seed, program.isLarge()).in(precision);
         Verdict verdict = run(seed, program, Optional.of(setup));
         counts.add("programs");
         counts.add(verdict.kind().name());
@@ -43,7 +43,7 @@ final class Campaign implements AutoCloseable {
             counts.add(program.isLarge() ? "large" : "small");
             if (seed % 8 == 0) {
                 counts.add("again, folded");
-                run(seed, program, Optional.of(Setup.folding()));
+                run(seed, program, Optional.of(Setup.folding().in(precision)));
             } else if (seed % 16 == 2) {
                 counts.add("again, with --check-nan: "
                         + run(seed, program, Optional.of(setup.checkingNan())).kind());

@@ -19,16 +19,16 @@ final class Comparison {
         REORDERED_SUMS
     }
 
-    private static final double TOLERANCE = 1e-10;
+    
 
     /** A tie that all of these break the interpreter's way is rare enough. */
     private static final int VARIANTS = 48;
 
     private final RunOutput expected;
-    private final Leeway leeway;
+    private final Tolerance tolerance; private final Leeway leeway;
     private final List<Supplier<List<RunOutput.Item>>> jittered;
 
-    Comparison(RunOutput expected, Leeway leeway, IntFunction<RunOutput> withJitter) {
+    Comparison(RunOutput expected, Tolerance tolerance, Leeway leeway, IntFunction<RunOutput> withJitter) { this.tolerance = tolerance;
         this.expected = expected;
         this.leeway = leeway;
         this.jittered = IntStream.range(0, VARIANTS)
@@ -82,14 +82,14 @@ final class Comparison {
         for (int item = 0; item < wanted.size(); item++) {
             double[] got = actual.get(item).data();
             double[] right = wanted.get(item).data();
-            double tolerance = TOLERANCE
+            double allowed = tolerance.error()
                     * Arrays.stream(right)
                             .map(Math::abs)
                             .filter(Double::isFinite)
                             .reduce(0.01, Math::max);
             for (int i = 0; i < right.length; i++) {
                 double error = distance(got[i], right[i]);
-                if (leeway == Leeway.NONE ? Double.compare(got[i], right[i]) == 0 : error <= tolerance) {
+                if (leeway == Leeway.NONE ? Double.compare(got[i], right[i]) == 0 : error <= allowed) {
                     continue;
                 }
                 boolean overflows =
@@ -105,9 +105,9 @@ final class Comparison {
         return Verdict.of(kind);
     }
 
-    /** Or by a thousandth of itself: then no digit of it means much. */
+    /** Or by so much of itself that it is unstable. */
     private boolean movesAsFar(int item, int element, double right, double error) {
-        double far = Math.min(error / 10, Double.isFinite(right) ? 1e-3 * Math.max(1e-3, Math.abs(right)) : 1);
+        double far = Math.min(error / 10, Double.isFinite(right) ? tolerance.unstable() * Math.max(tolerance.unstable(), Math.abs(right)) : 1);
         return jittered.stream()
                 .map(Supplier::get)
                 .filter(items ->

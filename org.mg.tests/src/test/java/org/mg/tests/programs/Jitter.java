@@ -21,11 +21,10 @@ import org.mg.dsl.util.Each;
  * must give the interpreter's bits.
  */
 final class Jitter {
-    private static final double NOISE = 1e-13;
-    private static final double NEAR = 100 * NOISE;
+    
     private static final Set<ScalarFunction> COMPARISONS = EnumSet.range(ScalarFunction.LT, ScalarFunction.NE);
 
-    private final boolean strictFp;
+    private final Tolerance tolerance; private final boolean strictFp;
 
     /**
      * Rounding keeps equal elements equal, and may land exactly on a neighbour. So every other variant moves a whole
@@ -36,7 +35,7 @@ final class Jitter {
     private final long firstSeed;
     private long seed;
 
-    private Jitter(boolean strictFp, int variant) {
+    private Jitter(CheckedProgram program, boolean strictFp, int variant) { this.tolerance = Tolerance.of(program.precision());
         this.strictFp = strictFp;
         this.favoursTies = variant % 2 == 1;
         this.firstSeed = (long) variant << 32;
@@ -44,13 +43,13 @@ final class Jitter {
     }
 
     static boolean isExact(CheckedProgram program, boolean strictFp) {
-        Jitter jitter = new Jitter(strictFp, 0);
+        Jitter jitter = new Jitter(program, strictFp, 0);
         StepRewriter.rewrite(program, jitter::rewrite);
         return jitter.seed == jitter.firstSeed;
     }
 
     static CheckedProgram of(CheckedProgram program, boolean strictFp, int variant) {
-        return StepRewriter.rewrite(program, new Jitter(strictFp, variant)::rewrite);
+        return StepRewriter.rewrite(program, new Jitter(program, strictFp, variant)::rewrite);
     }
 
     private void rewrite(Step step, Emitter out) {
@@ -121,17 +120,17 @@ final class Jitter {
     }
 
     /** {@code target} where {@code value} is near it, and {@code value} elsewhere. */
-    private static Variable snapped(Variable value, Variable target, Shape shape, Emitter out) {
+    private Variable snapped(Variable value, Variable target, Shape shape, Emitter out) {
         Variable gap = out.compute(new Operation.Elementwise(ScalarFunction.SUB), shape, List.of(value, target));
         Variable scale = out.apply(ScalarFunction.MAXIMUM, out.apply(ScalarFunction.ABS, target), out.number(1));
         Variable share = out.apply(ScalarFunction.ABS, out.apply(ScalarFunction.DIV, gap, scale));
-        return out.apply(ScalarFunction.WHERE, out.apply(ScalarFunction.LT, share, out.number(NEAR)), target, value);
+        return out.apply(ScalarFunction.WHERE, out.apply(ScalarFunction.LT, share, out.number(tolerance.tie())), target, value);
     }
 
     private Variable noise(Shape shape, Emitter out) {
         Variable uniform =
                 out.compute(new Operation.Random(ScalarFunction.RANDOM, Optional.of(Dim.of(seed++))), shape, List.of());
         return out.apply(
-                ScalarFunction.MUL, out.apply(ScalarFunction.SUB, uniform, out.number(0.5)), out.number(NOISE));
+                ScalarFunction.MUL, out.apply(ScalarFunction.SUB, uniform, out.number(0.5)), out.number(tolerance.noise()));
     }
 }

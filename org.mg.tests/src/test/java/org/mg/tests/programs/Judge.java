@@ -1,4 +1,5 @@
 package org.mg.tests.programs;
+import org.mg.dsl.shape.ElementType;
 
 import static com.google.common.base.Preconditions.checkState;
 
@@ -51,7 +52,7 @@ final class Judge implements AutoCloseable {
 
     private Verdict judge(RandomProgram program, Optional<Setup> setup) {
         FrontEnd frontEnd = FrontEnd.get();
-        CheckedProgram checked = frontEnd.checkForCompiling(frontEnd.parse(folder.source(program.text())));
+        CheckedProgram checked = frontEnd.checkForCompiling(frontEnd.parse(folder.source(program.text()))).with(setup.map(Setup::precision).orElse(ElementType.F64));
         if (checked.hasErrors() || !program.markedLines().isEmpty()) {
             return onErrors(program, checked.errors());
         }
@@ -104,8 +105,7 @@ final class Judge implements AutoCloseable {
             return Verdict.of(Kind.NAN_FOUND);
         }
         boolean strictFp = runs.strictFp();
-        Comparison comparison = new Comparison(
-                expected,
+        Comparison comparison = new Comparison(expected, Tolerance.of(checked.precision()),
                 Jitter.isExact(checked, strictFp) ? Leeway.NONE : strictFp ? Leeway.ROUNDING : Leeway.REORDERED_SUMS,
                 variant -> setup.comparable(runs.interpreted(Jitter.of(checked, strictFp, variant))));
         return comparison.with(setup.comparable(actual));

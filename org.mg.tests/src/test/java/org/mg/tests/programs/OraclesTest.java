@@ -1,4 +1,5 @@
 package org.mg.tests.programs;
+import org.mg.dsl.shape.ElementType;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,7 +46,7 @@ class OraclesTest {
             REORDERED_SUMS, 0 2,     0 "nan",             0 2,     DIFFERENCE
             """)
     void onlyRoundingIsExcused(Leeway leeway, String expected, String actual, String jittered, Kind verdict) {
-        assertThat(new Comparison(printing(expected), leeway, _ -> printing(jittered))
+        assertThat(new Comparison(printing(expected), Tolerance.of(ElementType.F64), leeway, _ -> printing(jittered))
                         .with(printing(actual))
                         .kind())
                 .isEqualTo(verdict);
@@ -82,14 +83,27 @@ class OraclesTest {
         }
     }
 
-    @Test
+    @ParameterizedTest
+@CsvSource(textBlock = """
+            0 2, 0 2.00005, 0 2,             SAME_BUT_FOR_ROUNDING
+            0 2, 0 2.001,   0 2.000004,      DIFFERENCE
+            0 2, 0.01 2,    0.000002 2,      DIFFERENCE
+            0 2, 0 2.001,   0 2.0005,        SAME_WHERE_STABLE
+            """)
+void f32HasWiderLimits(String expected, String actual, String jittered, Kind verdict) {
+Comparison comparison = new Comparison(printing(expected), Tolerance.of(ElementType.F32), Leeway.ROUNDING, _ -> printing(jittered));
+
+assertThat(comparison.with(printing(actual)).kind()).isEqualTo(verdict);
+}
+
+@Test
     void anotherCourseIsExcusedOnlyIfNoiseTurnsACondition() {
         RunOutput once = printing("0 2");
         RunOutput twice = new RunOutput(once.printed().repeat(2), "");
 
-        assertThat(new Comparison(once, Leeway.ROUNDING, _ -> once).with(twice).kind())
+        assertThat(new Comparison(once, Tolerance.of(ElementType.F64), Leeway.ROUNDING, _ -> once).with(twice).kind())
                 .isEqualTo(Kind.DIFFERENCE);
-        assertThat(new Comparison(once, Leeway.ROUNDING, _ -> twice).with(twice).kind())
+        assertThat(new Comparison(once, Tolerance.of(ElementType.F64), Leeway.ROUNDING, _ -> twice).with(twice).kind())
                 .isEqualTo(Kind.INCONCLUSIVE);
     }
 
@@ -129,7 +143,7 @@ class OraclesTest {
         RunOutput expected =
                 new RunOutput("", "bad\n  at a:1: 2.5\n  in f\n  in a:2, where row = 1\n  in a:3, where i = 4");
 
-        assertThat(new Comparison(expected, Leeway.ROUNDING, _ -> expected)
+        assertThat(new Comparison(expected, Tolerance.of(ElementType.F64), Leeway.ROUNDING, _ -> expected)
                         .with(new RunOutput("", failure.replace(';', '\n')))
                         .kind())
                 .isEqualTo(verdict);

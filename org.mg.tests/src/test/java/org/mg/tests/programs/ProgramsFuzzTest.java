@@ -1,4 +1,5 @@
 package org.mg.tests.programs;
+import org.mg.dsl.shape.ElementType;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,18 +17,21 @@ class ProgramsFuzzTest {
     @Tag("slow")
     @Test
     void compiledProgramsAgreeWithTheInterpreter() {
-        compare(RandomProgram::of, 32);
-    }
+        compare(RandomProgram::of, ElementType.F64, 32); }
+
+@Tag("slow")
+@Test
+void soDoTheyInF32() { compare(RandomProgram::of, ElementType.F32, 24); }
 
     @Tag("slow")
     @Test
     void soDoLongOnes() {
-        compare(RandomProgram::unrolled, 4);
+        compare(RandomProgram::unrolled, ElementType.F64, 4);
     }
 
-    private static void compare(LongFunction<RandomProgram> programs, int fixedCount) {
+    private static void compare(LongFunction<RandomProgram> programs, ElementType precision, int fixedCount) {
         try (Campaign campaign = new Campaign(FOLDER)) {
-            seeds(campaign, fixedCount).forEach(seed -> campaign.compare(seed, programs.apply(seed)));
+            seeds(campaign, fixedCount).forEach(seed -> campaign.compare(seed, programs.apply(seed), precision));
             System.out.println(campaign.tally());
             assertThat(campaign.faults()).isEmpty();
             assertThat(campaign.count(Kind.SAME_BITS)).isPositive();
@@ -39,7 +43,7 @@ class ProgramsFuzzTest {
         if (seconds == null) {
             return untilAFault(campaign, 0, fixedCount);
         }
-        Instant end = Instant.now().plusSeconds(seconds / 2);
+        Instant end = Instant.now().plusSeconds(seconds / 3);
         return LongStream.iterate(
                 Long.getLong("mg.fuzz.seed", 0), _ -> Instant.now().isBefore(end), seed -> seed + 1);
     }

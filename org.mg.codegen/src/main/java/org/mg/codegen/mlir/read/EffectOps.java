@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.read;
+import org.mg.codegen.mlir.syntax.Attribute;
 
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
@@ -31,7 +32,8 @@ record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
                         tensor(), values.size(op, op.operand(1)), values.size(op, op.operand(2)), op.text("message"));
             }
             case "mg.read_size" -> readSize();
-            case "mg.load" -> load();
+            case "mg.exact" -> exact();
+case "mg.load" -> load();
             case "mg.param" -> parameter();
             default -> {
                 return false;
@@ -82,7 +84,13 @@ record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
         values.defineSize(op, values.sizes.read(number, most, "mg.read_size: the number is not a size"));
     }
 
-    private void parameter() {
+    private void exact() {
+op.requireCounts(op.has("value") ? 0 : 1, 1);
+OpKind.Arithmetic number = op.has("value") ? new OpKind.Fill(op.attribute("value", Attribute.Real.class).value()) : new OpKind.FromSize(values.size(op, op.operand(0)));
+values.define(op, values.out.add(new OpKind.Exact(number), Shape.SCALAR));
+}
+
+private void parameter() {
         op.requireCounts(0, 1);
         String name = op.text("name");
         String written = op.text("kind");

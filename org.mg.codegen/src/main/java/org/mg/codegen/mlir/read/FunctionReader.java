@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.read;
+import org.mg.dsl.program.ScalarFunction;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ final class FunctionReader {
     FunctionReader(ProgramReader program, MlirOp function) {
         this.program = program;
         this.function = function;
-        this.out = new Builder(ElementType.F64, function.span());
+        this.out = new Builder(program.precision(), function.span());
         this.values = new ValueTable(out);
     }
 
@@ -126,7 +127,9 @@ final class FunctionReader {
             new NestReader(program, values, op).read();
         } else if (op.region().isPresent()) {
             throw op.error("cannot stand here with a region");
-        } else if (op.name().equals("func.call")) {
+        } else if (ScalarOps.function(op.name()).filter(ScalarFunction::isDraw).isPresent()) {
+throw op.error("can stand only in a payload; mg.draw makes a tensor");
+} else if (op.name().equals("func.call")) {
             new CallReader(program, values, op).read();
         } else if (!new TensorOps(values, op).read()
                 && !new ShapeOps(values, op).read()
@@ -139,12 +142,10 @@ final class FunctionReader {
     }
 
     private static boolean isUnranking(MlirOp cast) {
-        return cast.operands().size() == 1 && MlirValue.types(cast.results()).equals(List.of(new MlirType.Unranked()));
+        return cast.operands().size() == 1 && cast.results().size() == 1 && cast.result().type() instanceof MlirType.Unranked;
     }
 
     private static void requireRanked(MlirOp op, List<MlirType> types) {
-        if (types.contains(new MlirType.Unranked())) {
-            throw op.error("has an unranked tensor; give its rank, as in tensor<?x?xf64>");
-        }
-    }
+        for (MlirType type : types) { if (type instanceof MlirType.Unranked(ElementType element)) {
+throw op.error("has an unranked tensor; give its rank, as in tensor<?x?x" + element + ">"); } } }
 }

@@ -47,7 +47,7 @@ record NestReader(ProgramReader program, ValueTable values, MlirOp op) {
         op.results().forEach(result -> ValueTable.ranked(op, result));
         List<Tensor> operands = Each.map(data, value -> values.tensorOrNumber(op, value));
         if (op.name().equals("linalg.fill") && inputs == 1 && operands.size() == 2) {
-            ScalarOps.requireType(op, data.subList(0, 1), MlirType.Scalar.F64);
+            ScalarOps.requireType(op, data.subList(0, 1), values.real());
             double[] number = values.out.filling(operands.getFirst()).stream().toArray();
             if (number.length > 0) {
                 values.define(op, values.out.fill(number[0], operands.getLast().shape()));

@@ -37,7 +37,7 @@ record NumberOps(ValueTable values, MlirOp op) {
 
     static double number(MlirOp op, Attribute value) {
         return switch (value) {
-            case Attribute.Real(double real) -> real;
+            case Attribute.Real(double real, var _) -> real;
             case Attribute.Whole(long whole, MlirType _) -> (double) whole;
             case Attribute.Bool(boolean truth) -> truth ? 1 : 0;
             default -> throw op.error("must be a number here");
@@ -72,7 +72,7 @@ record NumberOps(ValueTable values, MlirOp op) {
     }
 
     private boolean onNumbers() {
-        Optional<Tensor> result = new ScalarOps<Tensor>(
+        Optional<Tensor> result = new ScalarOps<Tensor>(values.real(),
                         (function, operands) -> TensorOps.elementwise(values, op, function, operands),
                         values.out::number)
                 .read(op, value -> values.asTensor(op, value));

@@ -16,7 +16,7 @@ import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.util.Each;
 
-/** Reads the region of a structured operation. Its integers are computed as numbers, which is exact below 2^53. */
+/** Reads the region of a structured operation. Its integers are computed as numbers, which is exact below 2^53, or in f32 below 2^24. */
 final class PayloadReader {
     private final ValueTable outside;
     private final MlirOp owner;
@@ -36,7 +36,7 @@ final class PayloadReader {
             throw owner.error("has a payload with " + region.arguments().size() + " argument(s), but needs " + operands
                     + ": one for each operand of ins and outs");
         }
-        ScalarOps.requireType(owner, region.arguments(), MlirType.Scalar.F64);
+        ScalarOps.requireType(owner, region.arguments(), outside.real());
         for (int i = 0; i < operands; i++) {
             terms.put(region.arguments().get(i), new Term.Element(i));
         }
@@ -44,7 +44,7 @@ final class PayloadReader {
                 owner,
                 region,
                 "linalg.yield",
-                Collections.nCopies(owner.results().size(), MlirType.Scalar.F64));
+                Collections.nCopies(owner.results().size(), outside.real()));
     }
 
     private List<Term> yields(MlirOp holder, MlirRegion region, String terminator, List<MlirType> types) {
@@ -95,7 +95,7 @@ final class PayloadReader {
             default ->
                 new IntegerOps<Term>(PayloadReader::onWholes, whole -> Term.number((double) whole))
                         .read(op, value -> term(op, value))
-                        .or(() -> new ScalarOps<>(Term::of, Term::number).read(op, value -> term(op, value)))
+                        .or(() -> new ScalarOps<>(outside.real(), Term::of, Term::number).read(op, value -> term(op, value)))
                         .orElseThrow(() -> misplaced(op));
         };
     }

@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.read;
+import org.mg.dsl.shape.ElementType;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,7 +42,7 @@ public final class ProgramReader {
         private static final long serialVersionUID = 1;
     }
 
-    private final boolean strictFp;
+    private final boolean strictFp; private final MlirType.Unranked printed;
     private final Map<String, MlirOp> declared = new LinkedHashMap<>();
     private final Map<String, Optional<Func>> finished = new HashMap<>();
     private final Set<String> started = new HashSet<>();
@@ -52,12 +53,12 @@ public final class ProgramReader {
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private final Set<List<Object>> warned = new HashSet<>();
 
-    private ProgramReader(boolean strictFp) {
+    private ProgramReader(ElementType precision, boolean strictFp) { this.printed = new MlirType.Unranked(precision);
         this.strictFp = strictFp;
     }
 
     public static Result read(MlirModule document, boolean strictFp) {
-        ProgramReader reader = new ProgramReader(strictFp);
+        ProgramReader reader = new ProgramReader(document.precision(), strictFp);
         document.functions().forEach(reader::declare);
         Program program = reader.program();
         reader.diagnostics.sort(
@@ -76,10 +77,9 @@ public final class ProgramReader {
             }
             Attribute.Signature signature = signature(op);
             if (op.region().isEmpty()
-                    && !(op.text("sym_name").equals(MlirType.Unranked.PRINTER)
-                            && signature.equals(MlirType.Unranked.PRINTER_TYPE))) {
-                throw op.error("has no body; only @" + MlirType.Unranked.PRINTER
-                        + "(tensor<*xf64>) may be declared without one");
+                    && !(op.text("sym_name").equals(printed.printer())
+                            && signature.equals(printed.printerType()))) {
+                throw op.error("has no body; only @" + printed.printer() + "(" + printed + ") may be declared without one");
             } else if (declared.putIfAbsent(op.text("sym_name"), op) != null) {
                 throw op.error("defines @" + op.text("sym_name") + " a second time");
             }
@@ -188,10 +188,12 @@ public final class ProgramReader {
     }
 
     boolean declaresPrinter() {
-        return declared.containsKey(MlirType.Unranked.PRINTER);
+        return declared.containsKey(printed.printer());
     }
 
-    boolean strictFp() {
+    ElementType precision() { return printed.element(); }
+
+boolean strictFp() {
         return strictFp;
     }
 

@@ -50,10 +50,11 @@ public final class ScalarOps<V> {
         }
     }
 
-    private final BiFunction<ScalarFunction, List<V>, V> apply;
+    private final MlirType real;
+private final BiFunction<ScalarFunction, List<V>, V> apply;
     private final DoubleFunction<V> number;
 
-    ScalarOps(BiFunction<ScalarFunction, List<V>, V> apply, DoubleFunction<V> number) {
+    ScalarOps(MlirType real, BiFunction<ScalarFunction, List<V>, V> apply, DoubleFunction<V> number) { this.real = real;
         this.apply = apply;
         this.number = number;
     }
@@ -114,7 +115,7 @@ public final class ScalarOps<V> {
     private List<V> real(MlirOp op, int arity, Function<MlirValue, V> values) {
         op.requireCounts(arity, 1);
         MlirType type = op.result().type();
-        requireType(op, op.operands(), type instanceof MlirType.Ranked ? type : MlirType.Scalar.F64);
+        requireType(op, op.operands(), type instanceof MlirType.Ranked ? type : real);
         requireType(op, op.results(), op.operand(0).type());
         return Each.map(op.operands(), values);
     }
@@ -128,7 +129,7 @@ public final class ScalarOps<V> {
     private V toInteger(MlirOp op, Function<MlirValue, V> values) {
         op.requireCounts(1, 1);
         boolean isTruth = op.name().equals("arith.extui");
-        requireType(op, op.operands(), isTruth ? MlirType.Scalar.I1 : MlirType.Scalar.F64);
+        requireType(op, op.operands(), isTruth ? MlirType.Scalar.I1 : real);
         requireType(
                 op,
                 op.results(),
@@ -151,7 +152,7 @@ public final class ScalarOps<V> {
 
     private V toNumber(MlirOp op, Function<MlirValue, V> values) {
         op.requireCounts(1, 1);
-        requireType(op, op.results(), MlirType.Scalar.F64);
+        requireType(op, op.results(), real);
         MlirType from = op.operand(0).type();
         if (op.name().equals("arith.uitofp")) {
             requireType(op, op.operands(), MlirType.Scalar.I1);
@@ -168,7 +169,7 @@ public final class ScalarOps<V> {
         requireType(
                 op,
                 op.operands(),
-                isReal ? MlirType.Scalar.F64 : ValueTable.isInteger(first) ? first : MlirType.Scalar.INDEX);
+                isReal ? real : ValueTable.isInteger(first) ? first : MlirType.Scalar.INDEX);
         requireType(op, op.results(), MlirType.Scalar.I1);
         V a = values.apply(op.operand(0));
         V b = values.apply(op.operand(1));

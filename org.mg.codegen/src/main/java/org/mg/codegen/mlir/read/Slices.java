@@ -54,7 +54,7 @@ record Slices(ValueTable values, MlirOp op) {
         op.requireCount("tensor operand", op.data().size(), 1);
         Tensor whole = values.tensor(op, op.operand(0));
         op.requireCounts(1 + whole.rank(), 1);
-        ScalarOps.requireType(op, op.results(), MlirType.Scalar.F64);
+        ScalarOps.requireType(op, op.results(), values.real());
         Shape box = whole.shape().map(_ -> Dim.ONE);
         return values.out.reshape(
                 values.out.view(

@@ -35,7 +35,10 @@ final class ValueTable {
         this.sizes = new SizeArithmetic(out);
     }
 
-    static boolean isInteger(MlirType type) {
+    /** The type of an element. */
+MlirType.Scalar real() { return MlirType.Scalar.of(out.element()); }
+
+static boolean isInteger(MlirType type) {
         return type == MlirType.Scalar.INDEX || type == MlirType.Scalar.I64 || type == MlirType.Scalar.I32;
     }
 
@@ -105,10 +108,10 @@ final class ValueTable {
         tensors.put(value, tensor);
     }
 
-    /** The reverse of {@link #asTensor}. From 2^53 on, the number may not be the integer that it was made of. */
+    /** The reverse of {@link #asTensor}. From 2^53 on, or in f32 from 2^24, the number may not be the integer that it was made of. */
     void bindAny(MlirOp op, MlirValue value, Tensor tensor) {
         if (isInteger(value.type())) {
-            bind(value, sizes.read(tensor, (1L << 53) - 1, op.name() + ": an integer is past the limit of 2^53"));
+            bind(value, sizes.read(tensor, out.element().wholeLimit() - 1, op.name() + ": an integer is past the limit of 2^" + (out.element().fractionBits() + 1)));
         } else {
             bind(value, tensor);
         }

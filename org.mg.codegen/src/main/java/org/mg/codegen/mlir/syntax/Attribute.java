@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.syntax;
+import org.mg.dsl.shape.ElementType;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
@@ -22,7 +23,8 @@ public sealed interface Attribute
                 Attribute.Signature,
                 Attribute.Opaque {
 
-    record Real(double value) implements Attribute {}
+    record Real(double value, ElementType element) implements Attribute {
+public Real { value = element.round(value); } }
 
     record Whole(long value, MlirType type) implements Attribute {
         public Whole(long value) {
@@ -70,7 +72,7 @@ public sealed interface Attribute
     default Optional<MlirType> constantType() {
         return Optional.ofNullable(
                 switch (this) {
-                    case Real _ -> MlirType.Scalar.F64;
+                    case Real real -> MlirType.Scalar.of(real.element);
                     case Whole whole -> whole.type;
                     case Bool _ -> MlirType.Scalar.I1;
                     case Dense dense -> dense.type;

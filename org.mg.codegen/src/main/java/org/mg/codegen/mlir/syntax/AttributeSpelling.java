@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.syntax;
+import org.mg.dsl.shape.ElementType;
 
 import static java.util.stream.Collectors.joining;
 
@@ -18,7 +19,7 @@ final class AttributeSpelling {
 
     static String of(Attribute attribute) {
         return switch (attribute) {
-            case Attribute.Real(double value) -> number(value) + " : f64";
+            case Attribute.Real(double value, ElementType element) -> number(value, element) + " : " + element;
             case Attribute.Whole(long value, MlirType type) -> value + " : " + type;
             case Attribute.Bool(boolean value) -> Boolean.toString(value);
             case Attribute.Text(String value) -> quoted(value);
@@ -57,28 +58,28 @@ final class AttributeSpelling {
         if (dense.values().isEmpty()) {
             return "";
         }
-        return nested(dense.values(), dense.isSplat() ? List.of() : dense.type().sizes());
+        return nested(dense.values(), dense.isSplat() ? List.of() : dense.type().sizes(), dense.type().element());
     }
 
-    private static String nested(ImmutableDoubleArray values, List<Long> sizes) {
+    private static String nested(ImmutableDoubleArray values, List<Long> sizes, ElementType element) {
         if (sizes.isEmpty()) {
-            return number(values.get(0));
+            return number(values.get(0), element);
         }
         int length = (int) (values.length() / sizes.getFirst());
         StringBuilder text = new StringBuilder();
         for (int start = 0; start < values.length(); start += length) {
             text.append(start == 0 ? "[" : ", ")
-                    .append(nested(values.subArray(start, start + length), sizes.subList(1, sizes.size())));
+                    .append(nested(values.subArray(start, start + length), sizes.subList(1, sizes.size()), element));
         }
         return text.append(']').toString();
     }
 
     /** The fewest digits that read back. MLIR wants a point before an exponent, and has no word for what is not finite. */
-    static String number(double value) {
+    static String number(double value, ElementType element) { boolean isSingle = element == ElementType.F32;
         if (!Double.isFinite(value)) {
-            return "0x%016X".formatted(Double.doubleToLongBits(value));
+            return isSingle ? "0x%08X".formatted(Float.floatToIntBits((float) value)) : "0x%016X".formatted(Double.doubleToLongBits(value));
         }
-        String text = Double.toString(value);
+        String text = isSingle ? digits((float) value) : Double.toString(value);
         int mark = text.indexOf('E');
         if (mark < 0) {
             return text;
@@ -91,7 +92,13 @@ final class AttributeSpelling {
         return plain.contains(".") ? plain : plain + ".0";
     }
 
-    static String name(String name) {
+    /** MLIR reads an f32 by way of an f64, and the fewest digits do not always survive being rounded twice. */
+private static String digits(float value) {
+String fewest = Float.toString(value);
+return (float) Double.parseDouble(fewest) == value ? fewest : Double.toString(value);
+}
+
+static String name(String name) {
         return BARE_NAME.matcher(name).matches() ? name : quoted(name);
     }
 

@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.syntax;
+import org.mg.dsl.shape.ElementType;
 
 import java.util.List;
 
@@ -7,4 +8,4 @@ import java.util.List;
  *
  * @param locationAliases the lines that define them, such as {@code #loc1 = loc("a.mg":1:1)}
  */
-public record MlirModule(List<MlirOp> functions, List<String> locationAliases) {}
+public record MlirModule(List<MlirOp> functions, List<String> locationAliases, ElementType precision) {}

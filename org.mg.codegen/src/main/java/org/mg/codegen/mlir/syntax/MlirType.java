@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.syntax;
+import java.util.Optional;
 
 import static java.util.stream.Collectors.joining;
 
@@ -12,17 +13,17 @@ import org.mg.dsl.util.Each;
 /** The types of MLIR that we take. Each prints as it is written. */
 public sealed interface MlirType {
     enum Scalar implements MlirType {
-        F64,
-        INDEX,
+        F64, F32, INDEX,
         I1,
         I32,
         I64;
 
         public static Scalar of(ElementType element) {
             return switch (element) {
-                case F64, F32 -> F64;
-            };
-        }
+                case F64 -> F64; case F32 -> F32; }; }
+
+/** Nothing for an integer. */
+public Optional<ElementType> precision() { return ElementType.named(toString()); }
 
         @Override
         public String toString() {
@@ -67,14 +68,12 @@ public sealed interface MlirType {
     }
 
     /** Only as the argument of upstream's printing function. */
-    record Unranked() implements MlirType {
-        public static final String PRINTER = "printMemrefF64";
-        public static final Attribute.Signature PRINTER_TYPE =
-                new Attribute.Signature(List.of(new Unranked()), List.of());
+    record Unranked(ElementType element) implements MlirType {
+public String printer() { return "printMemref" + element.name(); }
 
-        @Override
-        public String toString() {
-            return "tensor<*xf64>";
-        }
-    }
+public Attribute.Signature printerType() { return new Attribute.Signature(List.of(this), List.of()); }
+
+@Override
+public String toString() { return "tensor<*x" + element + ">"; }
+}
 }

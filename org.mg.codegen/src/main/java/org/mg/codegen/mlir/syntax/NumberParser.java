@@ -1,4 +1,10 @@
 package org.mg.codegen.mlir.syntax;
+import java.util.stream.DoubleStream;
+import org.mg.dsl.source.Span;
+import java.util.Optional;
+import org.mg.dsl.shape.ElementType;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.nio.ByteBuffer;
@@ -19,10 +25,11 @@ record NumberParser(Cursor in, TypeParser types) {
     /** With its type, if that follows. */
     Attribute number() {
         int start = in.position();
-        String digits = in.expect(NUMBER, "a number");
-        MlirType type = in.accept(":") ? types.type() : isWhole(digits) ? MlirType.Scalar.I64 : MlirType.Scalar.F64;
-        if (type == MlirType.Scalar.F64) {
-            return new Attribute.Real(real(start, digits));
+        String digits = in.expect(NUMBER, "a number"); Span written = in.since(start);
+        MlirType type = in.accept(":") ? types.ofAnyPrecision() : isWhole(digits) ? MlirType.Scalar.I64 : MlirType.Scalar.F64;
+        if (type instanceof MlirType.Scalar scalar && scalar.precision().isPresent()) {
+ElementType element = scalar.precision().orElseThrow();
+return new Attribute.Real(real(written, element), element);
         } else if (!isWhole(digits) || !(type instanceof MlirType.Scalar)) {
             throw in.error(start, "this number cannot have the type " + type);
         }
@@ -37,30 +44,32 @@ record NumberParser(Cursor in, TypeParser types) {
     }
 
     /** In hexadecimal, it gives the bits. */
-    private double real(int start, String digits) {
-        if (digits.startsWith("0x") && digits.length() <= 18) {
-            return Double.longBitsToDouble(HexFormat.fromHexDigitsToLong(digits.substring(2)));
-        } else if (isWhole(digits)) {
-            throw in.error(start, "an f64 needs a point, as in 1.0, or its 64 bits in hexadecimal");
-        }
-        return Double.parseDouble(digits);
-    }
+    private static double real(Span written, ElementType element) {
+String digits = written.text();
+if (digits.startsWith("0x") && digits.length() <= 2 + 2 * element.bytes()) {
+long bits = HexFormat.fromHexDigitsToLong(digits.substring(2));
+return element == ElementType.F32 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+} else if (isWhole(digits)) {
+throw new MlirException(Problem.SYNTAX, written, "an %s needs a point, as in 1.0, or its %s bits in hexadecimal".formatted(element, Byte.SIZE * element.bytes()));
+}
+return Double.parseDouble(digits);
+}
 
-    /** What follows {@code dense}. */
+/** What follows {@code dense}. */
     Attribute.Dense dense(int start) {
         in.expect("<");
-        ImmutableDoubleArray.Builder data = ImmutableDoubleArray.builder();
+        Data data = new Data();
         boolean isFlat = in.sees("\"") || in.sees(">");
-        if (in.sees("\"")) {
-            bytes(data);
-        }
-        List<Long> sizes = isFlat ? List.of() : elements(data);
+        int first = in.position();
+Optional<String> memory = in.sees("\"") ? Optional.of(in.string()) : Optional.empty();
+Span string = in.since(first);
+List<Long> sizes = isFlat ? List.of() : elements(data);
         in.expect(">");
         in.expect(":");
         if (!(types.type() instanceof MlirType.Ranked type && type.isStatic())) {
             throw misfit(start, "a constant needs a ranked tensor type with static sizes");
         }
-        ImmutableDoubleArray values = data.build();
+        ImmutableDoubleArray values = memory.map(digits -> bytes(digits, string, type.element())).orElseGet(() -> data.as(type.element()));
         long count = type.sizes().stream().reduce(1L, Math::multiplyExact);
         boolean isSplat = sizes.isEmpty() && values.length() == 1;
         if (!isSplat && !(isFlat ? values.length() == count : sizes.equals(type.sizes()))) {
@@ -77,10 +86,10 @@ record NumberParser(Cursor in, TypeParser types) {
     }
 
     /** Gives the shape of what it has read. */
-    private List<Long> elements(ImmutableDoubleArray.Builder data) {
+    private List<Long> elements(Data data) {
         int start = in.position();
         if (!in.sees("[")) {
-            data.add(real(start, in.expect(NUMBER, "a number")));
+            data.add(in.expect(NUMBER, "a number"), in.since(start));
             return List.of();
         }
         List<List<Long>> rows = in.list("[", () -> elements(data), "]");
@@ -94,16 +103,31 @@ record NumberParser(Cursor in, TypeParser types) {
     }
 
     /** Upstream prints a large constant as its memory. */
-    private void bytes(ImmutableDoubleArray.Builder data) {
-        int start = in.position();
-        String digits = in.string();
-        if (!BYTES.matcher(digits).matches() || digits.length() % 16 != 2) {
-            throw in.error(start, "the data must be \"0x\" and 16 hexadecimal digits for each element");
-        }
-        ByteBuffer memory =
-                ByteBuffer.wrap(HexFormat.of().parseHex(digits.substring(2))).order(ByteOrder.LITTLE_ENDIAN);
-        while (memory.hasRemaining()) {
-            data.add(memory.getDouble());
-        }
-    }
+    private static ImmutableDoubleArray bytes(String digits, Span span, ElementType element) {
+int width = 2 * element.bytes();
+if (!BYTES.matcher(digits).matches() || digits.length() % width != 2) {
+throw new MlirException(Problem.SYNTAX, span, "the data must be \"0x\" and " + width + " hexadecimal digits for each element");
+}
+ByteBuffer memory = ByteBuffer.wrap(HexFormat.of().parseHex(digits.substring(2))).order(ByteOrder.LITTLE_ENDIAN);
+return ImmutableDoubleArray.copyOf(DoubleStream.generate(element == ElementType.F32 ? memory::getFloat : memory::getDouble).limit(digits.length() / width));
+}
+
+/** A constant's elements. Those that are written as bits must wait for its type, which comes last. */
+private static final class Data {
+private final ImmutableDoubleArray.Builder values = ImmutableDoubleArray.builder();
+private final Map<Integer, Span> waiting = new LinkedHashMap<>();
+private int count;
+
+void add(String digits, Span span) {
+if (isWhole(digits)) { waiting.put(count, span); }
+values.add(isWhole(digits) ? 0 : Double.parseDouble(digits));
+count++;
+}
+
+ImmutableDoubleArray as(ElementType element) {
+double[] all = values.build().stream().map(element::round).toArray();
+waiting.forEach((position, span) -> all[position] = real(span, element));
+return ImmutableDoubleArray.copyOf(all);
+}
+}
 }

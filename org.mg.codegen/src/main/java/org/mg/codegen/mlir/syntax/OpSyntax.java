@@ -17,7 +17,8 @@ enum OpSyntax {
     PLAIN("""
             func.return scf.yield linalg.yield mg.yield mg.scalar mg.matmul mg.contract mg.reduce mg.permute
             mg.broadcast mg.reshape mg.view mg.insert mg.add_into mg.gather mg.scatter_add mg.iota mg.from_size
-            mg.read_size mg.stop_gradient mg.check_whole mg.assert mg.param mg.print mg.load mg.save"""),
+            mg.read_size mg.stop_gradient mg.check_whole mg.assert mg.param mg.print mg.load mg.save
+            mg.draw mg.exact"""),
     /** {@code %a : A to R} */
     CONVERSION("mg.transpose tensor.cast arith.index_cast arith.sitofp arith.uitofp arith.fptosi arith.extui"),
     /** {@code %a, %b : T} */

@@ -1,6 +1,5 @@
 package org.mg.codegen.mlir.syntax;
 
-import static org.mg.codegen.mlir.syntax.MlirType.Scalar.F64;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
 
@@ -93,7 +92,7 @@ record OperationParser(OpDraft op, Cursor in) {
         int start = in.position();
         Attribute value = op.parser.attributes.attribute();
         op.attributes.put("value", value);
-        return List.of(value.constantType().orElseThrow(() -> in.error(start, "expected a number or dense<...>")));
+        return List.of(op.types.inPrecision(start, value.constantType().orElseThrow(() -> in.error(start, "expected a number or dense<...>"))));
     }
 
     /** A size or an element of a tensor. */
@@ -104,7 +103,7 @@ record OperationParser(OpDraft op, Cursor in) {
             op.readOperands("[", "]");
         }
         op.requireTypes(op.operands.subList(0, 1), List.of(finalType()));
-        return List.of(form == OpSyntax.DIM ? INDEX : F64);
+        return List.of(form == OpSyntax.DIM ? INDEX : MlirType.Scalar.of(op.types.precision()));
     }
 
     private List<MlirType> regrouping() {

@@ -42,7 +42,7 @@ public final class Parser {
         while (!parser.in.atEnd()) {
             functions.addAll(parser.topLevel());
         }
-        return new MlirModule(functions, parser.attributes.locationAliases());
+        return new MlirModule(functions, parser.attributes.locationAliases(), parser.types.precision());
     }
 
     private List<MlirOp> topLevel() {

@@ -24,12 +24,12 @@ public final class Printer {
         this.keepsLocations = keepsLocations;
     }
 
-    public static Listing print(MlirModule document, boolean keepsLocations) {
+    public static Listing print(List<MlirOp> functions, List<String> locationAliases, boolean keepsLocations) {
         Printer printer = new Printer(keepsLocations);
         if (keepsLocations) {
-            document.locationAliases().forEach(printer.out::line);
+            locationAliases.forEach(printer.out::line);
         }
-        for (MlirOp function : document.functions()) {
+        for (MlirOp function : functions) {
             if (printer.out.lines() > 0) {
                 printer.out.line("");
             }

@@ -1,6 +1,5 @@
 package org.mg.codegen.mlir.syntax;
 
-import static org.mg.codegen.mlir.syntax.MlirType.Scalar.F64;
 
 import java.util.List;
 import java.util.Map;
@@ -78,10 +77,10 @@ record StructuredParser(OpDraft op, Cursor in) {
 
     /** What <code>{ arith.addf }</code> stands for. A reduction's accumulator comes first. */
     private MlirRegion shortPayload(String combiner) {
-        List<MlirValue> arguments = Each.map(op.operands, _ -> new MlirValue(F64));
+        List<MlirValue> arguments = Each.map(op.operands, _ -> new MlirValue(MlirType.Scalar.of(op.types.precision())));
         List<MlirValue> inputs =
                 op.name.equals("linalg.map") ? arguments.subList(0, arguments.size() - 1) : arguments.reversed();
-        List<MlirValue> result = List.of(new MlirValue(F64));
+        List<MlirValue> result = List.of(new MlirValue(MlirType.Scalar.of(op.types.precision())));
         return new MlirRegion(
                 arguments,
                 List.of(op.implied(combiner, inputs, result), op.implied("linalg.yield", result, List.of())));

@@ -12,7 +12,7 @@ import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Problem;
 
-/** Reads types, and keeps their aliases. */
+/** Reads types, keeps their aliases, and holds a file to one precision. */
 final class TypeParser {
     private static final Pattern ALIAS = Pattern.compile("![\\w$.]++");
     private static final Pattern SIZE = Pattern.compile("\\d++|\\?");
@@ -20,6 +20,8 @@ final class TypeParser {
 
     private final Cursor in;
     private final Map<String, MlirType> aliases = new HashMap<>();
+private Optional<ElementType> precision = Optional.empty();
+private int lineOfPrecision;
 
     TypeParser(Cursor in) {
         this.in = in;
@@ -31,7 +33,32 @@ final class TypeParser {
         aliases.put(name, type());
     }
 
-    MlirType type() {
+    /** That of the first real type so far. */
+ElementType precision() { return precision.orElse(ElementType.F64); }
+
+MlirType type() {
+int start = in.position();
+return inPrecision(start, ofAnyPrecision());
+}
+
+/** Gives the type of a value, which has just been read. */
+MlirType inPrecision(int start, MlirType type) {
+Optional<ElementType> own = switch (type) {
+case MlirType.Scalar scalar -> scalar.precision();
+case MlirType.Ranked ranked -> Optional.of(ranked.element());
+case MlirType.Unranked(ElementType element) -> Optional.of(element);
+};
+if (own.isPresent() && precision.isEmpty()) {
+precision = own;
+lineOfPrecision = in.since(start).line();
+} else if (own.isPresent() && !own.equals(precision)) {
+throw new MlirException(Problem.INVALID_OPERATION, in.since(start), "this is %s, but line %s has %s; a file has one precision".formatted(own.orElseThrow(), lineOfPrecision, precision()));
+}
+return type;
+}
+
+/** For a number that is only an attribute. */
+MlirType ofAnyPrecision() {
         int start = in.position();
         if (in.accept("tensor")) {
             return tensor(start);
@@ -42,7 +69,7 @@ final class TypeParser {
                 .findFirst()
                 .or(() -> Optional.ofNullable(aliases.get(name)))
                 .orElseThrow(() -> in.error(
-                        start, "the type '" + name + "' is not one of tensor<...xf64>, f64, index, i1, i32 and i64"));
+                        start, "the type '" + name + "' is not one of tensor<...>, f64, f32, index, i1, i32 and i64"));
     }
 
     List<MlirType> types() {
@@ -77,10 +104,8 @@ final class TypeParser {
             }
             in.expect(TIMES, "'x'");
         }
-        if (!in.accept("f64")) {
-            throw in.expected("a size or f64, the only type of element");
-        }
+        ElementType element = Stream.of(ElementType.values()).filter(known -> in.accept(known.toString())).findFirst().orElseThrow(() -> in.expected("a size, f64 or f32"));
         in.expect(">");
-        return unranked ? new MlirType.Unranked() : new MlirType.Ranked(ElementType.F64, List.copyOf(sizes));
+        return unranked ? new MlirType.Unranked(element) : new MlirType.Ranked(element, List.copyOf(sizes));
     }
 }

@@ -58,7 +58,7 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions condi
                                     "mg." + algorithm.mnemonic(),
                                     out.values(op.operands()),
                                     Map.of(),
-                                    Each.map(op.results(), Emitter::type),
+                                    Each.map(op.results(), out::type),
                                     List.of()));
                 case OpKind.Control control -> new ControlWriter(this, out, op).write(control);
                 case Kernel kernel -> kernel(op, kernel);
@@ -120,6 +120,6 @@ record BlockWriter(Emitter out, Function<Func, Callee> callees, Conditions condi
         Map<String, Attribute> shared = Map.of("shared_loops", new Attribute.Whole(kernel.shared()));
         out.bind(
                 op.results(),
-                out.add("mg.kernel", List.of(), shared, Each.map(op.results(), Emitter::type), List.of(stages)));
+                out.add("mg.kernel", List.of(), shared, Each.map(op.results(), out::type), List.of(stages)));
     }
 }

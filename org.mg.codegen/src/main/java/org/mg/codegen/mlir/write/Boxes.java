@@ -139,6 +139,6 @@ record Boxes(Emitter out, Equalities equalities, Generic generic) {
                         "static_offsets", Emitter.mixed(offsets),
                         "static_sizes", Emitter.mixed(lengths),
                         "static_strides", new Attribute.Integers(Each.map(box.indices, Boxes::stride))),
-                Emitter.type(result));
+                out.type(result));
     }
 }

@@ -50,11 +50,11 @@ record Callee(String name, Func function) {
         List<MlirValue> arguments = new ArrayList<>();
         for (int i = 0; i < op.operands().size(); i++) {
             arguments.add(out.cast(
-                    out.value(op.operand(i)), Emitter.type(function.parameters().get(i))));
+                    out.value(op.operand(i)), out.type(function.parameters().get(i))));
         }
         arguments.addAll(out.sizes(Each.select(call.sizes(), passedSizes())));
         List<Tensor> yields = function.body().yields();
-        List<MlirType> types = Each.concat(Each.map(yields, Emitter::type), Each.map(returnedSizes(), _ -> INDEX));
+        List<MlirType> types = Each.concat(Each.map(yields, out::type), Each.map(returnedSizes(), _ -> INDEX));
         List<MlirValue> results =
                 out.add("func.call", arguments, Map.of("callee", new Attribute.Reference(name)), types, List.of());
         out.bind(op.results(), results);

@@ -29,7 +29,7 @@ record ControlWriter(BlockWriter blocks, Emitter out, Op op) {
     }
 
     private List<MlirType> resultTypes() {
-        return Each.map(op.results(), Emitter::type);
+        return Each.map(op.results(), out::type);
     }
 
     /** Gives what it yields, in the types of the op's results. */

@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.write;
+import org.mg.dsl.shape.ElementType;
 
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
@@ -61,7 +62,7 @@ record EffectWriter(Emitter out, Op op) {
             when operator == SizeOperator.ADD && right.is(0) -> out.defer(result, () -> out.size(left));
             case OpKind.DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right) ->
                 define(result, apply(operator, out.size(left), out.size(right)));
-            case OpKind.ReadSize(Symbol result) -> define(result, out.asSize(out.value(op.operand(0))));
+            case OpKind.ReadSize(Symbol result) -> define(result, out.preset(op.operand(0)).orElseGet(() -> out.asSize(out.value(op.operand(0)))));
             case OpKind.Print(List<Printed> items) -> print(items);
             case OpKind.Assert(Complaint complaint)
             when out.isUpstream() ->
@@ -78,7 +79,7 @@ record EffectWriter(Emitter out, Op op) {
             case OpKind.Load(List<Symbol> dimensions, String path, Optional<String> member) -> {
                 Map<String, Attribute> source = new LinkedHashMap<>(text("path", path));
                 member.ifPresent(name -> source.putAll(text("member", name)));
-                MlirValue loaded = out.add("mg.load", List.of(), source, Emitter.type(op.result()));
+                MlirValue loaded = out.add("mg.load", List.of(), source, out.type(op.result()));
                 out.bind(op.results(), List.of(loaded));
                 dimensions.forEach(size -> out.defer(size, () -> out.dimension(loaded, dimensions.indexOf(size))));
             }
@@ -89,7 +90,7 @@ record EffectWriter(Emitter out, Op op) {
                         value instanceof Printed.Tensor
                                 ? Map.of("path", attribute(path))
                                 : ImmutableMap.of("path", attribute(path), "fields", attribute(value)));
-            case OpKind.Exact _ -> throw new UnsupportedOperationException();
+            case OpKind.Exact(OpKind.Arithmetic number) -> out.bind(op.results(), List.of(exact(number)));
             case OpKind.EnterLine _ -> {}
         }
     }
@@ -149,15 +150,15 @@ record EffectWriter(Emitter out, Op op) {
                                 "math.absf",
                                 out.real(),
                                 out.add("arith.mulf", out.real(), out.asNumber(left), out.asNumber(right))),
-                        out.constant(new Attribute.Real((double) Dim.MAX_SIZE)));
+                        out.number((double) Dim.MAX_SIZE));
         };
     }
 
     private MlirValue isWhole(MlirValue number, Dim low, Dim high) {
         return Stream.of(
                         out.compare("oeq", number, out.add("math.floor", out.real(), number)),
-                        out.compare("oge", number, out.asNumber(out.size(low))),
-                        out.compare("olt", number, out.asNumber(out.size(high))))
+                        out.compare("oge", number, out.asNumber(out.size(low))), out.compare("olt", number, out.asNumber(out.size(high))),
+out.compare("olt", out.add("math.absf", out.real(), number), out.number((double) out.precision().wholeLimit())))
                 .reduce((a, b) -> out.add("arith.andi", I1, a, b))
                 .orElseThrow();
     }
@@ -187,7 +188,7 @@ record EffectWriter(Emitter out, Op op) {
     /** Upstream has no way to set it, so there it keeps its default. */
     private MlirValue setting(Parameter parameter) {
         if (out.isUpstream()) {
-            return out.splat(Parameter.number(parameter.preset()), Shape.SCALAR);
+            return out.preset(op.result(), Parameter.number(parameter.preset()));
         }
         Map<String, Attribute> attributes = new LinkedHashMap<>(text("name", parameter.name()));
         attributes.putAll(text("kind", parameter.kind().name().toLowerCase(Locale.ROOT)));
@@ -195,10 +196,20 @@ record EffectWriter(Emitter out, Op op) {
         if (!parameter.comment().isEmpty()) {
             attributes.putAll(text("comment", parameter.comment()));
         }
-        return out.add("mg.param", List.of(), attributes, Emitter.type(op.result()));
+        return out.add("mg.param", List.of(), attributes, out.type(op.result()));
     }
 
-    private static Attribute attribute(Printed item) {
+    /** Upstream shows it as any other tensor. */
+private MlirValue exact(OpKind.Arithmetic number) {
+MlirType type = out.type(op.result());
+if (number instanceof OpKind.Fill(double value)) {
+return out.isUpstream() ? out.splat(value, Shape.SCALAR) : out.add("mg.exact", List.of(), Map.of("value", new Attribute.Real(value, ElementType.F64)), type);
+}
+MlirValue size = out.size(((OpKind.FromSize) number).size());
+return out.isUpstream() ? out.add("linalg.fill", type, out.asNumber(size), out.empty(Shape.SCALAR)) : out.add("mg.exact", type, size);
+}
+
+private static Attribute attribute(Printed item) {
         return switch (item) {
             case Printed.Tensor _ -> new Attribute.Unit();
             case Printed.Text(Template text) -> attribute(text);
@@ -228,9 +239,9 @@ record EffectWriter(Emitter out, Op op) {
             out.effect(
                     "mg.print", shown, Map.of("items", new Attribute.Array(Each.map(items, EffectWriter::attribute))));
         } else if (out.isUpstream()) {
-            Map<String, Attribute> printer = Map.of("callee", new Attribute.Reference(MlirType.Unranked.PRINTER));
+            MlirType.Unranked printed = new MlirType.Unranked(out.precision()); Map<String, Attribute> printer = Map.of("callee", new Attribute.Reference(printed.printer()));
             shown.forEach(
-                    tensor -> out.effect("func.call", List.of(out.cast(tensor, new MlirType.Unranked())), printer));
+                    tensor -> out.effect("func.call", List.of(out.cast(tensor, printed)), printer));
         } else {
             out.effect("mg.print", shown, Map.of());
         }

@@ -40,6 +40,7 @@ final class Emitter {
     private final Function<Span, Optional<String>> locations;
     private final Map<Object, Supplier<MlirValue>> sources = new HashMap<>();
     private final Map<Object, MlirValue> written = new HashMap<>();
+private final Map<Tensor, Double> presets = new HashMap<>();
     private final Deque<Object> order = new ArrayDeque<>();
     private List<MlirOp> operations = new ArrayList<>();
     private Span span;
@@ -51,7 +52,9 @@ final class Emitter {
         this.span = span;
     }
 
-    boolean isUpstream() {
+    ElementType precision() { return element; }
+
+boolean isUpstream() {
         return dialect == Dialect.LINALG;
     }
 
@@ -129,8 +132,7 @@ final class Emitter {
         return Each.map(tensors, this::value);
     }
 
-    static MlirType type(Tensor tensor) {
-        return MlirType.Ranked.of(ElementType.F64, tensor.shape());
+    MlirType type(Tensor tensor) { return type(tensor.shape());
     }
 
     MlirType.Ranked type(Shape shape) {
@@ -159,11 +161,19 @@ final class Emitter {
         return add(name, List.of(), Map.of("value", value), value.constantType().orElseThrow());
     }
 
-    MlirValue splat(double value, Shape shape) {
+    MlirValue number(double value) { return constant(new Attribute.Real(value, element)); }
+
+MlirValue splat(double value, Shape shape) {
         return constant(new Attribute.Dense(ImmutableDoubleArray.of(value), true, type(shape)));
     }
 
-    MlirValue dimension(MlirValue tensor, int axis) {
+    /** The tensor of a param that keeps its default. */
+MlirValue preset(Tensor parameter, double value) { presets.put(parameter, value); return splat(value, Shape.SCALAR); }
+
+/** Such a param as a size, with the digits that its tensor may have lost. */
+Optional<MlirValue> preset(Tensor parameter) { return Optional.ofNullable(presets.get(parameter)).map(value -> size(Dim.of(value.longValue()))); }
+
+MlirValue dimension(MlirValue tensor, int axis) {
         return add("tensor.dim", INDEX, tensor, size(Dim.of(axis)));
     }
 
@@ -231,7 +241,7 @@ final class Emitter {
 
     /** Compares the element of a rank-0 tensor with 0. */
     MlirValue compareToZero(String predicate, MlirValue tensor) {
-        return compare(predicate, element(tensor), constant(new Attribute.Real(0)));
+        return compare(predicate, element(tensor), number(0));
     }
 
     MlirValue empty(Shape shape) {

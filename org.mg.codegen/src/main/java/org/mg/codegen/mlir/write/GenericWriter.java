@@ -75,7 +75,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                 isLinalg ? "linalg.generic" : "mg.generic",
                 operands,
                 attributes(accesses, symbols),
-                List.of(Emitter.type(generic.result())),
+                List.of(out.type(generic.result())),
                 List.of(payload(inputs)));
         out.bind(List.of(generic.result()), result);
     }
@@ -169,7 +169,7 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
                             case Payload.Leaf<Generic.Source> leaf ->
                                 switch (leaf.value()) {
                                     case Generic.Read(Access access) -> arguments.get(inputs.indexOf(access));
-                                    case Generic.Literal(double value) -> number(value);
+                                    case Generic.Literal(double value) -> literal(value);
                                     case Generic.Position(Index.Affine index) -> out.asNumber(position(index));
                                 };
                             case Payload.Apply<Generic.Source> apply ->
@@ -280,6 +280,11 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     }
 
     private MlirValue number(double value) {
-        return out.constant(new Attribute.Real(value));
-    }
+        return out.number(value); }
+
+/** A seed or a size that an f32 cannot hold is written as an integer, since a draw needs all its digits. */
+private MlirValue literal(double value) {
+boolean isLongWhole = out.precision().round(value) != value && value == Math.rint(value) && Math.abs(value) < (double) Dim.MAX_SIZE;
+return isLongWhole ? out.add("arith.sitofp", out.real(), out.constant(new Attribute.Whole((long) value))) : number(value);
+}
 }

@@ -1,4 +1,6 @@
 package org.mg.codegen.mlir.write;
+import java.util.stream.Stream;
+import org.mg.dsl.shape.ElementType;
 
 import static java.util.Objects.requireNonNull;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I32;
@@ -31,15 +33,19 @@ import org.mg.dsl.util.Each;
 public final class ProgramWriter {
     /** What upstream's lowering calls by name. A def of that name would be called in its place. */
     private static final List<String> C_FUNCTIONS = List.of("""
-            abort aligned_alloc cos erf exp fabs floor fma fmax fmaximum fmin fminimum fmod free log log1p malloc \
-            memcpy memmove memrefCopy memset pow printString puts sin sincos sqrt tanh""".split(" "));
+            abort aligned_alloc free malloc memcpy memmove memrefCopy memset printString puts""".split(" "));
+
+/** Likewise, and with an f after them for f32. */
+private static final List<String> MATH_FUNCTIONS = List.of("""
+            atan2 cos erf erfc exp expm1 fabs floor fma fmax fmaximum fmin fminimum fmod log log1p pow sin sincos \
+            sqrt tanh""".split(" "));
 
     private final Program program;
     private final Dialect dialect;
     private final Function<Span, Optional<String>> locations;
     private final Map<Func, Callee> callees = new HashMap<>();
     private final Set<Func> exported = new HashSet<>();
-    private final Set<String> taken = new HashSet<>(Set.of("main", MlirType.Unranked.PRINTER));
+    private final Set<String> taken = new HashSet<>(Set.of("main"));
 
     private ProgramWriter(Program program, Dialect dialect, Function<Span, Optional<String>> locations) {
         this.program = program;
@@ -53,8 +59,8 @@ public final class ProgramWriter {
     }
 
     private List<MlirOp> functions() {
-        if (dialect == Dialect.LINALG) {
-            taken.addAll(C_FUNCTIONS);
+        Stream.of(ElementType.values()).forEach(element -> taken.add(new MlirType.Unranked(element).printer()));
+if (dialect == Dialect.LINALG) { taken.addAll(C_FUNCTIONS); MATH_FUNCTIONS.forEach(name -> taken.addAll(List.of(name, name + "f")));
         }
         program.exports().forEach(export -> exported.add(export.function()));
         program.exports().forEach(export -> callee(export.function()));
@@ -62,7 +68,7 @@ public final class ProgramWriter {
         if (dialect == Dialect.LINALG) {
             functions.forEach(ProgramWriter::requireUpstream);
             program.main()
-                    .ifPresent(main -> functions.addFirst(printer(main.head().span())));
+                    .ifPresent(main -> functions.addFirst(printer(new MlirType.Unranked(main.head().element()), main.head().span())));
         }
         return functions;
     }
@@ -85,7 +91,7 @@ public final class ProgramWriter {
         Callee callee = isMain ? new Callee("main", function) : callee(function);
         Span span = function.head().span();
         Emitter out = new Emitter(dialect, function.head().element(), locations, span);
-        List<MlirValue> tensors = Each.map(function.parameters(), parameter -> new MlirValue(Emitter.type(parameter)));
+        List<MlirValue> tensors = Each.map(function.parameters(), parameter -> new MlirValue(out.type(parameter)));
         List<MlirValue> sizes = Each.map(callee.passedSizes(), _ -> new MlirValue(INDEX));
         out.bind(function.parameters(), tensors);
         callee.bindParameterSizes(out, tensors, sizes);
@@ -115,8 +121,8 @@ public final class ProgramWriter {
     }
 
     /** Unless it is told that printing only reads, upstream cannot use a tensor again once it is printed. */
-    private static MlirOp printer(Span span) {
-        Map<String, Attribute> attributes = head(MlirType.Unranked.PRINTER, false, MlirType.Unranked.PRINTER_TYPE);
+    private static MlirOp printer(MlirType.Unranked printed, Span span) {
+        Map<String, Attribute> attributes = head(printed.printer(), false, printed.printerType());
         Attribute reads = new Attribute.Dictionary(Map.of("bufferization.access", new Attribute.Text("read")));
         attributes.put("arg_attrs", new Attribute.Array(List.of(reads)));
         return new MlirOp("func.func", List.of(), attributes, List.of(), List.of(), span, Optional.empty());

@@ -1,4 +1,5 @@
 package org.mg.codegen.mlir.write;
+import java.util.Optional;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.LinkedHashMap;
@@ -42,7 +43,9 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
             case OpKind.Scatter(int axis) -> plain("mg.scatter_add", operands(), axis(axis));
             case OpKind.StopGradient _ -> plain("mg.stop_gradient", operands(), Map.of());
 
-            case OpKind.Random _ -> throw new UnsupportedOperationException();
+            case OpKind.Random(ScalarFunction draw, Optional<Dim> seed) -> plain("mg.draw",
+Each.concat(seed.map(size -> List.of(out.size(size))).orElseGet(this::operands), out.unknowns(shape.dims())),
+Map.of("kind", new Attribute.Text(draw == ScalarFunction.NORMAL ? "normal" : "uniform")));
             case OpKind.Grad _ -> throw new IllegalArgumentException("grad has outlived its pass");
         };
     }
@@ -76,7 +79,7 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
                         "op", new Attribute.Text(function.mnemonic()),
                         "value",
                                 new Attribute.Real(
-                                        implied.number(operands.get(number)).orElseThrow()),
+                                        implied.number(operands.get(number)).orElseThrow(), out.precision()),
                         "reversed", new Attribute.Bool(number == 0)));
     }
 
@@ -157,6 +160,6 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
     }
 
     private MlirValue plain(String name, List<MlirValue> operands, Map<String, Attribute> attributes) {
-        return out.add(name, operands, attributes, Emitter.type(op.result()));
+        return out.add(name, operands, attributes, out.type(op.result()));
     }
 }
