@@ -57,6 +57,7 @@ const CASES: [language: string, text: string, scope: string, expected: string][]
   ['mg', 'let test, or = f(\n  if, not,\n  type + p.and, else,\n  while)\nprint or - not', 'keyword.control', 'print'],
   ['mg', 'type T = {\n  type: tensor[2],\n  param: T}\nparam k = 1', 'storage.type', 'type tensor param'],
   ['mg', 'print map(r => {...r, a: r.w[0].b * 1.e3}, p)', 'variable.other.property', 'w b'],
+  ['mg', 'precision f32\nlet precision = 1\nprint precision', 'keyword.control', 'precision print'],
   ['mg', 'print map(r => r, p)', 'variable.parameter', 'r'],
   ['mg', FORMATTED, 'string', 'f" a# {{ b }} "c d" e "'],
   ['mg', FORMATTED, 'variable', 'x p y'],

@@ -69,7 +69,8 @@ final class BenchCommand extends CompilingCommand {
         Pipeline pipeline = new Pipeline(program, Entries.def(name), options, timings);
         DefTimer.Timing timing;
         try (NativeLibrary library = withLibrary(pipeline.libraries().cpu(), true, NativeLibrary::new)) {
-            timing = new DefTimer(library, CNames.of(program.file(), List.of(def)), def).time(shapes, DURATION);
+            timing = new DefTimer(library, CNames.of(program.file(), List.of(def)), def, program.precision())
+                    .time(shapes, DURATION);
         }
         OptionalDouble operations = OperationCount.of(
                 pipeline.structured(options.cpu()).exports().getFirst().function(),

@@ -6,11 +6,11 @@ import com.google.common.primitives.Ints;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.backend.cpu.Tuning;
+import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.Llvm;
-import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.shape.ElementType;
 import picocli.CommandLine.Option;
 
@@ -67,8 +67,13 @@ final class CodeOptions {
         return new Options(optimization, strictFp, !noFuse, !noFold, verifies, target, gpu).withTuning(tuning());
     }
 
-    CheckedProgram inPrecision(CheckedProgram program) {
-        return precision == null ? program : program.with(precision);
+    Input inPrecision(Input program) {
+        return precision == null
+                ? program
+                : program.in(precision)
+                        .orElseThrow(
+                                () -> Exit.usage("--precision cannot change the types of an MLIR file, and those of "
+                                        + program.file().name() + " are " + program.precision()));
     }
 
     private Tuning tuning() {

@@ -68,7 +68,7 @@ abstract class CompilingCommand extends GeneratingCommand {
             throw Exit.compileErrors();
         }
         inputs = program.dependencies();
-        return program;
+        return code.inPrecision(program);
     }
 
     /** For a program that is going to run, now or later. */
@@ -80,22 +80,18 @@ abstract class CompilingCommand extends GeneratingCommand {
 
     private Input parseAndCheck(SourceFile source) {
         if (MlirFile.isMlir(source)) {
-            Input input = new Input.Mlir(timings.measure("parse", () -> MlirFile.read(source, code.strictFp)));
-if (!input.hasErrors() && code.precision != null && code.precision != input.precision()) {
-throw Exit.usage("--precision cannot change the types of an MLIR file, and those of " + file + " are " + input.precision());
-}
-return input;
+            return new Input.Mlir(timings.measure("parse", () -> MlirFile.read(source, code.strictFp)));
         }
         FrontEnd frontEnd = timings.measure("start", FrontEnd::get);
         SyntaxTree tree = timings.measure("parse", () -> frontEnd.parse(source));
-        return new Input.Source(code.inPrecision(timings.measure(
+        return new Input.Source(timings.measure(
                 "check",
                 () -> frontEnd.checkForCompiling(
                         tree,
                         given().texts(),
                         this::willRead,
                         new TableCache(Optional.of(CacheFolder.ofUser(console().environment()))
-                                .filter(_ -> usesCache()))))));
+                                .filter(_ -> usesCache())))));
     }
 
     static SourceFile read(Path path) {

@@ -66,7 +66,10 @@ final class LibCommand extends CompilingCommand {
         Path library = folder.resolve(shared ? "lib" + stem + ".so" : stem + ".o");
         createFolder(folder);
         write(library, content);
-        write(header, CHeader.of(program.file(), program.exports()).getBytes(UTF_8));
+        write(
+                header,
+                CHeader.of(program.file(), program.exports(), program.precision())
+                        .getBytes(UTF_8));
         console().print("wrote " + library + " and " + header + "\n");
     }
 

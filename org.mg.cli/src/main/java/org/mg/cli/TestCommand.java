@@ -73,7 +73,7 @@ final class TestCommand extends GeneratingCommand {
         failed += isBroken && program.tests().isEmpty() ? 1 : 0;
         if (!sound.isEmpty()) {
             Runner.Job job = runner.job(
-                    runner.pipeline(new Input.Source(code.inPrecision(TestProgram.of(program, sound))), options));
+                    runner.pipeline(code.inPrecision(new Input.Source(TestProgram.of(program, sound))), options));
             try (NativeLibrary library = withLibrary(job.library(), true, NativeLibrary::new)) {
                 for (int i = 0; i < sound.size(); i++) {
                     run(sound.get(i), i, library, job);

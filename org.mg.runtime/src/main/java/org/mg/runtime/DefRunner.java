@@ -11,19 +11,23 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.mg.codegen.backend.host.JavaEntries;
+import org.mg.dsl.shape.ElementType;
+import org.mg.dsl.util.Each;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
 /** Calls the {@link JavaEntries} of a library, from any thread. It owns the library and the device. */
 public final class DefRunner implements AutoCloseable {
     private final NativeLibrary library;
+    private final ElementType precision;
     private final Contexts contexts;
     private final MemorySegment free;
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private boolean closed;
 
     /** Relative data paths start from the {@code directory}. */
-    public DefRunner(NativeLibrary library, Path directory, Optional<GpuDevice> device) {
+    public DefRunner(NativeLibrary library, ElementType precision, Path directory, Optional<GpuDevice> device) {
+        this.precision = precision;
         this.library = library;
         this.free = MemorySegment.ofAddress(library.call("mgrt_deallocator"));
         CpuContexts onHost = new CpuContexts(library, directory);
@@ -35,15 +39,16 @@ public final class DefRunner implements AutoCloseable {
         return library.find(JavaEntries.function(def));
     }
 
-    /** The results' memory is freed with the {@code owner}. */
+    /** An argument of another precision is converted. The results' memory is freed with the {@code owner}. */
     public List<Buffer> call(MemorySegment function, List<Buffer> arguments, int results, Arena owner) {
         Lock held = contexts.callsBack() ? lock.writeLock() : lock.readLock();
         held.lock();
         try (Arena memory = Arena.ofConfined()) {
             checkState(!closed, "the library is closed");
-            NativeCall call = new NativeCall(memory, arguments, results, !contexts.callsBack());
+            NativeCall call = new NativeCall(
+                    memory, Each.map(arguments, argument -> argument.as(precision)), results, !contexts.callsBack());
             contexts.run(context -> call.make(function, context));
-            return call.results(owner, free);
+            return call.results(precision, owner, free);
         } finally {
             held.unlock();
         }

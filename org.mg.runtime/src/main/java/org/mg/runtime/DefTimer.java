@@ -1,6 +1,5 @@
 package org.mg.runtime;
 
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.mg.codegen.backend.host.JavaEntries.TENSOR_WORDS;
 
@@ -15,12 +14,13 @@ import java.util.function.LongSupplier;
 import java.util.stream.DoubleStream;
 import org.mg.codegen.backend.host.CNames;
 import org.mg.dsl.program.Signature;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.util.Each;
 import org.mg.runtime.library.NativeLibrary;
 
 /** Times a def of a library through its C function, on arguments of random numbers from 0 to 1. */
-public record DefTimer(NativeLibrary library, CNames names, Signature def) {
+public record DefTimer(NativeLibrary library, CNames names, Signature def, ElementType element) {
     /** The JVM cannot pass more arguments and results. */
     public static final int MAX_TENSORS = 125;
 
@@ -50,7 +50,7 @@ public record DefTimer(NativeLibrary library, CNames names, Signature def) {
             }
             return new Timing(
                     ImmutableDoubleArray.copyOf(seconds.build().sorted()),
-                    tensors.stream().mapToDouble(DefTimer::elements).sum() * Double.BYTES);
+                    tensors.stream().mapToDouble(DefTimer::elements).sum() * element.bytes());
         }
     }
 
@@ -68,17 +68,17 @@ public record DefTimer(NativeLibrary library, CNames names, Signature def) {
         return (double) nanoseconds / 1e9;
     }
 
-    private static MemorySegment argument(Arena memory, Shape shape) {
+    private MemorySegment argument(Arena memory, Shape shape) {
         long count = (long) shape.staticCount();
         MemorySegment data;
         try {
-            data = memory.allocate(count * Double.BYTES, 64);
+            data = memory.allocate(count * element.bytes(), 64);
         } catch (OutOfMemoryError | IllegalArgumentException _) {
             throw new RunFailure("mg.alloc: not enough memory for an argument of shape " + shape);
         }
         SplittableRandom random = new SplittableRandom(count);
         for (long i = 0; i < count; i++) {
-            data.setAtIndex(JAVA_DOUBLE, i, random.nextDouble());
+            Buffer.set(data, element, i, random.nextDouble());
         }
         MemorySegment tensor = memory.allocate(JAVA_LONG, TENSOR_WORDS);
         tensor.setAtIndex(JAVA_LONG, 0, data.address());

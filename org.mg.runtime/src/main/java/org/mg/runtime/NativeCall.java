@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.mg.dsl.shape.ElementType;
 import org.mg.runtime.library.NativeLibrary;
 
 /**
@@ -100,7 +101,7 @@ final class NativeCall {
     }
 
     /** The results, whose memory is freed when the {@code owner} closes, or at once if it is closed already. */
-    List<Buffer> results(Arena owner, MemorySegment free) {
+    List<Buffer> results(ElementType element, Arena owner, MemorySegment free) {
         List<Buffer> results = new ArrayList<>();
         try {
             for (int i = firstResult; i < count; i++) {
@@ -109,10 +110,10 @@ final class NativeCall {
                         .toArray(JAVA_LONG);
                 MemorySegment values = tensor.get(ADDRESS, 0)
                         .reinterpret(
-                                Array.count(shape) * Double.BYTES,
+                                Array.count(shape) * element.bytes(),
                                 owner,
                                 unused -> NativeLibrary.call(free, unused.address()));
-                results.add(new Buffer(shape, values));
+                results.add(new Buffer(shape, values, element));
             }
             return results;
         } finally {

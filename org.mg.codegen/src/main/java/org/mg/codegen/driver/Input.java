@@ -35,6 +35,9 @@ public sealed interface Input extends Diagnosed {
 
     ElementType precision();
 
+    /** The same in this precision. MLIR has only the one that its types say. */
+    Optional<Input> in(ElementType precision);
+
     /** The defs that can be called from outside, in the order of the text. */
     List<Signature> exports();
 
@@ -50,6 +53,11 @@ public sealed interface Input extends Diagnosed {
         @Override
         public ElementType precision() {
             return program.precision();
+        }
+
+        @Override
+        public Optional<Input> in(ElementType precision) {
+            return Optional.of(new Source(program.with(precision)));
         }
 
         @Override
@@ -94,6 +102,11 @@ public sealed interface Input extends Diagnosed {
         @Override
         public ElementType precision() {
             return mlir.document().precision();
+        }
+
+        @Override
+        public Optional<Input> in(ElementType precision) {
+            return precision == precision() ? Optional.of(this) : Optional.empty();
         }
 
         @Override

@@ -1,5 +1,4 @@
 package org.mg.codegen.mlir;
-import org.mg.dsl.shape.ElementType;
 
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -21,6 +20,7 @@ import org.mg.codegen.mlir.syntax.Parser;
 import org.mg.codegen.mlir.syntax.Printer;
 import org.mg.codegen.mlir.write.Dialect;
 import org.mg.codegen.mlir.write.ProgramWriter;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnosed;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.SourceFile;
@@ -57,7 +57,8 @@ public record MlirFile(
 
     /** The operations as they were written. */
     public String text(boolean keepsLocations) {
-        return Printer.print(document.functions(), document.locationAliases(), keepsLocations).text();
+        return Printer.print(document.functions(), document.locationAliases(), keepsLocations)
+                .text();
     }
 
     /** What passes have made of this file's program. Each operation has the location of the one that it came from. */

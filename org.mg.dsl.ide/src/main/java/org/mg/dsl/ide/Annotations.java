@@ -47,6 +47,7 @@ record Annotations(Analysis analysis) {
                         || statement instanceof Stmt.BrokenDef
                         || statement instanceof Stmt.TypeDef
                         || statement instanceof Stmt.Test
+                        || statement instanceof Stmt.Precision
                         || statement instanceof Stmt.Import))
                 .limit(1)
                 .flatMap(first -> Stream.concat(Stream.of(lens(first, "Run", "mg.run", uri)), views(first, uri)));

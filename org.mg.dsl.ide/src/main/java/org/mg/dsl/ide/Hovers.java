@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.Hover;
 import org.eclipse.lsp4j.MarkupContent;
+import org.mg.dsl.check.Precision;
 import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
@@ -104,7 +105,9 @@ record Hovers(Analysis analysis, Markup markup) {
 
     private Stream<String> notes(Span span) {
         Stream<String> costs = analysis.facts(Fact.Product.class, span).stream()
-                .flatMap(product -> ProductCost.describe(product).stream());
+                .flatMap(product -> ProductCost.describe(
+                        product, Precision.of(analysis.tree().statements()))
+                        .stream());
         return Stream.concat(costs.distinct(), remarks(span));
     }
 

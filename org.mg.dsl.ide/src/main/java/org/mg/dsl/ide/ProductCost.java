@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 
 /** The arithmetic of a product as it is written, and the bytes of its operands and its result. */
@@ -13,7 +14,7 @@ final class ProductCost {
 
     private ProductCost() {}
 
-    static Optional<String> describe(Fact.Product product) {
+    static Optional<String> describe(Fact.Product product, ElementType element) {
         boolean sums = product.loops().size() > product.result().rank();
         try {
             Dim flops = new Shape(product.loops())
@@ -22,7 +23,7 @@ final class ProductCost {
             Dim bytes = product.operands().stream()
                     .map(Shape::count)
                     .reduce(product.result().count(), Dim::plus)
-                    .times(Dim.of(Double.BYTES));
+                    .times(Dim.of(element.bytes()));
             if (!flops.isStatic() || !bytes.isStatic()) {
                 return Optional.of("`" + flops + "` FLOPs, `" + bytes + "` bytes");
             }

@@ -199,6 +199,14 @@ class CodeActionsTest extends EditorTest {
     }
 
     @Test
+    void anImportComesAfterThePrecision() {
+        TestDocument buffer = open("precision f32\nprint ¦gelu([1])\n");
+
+        assertThat(buffer.after(Json.at(buffer.list("codeAction").getFirst(), "edit")))
+                .isEqualTo("precision f32\nimport \"std/nn\"\nprint gelu([1])\n");
+    }
+
+    @Test
     void importsAFileThatHasTheType() throws IOException {
         write("lib.mg", "type Net = {w: tensor[2]}");
 

@@ -55,6 +55,7 @@ class ShowingTest extends EditorTest {
                 .contains("`8*m*k` FLOPs, `8*m*k+32*m+32*k` bytes");
         assertThat(hover("let a = ones(1024, 1024)\nprint ¦einsum(\"ik,kj->ij\", a, a)"))
                 .contains("2,147,483,648 FLOPs (2.1 GFLOP), 25,165,824 bytes (25.2 MB), 85.3 FLOPs per byte");
+        assertThat(hover("precision f32\nprint eye(2) ¦@ eye(2)")).contains("16 FLOPs, 48 bytes");
         assertThat(hover("print ¦nothing")).isEmpty();
     }
 

@@ -57,6 +57,16 @@ class ViewsTest extends EditorTest {
     }
 
     @Test
+    void followsThePrecision() {
+        TestDocument buffer = open("precision f64\ndef f(a: tensor[n]) = a / 3");
+        assertThat(Json.text(view(buffer, "ptx", Map.of()), "text")).contains("div.rn.f64");
+
+        assertThat(Json.text(view(buffer.replace("f64", "f32"), "ptx", Map.of()), "text"))
+                .contains("div.rn.f32")
+                .doesNotContain("div.rn.f64");
+    }
+
+    @Test
     void followsUnsavedEditsAndFailsWhileThereIsAnError() {
         TestDocument buffer = open(SOURCE);
         assertThat(Json.text(view(buffer, "ptx", Map.of("arch", "sm_90")), "text"))

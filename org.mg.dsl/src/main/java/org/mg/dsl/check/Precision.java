@@ -11,10 +11,10 @@ import org.mg.dsl.syntax.Stmt;
 import org.mg.dsl.util.Each;
 
 /** The {@code precision} statement. Nothing else in the checker depends on it, so a command line can override it later. */
-final class Precision {
+public final class Precision {
     private Precision() {}
 
-    static ElementType of(List<Stmt> program) {
+    public static ElementType of(List<Stmt> program) {
         return Each.only(Stmt.Precision.class, program.stream().limit(1))
                 .flatMap(statement -> ElementType.named(statement.name().text()).stream())
                 .findFirst()

@@ -126,23 +126,24 @@ record NameFixes(Site site) {
         return Fix.guess("Import \"" + path + "\"", importing(path));
     }
 
-    /** After the imports that open the file, or else before its first statement. */
+    /** After the precision and the imports that open the file, or else before its first statement. */
     Edit importing(String path) {
         String line = "import \"" + path + "\"" + site.analysis().file().lineBreak();
         List<Stmt> statements = site.analysis().tree().statements();
-        List<Stmt> imports =
-                statements.stream().takeWhile(Stmt.Import.class::isInstance).toList();
+        List<Stmt> opening = statements.stream()
+                .takeWhile(statement -> statement instanceof Stmt.Precision || statement instanceof Stmt.Import)
+                .toList();
         Stmt first = statements.getFirst();
         boolean isDocumented = first instanceof Stmt.Def
                 || first instanceof Stmt.Let
                 || first instanceof Stmt.TypeDef
                 || first instanceof Stmt.Param;
-        return imports.isEmpty()
+        return opening.isEmpty()
                 ? Edit.before(
                         isDocumented
                                 ? DocComments.linesWith(first.span())
                                 : first.span().lines(),
                         line + site.analysis().file().lineBreak())
-                : Edit.after(imports.getLast().span().lines(), line);
+                : Edit.after(opening.getLast().span().lines(), line);
     }
 }

@@ -11,6 +11,7 @@ import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Fact;
 import org.mg.dsl.program.Value;
 import org.mg.dsl.program.Variable;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.source.Span;
@@ -83,6 +84,8 @@ public final class Completions {
             return Each.any(open, bracket -> bracket.is("[")) ? new Offer(sizes()) : types(open);
         } else if (draft.startsWith("for") && open.isEmpty()) {
             return keywords(last.is("in") ? List.of("range") : before.size() == 2 ? List.of("in") : List.of());
+        } else if (draft.startsWith("precision")) {
+            return keywords(before.size() == 1 ? Each.map(List.of(ElementType.values()), String::valueOf) : List.of());
         } else if (last.closesBlock() || last.is("else")) {
             return keywords(List.of(last.closesBlock() ? "else" : "if"));
         } else if (Each.any(List.of("import", "param", "test", "break", "continue"), draft::startsWith)) {

@@ -27,6 +27,11 @@ final class Keywords {
         if (blocks.isEmpty()) {
             Collections.addAll(words, "def", "type", "param", "test", "import");
         }
+        if (analysis.tree().statements().stream()
+                .limit(1)
+                .allMatch(first -> first.span().start() >= offset)) {
+            words.add("precision");
+        }
         return words;
     }
 

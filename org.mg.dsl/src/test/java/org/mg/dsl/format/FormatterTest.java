@@ -36,6 +36,7 @@ class FormatterTest {
             let  a=-b*- 2**-c  -  -1                         | let a = -b * -2 ** -c - -1
             print a [ 1 : -1 , : ] [0],f ( x,"s  s" )        | print a[1:-1, :][0], f(x, "s  s")
             def f(a:tensor[2 x ?]b:tensor[n x(k + 1)]c)->tensor[],tensor[2]=a | def f(a: tensor[2x?], b: tensor[n x (k+1)], c) -> tensor[], tensor[2] = a
+            `  precision   f32⏎print  precision`             | precision f32⏎print precision
             print contract(a,(0 1),b,( 1 0 ))                | print contract(a, (0, 1), b, (1, 0))
             print[[ 1,-2 ],[3,4,]]                           | print [[1, -2], [3, 4,]]
             for i in range (3){# Why.⏎⏎# How.⏎print i⏎⏎⏎⏎print i⏎⏎  } | for i in range(3) { # Why.⏎  # How.⏎  print i⏎⏎  print i⏎}

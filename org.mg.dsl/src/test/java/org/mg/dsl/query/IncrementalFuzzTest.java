@@ -62,6 +62,7 @@ class IncrementalFuzzTest {
             """;
 
     private static final String WITH_RECORDS = """
+            precision f32
             import "lib.mg"
             # The step.
             param rate = 0.5
@@ -108,7 +109,7 @@ class IncrementalFuzzTest {
 
     private static final List<String> WORDS = List.of("""
             a b c w n d loss inner width column twice both late shifted p 1 2 4 transpose(b) ( { \
-            rate eps Net Pair Both 0.5 "s" {w} p.w let param type if while else not test break""".split(" "));
+            rate eps Net Pair Both 0.5 "s" {w} p.w let param type if while else not test break precision f32""".split(" "));
     private static final Pattern WORD = Pattern.compile("\\w+");
 
     @TempDir
@@ -250,6 +251,14 @@ class IncrementalFuzzTest {
         assertThat(offered(text + "print 1 + ")).contains("a999", "a600").doesNotContain("a1", "far");
         assertThat(offered(text + "print 1 + fa")).contains("far");
         assertThat(offered(text + "def f(p) = p + ")).contains("size").doesNotContain("hidden", "a999");
+    }
+
+    @Test
+    void aPrecisionIsOfferedOnlyFirstAndThenItsNames() {
+        assertThat(offered("# About.\npre")).contains("precision");
+        assertThat(offered("let a = 1\npre")).doesNotContain("precision");
+        assertThat(offered("precision f")).containsExactly("f64", "f32");
+        assertThat(offered("precision f32 ")).isEmpty();
     }
 
     private List<String> offered(String text) {

@@ -13,7 +13,8 @@ import org.mg.dsl.util.Each;
 import org.mg.runtime.DefRunner;
 
 /**
- * A compiled def. Its arguments are never written, and on the CPU they are read in place.
+ * A compiled def. Its arguments are never written, and on the CPU they are read in place. One of another
+ * {@link Precision} than the program's is first converted, in a copy. Results have the program's precision.
  *
  * <p>While the CPU reads an argument that is backed by an array, the JVM cannot collect garbage, and other threads
  * may have to wait. Give native memory to calls that take long.
@@ -84,7 +85,7 @@ public final class Def {
 
     private List<Tensor> copied(List<Tensor> arguments) {
         try (Arena arena = Arena.ofConfined()) {
-            return Each.map(run(arena, arguments), result -> Tensor.of(result.toArray(), result.shape()));
+            return Each.map(run(arena, arguments), Tensor::copy);
         }
     }
 

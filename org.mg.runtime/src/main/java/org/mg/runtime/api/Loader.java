@@ -27,6 +27,7 @@ final class Loader {
             case CPU ->
                 new DefRunner(
                         build(program, Options.defaults(), Placement.CPU),
+                        program.precision(),
                         program.file().directory(),
                         Optional.empty());
             case CUDA -> loadOn(CudaDevice.open(), Placement.GPU, program);
@@ -38,7 +39,10 @@ final class Loader {
         try {
             Options options = Options.defaults().withGpu(Gpu.newestFor(gpu.computeCapability()));
             return new DefRunner(
-                    build(program, options, placement), program.file().directory(), Optional.of(gpu));
+                    build(program, options, placement),
+                    program.precision(),
+                    program.file().directory(),
+                    Optional.of(gpu));
         } catch (RuntimeException | Error e) {
             gpu.close();
             throw e;

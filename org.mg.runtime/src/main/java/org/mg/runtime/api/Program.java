@@ -16,7 +16,11 @@ public final class Program {
     private final Input checked;
 
     private Program(SourceFile source) {
-        checked = DeepStack.call(() -> Input.of(source));
+        this(DeepStack.call(() -> Input.of(source)));
+    }
+
+    private Program(Input checked) {
+        this.checked = checked;
     }
 
     /** Checks text. Messages call it {@code <text>}, and the paths in it start from the working directory. */
@@ -41,6 +45,22 @@ public final class Program {
 
     public boolean hasErrors() {
         return checked.hasErrors();
+    }
+
+    /** What the text says, unless {@link #in} has chosen another. */
+    public Precision precision() {
+        return Precision.of(checked.precision());
+    }
+
+    /**
+     * The same program in this precision, whatever its text says.
+     *
+     * @throws IllegalArgumentException if it is MLIR whose types say otherwise
+     */
+    public Program in(Precision precision) {
+        return new Program(checked.in(precision.element())
+                .orElseThrow(() -> new IllegalArgumentException(
+                        checked.file().name() + " is MLIR, and its types are " + checked.precision())));
     }
 
     /** Compiles for the CPU; see {@link #compile(Device)}. */

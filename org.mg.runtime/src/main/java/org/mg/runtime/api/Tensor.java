@@ -2,16 +2,18 @@ package org.mg.runtime.api;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 import com.google.common.primitives.Longs;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
 import org.mg.runtime.Array;
 import org.mg.runtime.Buffer;
 
-/** A shape, and a view of dense, row-major doubles. It shares their memory, and is equal only to itself. */
+/** A shape, and a view of dense, row-major doubles or floats. It shares their memory, and is equal only to itself. */
 public final class Tensor implements Value {
     private final Buffer buffer;
 
@@ -34,25 +36,44 @@ public final class Tensor implements Value {
     }
 
     /**
+     * A view of an array, in f32.
+     *
+     * @throws IllegalArgumentException unless the values fill the shape exactly
+     */
+    public static Tensor of(float[] values, long... shape) {
+        return of(MemorySegment.ofArray(values), Precision.F32, shape);
+    }
+
+    /**
      * A view of memory, whose doubles are in the machine's byte order.
      *
      * @throws IllegalArgumentException unless the values fill the shape exactly, and are aligned to 8 bytes
      */
     public static Tensor of(MemorySegment values, long... shape) {
+        return of(values, Precision.F64, shape);
+    }
+
+    /**
+     * A view of memory, whose doubles or floats are in the machine's byte order.
+     *
+     * @throws IllegalArgumentException unless the values fill the shape exactly, and are aligned to their size
+     */
+    public static Tensor of(MemorySegment values, Precision precision, long... shape) {
+        int bytes = precision.element().bytes();
         long[] sizes = shape.clone();
         if (sizes.length > Shape.MAX_RANK || Arrays.stream(sizes).anyMatch(size -> size < 0)) {
             throw new IllegalArgumentException(
                     type(sizes) + " is no shape: that has at most " + Shape.MAX_RANK + " sizes, and none is negative");
         }
-        if (values.byteSize() % Double.BYTES != 0 || values.byteSize() / Double.BYTES != Array.count(sizes)) {
+        if (values.byteSize() % bytes != 0 || values.byteSize() / bytes != Array.count(sizes)) {
             throw new IllegalArgumentException(type(sizes) + " has " + Array.count(sizes) + " elements, but "
-                    + (values.byteSize() % Double.BYTES == 0
-                            ? values.byteSize() / Double.BYTES + " values"
+                    + (values.byteSize() % bytes == 0
+                            ? values.byteSize() / bytes + " values"
                             : values.byteSize() + " bytes")
                     + " were given");
         }
-        checkArgument(values.maxByteAlignment() >= Double.BYTES, "a tensor's memory must be aligned to 8 bytes");
-        return new Tensor(new Buffer(sizes, values));
+        checkArgument(values.maxByteAlignment() >= bytes, "a tensor's memory must be aligned to %s bytes", bytes);
+        return new Tensor(new Buffer(sizes, values, precision.element()));
     }
 
     /** A copy of the sizes; a number has none. */
@@ -79,12 +100,26 @@ public final class Tensor implements Value {
         for (int axis = 0; axis < shape.length; axis++) {
             position = position * shape[axis] + Objects.checkIndex(index[axis], shape[axis]);
         }
-        return data().getAtIndex(JAVA_DOUBLE, position);
+        return Buffer.get(data(), buffer.element(), position);
     }
 
-    /** A copy of the values. */
+    public Precision precision() {
+        return Precision.of(buffer.element());
+    }
+
+    /** A copy of the values, in any precision. */
     public double[] toArray() {
-        return data().toArray(JAVA_DOUBLE);
+        return buffer.as(ElementType.F64).data().toArray(JAVA_DOUBLE);
+    }
+
+    /** A copy of the values, which are rounded if they are doubles. */
+    public float[] toFloatArray() {
+        return buffer.as(ElementType.F32).data().toArray(JAVA_FLOAT);
+    }
+
+    /** The same in an array of its own. */
+    Tensor copy() {
+        return precision() == Precision.F32 ? of(toFloatArray(), shape()) : of(toArray(), shape());
     }
 
     Buffer buffer() {

@@ -37,15 +37,15 @@ final class FloatArithmetic {
             set.unary("testp.notanumber", t, (a, _, _) -> Double.isNaN(t.real(a)) ? 1 : 0);
         }
         set.binary("min.NaN", F32, (a, b, _) -> canonical(Math.min(single(a), single(b))));
-set.binary("max.NaN", F32, (a, b, _) -> canonical(Math.max(single(a), single(b))));
-fused(set, F32, (a, b, c) -> F32.raw(Math.fma(single(a), single(b), single(c))));
-fused(set, F64, (a, b, c) -> F64.raw(Math.fma(F64.real(a), F64.real(b), F64.real(c))));
-}
+        set.binary("max.NaN", F32, (a, b, _) -> canonical(Math.max(single(a), single(b))));
+        fused(set, F32, (a, b, c) -> F32.raw(Math.fma(single(a), single(b), single(c))));
+        fused(set, F64, (a, b, c) -> F64.raw(Math.fma(F64.real(a), F64.real(b), F64.real(c))));
+    }
 
-private static void fused(InstructionSet set, PtxType t, LaneLoop.Scalar scalar) {
-LaneOperation fused = new LaneOperation(scalar, t, t, t);
+    private static void fused(InstructionSet set, PtxType t, LaneLoop.Scalar scalar) {
+        LaneOperation fused = new LaneOperation(scalar, t, t, t);
         for (String name : List.of("fma.rn", "mad.rn")) {
-            
+
             set.define(
                     name + "." + t,
                     operands -> fused.decode(operands)
@@ -58,9 +58,11 @@ LaneOperation fused = new LaneOperation(scalar, t, t, t);
     }
 
     /** Whichever NaN goes in, this one comes out. */
-private static long canonical(float value) { return Float.isNaN(value) ? 0x7fffffff : F32.raw(value); }
+    private static long canonical(float value) {
+        return Float.isNaN(value) ? 0x7fffffff : F32.raw(value);
+    }
 
-private static float single(long raw) {
+    private static float single(long raw) {
         return Float.intBitsToFloat((int) raw);
     }
 }

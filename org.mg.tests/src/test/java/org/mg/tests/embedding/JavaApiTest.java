@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -34,6 +35,7 @@ import org.mg.runtime.api.Def;
 import org.mg.runtime.api.Device;
 import org.mg.runtime.api.Diagnostic;
 import org.mg.runtime.api.Library;
+import org.mg.runtime.api.Precision;
 import org.mg.runtime.api.Program;
 import org.mg.runtime.api.RunException;
 import org.mg.runtime.api.Tensor;
@@ -97,6 +99,33 @@ class JavaApiTest {
                 .containsExactly(0, 0);
         assertThat(library.def("same").call(Tensor.of(MemorySegment.NULL, 0, 5)).getFirst())
                 .hasToString("tensor[0x5]");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CPU", "SIMULATOR"})
+    void aProgramInF32TakesFloatsAndConvertsDoubles(Device device) {
+        assertThat(Program.of("precision f32").precision()).isEqualTo(Precision.F32);
+        try (Library library = OPS.in(Precision.F32).compile(device);
+                Arena arena = Arena.ofConfined()) {
+            Tensor row = Tensor.of(new float[] {1, 0x1p-30f, 2}, 1, 3);
+            Tensor column = Tensor.of(arena.allocateFrom(ValueLayout.JAVA_FLOAT, 1, 1, 0), Precision.F32, 3, 1);
+
+            Tensor product = library.def("matmul").call(arena, row, column).getFirst();
+            assertThat(product.data().byteSize()).isEqualTo(Float.BYTES);
+            assertThat(product.get(0, 0)).isEqualTo(1);
+            Tensor rounded = library.def("same").call(filled(0.1, 1, 3)).getFirst();
+            assertThat(rounded.precision()).isEqualTo(Precision.F32);
+            assertThat(rounded.toFloatArray()).containsExactly(0.1f, 0.1f, 0.1f);
+            assertThat(LIBRARIES
+                            .get(device)
+                            .def("matmul")
+                            .call(row, column)
+                            .getFirst()
+                            .toArray())
+                    .containsExactly(1 + 0x1p-30);
+        }
+        assertThatThrownBy(() -> Tensor.of(new float[3], 2, 2))
+                .hasMessage("tensor[2x2] has 4 elements, but 3 values were given");
     }
 
     @ParameterizedTest

@@ -138,6 +138,30 @@ class LibraryTest {
 
     @Tag("peers")
     @Test
+    void librariesOfBothPrecisionsShareAProgram() throws Exception {
+        for (String file : List.of("single.mg", "both.cpp")) {
+            Files.copy(SOURCES.resolve(file), folder.resolve(file));
+        }
+        build("single", "single.o");
+
+        shell("gcc -std=c99 -x c -fsyntax-only -Wall -Wextra -Wpedantic -Werror single.h");
+        assertThat(
+                        shell(
+                                "g++ -std=c++11 -Wall -Wextra -Wpedantic -Wconversion -Werror both.cpp single.o my-ops.o -o both"
+                                        + " && valgrind -q --leak-check=full --errors-for-leak-kinds=all --error-exitcode=9 ./both"))
+                .isEqualTo("ok\n");
+    }
+
+    @Test
+    void benchPassesFloats() {
+        assertThat(Run.mgc("bench", SOURCES.resolve("single.mg"), "third", "--size", "n=1000", "-O0")
+                        .succeeded()
+                        .out())
+                .contains("8,000 bytes");
+    }
+
+    @Tag("peers")
+    @Test
     void theHeaderSuitsOldAndNewStandards() throws Exception {
         shell("gcc -std=c99 -x c -fsyntax-only -Wall -Wextra -Wpedantic -Werror my-ops.h");
         for (String standard : List.of("c++11", "c++20")) {

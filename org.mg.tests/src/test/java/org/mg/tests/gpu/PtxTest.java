@@ -115,30 +115,43 @@ class PtxTest {
     static Stream<Arguments> examples() throws IOException {
         try (Stream<Path> files = Files.list(Run.CHECKOUT.resolve("examples"))) {
             return files.filter(file -> file.toString().endsWith(".mg")).sorted().toList().stream()
-                    .flatMap(file -> Stream.of("sm_70", "sm_80", "sm_90").map(target -> Arguments.of(file, target)));
+                    .flatMap(file -> Stream.of("sm_70", "sm_80", "sm_90")
+                            .flatMap(target ->
+                                    Stream.of("f64", "f32").map(precision -> Arguments.of(file, target, precision))));
         }
     }
 
     @Tag("peers")
     @ParameterizedTest
     @MethodSource("examples")
-    void examplesAssembleWithNoSpillInAProduct(Path example, String architecture) {
-        assertAssembles(ptx(example, "--arch", architecture, "--no-fold"), architecture);
+    void examplesAssembleWithNoSpillInAProduct(Path example, String architecture, String precision) {
+        assertAssembles(ptx(example, "--arch", architecture, "--precision", precision, "--no-fold"), architecture);
     }
 
     @Tag("peers")
     @ParameterizedTest
-    @CsvSource({"sm_70,bare", "sm_80,bare", "sm_90,bare", "sm_80,descriptor"})
-    void noKindOfProductSpills(String architecture, String abi) {
-        String ptx = ptx(Run.written(PRODUCTS), "--arch", architecture, "--kernel-abi", abi);
+    @CsvSource({
+        "sm_70,bare,f64",
+        "sm_80,bare,f64",
+        "sm_90,bare,f64",
+        "sm_80,descriptor,f64",
+        "sm_70,bare,f32",
+        "sm_80,bare,f32",
+        "sm_90,bare,f32",
+        "sm_80,descriptor,f32"
+    })
+    void noKindOfProductSpills(String architecture, String abi, String precision) {
+        String ptx = ptx(Run.written(PRODUCTS), "--arch", architecture, "--kernel-abi", abi, "--precision", precision);
         assertThat(ptx.lines().filter(line -> line.contains(": product in tiles")))
                 .hasSize(7);
         assertAssembles(ptx, architecture);
     }
 
-    @Test
-    void aSmallProgramAssembles() {
-        assertAssembles(ptx(Run.CHECKOUT.resolve("examples/first_product.mg"), "--no-fold"), "sm_80");
+    @ParameterizedTest
+    @CsvSource({"f64", "f32"})
+    void aSmallProgramAssembles(String precision) {
+        assertAssembles(
+                ptx(Run.CHECKOUT.resolve("examples/first_product.mg"), "--precision", precision, "--no-fold"), "sm_80");
     }
 
     @Test

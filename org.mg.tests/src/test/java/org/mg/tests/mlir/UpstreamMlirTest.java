@@ -2,6 +2,7 @@ package org.mg.tests.mlir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,8 +44,9 @@ class UpstreamMlirTest {
                 .replace("-nan", "nan");
     }
 
-    private static Run ours(Path file) {
-        return Run.mgc("run", file, "--print", "memref", "-O1");
+    private static Run ours(Path file, Object... flags) {
+        return Run.mgc(
+                ObjectArrays.concat(new Object[] {"run", file, "--print", "memref", "-O1"}, flags, Object.class));
     }
 
     static List<Path> programs() {
@@ -77,9 +79,20 @@ class UpstreamMlirTest {
     @ParameterizedTest
     @MethodSource("programs")
     void upstreamRunsAProgramAsWeDo(Path program) throws IOException, InterruptedException {
+        compare(program, "f64");
+    }
+
+    @ParameterizedTest
+    @MethodSource("programs")
+    void soItDoesInF32(Path program) throws IOException, InterruptedException {
+        compare(program, "f32");
+    }
+
+    private void compare(Path program, String precision) throws IOException, InterruptedException {
         Path linalg = folder.resolve("linalg.mlir");
-        Run.mgc("mlir", program, "--dialect", "linalg", "-g", "-o", linalg).succeeded();
-        Run expected = ours(program);
+        Run.mgc("mlir", program, "--dialect", "linalg", "--precision", precision, "-g", "-o", linalg)
+                .succeeded();
+        Run expected = ours(program, "--precision", precision);
         Run upstream = upstream(linalg);
 
         // A failed cf.assert writes its message to standard output.

@@ -1,5 +1,4 @@
 package org.mg.tests.programs;
-import org.mg.dsl.shape.ElementType;
 
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.mg.codegen.driver.Stage;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.DeepStack;
 
 /** A run over many seeds, which keeps count, and leaves each faulty program in its folder, shrunk. */
@@ -34,7 +34,8 @@ final class Campaign implements AutoCloseable {
         counts.add(run(seed, RandomProgram.of(seed), Optional.empty()).kind().name());
     }
 
-    void compare(long seed, RandomProgram program, ElementType precision) { Setup setup = Setup.of(seed, program.isLarge()).in(precision);
+    void compare(long seed, RandomProgram program, ElementType precision) {
+        Setup setup = Setup.of(seed, program.isLarge()).in(precision);
         Verdict verdict = run(seed, program, Optional.of(setup));
         counts.add("programs");
         counts.add(verdict.kind().name());

@@ -19,16 +19,16 @@ final class Comparison {
         REORDERED_SUMS
     }
 
-    
-
     /** A tie that all of these break the interpreter's way is rare enough. */
     private static final int VARIANTS = 48;
 
     private final RunOutput expected;
-    private final Tolerance tolerance; private final Leeway leeway;
+    private final Tolerance tolerance;
+    private final Leeway leeway;
     private final List<Supplier<List<RunOutput.Item>>> jittered;
 
-    Comparison(RunOutput expected, Tolerance tolerance, Leeway leeway, IntFunction<RunOutput> withJitter) { this.tolerance = tolerance;
+    Comparison(RunOutput expected, Tolerance tolerance, Leeway leeway, IntFunction<RunOutput> withJitter) {
+        this.tolerance = tolerance;
         this.expected = expected;
         this.leeway = leeway;
         this.jittered = IntStream.range(0, VARIANTS)
@@ -107,7 +107,9 @@ final class Comparison {
 
     /** Or by so much of itself that it is unstable. */
     private boolean movesAsFar(int item, int element, double right, double error) {
-        double far = Math.min(error / 10, Double.isFinite(right) ? tolerance.unstable() * Math.max(tolerance.unstable(), Math.abs(right)) : 1);
+        double far = Math.min(
+                error / 10,
+                Double.isFinite(right) ? tolerance.unstable() * Math.max(tolerance.unstable(), Math.abs(right)) : 1);
         return jittered.stream()
                 .map(Supplier::get)
                 .filter(items ->

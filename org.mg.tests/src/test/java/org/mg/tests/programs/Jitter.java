@@ -21,10 +21,11 @@ import org.mg.dsl.util.Each;
  * must give the interpreter's bits.
  */
 final class Jitter {
-    
+
     private static final Set<ScalarFunction> COMPARISONS = EnumSet.range(ScalarFunction.LT, ScalarFunction.NE);
 
-    private final Tolerance tolerance; private final boolean strictFp;
+    private final Tolerance tolerance;
+    private final boolean strictFp;
 
     /**
      * Rounding keeps equal elements equal, and may land exactly on a neighbour. So every other variant moves a whole
@@ -35,7 +36,8 @@ final class Jitter {
     private final long firstSeed;
     private long seed;
 
-    private Jitter(CheckedProgram program, boolean strictFp, int variant) { this.tolerance = Tolerance.of(program.precision());
+    private Jitter(CheckedProgram program, boolean strictFp, int variant) {
+        this.tolerance = Tolerance.of(program.precision());
         this.strictFp = strictFp;
         this.favoursTies = variant % 2 == 1;
         this.firstSeed = (long) variant << 32;
@@ -124,13 +126,16 @@ final class Jitter {
         Variable gap = out.compute(new Operation.Elementwise(ScalarFunction.SUB), shape, List.of(value, target));
         Variable scale = out.apply(ScalarFunction.MAXIMUM, out.apply(ScalarFunction.ABS, target), out.number(1));
         Variable share = out.apply(ScalarFunction.ABS, out.apply(ScalarFunction.DIV, gap, scale));
-        return out.apply(ScalarFunction.WHERE, out.apply(ScalarFunction.LT, share, out.number(tolerance.tie())), target, value);
+        return out.apply(
+                ScalarFunction.WHERE, out.apply(ScalarFunction.LT, share, out.number(tolerance.tie())), target, value);
     }
 
     private Variable noise(Shape shape, Emitter out) {
         Variable uniform =
                 out.compute(new Operation.Random(ScalarFunction.RANDOM, Optional.of(Dim.of(seed++))), shape, List.of());
         return out.apply(
-                ScalarFunction.MUL, out.apply(ScalarFunction.SUB, uniform, out.number(0.5)), out.number(tolerance.noise()));
+                ScalarFunction.MUL,
+                out.apply(ScalarFunction.SUB, uniform, out.number(0.5)),
+                out.number(tolerance.noise()));
     }
 }

@@ -1,5 +1,4 @@
 package org.mg.tests.programs;
-import org.mg.dsl.shape.ElementType;
 
 import static com.google.common.base.Preconditions.checkState;
 
@@ -16,6 +15,7 @@ import org.mg.codegen.mlir.MlirFile;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
@@ -52,7 +52,8 @@ final class Judge implements AutoCloseable {
 
     private Verdict judge(RandomProgram program, Optional<Setup> setup) {
         FrontEnd frontEnd = FrontEnd.get();
-        CheckedProgram checked = frontEnd.checkForCompiling(frontEnd.parse(folder.source(program.text()))).with(setup.map(Setup::precision).orElse(ElementType.F64));
+        CheckedProgram checked = frontEnd.checkForCompiling(frontEnd.parse(folder.source(program.text())))
+                .with(setup.map(Setup::precision).orElse(ElementType.F64));
         if (checked.hasErrors() || !program.markedLines().isEmpty()) {
             return onErrors(program, checked.errors());
         }
@@ -105,7 +106,9 @@ final class Judge implements AutoCloseable {
             return Verdict.of(Kind.NAN_FOUND);
         }
         boolean strictFp = runs.strictFp();
-        Comparison comparison = new Comparison(expected, Tolerance.of(checked.precision()),
+        Comparison comparison = new Comparison(
+                expected,
+                Tolerance.of(checked.precision()),
                 Jitter.isExact(checked, strictFp) ? Leeway.NONE : strictFp ? Leeway.ROUNDING : Leeway.REORDERED_SUMS,
                 variant -> setup.comparable(runs.interpreted(Jitter.of(checked, strictFp, variant))));
         return comparison.with(setup.comparable(actual));

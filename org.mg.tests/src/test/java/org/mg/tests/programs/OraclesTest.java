@@ -1,5 +1,4 @@
 package org.mg.tests.programs;
-import org.mg.dsl.shape.ElementType;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +20,7 @@ import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.SourceFile;
 import org.mg.runtime.library.NativeLibrary;
 import org.mg.tests.programs.Comparison.Leeway;
@@ -84,26 +84,31 @@ class OraclesTest {
     }
 
     @ParameterizedTest
-@CsvSource(textBlock = """
+    @CsvSource(textBlock = """
             0 2, 0 2.00005, 0 2,             SAME_BUT_FOR_ROUNDING
             0 2, 0 2.001,   0 2.000004,      DIFFERENCE
             0 2, 0.01 2,    0.000002 2,      DIFFERENCE
             0 2, 0 2.001,   0 2.0005,        SAME_WHERE_STABLE
             """)
-void f32HasWiderLimits(String expected, String actual, String jittered, Kind verdict) {
-Comparison comparison = new Comparison(printing(expected), Tolerance.of(ElementType.F32), Leeway.ROUNDING, _ -> printing(jittered));
+    void f32HasWiderLimits(String expected, String actual, String jittered, Kind verdict) {
+        Comparison comparison = new Comparison(
+                printing(expected), Tolerance.of(ElementType.F32), Leeway.ROUNDING, _ -> printing(jittered));
 
-assertThat(comparison.with(printing(actual)).kind()).isEqualTo(verdict);
-}
+        assertThat(comparison.with(printing(actual)).kind()).isEqualTo(verdict);
+    }
 
-@Test
+    @Test
     void anotherCourseIsExcusedOnlyIfNoiseTurnsACondition() {
         RunOutput once = printing("0 2");
         RunOutput twice = new RunOutput(once.printed().repeat(2), "");
 
-        assertThat(new Comparison(once, Tolerance.of(ElementType.F64), Leeway.ROUNDING, _ -> once).with(twice).kind())
+        assertThat(new Comparison(once, Tolerance.of(ElementType.F64), Leeway.ROUNDING, _ -> once)
+                        .with(twice)
+                        .kind())
                 .isEqualTo(Kind.DIFFERENCE);
-        assertThat(new Comparison(once, Tolerance.of(ElementType.F64), Leeway.ROUNDING, _ -> twice).with(twice).kind())
+        assertThat(new Comparison(once, Tolerance.of(ElementType.F64), Leeway.ROUNDING, _ -> twice)
+                        .with(twice)
+                        .kind())
                 .isEqualTo(Kind.INCONCLUSIVE);
     }
 

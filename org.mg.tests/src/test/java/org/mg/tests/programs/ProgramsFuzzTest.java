@@ -1,5 +1,4 @@
 package org.mg.tests.programs;
-import org.mg.dsl.shape.ElementType;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.mg.dsl.shape.ElementType;
 import org.mg.tests.programs.Verdict.Kind;
 
 class ProgramsFuzzTest {
@@ -17,11 +17,14 @@ class ProgramsFuzzTest {
     @Tag("slow")
     @Test
     void compiledProgramsAgreeWithTheInterpreter() {
-        compare(RandomProgram::of, ElementType.F64, 32); }
+        compare(RandomProgram::of, ElementType.F64, 32);
+    }
 
-@Tag("slow")
-@Test
-void soDoTheyInF32() { compare(RandomProgram::of, ElementType.F32, 24); }
+    @Tag("slow")
+    @Test
+    void soDoTheyInF32() {
+        compare(RandomProgram::of, ElementType.F32, 24);
+    }
 
     @Tag("slow")
     @Test

@@ -1,5 +1,4 @@
 package org.mg.tests.programs;
-import org.mg.dsl.shape.ElementType;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +13,7 @@ import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Stage;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * One way to compile and run a program.
@@ -21,7 +21,9 @@ import org.mg.codegen.machine.Gpu;
  * @param threads of a second run on the CPU, which must give the bits of the first, on one thread
  * @param detour the stage at which the program is printed as MLIR, and read back
  */
-record Setup(Placement placement, Options options, int threads, Optional<Stage> detour, ElementType precision) { Setup(Placement placement, Options options, int threads) { this(placement, options, threads, Optional.empty(), ElementType.F64);
+record Setup(Placement placement, Options options, int threads, Optional<Stage> detour, ElementType precision) {
+    Setup(Placement placement, Options options, int threads) {
+        this(placement, options, threads, Optional.empty(), ElementType.F64);
     }
 
     /** Without folding, which would leave the kernels little to do. */
@@ -60,9 +62,12 @@ record Setup(Placement placement, Options options, int threads, Optional<Stage> 
     }
 
     Setup through(Stage stage) {
-        return new Setup(placement, options, threads, Optional.of(stage), precision); }
+        return new Setup(placement, options, threads, Optional.of(stage), precision);
+    }
 
-Setup in(ElementType other) { return new Setup(placement, options, threads, detour, other); }
+    Setup in(ElementType other) {
+        return new Setup(placement, options, threads, detour, other);
+    }
 
     /** After a detour, a failed check's second line names a place in the MLIR. */
     RunOutput comparable(RunOutput output) {
@@ -87,7 +92,8 @@ Setup in(ElementType other) { return new Setup(placement, options, threads, deto
             flags.add("--kernel-abi " + options.kernels().abi().name().toLowerCase(Locale.ROOT));
             options.kernels().indexBits().ifPresent(bits -> flags.add("--index-bits " + bits));
         }
-        flags.add("-O" + options.optimization()); flags.add("--precision " + precision);
+        flags.add("-O" + options.optimization());
+        flags.add("--precision " + precision);
         flags.add(options.strictFp() ? "--strict-fp" : "");
         flags.add(options.passes().fuses() ? "" : "--no-fuse");
         flags.add(options.passes().folds() ? "" : "--no-fold");

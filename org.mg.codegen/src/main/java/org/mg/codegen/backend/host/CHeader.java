@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
 import java.util.List;
+import java.util.Locale;
 import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.Signature;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.util.Each;
 
@@ -15,9 +17,11 @@ public final class CHeader {
 
     private CHeader() {}
 
-    public static String of(SourceFile file, List<Signature> defs) {
+    public static String of(SourceFile file, List<Signature> defs, ElementType precision) {
+        CTypes tensor = CTypes.of(precision);
         CNames names = CNames.of(file, defs);
-        String functions = defs.stream().map(def -> declaration(def, names)).collect(joining());
+        String functions =
+                defs.stream().map(def -> declaration(def, names, tensor.inC())).collect(joining());
         return """
             /* %6$s. */
             #ifndef MG_%1$s_H
@@ -29,15 +33,15 @@ public final class CHeader {
             extern "C" {
             #endif
 
-            #ifndef MG_TENSOR_DEFINED
-            #define MG_TENSOR_DEFINED
+            #ifndef %9$s_DEFINED
+            #define %9$s_DEFINED
             /* Dense and row-major. A result whose data is NULL is allocated, and the caller calls free() on its data.
              * Any other result is the caller's buffer, whose rank and shape must match. */
             typedef struct {
-                double *data;
+                %7$s *data;
                 int64_t rank;
                 int64_t shape[8];
-            } mg_tensor;
+            } %8$s;
             #endif
 
             /* Each function gives 0, or an error. Arguments are never written. Threads may call at the same time.
@@ -55,14 +59,23 @@ public final class CHeader {
 
             %5$s
             #endif
-            """.formatted(names.stem(), functions, names.error(), names.shutdown(), CppApi.of(defs, names), MARK);
+            """.formatted(
+                        names.stem(),
+                        functions,
+                        names.error(),
+                        names.shutdown(),
+                        CppApi.of(defs, names, tensor),
+                        MARK,
+                        tensor.element(),
+                        tensor.inC(),
+                        tensor.inC().toUpperCase(Locale.ROOT));
     }
 
     /** Parameters are named only in comments: a user's name may be a keyword or a macro in C. */
-    private static String declaration(Signature def, CNames names) {
+    private static String declaration(Signature def, CNames names, String tensor) {
         Arrangement arrangement = def.arrangement();
         List<String> types = Each.concat(
-                Each.map(def.inputs(), _ -> "const mg_tensor *"), Each.map(def.outputs(), _ -> "mg_tensor *"));
+                Each.map(def.inputs(), _ -> "const " + tensor + " *"), Each.map(def.outputs(), _ -> tensor + " *"));
         List<String> paths = Each.concat(arrangement.argumentPaths(), arrangement.resultPaths());
         String parameters = arrangement.hasRecords()
                 ? Streams.zip(

@@ -26,7 +26,7 @@ public final class CNames {
             static_cast struct switch template this thread_local throw true try typedef typeid typename typeof union
             unsigned using virtual void volatile wchar_t while xor xor_eq
             alloca assert defined errno linux offsetof unix EOF NULL
-            Matrix Tensor""".split("\\s"));
+            Matrix Tensor MatrixF32 TensorF32 BasicMatrix BasicTensor""".split("\\s"));
 
     private final String stem;
     private final List<String> defs;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -22,11 +21,11 @@ import org.mg.dsl.util.Resources;
 final class CppApi {
     private CppApi() {}
 
-    static String of(List<Signature> defs, CNames names) {
+    static String of(List<Signature> defs, CNames names, CTypes tensors) {
         Map<String, String> spellings = names.cppFunctions();
-        CppStructs structs = new CppStructs(defs, names);
+        CppStructs structs = new CppStructs(defs, names, tensors);
         String functions = defs.stream()
-                .map(def -> function(def, requireNonNull(spellings.get(def.name())), names, structs))
+                .map(def -> function(def, requireNonNull(spellings.get(def.name())), names, structs, tensors.inC()))
                 .collect(joining("\n"));
         return """
             #if defined(__cplusplus) && __cplusplus >= 201103L && defined(__cpp_exceptions)
@@ -48,9 +47,6 @@ final class CppApi {
 
     /** A parameter or a result, in a variable of this name. */
     private record Slot(String variable, Form form, Optional<CppStructs.Struct> struct) {
-        String type() {
-            return CppStructs.type(form, struct);
-        }
 
         /** In the order of the C function's parameters. */
         Stream<Slot> tensors() {
@@ -65,7 +61,8 @@ final class CppApi {
         }
     }
 
-    private static String function(Signature def, String name, CNames names, CppStructs structs) {
+    private static String function(Signature def, String name, CNames names, CppStructs structs, String raw) {
+        Function<Slot, String> type = slot -> structs.type(slot.form, slot.struct);
         Arrangement arrangement = def.arrangement();
         List<Slot> parameters = numbered(
                 arrangement.parameters(),
@@ -83,20 +80,20 @@ final class CppApi {
         List<String> inputs = Streams.zip(
                         parameters.stream().flatMap(Slot::tensors),
                         arrangement.argumentPaths().stream(),
-                        (tensor, path) -> "mg_detail::In(" + tensor.variable + ", "
+                        (tensor, path) -> "mg_detail::In<::" + raw + ">(" + tensor.variable + ", "
                                 + CText.literal(def.name() + ": argument '" + path + "'") + ")")
                 .toList();
         List<String> outputs = numbered(def.outputs(), (_, number) -> "results[" + (number - 1) + "]");
         Stream<String> copies = Streams.zip(
                 results.stream().flatMap(Slot::tensors),
                 outputs.stream(),
-                (tensor, output) ->
-                        tensor.variable + " = " + output + "." + tensor.type().toLowerCase(Locale.ROOT) + "();");
+                (tensor, output) -> tensor.variable + " = " + output
+                        + (CTypes.isMatrix(tensor.form) ? ".matrix();" : ".tensor();"));
         return """
                 %1$s
                 #ifndef %2$s
                 inline %3$s %2$s(%4$s) {
-                    mg_detail::Out results[%5$s];
+                    mg_detail::Out<::%11$s> results[%5$s];
                     mg_detail::check(::%6$s(%7$s), ::%8$s);
                     %9$s
                     return %10$s;
@@ -105,19 +102,18 @@ final class CppApi {
                 """.formatted(
                 CText.comment(def.toString()),
                 name,
-                several
-                        ? "std::tuple<" + list(results, Slot::type) + ">"
-                        : results.getFirst().type(),
-                list(parameters, parameter -> "const " + parameter.type() + " &" + parameter.variable),
+                several ? "std::tuple<" + list(results, type) + ">" : type.apply(results.getFirst()),
+                list(parameters, parameter -> "const " + type.apply(parameter) + " &" + parameter.variable),
                 outputs.size(),
                 names.function(def.name()),
                 String.join(", ", Each.concat(inputs, outputs)),
                 names.error(),
-                Stream.concat(results.stream().map(result -> result.type() + " " + result.variable + ";"), copies)
+                Stream.concat(results.stream().map(result -> type.apply(result) + " " + result.variable + ";"), copies)
                         .collect(joining("\n    ")),
                 several
                         ? "std::make_tuple(" + list(results, result -> "std::move(" + result.variable + ")") + ")"
-                        : results.getFirst().variable);
+                        : results.getFirst().variable,
+                raw);
     }
 
     /** Counted from 1. */

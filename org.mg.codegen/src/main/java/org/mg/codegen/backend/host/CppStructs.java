@@ -31,13 +31,15 @@ final class CppStructs {
     record Member(String name, Optional<Struct> struct) {}
 
     private final CNames names;
+    private final CTypes tensors;
     private final Set<String> taken;
     private final List<Arrangement.Named> types;
     private final List<Struct> structs = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
     private final Set<String> identifiers = new LinkedHashSet<>();
 
-    CppStructs(List<Signature> defs, CNames names) {
+    CppStructs(List<Signature> defs, CNames names, CTypes tensors) {
+        this.tensors = tensors;
         this.names = names;
         this.taken = new HashSet<>(names.cppFunctions().values());
         this.types = defs.stream()
@@ -46,8 +48,8 @@ final class CppStructs {
                 .toList();
     }
 
-    static String type(Form form, Optional<Struct> struct) {
-        return struct.map(Struct::name).orElse(form.equals(new Form.Tensor(2)) ? "Matrix" : "Tensor");
+    String type(Form form, Optional<Struct> struct) {
+        return struct.map(Struct::name).orElse(tensors.inCpp(form));
     }
 
     /** Its members are in the form's order, since a caller may list their values. {@code wish} names it if no type does. */

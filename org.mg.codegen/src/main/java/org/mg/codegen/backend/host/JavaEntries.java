@@ -13,7 +13,7 @@ import org.mg.codegen.ir.Program;
 import org.mg.dsl.shape.Shape;
 
 /**
- * The functions through which Java calls defs: {@code status def(context, mg_tensor tensors[], double *data...)}. The
+ * The functions through which Java calls defs: {@code status def(context, mg_tensor tensors[], void *data...)}. The
  * arguments' data comes apart from their tensors, because a Java array has an address only as a parameter.
  */
 public final class JavaEntries {

@@ -1,5 +1,4 @@
 package org.mg.codegen.mlir.read;
-import org.mg.codegen.mlir.syntax.Attribute;
 
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.dsl.program.Parameter;
@@ -33,7 +33,7 @@ record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
             }
             case "mg.read_size" -> readSize();
             case "mg.exact" -> exact();
-case "mg.load" -> load();
+            case "mg.load" -> load();
             case "mg.param" -> parameter();
             default -> {
                 return false;
@@ -85,12 +85,14 @@ case "mg.load" -> load();
     }
 
     private void exact() {
-op.requireCounts(op.has("value") ? 0 : 1, 1);
-OpKind.Arithmetic number = op.has("value") ? new OpKind.Fill(op.attribute("value", Attribute.Real.class).value()) : new OpKind.FromSize(values.size(op, op.operand(0)));
-values.define(op, values.out.add(new OpKind.Exact(number), Shape.SCALAR));
-}
+        op.requireCounts(op.has("value") ? 0 : 1, 1);
+        OpKind.Arithmetic number = op.has("value")
+                ? new OpKind.Fill(op.attribute("value", Attribute.Real.class).value())
+                : new OpKind.FromSize(values.size(op, op.operand(0)));
+        values.define(op, values.out.add(new OpKind.Exact(number), Shape.SCALAR));
+    }
 
-private void parameter() {
+    private void parameter() {
         op.requireCounts(0, 1);
         String name = op.text("name");
         String written = op.text("kind");

@@ -1,5 +1,4 @@
 package org.mg.codegen.mlir.read;
-import org.mg.dsl.program.ScalarFunction;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.MlirRegion;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
+import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
@@ -128,8 +128,8 @@ final class FunctionReader {
         } else if (op.region().isPresent()) {
             throw op.error("cannot stand here with a region");
         } else if (ScalarOps.function(op.name()).filter(ScalarFunction::isDraw).isPresent()) {
-throw op.error("can stand only in a payload; mg.draw makes a tensor");
-} else if (op.name().equals("func.call")) {
+            throw op.error("can stand only in a payload; mg.draw makes a tensor");
+        } else if (op.name().equals("func.call")) {
             new CallReader(program, values, op).read();
         } else if (!new TensorOps(values, op).read()
                 && !new ShapeOps(values, op).read()
@@ -142,10 +142,16 @@ throw op.error("can stand only in a payload; mg.draw makes a tensor");
     }
 
     private static boolean isUnranking(MlirOp cast) {
-        return cast.operands().size() == 1 && cast.results().size() == 1 && cast.result().type() instanceof MlirType.Unranked;
+        return cast.operands().size() == 1
+                && cast.results().size() == 1
+                && cast.result().type() instanceof MlirType.Unranked;
     }
 
     private static void requireRanked(MlirOp op, List<MlirType> types) {
-        for (MlirType type : types) { if (type instanceof MlirType.Unranked(ElementType element)) {
-throw op.error("has an unranked tensor; give its rank, as in tensor<?x?x" + element + ">"); } } }
+        for (MlirType type : types) {
+            if (type instanceof MlirType.Unranked(ElementType element)) {
+                throw op.error("has an unranked tensor; give its rank, as in tensor<?x?x" + element + ">");
+            }
+        }
+    }
 }

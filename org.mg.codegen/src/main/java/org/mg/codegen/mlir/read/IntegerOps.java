@@ -86,12 +86,12 @@ record IntegerOps<V>(Arithmetic<V> arithmetic, LongFunction<V> constant) {
     }
 
     /** An {@code i32} wraps around. One that fits loses exactly 0, so it keeps its digits even as an f32. */
-private V lowBits(V a) {
-V period = constant.apply(1L << 32);
-return of(SUB, a, of(MUL, of(FLOORDIV, of(ADD, a, constant.apply(1L << 31)), period), period));
-}
+    private V lowBits(V a) {
+        V period = constant.apply(1L << 32);
+        return of(SUB, a, of(MUL, of(FLOORDIV, of(ADD, a, constant.apply(1L << 31)), period), period));
+    }
 
-private V of(SizeOperator operator, V a, V b) {
+    private V of(SizeOperator operator, V a, V b) {
         return arithmetic.apply(operator, a, b);
     }
 }

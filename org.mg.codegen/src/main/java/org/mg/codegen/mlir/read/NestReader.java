@@ -10,7 +10,6 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.AffineMap;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirOp;
-import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;

@@ -72,7 +72,8 @@ record NumberOps(ValueTable values, MlirOp op) {
     }
 
     private boolean onNumbers() {
-        Optional<Tensor> result = new ScalarOps<Tensor>(values.real(),
+        Optional<Tensor> result = new ScalarOps<Tensor>(
+                        values.real(),
                         (function, operands) -> TensorOps.elementwise(values, op, function, operands),
                         values.out::number)
                 .read(op, value -> values.asTensor(op, value));

@@ -95,7 +95,8 @@ final class PayloadReader {
             default ->
                 new IntegerOps<Term>(PayloadReader::onWholes, whole -> Term.number((double) whole))
                         .read(op, value -> term(op, value))
-                        .or(() -> new ScalarOps<>(outside.real(), Term::of, Term::number).read(op, value -> term(op, value)))
+                        .or(() -> new ScalarOps<>(outside.real(), Term::of, Term::number)
+                                .read(op, value -> term(op, value)))
                         .orElseThrow(() -> misplaced(op));
         };
     }

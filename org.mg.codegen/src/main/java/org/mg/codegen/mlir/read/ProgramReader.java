@@ -1,5 +1,4 @@
 package org.mg.codegen.mlir.read;
-import org.mg.dsl.shape.ElementType;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +22,7 @@ import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.Arrangement;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.Parameter;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.util.Each;
@@ -42,7 +42,8 @@ public final class ProgramReader {
         private static final long serialVersionUID = 1;
     }
 
-    private final boolean strictFp; private final MlirType.Unranked printed;
+    private final boolean strictFp;
+    private final MlirType.Unranked printed;
     private final Map<String, MlirOp> declared = new LinkedHashMap<>();
     private final Map<String, Optional<Func>> finished = new HashMap<>();
     private final Set<String> started = new HashSet<>();
@@ -53,7 +54,8 @@ public final class ProgramReader {
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private final Set<List<Object>> warned = new HashSet<>();
 
-    private ProgramReader(ElementType precision, boolean strictFp) { this.printed = new MlirType.Unranked(precision);
+    private ProgramReader(ElementType precision, boolean strictFp) {
+        this.printed = new MlirType.Unranked(precision);
         this.strictFp = strictFp;
     }
 
@@ -77,9 +79,9 @@ public final class ProgramReader {
             }
             Attribute.Signature signature = signature(op);
             if (op.region().isEmpty()
-                    && !(op.text("sym_name").equals(printed.printer())
-                            && signature.equals(printed.printerType()))) {
-                throw op.error("has no body; only @" + printed.printer() + "(" + printed + ") may be declared without one");
+                    && !(op.text("sym_name").equals(printed.printer()) && signature.equals(printed.printerType()))) {
+                throw op.error(
+                        "has no body; only @" + printed.printer() + "(" + printed + ") may be declared without one");
             } else if (declared.putIfAbsent(op.text("sym_name"), op) != null) {
                 throw op.error("defines @" + op.text("sym_name") + " a second time");
             }
@@ -191,9 +193,11 @@ public final class ProgramReader {
         return declared.containsKey(printed.printer());
     }
 
-    ElementType precision() { return printed.element(); }
+    ElementType precision() {
+        return printed.element();
+    }
 
-boolean strictFp() {
+    boolean strictFp() {
         return strictFp;
     }
 

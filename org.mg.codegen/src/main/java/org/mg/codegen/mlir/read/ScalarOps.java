@@ -51,10 +51,11 @@ public final class ScalarOps<V> {
     }
 
     private final MlirType real;
-private final BiFunction<ScalarFunction, List<V>, V> apply;
+    private final BiFunction<ScalarFunction, List<V>, V> apply;
     private final DoubleFunction<V> number;
 
-    ScalarOps(MlirType real, BiFunction<ScalarFunction, List<V>, V> apply, DoubleFunction<V> number) { this.real = real;
+    ScalarOps(MlirType real, BiFunction<ScalarFunction, List<V>, V> apply, DoubleFunction<V> number) {
+        this.real = real;
         this.apply = apply;
         this.number = number;
     }
@@ -166,10 +167,7 @@ private final BiFunction<ScalarFunction, List<V>, V> apply;
         op.requireCounts(2, 1);
         boolean isReal = op.name().equals("arith.cmpf");
         MlirType first = op.operand(0).type();
-        requireType(
-                op,
-                op.operands(),
-                isReal ? real : ValueTable.isInteger(first) ? first : MlirType.Scalar.INDEX);
+        requireType(op, op.operands(), isReal ? real : ValueTable.isInteger(first) ? first : MlirType.Scalar.INDEX);
         requireType(op, op.results(), MlirType.Scalar.I1);
         V a = values.apply(op.operand(0));
         V b = values.apply(op.operand(1));

@@ -12,7 +12,6 @@ import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirOp;
-import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.dsl.program.Reduction;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
@@ -41,7 +40,7 @@ record TensorOps(ValueTable values, MlirOp op) {
                 yield values.number(values.size(op, op.operand(0)));
             }
             case "mg.draw" -> draw();
-case "mg.gather" -> gather();
+            case "mg.gather" -> gather();
             case "mg.scatter_add" -> scatter();
             // Gradients have been written out, so this only gives its operand.
             case "mg.stop_gradient" -> operands(1).getFirst();
@@ -145,24 +144,29 @@ case "mg.gather" -> gather();
     }
 
     /** The seed comes first, and then a size for each question mark. */
-private Tensor draw() {
-String kind = op.text("kind");
-ScalarFunction draw = switch (kind) {
-case "uniform" -> ScalarFunction.RANDOM;
-case "normal" -> ScalarFunction.NORMAL;
-default -> throw op.error("has the unknown kind '" + kind + "'; it takes uniform or normal");
-};
-if (op.operands().isEmpty()) { throw op.error("needs a seed"); }
-Shape shape = values.declared(op, op.operands().subList(1, op.operands().size()));
-if (ValueTable.isInteger(op.operand(0).type())) {
-return values.out.add(new OpKind.Random(draw, Optional.of(values.size(op, op.operand(0)))), shape);
-}
-Tensor seeds = values.tensor(op, op.operand(0));
-if (seeds.rank() > shape.rank()) { throw op.error("needs a result that starts with the axes of its seeds"); }
-return values.out.add(new OpKind.Random(draw, Optional.empty()), shape, values.fitted(op, seeds, shape.take(seeds.rank())));
-}
+    private Tensor draw() {
+        String kind = op.text("kind");
+        ScalarFunction draw = switch (kind) {
+            case "uniform" -> ScalarFunction.RANDOM;
+            case "normal" -> ScalarFunction.NORMAL;
+            default -> throw op.error("has the unknown kind '" + kind + "'; it takes uniform or normal");
+        };
+        if (op.operands().isEmpty()) {
+            throw op.error("needs a seed");
+        }
+        Shape shape = values.declared(op, op.operands().subList(1, op.operands().size()));
+        if (ValueTable.isInteger(op.operand(0).type())) {
+            return values.out.add(new OpKind.Random(draw, Optional.of(values.size(op, op.operand(0)))), shape);
+        }
+        Tensor seeds = values.tensor(op, op.operand(0));
+        if (seeds.rank() > shape.rank()) {
+            throw op.error("needs a result that starts with the axes of its seeds");
+        }
+        return values.out.add(
+                new OpKind.Random(draw, Optional.empty()), shape, values.fitted(op, seeds, shape.take(seeds.rank())));
+    }
 
-private Tensor gather() {
+    private Tensor gather() {
         op.requireCount("tensor operand", op.data().size(), 2);
         op.requireCount("result", op.results().size(), 1);
         Tensor table = values.tensor(op, op.operand(0));

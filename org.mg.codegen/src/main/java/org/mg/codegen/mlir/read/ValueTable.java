@@ -36,9 +36,11 @@ final class ValueTable {
     }
 
     /** The type of an element. */
-MlirType.Scalar real() { return MlirType.Scalar.of(out.element()); }
+    MlirType.Scalar real() {
+        return MlirType.Scalar.of(out.element());
+    }
 
-static boolean isInteger(MlirType type) {
+    static boolean isInteger(MlirType type) {
         return type == MlirType.Scalar.INDEX || type == MlirType.Scalar.I64 || type == MlirType.Scalar.I32;
     }
 
@@ -111,7 +113,13 @@ static boolean isInteger(MlirType type) {
     /** The reverse of {@link #asTensor}. From 2^53 on, or in f32 from 2^24, the number may not be the integer that it was made of. */
     void bindAny(MlirOp op, MlirValue value, Tensor tensor) {
         if (isInteger(value.type())) {
-            bind(value, sizes.read(tensor, out.element().wholeLimit() - 1, op.name() + ": an integer is past the limit of 2^" + (out.element().fractionBits() + 1)));
+            bind(
+                    value,
+                    sizes.read(
+                            tensor,
+                            out.element().wholeLimit() - 1,
+                            op.name() + ": an integer is past the limit of 2^"
+                                    + (out.element().fractionBits() + 1)));
         } else {
             bind(value, tensor);
         }

@@ -1,10 +1,10 @@
 package org.mg.codegen.mlir.syntax;
-import org.mg.dsl.shape.ElementType;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 
 /** An MLIR attribute: a constant that is written on an operation, such as a number, a string or an affine map. */
@@ -24,7 +24,10 @@ public sealed interface Attribute
                 Attribute.Opaque {
 
     record Real(double value, ElementType element) implements Attribute {
-public Real { value = element.round(value); } }
+        public Real {
+            value = element.round(value);
+        }
+    }
 
     record Whole(long value, MlirType type) implements Attribute {
         public Whole(long value) {

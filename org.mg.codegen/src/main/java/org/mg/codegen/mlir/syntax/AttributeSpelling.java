@@ -1,5 +1,4 @@
 package org.mg.codegen.mlir.syntax;
-import org.mg.dsl.shape.ElementType;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.mg.dsl.shape.ElementType;
 
 /** The spelling of numbers, strings and other attributes. */
 final class AttributeSpelling {
@@ -58,7 +58,10 @@ final class AttributeSpelling {
         if (dense.values().isEmpty()) {
             return "";
         }
-        return nested(dense.values(), dense.isSplat() ? List.of() : dense.type().sizes(), dense.type().element());
+        return nested(
+                dense.values(),
+                dense.isSplat() ? List.of() : dense.type().sizes(),
+                dense.type().element());
     }
 
     private static String nested(ImmutableDoubleArray values, List<Long> sizes, ElementType element) {
@@ -75,9 +78,12 @@ final class AttributeSpelling {
     }
 
     /** The fewest digits that read back. MLIR wants a point before an exponent, and has no word for what is not finite. */
-    static String number(double value, ElementType element) { boolean isSingle = element == ElementType.F32;
+    static String number(double value, ElementType element) {
+        boolean isSingle = element == ElementType.F32;
         if (!Double.isFinite(value)) {
-            return isSingle ? "0x%08X".formatted(Float.floatToIntBits((float) value)) : "0x%016X".formatted(Double.doubleToLongBits(value));
+            return isSingle
+                    ? "0x%08X".formatted(Float.floatToIntBits((float) value))
+                    : "0x%016X".formatted(Double.doubleToLongBits(value));
         }
         String text = isSingle ? digits((float) value) : Double.toString(value);
         int mark = text.indexOf('E');
@@ -93,12 +99,12 @@ final class AttributeSpelling {
     }
 
     /** MLIR reads an f32 by way of an f64, and the fewest digits do not always survive being rounded twice. */
-private static String digits(float value) {
-String fewest = Float.toString(value);
-return (float) Double.parseDouble(fewest) == value ? fewest : Double.toString(value);
-}
+    private static String digits(float value) {
+        String fewest = Float.toString(value);
+        return (float) Double.parseDouble(fewest) == value ? fewest : Double.toString(value);
+    }
 
-static String name(String name) {
+    static String name(String name) {
         return BARE_NAME.matcher(name).matches() ? name : quoted(name);
     }
 

@@ -1,7 +1,7 @@
 package org.mg.codegen.mlir.syntax;
-import org.mg.dsl.shape.ElementType;
 
 import java.util.List;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * A whole file.

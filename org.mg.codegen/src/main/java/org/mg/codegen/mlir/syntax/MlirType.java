@@ -1,10 +1,10 @@
 package org.mg.codegen.mlir.syntax;
-import java.util.Optional;
 
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
@@ -13,17 +13,24 @@ import org.mg.dsl.util.Each;
 /** The types of MLIR that we take. Each prints as it is written. */
 public sealed interface MlirType {
     enum Scalar implements MlirType {
-        F64, F32, INDEX,
+        F64,
+        F32,
+        INDEX,
         I1,
         I32,
         I64;
 
         public static Scalar of(ElementType element) {
             return switch (element) {
-                case F64 -> F64; case F32 -> F32; }; }
+                case F64 -> F64;
+                case F32 -> F32;
+            };
+        }
 
-/** Nothing for an integer. */
-public Optional<ElementType> precision() { return ElementType.named(toString()); }
+        /** Nothing for an integer. */
+        public Optional<ElementType> precision() {
+            return ElementType.named(toString());
+        }
 
         @Override
         public String toString() {
@@ -69,11 +76,17 @@ public Optional<ElementType> precision() { return ElementType.named(toString());
 
     /** Only as the argument of upstream's printing function. */
     record Unranked(ElementType element) implements MlirType {
-public String printer() { return "printMemref" + element.name(); }
+        public String printer() {
+            return "printMemref" + element.name();
+        }
 
-public Attribute.Signature printerType() { return new Attribute.Signature(List.of(this), List.of()); }
+        public Attribute.Signature printerType() {
+            return new Attribute.Signature(List.of(this), List.of());
+        }
 
-@Override
-public String toString() { return "tensor<*x" + element + ">"; }
-}
+        @Override
+        public String toString() {
+            return "tensor<*x" + element + ">";
+        }
+    }
 }

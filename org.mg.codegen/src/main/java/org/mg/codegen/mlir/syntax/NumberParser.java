@@ -1,20 +1,20 @@
 package org.mg.codegen.mlir.syntax;
-import java.util.stream.DoubleStream;
-import org.mg.dsl.source.Span;
-import java.util.Optional;
-import org.mg.dsl.shape.ElementType;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Problem;
+import org.mg.dsl.source.Span;
 
 /** Reads numbers, alone and as the data of {@code dense<...>}. */
 record NumberParser(Cursor in, TypeParser types) {
@@ -25,11 +25,13 @@ record NumberParser(Cursor in, TypeParser types) {
     /** With its type, if that follows. */
     Attribute number() {
         int start = in.position();
-        String digits = in.expect(NUMBER, "a number"); Span written = in.since(start);
-        MlirType type = in.accept(":") ? types.ofAnyPrecision() : isWhole(digits) ? MlirType.Scalar.I64 : MlirType.Scalar.F64;
+        String digits = in.expect(NUMBER, "a number");
+        Span written = in.since(start);
+        MlirType type =
+                in.accept(":") ? types.ofAnyPrecision() : isWhole(digits) ? MlirType.Scalar.I64 : MlirType.Scalar.F64;
         if (type instanceof MlirType.Scalar scalar && scalar.precision().isPresent()) {
-ElementType element = scalar.precision().orElseThrow();
-return new Attribute.Real(real(written, element), element);
+            ElementType element = scalar.precision().orElseThrow();
+            return new Attribute.Real(real(written, element), element);
         } else if (!isWhole(digits) || !(type instanceof MlirType.Scalar)) {
             throw in.error(start, "this number cannot have the type " + type);
         }
@@ -45,31 +47,36 @@ return new Attribute.Real(real(written, element), element);
 
     /** In hexadecimal, it gives the bits. */
     private static double real(Span written, ElementType element) {
-String digits = written.text();
-if (digits.startsWith("0x") && digits.length() <= 2 + 2 * element.bytes()) {
-long bits = HexFormat.fromHexDigitsToLong(digits.substring(2));
-return element == ElementType.F32 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
-} else if (isWhole(digits)) {
-throw new MlirException(Problem.SYNTAX, written, "an %s needs a point, as in 1.0, or its %s bits in hexadecimal".formatted(element, Byte.SIZE * element.bytes()));
-}
-return Double.parseDouble(digits);
-}
+        String digits = written.text();
+        if (digits.startsWith("0x") && digits.length() <= 2 + 2 * element.bytes()) {
+            long bits = HexFormat.fromHexDigitsToLong(digits.substring(2));
+            return element == ElementType.F32 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+        } else if (isWhole(digits)) {
+            throw new MlirException(
+                    Problem.SYNTAX,
+                    written,
+                    "an %s needs a point, as in 1.0, or its %s bits in hexadecimal"
+                            .formatted(element, Byte.SIZE * element.bytes()));
+        }
+        return Double.parseDouble(digits);
+    }
 
-/** What follows {@code dense}. */
+    /** What follows {@code dense}. */
     Attribute.Dense dense(int start) {
         in.expect("<");
         Data data = new Data();
         boolean isFlat = in.sees("\"") || in.sees(">");
         int first = in.position();
-Optional<String> memory = in.sees("\"") ? Optional.of(in.string()) : Optional.empty();
-Span string = in.since(first);
-List<Long> sizes = isFlat ? List.of() : elements(data);
+        Optional<String> memory = in.sees("\"") ? Optional.of(in.string()) : Optional.empty();
+        Span string = in.since(first);
+        List<Long> sizes = isFlat ? List.of() : elements(data);
         in.expect(">");
         in.expect(":");
         if (!(types.type() instanceof MlirType.Ranked type && type.isStatic())) {
             throw misfit(start, "a constant needs a ranked tensor type with static sizes");
         }
-        ImmutableDoubleArray values = memory.map(digits -> bytes(digits, string, type.element())).orElseGet(() -> data.as(type.element()));
+        ImmutableDoubleArray values =
+                memory.map(digits -> bytes(digits, string, type.element())).orElseGet(() -> data.as(type.element()));
         long count = type.sizes().stream().reduce(1L, Math::multiplyExact);
         boolean isSplat = sizes.isEmpty() && values.length() == 1;
         if (!isSplat && !(isFlat ? values.length() == count : sizes.equals(type.sizes()))) {
@@ -104,30 +111,38 @@ List<Long> sizes = isFlat ? List.of() : elements(data);
 
     /** Upstream prints a large constant as its memory. */
     private static ImmutableDoubleArray bytes(String digits, Span span, ElementType element) {
-int width = 2 * element.bytes();
-if (!BYTES.matcher(digits).matches() || digits.length() % width != 2) {
-throw new MlirException(Problem.SYNTAX, span, "the data must be \"0x\" and " + width + " hexadecimal digits for each element");
-}
-ByteBuffer memory = ByteBuffer.wrap(HexFormat.of().parseHex(digits.substring(2))).order(ByteOrder.LITTLE_ENDIAN);
-return ImmutableDoubleArray.copyOf(DoubleStream.generate(element == ElementType.F32 ? memory::getFloat : memory::getDouble).limit(digits.length() / width));
-}
+        int width = 2 * element.bytes();
+        if (!BYTES.matcher(digits).matches() || digits.length() % width != 2) {
+            throw new MlirException(
+                    Problem.SYNTAX,
+                    span,
+                    "the data must be \"0x\" and " + width + " hexadecimal digits for each element");
+        }
+        ByteBuffer memory =
+                ByteBuffer.wrap(HexFormat.of().parseHex(digits.substring(2))).order(ByteOrder.LITTLE_ENDIAN);
+        return ImmutableDoubleArray.copyOf(
+                DoubleStream.generate(element == ElementType.F32 ? memory::getFloat : memory::getDouble)
+                        .limit(digits.length() / width));
+    }
 
-/** A constant's elements. Those that are written as bits must wait for its type, which comes last. */
-private static final class Data {
-private final ImmutableDoubleArray.Builder values = ImmutableDoubleArray.builder();
-private final Map<Integer, Span> waiting = new LinkedHashMap<>();
-private int count;
+    /** A constant's elements. Those that are written as bits must wait for its type, which comes last. */
+    private static final class Data {
+        private final ImmutableDoubleArray.Builder values = ImmutableDoubleArray.builder();
+        private final Map<Integer, Span> waiting = new LinkedHashMap<>();
+        private int count;
 
-void add(String digits, Span span) {
-if (isWhole(digits)) { waiting.put(count, span); }
-values.add(isWhole(digits) ? 0 : Double.parseDouble(digits));
-count++;
-}
+        void add(String digits, Span span) {
+            if (isWhole(digits)) {
+                waiting.put(count, span);
+            }
+            values.add(isWhole(digits) ? 0 : Double.parseDouble(digits));
+            count++;
+        }
 
-ImmutableDoubleArray as(ElementType element) {
-double[] all = values.build().stream().map(element::round).toArray();
-waiting.forEach((position, span) -> all[position] = real(span, element));
-return ImmutableDoubleArray.copyOf(all);
-}
-}
+        ImmutableDoubleArray as(ElementType element) {
+            double[] all = values.build().stream().map(element::round).toArray();
+            waiting.forEach((position, span) -> all[position] = real(span, element));
+            return ImmutableDoubleArray.copyOf(all);
+        }
+    }
 }

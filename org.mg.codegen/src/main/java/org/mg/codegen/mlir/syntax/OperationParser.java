@@ -92,7 +92,8 @@ record OperationParser(OpDraft op, Cursor in) {
         int start = in.position();
         Attribute value = op.parser.attributes.attribute();
         op.attributes.put("value", value);
-        return List.of(op.types.inPrecision(start, value.constantType().orElseThrow(() -> in.error(start, "expected a number or dense<...>"))));
+        return List.of(op.types.inPrecision(
+                start, value.constantType().orElseThrow(() -> in.error(start, "expected a number or dense<...>"))));
     }
 
     /** A size or an element of a tensor. */

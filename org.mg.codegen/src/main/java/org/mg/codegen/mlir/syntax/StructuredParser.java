@@ -1,6 +1,5 @@
 package org.mg.codegen.mlir.syntax;
 
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -20,8 +20,8 @@ final class TypeParser {
 
     private final Cursor in;
     private final Map<String, MlirType> aliases = new HashMap<>();
-private Optional<ElementType> precision = Optional.empty();
-private int lineOfPrecision;
+    private Optional<ElementType> precision = Optional.empty();
+    private int lineOfPrecision;
 
     TypeParser(Cursor in) {
         this.in = in;
@@ -34,31 +34,37 @@ private int lineOfPrecision;
     }
 
     /** That of the first real type so far. */
-ElementType precision() { return precision.orElse(ElementType.F64); }
+    ElementType precision() {
+        return precision.orElse(ElementType.F64);
+    }
 
-MlirType type() {
-int start = in.position();
-return inPrecision(start, ofAnyPrecision());
-}
+    MlirType type() {
+        int start = in.position();
+        return inPrecision(start, ofAnyPrecision());
+    }
 
-/** Gives the type of a value, which has just been read. */
-MlirType inPrecision(int start, MlirType type) {
-Optional<ElementType> own = switch (type) {
-case MlirType.Scalar scalar -> scalar.precision();
-case MlirType.Ranked ranked -> Optional.of(ranked.element());
-case MlirType.Unranked(ElementType element) -> Optional.of(element);
-};
-if (own.isPresent() && precision.isEmpty()) {
-precision = own;
-lineOfPrecision = in.since(start).line();
-} else if (own.isPresent() && !own.equals(precision)) {
-throw new MlirException(Problem.INVALID_OPERATION, in.since(start), "this is %s, but line %s has %s; a file has one precision".formatted(own.orElseThrow(), lineOfPrecision, precision()));
-}
-return type;
-}
+    /** Gives the type of a value, which has just been read. */
+    MlirType inPrecision(int start, MlirType type) {
+        Optional<ElementType> own = switch (type) {
+            case MlirType.Scalar scalar -> scalar.precision();
+            case MlirType.Ranked ranked -> Optional.of(ranked.element());
+            case MlirType.Unranked(ElementType element) -> Optional.of(element);
+        };
+        if (own.isPresent() && precision.isEmpty()) {
+            precision = own;
+            lineOfPrecision = in.since(start).line();
+        } else if (own.isPresent() && !own.equals(precision)) {
+            throw new MlirException(
+                    Problem.INVALID_OPERATION,
+                    in.since(start),
+                    "this is %s, but line %s has %s; a file has one precision"
+                            .formatted(own.orElseThrow(), lineOfPrecision, precision()));
+        }
+        return type;
+    }
 
-/** For a number that is only an attribute. */
-MlirType ofAnyPrecision() {
+    /** For a number that is only an attribute. */
+    MlirType ofAnyPrecision() {
         int start = in.position();
         if (in.accept("tensor")) {
             return tensor(start);
@@ -104,7 +110,10 @@ MlirType ofAnyPrecision() {
             }
             in.expect(TIMES, "'x'");
         }
-        ElementType element = Stream.of(ElementType.values()).filter(known -> in.accept(known.toString())).findFirst().orElseThrow(() -> in.expected("a size, f64 or f32"));
+        ElementType element = Stream.of(ElementType.values())
+                .filter(known -> in.accept(known.toString()))
+                .findFirst()
+                .orElseThrow(() -> in.expected("a size, f64 or f32"));
         in.expect(">");
         return unranked ? new MlirType.Unranked(element) : new MlirType.Ranked(element, List.copyOf(sizes));
     }

@@ -1,5 +1,4 @@
 package org.mg.codegen.mlir.write;
-import org.mg.dsl.shape.ElementType;
 
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I1;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.INDEX;
@@ -33,6 +32,7 @@ import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.program.Template;
 import org.mg.dsl.shape.Condition;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Failure;
 import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
@@ -62,7 +62,8 @@ record EffectWriter(Emitter out, Op op) {
             when operator == SizeOperator.ADD && right.is(0) -> out.defer(result, () -> out.size(left));
             case OpKind.DefineSize(Symbol result, SizeOperator operator, Dim left, Dim right) ->
                 define(result, apply(operator, out.size(left), out.size(right)));
-            case OpKind.ReadSize(Symbol result) -> define(result, out.preset(op.operand(0)).orElseGet(() -> out.asSize(out.value(op.operand(0)))));
+            case OpKind.ReadSize(Symbol result) ->
+                define(result, out.preset(op.operand(0)).orElseGet(() -> out.asSize(out.value(op.operand(0)))));
             case OpKind.Print(List<Printed> items) -> print(items);
             case OpKind.Assert(Complaint complaint)
             when out.isUpstream() ->
@@ -157,8 +158,10 @@ record EffectWriter(Emitter out, Op op) {
     private MlirValue isWhole(MlirValue number, Dim low, Dim high) {
         return Stream.of(
                         out.compare("oeq", number, out.add("math.floor", out.real(), number)),
-                        out.compare("oge", number, out.asNumber(out.size(low))), out.compare("olt", number, out.asNumber(out.size(high))),
-out.compare("olt", out.add("math.absf", out.real(), number), out.number((double) out.precision().wholeLimit())))
+                        out.compare("oge", number, out.asNumber(out.size(low))),
+                        out.compare("olt", number, out.asNumber(out.size(high))),
+                        out.compare("olt", out.add("math.absf", out.real(), number), out.number((double)
+                                out.precision().wholeLimit())))
                 .reduce((a, b) -> out.add("arith.andi", I1, a, b))
                 .orElseThrow();
     }
@@ -200,16 +203,20 @@ out.compare("olt", out.add("math.absf", out.real(), number), out.number((double)
     }
 
     /** Upstream shows it as any other tensor. */
-private MlirValue exact(OpKind.Arithmetic number) {
-MlirType type = out.type(op.result());
-if (number instanceof OpKind.Fill(double value)) {
-return out.isUpstream() ? out.splat(value, Shape.SCALAR) : out.add("mg.exact", List.of(), Map.of("value", new Attribute.Real(value, ElementType.F64)), type);
-}
-MlirValue size = out.size(((OpKind.FromSize) number).size());
-return out.isUpstream() ? out.add("linalg.fill", type, out.asNumber(size), out.empty(Shape.SCALAR)) : out.add("mg.exact", type, size);
-}
+    private MlirValue exact(OpKind.Arithmetic number) {
+        MlirType type = out.type(op.result());
+        if (number instanceof OpKind.Fill(double value)) {
+            return out.isUpstream()
+                    ? out.splat(value, Shape.SCALAR)
+                    : out.add("mg.exact", List.of(), Map.of("value", new Attribute.Real(value, ElementType.F64)), type);
+        }
+        MlirValue size = out.size(((OpKind.FromSize) number).size());
+        return out.isUpstream()
+                ? out.add("linalg.fill", type, out.asNumber(size), out.empty(Shape.SCALAR))
+                : out.add("mg.exact", type, size);
+    }
 
-private static Attribute attribute(Printed item) {
+    private static Attribute attribute(Printed item) {
         return switch (item) {
             case Printed.Tensor _ -> new Attribute.Unit();
             case Printed.Text(Template text) -> attribute(text);
@@ -239,9 +246,9 @@ private static Attribute attribute(Printed item) {
             out.effect(
                     "mg.print", shown, Map.of("items", new Attribute.Array(Each.map(items, EffectWriter::attribute))));
         } else if (out.isUpstream()) {
-            MlirType.Unranked printed = new MlirType.Unranked(out.precision()); Map<String, Attribute> printer = Map.of("callee", new Attribute.Reference(printed.printer()));
-            shown.forEach(
-                    tensor -> out.effect("func.call", List.of(out.cast(tensor, printed)), printer));
+            MlirType.Unranked printed = new MlirType.Unranked(out.precision());
+            Map<String, Attribute> printer = Map.of("callee", new Attribute.Reference(printed.printer()));
+            shown.forEach(tensor -> out.effect("func.call", List.of(out.cast(tensor, printed)), printer));
         } else {
             out.effect("mg.print", shown, Map.of());
         }

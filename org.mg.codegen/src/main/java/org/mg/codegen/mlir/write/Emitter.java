@@ -40,7 +40,7 @@ final class Emitter {
     private final Function<Span, Optional<String>> locations;
     private final Map<Object, Supplier<MlirValue>> sources = new HashMap<>();
     private final Map<Object, MlirValue> written = new HashMap<>();
-private final Map<Tensor, Double> presets = new HashMap<>();
+    private final Map<Tensor, Double> presets = new HashMap<>();
     private final Deque<Object> order = new ArrayDeque<>();
     private List<MlirOp> operations = new ArrayList<>();
     private Span span;
@@ -52,9 +52,11 @@ private final Map<Tensor, Double> presets = new HashMap<>();
         this.span = span;
     }
 
-    ElementType precision() { return element; }
+    ElementType precision() {
+        return element;
+    }
 
-boolean isUpstream() {
+    boolean isUpstream() {
         return dialect == Dialect.LINALG;
     }
 
@@ -132,7 +134,8 @@ boolean isUpstream() {
         return Each.map(tensors, this::value);
     }
 
-    MlirType type(Tensor tensor) { return type(tensor.shape());
+    MlirType type(Tensor tensor) {
+        return type(tensor.shape());
     }
 
     MlirType.Ranked type(Shape shape) {
@@ -161,19 +164,26 @@ boolean isUpstream() {
         return add(name, List.of(), Map.of("value", value), value.constantType().orElseThrow());
     }
 
-    MlirValue number(double value) { return constant(new Attribute.Real(value, element)); }
+    MlirValue number(double value) {
+        return constant(new Attribute.Real(value, element));
+    }
 
-MlirValue splat(double value, Shape shape) {
+    MlirValue splat(double value, Shape shape) {
         return constant(new Attribute.Dense(ImmutableDoubleArray.of(value), true, type(shape)));
     }
 
     /** The tensor of a param that keeps its default. */
-MlirValue preset(Tensor parameter, double value) { presets.put(parameter, value); return splat(value, Shape.SCALAR); }
+    MlirValue preset(Tensor parameter, double value) {
+        presets.put(parameter, value);
+        return splat(value, Shape.SCALAR);
+    }
 
-/** Such a param as a size, with the digits that its tensor may have lost. */
-Optional<MlirValue> preset(Tensor parameter) { return Optional.ofNullable(presets.get(parameter)).map(value -> size(Dim.of(value.longValue()))); }
+    /** Such a param as a size, with the digits that its tensor may have lost. */
+    Optional<MlirValue> preset(Tensor parameter) {
+        return Optional.ofNullable(presets.get(parameter)).map(value -> size(Dim.of(value.longValue())));
+    }
 
-MlirValue dimension(MlirValue tensor, int axis) {
+    MlirValue dimension(MlirValue tensor, int axis) {
         return add("tensor.dim", INDEX, tensor, size(Dim.of(axis)));
     }
 

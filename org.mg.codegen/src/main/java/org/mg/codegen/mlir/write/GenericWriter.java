@@ -280,11 +280,16 @@ record GenericWriter(Emitter out, Equalities equalities, Generic generic) {
     }
 
     private MlirValue number(double value) {
-        return out.number(value); }
+        return out.number(value);
+    }
 
-/** A seed or a size that an f32 cannot hold is written as an integer, since a draw needs all its digits. */
-private MlirValue literal(double value) {
-boolean isLongWhole = out.precision().round(value) != value && value == Math.rint(value) && Math.abs(value) < (double) Dim.MAX_SIZE;
-return isLongWhole ? out.add("arith.sitofp", out.real(), out.constant(new Attribute.Whole((long) value))) : number(value);
-}
+    /** A seed or a size that an f32 cannot hold is written as an integer, since a draw needs all its digits. */
+    private MlirValue literal(double value) {
+        boolean isLongWhole = out.precision().round(value) != value
+                && value == Math.rint(value)
+                && Math.abs(value) < (double) Dim.MAX_SIZE;
+        return isLongWhole
+                ? out.add("arith.sitofp", out.real(), out.constant(new Attribute.Whole((long) value)))
+                : number(value);
+    }
 }

@@ -1,6 +1,4 @@
 package org.mg.codegen.mlir.write;
-import java.util.stream.Stream;
-import org.mg.dsl.shape.ElementType;
 
 import static java.util.Objects.requireNonNull;
 import static org.mg.codegen.mlir.syntax.MlirType.Scalar.I32;
@@ -15,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Program;
@@ -25,6 +24,7 @@ import org.mg.codegen.mlir.syntax.MlirRegion;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
@@ -35,8 +35,8 @@ public final class ProgramWriter {
     private static final List<String> C_FUNCTIONS = List.of("""
             abort aligned_alloc free malloc memcpy memmove memrefCopy memset printString puts""".split(" "));
 
-/** Likewise, and with an f after them for f32. */
-private static final List<String> MATH_FUNCTIONS = List.of("""
+    /** Likewise, and with an f after them for f32. */
+    private static final List<String> MATH_FUNCTIONS = List.of("""
             atan2 cos erf erfc exp expm1 fabs floor fma fmax fmaximum fmin fminimum fmod log log1p pow sin sincos \
             sqrt tanh""".split(" "));
 
@@ -60,7 +60,9 @@ private static final List<String> MATH_FUNCTIONS = List.of("""
 
     private List<MlirOp> functions() {
         Stream.of(ElementType.values()).forEach(element -> taken.add(new MlirType.Unranked(element).printer()));
-if (dialect == Dialect.LINALG) { taken.addAll(C_FUNCTIONS); MATH_FUNCTIONS.forEach(name -> taken.addAll(List.of(name, name + "f")));
+        if (dialect == Dialect.LINALG) {
+            taken.addAll(C_FUNCTIONS);
+            MATH_FUNCTIONS.forEach(name -> taken.addAll(List.of(name, name + "f")));
         }
         program.exports().forEach(export -> exported.add(export.function()));
         program.exports().forEach(export -> callee(export.function()));
@@ -68,7 +70,9 @@ if (dialect == Dialect.LINALG) { taken.addAll(C_FUNCTIONS); MATH_FUNCTIONS.forEa
         if (dialect == Dialect.LINALG) {
             functions.forEach(ProgramWriter::requireUpstream);
             program.main()
-                    .ifPresent(main -> functions.addFirst(printer(new MlirType.Unranked(main.head().element()), main.head().span())));
+                    .ifPresent(main -> functions.addFirst(printer(
+                            new MlirType.Unranked(main.head().element()),
+                            main.head().span())));
         }
         return functions;
     }

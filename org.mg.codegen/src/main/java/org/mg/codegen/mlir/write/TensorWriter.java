@@ -1,11 +1,11 @@
 package org.mg.codegen.mlir.write;
-import java.util.Optional;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
@@ -43,9 +43,13 @@ record TensorWriter(Emitter out, Implied implied, Op op) {
             case OpKind.Scatter(int axis) -> plain("mg.scatter_add", operands(), axis(axis));
             case OpKind.StopGradient _ -> plain("mg.stop_gradient", operands(), Map.of());
 
-            case OpKind.Random(ScalarFunction draw, Optional<Dim> seed) -> plain("mg.draw",
-Each.concat(seed.map(size -> List.of(out.size(size))).orElseGet(this::operands), out.unknowns(shape.dims())),
-Map.of("kind", new Attribute.Text(draw == ScalarFunction.NORMAL ? "normal" : "uniform")));
+            case OpKind.Random(ScalarFunction draw, Optional<Dim> seed) ->
+                plain(
+                        "mg.draw",
+                        Each.concat(
+                                seed.map(size -> List.of(out.size(size))).orElseGet(this::operands),
+                                out.unknowns(shape.dims())),
+                        Map.of("kind", new Attribute.Text(draw == ScalarFunction.NORMAL ? "normal" : "uniform")));
             case OpKind.Grad _ -> throw new IllegalArgumentException("grad has outlived its pass");
         };
     }

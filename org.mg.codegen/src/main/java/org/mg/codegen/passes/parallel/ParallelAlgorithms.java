@@ -27,8 +27,6 @@ import org.mg.dsl.util.Each;
 
 /** Replaces each {@link Algorithm} on vectors by whole-tensor ops. Those on matrices stay, and run on the host. */
 public final class ParallelAlgorithms extends Rewriter {
-    /** The number of levels comes from a logarithm, which must tell this from its neighbours. */
-    private static final double MAX_POSITIONS_IN_F32 = 1 << 18;
 
     private final Predicate<Op> matches;
 
@@ -52,13 +50,15 @@ public final class ParallelAlgorithms extends Rewriter {
         });
     }
 
-    /** Positions are elements too, so they must be exact. A Fourier transform squares them, unless its length is a power of 2. */
+    /**
+     * Positions are elements too, so they must be exact, even when doubled. A Fourier transform squares them, unless its length
+     * is a power of 2. For a length that is not static, a logarithm must tell it from its neighbours.
+     */
     private static boolean suitsF32(Algorithm algorithm, Dim length) {
         boolean squares = algorithm == Algorithm.FFT && !(length.isStatic() && Long.bitCount(length.value()) == 1);
-        return Math.pow(length.upperBound(), squares ? 2 : 1) <= MAX_POSITIONS_IN_F32;
+        return length.upperBound() <= (squares ? 1 << 12 : length.isStatic() ? 1 << 23 : 1 << 15);
     }
 
-    @Override
     protected void rewrite(Op op) {
         if (!matches.test(op)) {
             super.rewrite(op);

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -25,15 +26,15 @@ inline std::int64_t count(const std::int64_t *shape, std::size_t rank) {
     return rank <= 8 && elements <= static_cast<double>(limit) ? static_cast<std::int64_t>(elements) : -1;
 }
 
-inline std::vector<double> zeros(const std::vector<std::int64_t> &shape) {
+template <class Real> std::vector<Real> zeros(const std::vector<std::int64_t> &shape) {
     std::int64_t elements = count(shape.data(), shape.size());
     if (elements < 0) {
         throw std::invalid_argument("mg: no tensor has this shape");
     }
-    return std::vector<double>(static_cast<std::size_t>(elements));
+    return std::vector<Real>(static_cast<std::size_t>(elements));
 }
 
-inline bool fills(const std::vector<double> &values, const std::int64_t *shape, std::size_t rank) {
+template <class Real> bool fills(const std::vector<Real> &values, const std::int64_t *shape, std::size_t rank) {
     return count(shape, rank) == static_cast<std::int64_t>(values.size());
 }
 
@@ -45,7 +46,7 @@ inline std::string spell(const std::int64_t *shape, std::size_t rank) {
     return text;
 }
 
-inline std::vector<double> fitted(std::vector<double> values, const std::vector<std::int64_t> &shape) {
+template <class Real> std::vector<Real> fitted(std::vector<Real> values, const std::vector<std::int64_t> &shape) {
     if (!fills(values, shape.data(), shape.size())) {
         throw std::invalid_argument("mg: the number of values does not fit the shape");
     }
@@ -57,35 +58,35 @@ inline std::vector<double> fitted(std::vector<double> values, const std::vector<
 namespace mg {
 
 /* Rank 2, row-major. */
-struct Matrix {
+template <class Real> struct BasicMatrix {
     std::int64_t rows = 0, cols = 0;
-    std::vector<double> data;
+    std::vector<Real> data;
 
-    Matrix() = default;
-    Matrix(std::int64_t row_count, std::int64_t col_count)
-        : rows(row_count), cols(col_count), data(mg_detail::zeros({rows, cols})) {}
-    Matrix(std::int64_t row_count, std::int64_t col_count, std::vector<double> values)
+    BasicMatrix() = default;
+    BasicMatrix(std::int64_t row_count, std::int64_t col_count)
+        : rows(row_count), cols(col_count), data(mg_detail::zeros<Real>({rows, cols})) {}
+    BasicMatrix(std::int64_t row_count, std::int64_t col_count, std::vector<Real> values)
         : rows(row_count), cols(col_count), data(mg_detail::fitted(std::move(values), {rows, cols})) {}
 
-    double &operator()(std::int64_t i, std::int64_t j) { return data[static_cast<std::size_t>(i * cols + j)]; }
-    const double &operator()(std::int64_t i, std::int64_t j) const {
+    Real &operator()(std::int64_t i, std::int64_t j) { return data[static_cast<std::size_t>(i * cols + j)]; }
+    const Real &operator()(std::int64_t i, std::int64_t j) const {
         return data[static_cast<std::size_t>(i * cols + j)];
     }
 };
 
 /* Any rank, row-major. A number converts to rank 0, whose value is t(). */
-struct Tensor {
+template <class Real> struct BasicTensor {
     std::vector<std::int64_t> shape;
-    std::vector<double> data;
+    std::vector<Real> data;
 
-    Tensor(double number = 0) : data(1, number) {}
-    Tensor(std::vector<std::int64_t> dimensions, std::vector<double> values)
+    BasicTensor(Real number = 0) : data(1, number) {}
+    BasicTensor(std::vector<std::int64_t> dimensions, std::vector<Real> values)
         : shape(std::move(dimensions)), data(mg_detail::fitted(std::move(values), shape)) {}
 
-    template <class... Index> double &operator()(Index... index) {
+    template <class... Index> Real &operator()(Index... index) {
         return data[offset({static_cast<std::int64_t>(index)...})];
     }
-    template <class... Index> const double &operator()(Index... index) const {
+    template <class... Index> const Real &operator()(Index... index) const {
         return data[offset({static_cast<std::int64_t>(index)...})];
     }
 
@@ -100,33 +101,41 @@ struct Tensor {
     }
 };
 
+using Matrix = BasicMatrix<double>;
+using Tensor = BasicTensor<double>;
+using MatrixF32 = BasicMatrix<float>;
+using TensorF32 = BasicTensor<float>;
+
 } // namespace mg
 
 namespace mg_detail {
 
+/* The elements of a C tensor: mg_tensor or mg_tensor_f32. */
+template <class Raw> using Element = typename std::remove_pointer<decltype(Raw::data)>::type;
+
 /* An argument. Its members are public, so its values may no longer fit its shape. `subject` names it in a message. */
-class In {
+template <class Raw, class Real = Element<Raw>> class In {
   public:
-    In(const mg::Matrix &matrix, const char *subject) {
+    In(const mg::BasicMatrix<Real> &matrix, const char *subject) {
         const std::int64_t shape[] = {matrix.rows, matrix.cols};
         describe(matrix.data, shape, 2, subject);
     }
-    In(const mg::Tensor &tensor, const char *subject) {
+    In(const mg::BasicTensor<Real> &tensor, const char *subject) {
         describe(tensor.data, tensor.shape.data(), tensor.shape.size(), subject);
     }
 
-    operator const mg_tensor *() const { return &raw; }
+    operator const Raw *() const { return &raw; }
 
   private:
-    mg_tensor raw = {nullptr, 0, {}};
+    Raw raw = {nullptr, 0, {}};
 
-    void describe(const std::vector<double> &values, const std::int64_t *shape, std::size_t rank, const char *subject) {
+    void describe(const std::vector<Real> &values, const std::int64_t *shape, std::size_t rank, const char *subject) {
         if (!fills(values, shape, rank)) {
             std::string size = ", but data of size " + std::to_string(values.size());
             throw std::invalid_argument(std::string(subject) + " has shape " + spell(shape, rank) +
                                         (count(shape, rank) < 0 ? ", which no tensor has" : size));
         }
-        raw.data = const_cast<double *>(values.data());
+        raw.data = const_cast<Real *>(values.data());
         for (; raw.rank < static_cast<std::int64_t>(rank); raw.rank++) {
             raw.shape[raw.rank] = shape[raw.rank];
         }
@@ -134,22 +143,24 @@ class In {
 };
 
 /* A result, which the library allocates. */
-class Out {
+template <class Raw, class Real = Element<Raw>> class Out {
   public:
     Out() = default;
     Out(const Out &) = delete;
     Out &operator=(const Out &) = delete;
     ~Out() { std::free(raw.data); }
 
-    operator mg_tensor *() { return &raw; }
-    mg::Matrix matrix() const { return mg::Matrix(raw.shape[0], raw.shape[1], values()); }
-    mg::Tensor tensor() const { return mg::Tensor(std::vector<std::int64_t>(raw.shape, raw.shape + raw.rank), values()); }
+    operator Raw *() { return &raw; }
+    mg::BasicMatrix<Real> matrix() const { return mg::BasicMatrix<Real>(raw.shape[0], raw.shape[1], values()); }
+    mg::BasicTensor<Real> tensor() const {
+        return mg::BasicTensor<Real>(std::vector<std::int64_t>(raw.shape, raw.shape + raw.rank), values());
+    }
 
   private:
-    mg_tensor raw = {nullptr, 0, {}};
+    Raw raw = {nullptr, 0, {}};
 
-    std::vector<double> values() const {
-        return std::vector<double>(raw.data, raw.data + count(raw.shape, static_cast<std::size_t>(raw.rank)));
+    std::vector<Real> values() const {
+        return std::vector<Real>(raw.data, raw.data + count(raw.shape, static_cast<std::size_t>(raw.rank)));
     }
 };
 

@@ -14,18 +14,29 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
 
 /** The functions that are only close to their definition. */
+@ParameterizedClass
+@EnumSource(ElementType.class)
 class AccuracyTest {
     /** Asking for a number of samples also prints the worst errors. */
     private static final String SAMPLES_PROPERTY = "mg.math.samples";
 
     private static final int SAMPLES = Integer.getInteger(SAMPLES_PROPERTY, 3000);
+
+    private final ElementType element;
+
+    AccuracyTest(ElementType element) {
+        this.element = element;
+    }
 
     static Stream<ScalarFunction> inexact() {
         return Arrays.stream(ScalarFunction.values()).filter(function -> !function.isExact());
@@ -34,24 +45,24 @@ class AccuracyTest {
     @ParameterizedTest
     @MethodSource("inexact")
     void staysWithinItsBound(ScalarFunction function) {
-        List<double[]> rows = Samples.ordinary(function, SAMPLES);
+        List<double[]> rows = Samples.ordinary(element, function, SAMPLES);
         Map<String, double[]> results = new LinkedHashMap<>();
-        Compiled.runnable()
+        Compiled.runnable(element)
                 .forEach(compiled -> results.put(compiled.toString(), compiled.apply(function, Samples.columns(rows))));
         results.put(
                 "numbers and the interpreter",
-                rows.stream().mapToDouble(function::apply).toArray());
+                rows.stream().mapToDouble(row -> function.apply(element, row)).toArray());
         assertWithinBound(function, rows, results);
     }
 
     @ParameterizedTest
     @FieldSource("org.mg.codegen.backend.math.Compiled#CONSTANT_EXPONENTS")
     void constantExponentsStayWithinTheBound(double exponent) {
-        List<double[]> rows = Samples.withSecondOperand(exponent, SAMPLES / 10).stream()
+        List<double[]> rows = Samples.withSecondOperand(element, exponent, SAMPLES / 10).stream()
                 .filter(row -> Double.isFinite(row[0]) && (row[0] > 0 || (row[0] < 0 && exponent % 1 == 0)))
                 .toList();
         Map<String, double[]> results = new LinkedHashMap<>();
-        Compiled.runnable()
+        Compiled.runnable(element)
                 .forEach(compiled -> results.put(
                         compiled + " with a constant exponent",
                         compiled.applyWithConstant(POW, Samples.columns(rows)[0], exponent)));
@@ -66,17 +77,17 @@ class AccuracyTest {
         "TANH, 0.22838433332728386, 0"
     })
     void hardCasesOfTheDefinition(ScalarFunction function, double a, double b) {
-        assertThat(Reference.ulpsOff(function.apply(a, b), Reference.value(function, a, b)))
+        assertThat(Reference.ulpsOff(element, function.apply(element, a, b), Reference.value(function, a, b)))
                 .isLessThanOrEqualTo(bound(function));
     }
 
-    private static void assertWithinBound(ScalarFunction function, List<double[]> rows, Map<String, double[]> results) {
+    private void assertWithinBound(ScalarFunction function, List<double[]> rows, Map<String, double[]> results) {
         List<BigDecimal> truth =
                 rows.parallelStream().map(row -> Reference.value(function, row)).toList();
         results.forEach((how, actual) -> {
             double[] errors = IntStream.range(0, rows.size())
                     .parallel()
-                    .mapToDouble(i -> Reference.ulpsOff(actual[i], truth.get(i)))
+                    .mapToDouble(i -> Reference.ulpsOff(element, actual[i], truth.get(i)))
                     .toArray();
             int worst = IntStream.range(0, rows.size())
                     .boxed()
@@ -93,8 +104,8 @@ class AccuracyTest {
     @ParameterizedTest
     @MethodSource("inexact")
     void followsTheDefinitionAtSpecialValues(ScalarFunction function) {
-        List<double[]> rows = Samples.special(function);
-        for (Compiled compiled : Compiled.runnable()) {
+        List<double[]> rows = Samples.special(element, function);
+        for (Compiled compiled : Compiled.runnable(element)) {
             assertNearDefinition(compiled, function, rows, compiled.apply(function, Samples.columns(rows)));
         }
     }
@@ -102,8 +113,8 @@ class AccuracyTest {
     @ParameterizedTest
     @FieldSource("org.mg.codegen.backend.math.Compiled#CONSTANT_EXPONENTS")
     void constantExponentsFollowTheDefinition(double exponent) {
-        List<double[]> rows = Samples.withSecondOperand(exponent, SAMPLES);
-        for (Compiled compiled : Compiled.runnable()) {
+        List<double[]> rows = Samples.withSecondOperand(element, exponent, SAMPLES);
+        for (Compiled compiled : Compiled.runnable(element)) {
             assertNearDefinition(
                     compiled, POW, rows, compiled.applyWithConstant(POW, Samples.columns(rows)[0], exponent));
         }
@@ -121,13 +132,13 @@ class AccuracyTest {
         "SOFTPLUS,40,40"
     })
     void landmarksAreExact(ScalarFunction function, double x, double expected) {
-        for (Compiled compiled : Compiled.runnable()) {
+        for (Compiled compiled : Compiled.runnable(element)) {
             assertThat(compiled.apply(function, new double[] {x})).containsExactly(expected);
         }
     }
 
     @Test
-    void powersThatAreDoublesAreExact() {
+    void powersThatFitAreExact() {
         List<double[]> cases = new ArrayList<>();
         for (int base = 2; base <= 3000; base++) {
             BigInteger power = BigInteger.ONE;
@@ -141,9 +152,10 @@ class AccuracyTest {
         for (int n = -1074; n < 0; n++) {
             cases.add(new double[] {2, n, Math.scalb(1.0, n)});
         }
-        Samples.ordinary(ScalarFunction.NEG, 20_000).forEach(x -> cases.add(new double[] {x[0], 1, x[0]}));
+        Samples.ordinary(element, ScalarFunction.NEG, 20_000).forEach(x -> cases.add(new double[] {x[0], 1, x[0]}));
+        cases.removeIf(row -> Arrays.stream(row).anyMatch(x -> element.round(x) != x));
         double[][] columns = Samples.columns(cases);
-        for (Compiled compiled : Compiled.runnable()) {
+        for (Compiled compiled : Compiled.runnable(element)) {
             double[] actual = compiled.apply(POW, columns[0], columns[1]);
             assertThat(IntStream.range(0, actual.length)
                             .filter(i -> actual[i] != columns[2][i])
@@ -153,21 +165,21 @@ class AccuracyTest {
         }
     }
 
-    private static void assertNearDefinition(
+    private void assertNearDefinition(
             Compiled compiled, ScalarFunction function, List<double[]> rows, double[] actual) {
         assertThat(IntStream.range(0, actual.length)
-                        .filter(i -> !isNear(actual[i], function.apply(rows.get(i)), bound(function)))
+                        .filter(i -> !isNear(actual[i], function.apply(element, rows.get(i)), bound(function)))
                         .mapToObj(i -> Arrays.toString(rows.get(i)) + " gave " + actual[i]))
                 .as("%s on %s", function, compiled)
                 .isEmpty();
     }
 
     /** NaN, the infinities and the sign of zero must be just right. */
-    private static boolean isNear(double actual, double expected, double ulps) {
+    private boolean isNear(double actual, double expected, double ulps) {
         if (!Double.isFinite(expected) || (expected == 0 && actual == 0)) {
             return Double.compare(actual, expected) == 0;
         }
-        return Math.abs(actual - expected) <= (expected == 0 ? 1 : ulps) * Math.ulp(expected);
+        return Math.abs(actual - expected) <= (expected == 0 ? 1 : ulps) * Reference.ulp(element, expected);
     }
 
     private static double bound(ScalarFunction function) {

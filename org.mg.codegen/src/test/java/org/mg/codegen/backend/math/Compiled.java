@@ -32,11 +32,13 @@ import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.machine.Target;
 import org.mg.codegen.toolchain.Llvm;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
+import org.mg.dsl.util.Each;
 
-/** Every function as a loop over arrays, compiled for one CPU level and loaded. */
+/** Every function as a loop over arrays, compiled for one CPU level and one precision, and loaded. The arrays are always f64. */
 @SuppressWarnings("restricted")
 final class Compiled {
-    private static final List<Integer> LANES = List.of(1, 2, 4, 8);
+
     static final List<Double> CONSTANT_EXPONENTS =
             List.of(0.0, -0.0, 1.0, 2.0, 3.0, 4.0, 5.0, -1.0, -2.0, 0.5, -0.5, 1.5);
 
@@ -46,50 +48,65 @@ final class Compiled {
     static final List<ScalarFunction> WITH_CONSTANTS =
             List.of(ScalarFunction.MAXIMUM, ScalarFunction.MINIMUM, ScalarFunction.MOD, ScalarFunction.FLOORDIV);
 
-    private static final int MOST_LANES = 8;
-    private static final Map<Cpu, Compiled> LOADED = new ConcurrentHashMap<>();
+    private static final int MOST_LANES = 16;
+    private static final Map<List<?>, Compiled> LOADED = new ConcurrentHashMap<>();
     private static final MethodHandle LOOP =
             Linker.nativeLinker().downcallHandle(FunctionDescriptor.ofVoid(JAVA_LONG, ADDRESS, ADDRESS));
 
     private final Cpu cpu;
+    private final ElementType element;
     private final SymbolLookup library;
 
-    private Compiled(Cpu cpu) {
+    private Compiled(Cpu cpu, ElementType element) {
         this.cpu = cpu;
-        this.library = load(assemble(cpu, LANES, Llvm.Product.OBJECT));
+        this.element = element;
+        this.library = load(assemble(cpu, element, lanes(element), Llvm.Product.OBJECT));
+    }
+
+    /** A scalar, and a vector of each level. */
+    static List<Integer> lanes(ElementType element) {
+        return List.of(1, Cpu.PORTABLE.lanes(element), Cpu.AVX2.lanes(element), Cpu.AVX512.lanes(element));
     }
 
     /** Every level up to the host's. */
-    static List<Compiled> runnable() {
+    static List<Compiled> runnable(ElementType element) {
         return Stream.of(Cpu.PORTABLE, Cpu.AVX2, Cpu.AVX512)
                 .filter(cpu -> cpu.lanes() <= Cpu.host().lanes())
                 .parallel()
-                .map(cpu -> LOADED.computeIfAbsent(cpu, Compiled::new))
+                .map(cpu -> LOADED.computeIfAbsent(List.of(cpu, element), _ -> new Compiled(cpu, element)))
                 .toList();
     }
 
-    static byte[] assemble(Target target, List<Integer> laneCounts, Llvm.Product product) {
+    static byte[] assemble(Target target, ElementType element, List<Integer> laneCounts, Llvm.Product product) {
         Unit unit = new Unit();
         MathLibrary math = new MathLibrary(unit, target);
         for (int lanes : laneCounts) {
             for (ScalarFunction function : ScalarFunction.values()) {
                 unit.add(loop(
                         target,
+                        element,
                         name(function, lanes),
                         lanes,
                         function.arity(),
-                        (code, operands) -> math.apply(code, function, operands)));
+                        (code, operands) -> math.apply(
+                                code,
+                                function,
+                                function.isDraw()
+                                        ? operands
+                                        : Each.map(operands, operand -> code.resize(operand, code.real())))));
             }
         }
-        int lanes = target instanceof Cpu cpu ? cpu.lanes() : 1;
+        int lanes = target instanceof Cpu cpu ? cpu.lanes(element) : 1;
         BiConsumer<ScalarFunction, Double> addWithConstant = (function, value) -> {
-            Val constant = new Val.Real(value, Type.F64.times(lanes));
+            Val constant = new Val.Real(value, Type.of(element).times(lanes));
             unit.add(loop(
                     target,
+                    element,
                     nameWithConstant(function, value),
                     lanes,
                     1,
-                    (code, first) -> math.apply(code, function, List.of(first.getFirst(), constant))));
+                    (code, first) ->
+                            math.apply(code, function, List.of(code.resize(first.getFirst(), code.real()), constant))));
         };
         CONSTANT_EXPONENTS.forEach(value -> addWithConstant.accept(ScalarFunction.POW, value));
         WITH_CONSTANTS.forEach(function -> CONSTANT_OPERANDS.forEach(value -> addWithConstant.accept(function, value)));
@@ -97,7 +114,7 @@ final class Compiled {
     }
 
     double[] apply(ScalarFunction function, double[]... operands) {
-        return apply(function, cpu.lanes(), operands);
+        return apply(function, cpu.lanes(element), operands);
     }
 
     double[] apply(ScalarFunction function, int lanes, double[]... operands) {
@@ -110,7 +127,7 @@ final class Compiled {
 
     @Override
     public String toString() {
-        return cpu.level();
+        return cpu.level() + " in " + element;
     }
 
     private static String name(ScalarFunction function, int lanes) {
@@ -123,8 +140,13 @@ final class Compiled {
 
     /** The operands lie one after another, each of {@code count} elements. */
     private static Routine loop(
-            Target target, String name, int lanes, int arity, BiFunction<Code, List<Val>, Val> body) {
-        Code code = new Code();
+            Target target,
+            ElementType element,
+            String name,
+            int lanes,
+            int arity,
+            BiFunction<Code, List<Val>, Val> body) {
+        Code code = new Code(element);
         Val count = code.parameter("count", Type.I64);
         Val in = code.parameter("in", Type.POINTER);
         Val out = code.parameter("out", Type.POINTER);
@@ -134,7 +156,7 @@ final class Compiled {
                 Val index = code.add(i, code.mul(count, Val.of(operand)));
                 operands.add(code.load(Type.F64.times(lanes), code.offset(in, index)));
             }
-            code.store(body.apply(code, operands), code.offset(out, i));
+            code.store(code.resize(body.apply(code, operands), Type.F64), code.offset(out, i));
         });
         return code.finish(name, target instanceof Gpu ? Routine.Role.GPU_KERNEL : Routine.Role.ENTRY, Type.VOID, "");
     }

@@ -9,6 +9,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.function.IntFunction;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
 
 /** The inexact functions from their power series, good to more than 25 digits. */
 final class Reference {
@@ -45,23 +46,38 @@ final class Reference {
             case SIN -> sin(x);
             case COS -> sin(x.add(PI.divide(TWO)));
             case POW -> pow(x, operands[1]);
+            case NORMAL -> normal(operands[0], operands[1]);
             default -> throw new IllegalArgumentException(function + " is exact");
         };
     }
 
-    /** The distance in units of the spacing of doubles at the true value. */
-    static double ulpsOff(double actual, BigDecimal truth) {
-        double nearest = truth.doubleValue();
+    /** The distance in units of the spacing of the precision at the true value. */
+    static double ulpsOff(ElementType element, double actual, BigDecimal truth) {
+        double nearest = element.round(truth.doubleValue());
         if (!Double.isFinite(actual) || !Double.isFinite(nearest)) {
             return actual == nearest ? 0 : Double.POSITIVE_INFINITY;
         }
         boolean roundedOutward = new BigDecimal(nearest).abs().compareTo(truth.abs()) > 0;
-        double ulp = Math.ulp(roundedOutward ? Math.nextDown(Math.abs(nearest)) : nearest);
+        double ulp = ulp(element, roundedOutward ? nearest * element.belowOne() : nearest);
         return new BigDecimal(actual)
                 .subtract(truth, DIGITS)
                 .abs()
                 .divide(new BigDecimal(ulp), MathContext.DECIMAL32)
                 .doubleValue();
+    }
+
+    static double ulp(ElementType element, double value) {
+        return element == ElementType.F32 ? Math.ulp((float) value) : Math.ulp(value);
+    }
+
+    /** The angle is rounded, as in the definition. */
+    private static BigDecimal normal(double seed, double position) {
+        double first = ScalarFunction.RANDOM.apply(-1 - seed, 2 * position);
+        double angle = 2 * Math.PI * ScalarFunction.RANDOM.apply(-1 - seed, 2 * position + 1);
+        return log1p(new BigDecimal(-first))
+                .multiply(TWO.negate())
+                .sqrt(DIGITS)
+                .multiply(value(ScalarFunction.COS, angle), DIGITS);
     }
 
     private static BigDecimal exp(BigDecimal any) {

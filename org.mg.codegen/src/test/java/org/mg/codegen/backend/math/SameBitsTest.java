@@ -6,14 +6,24 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
 
+@ParameterizedClass
+@EnumSource(ElementType.class)
 class SameBitsTest {
     private static final int SAMPLES = Integer.getInteger("mg.math.samples", 20_000);
+
+    private final ElementType element;
+
+    SameBitsTest(ElementType element) {
+        this.element = element;
+    }
 
     static Stream<ScalarFunction> exact() {
         return Arrays.stream(ScalarFunction.values()).filter(ScalarFunction::isExact);
@@ -23,8 +33,9 @@ class SameBitsTest {
     @MethodSource("exact")
     void asTheDefinition(ScalarFunction function) {
         List<double[]> rows = rows(function);
-        double[] expected = rows.stream().mapToDouble(function::apply).toArray();
-        for (Compiled compiled : Compiled.runnable()) {
+        double[] expected =
+                rows.stream().mapToDouble(row -> function.apply(element, row)).toArray();
+        for (Compiled compiled : Compiled.runnable(element)) {
             assertThat(differences(rows, compiled.apply(function, Samples.columns(rows)), expected))
                     .as("on %s", compiled)
                     .isEmpty();
@@ -35,9 +46,11 @@ class SameBitsTest {
     @FieldSource("org.mg.codegen.backend.math.Compiled#WITH_CONSTANTS")
     void withAConstantOperand(ScalarFunction function) {
         for (double constant : Compiled.CONSTANT_OPERANDS) {
-            List<double[]> rows = Samples.withSecondOperand(constant, 1000);
-            double[] expected = rows.stream().mapToDouble(function::apply).toArray();
-            for (Compiled compiled : Compiled.runnable()) {
+            List<double[]> rows = Samples.withSecondOperand(element, constant, 1000);
+            double[] expected = rows.stream()
+                    .mapToDouble(row -> function.apply(element, row))
+                    .toArray();
+            for (Compiled compiled : Compiled.runnable(element)) {
                 double[] actual = compiled.applyWithConstant(function, Samples.columns(rows)[0], constant);
                 assertThat(differences(rows, actual, expected))
                         .as("on %s", compiled)
@@ -51,9 +64,9 @@ class SameBitsTest {
     void forAnyNumberOfLanes(ScalarFunction function) {
         List<double[]> rows = rows(function);
         double[][] columns = Samples.columns(rows);
-        for (Compiled compiled : Compiled.runnable()) {
+        for (Compiled compiled : Compiled.runnable(element)) {
             double[] alone = compiled.apply(function, 1, columns);
-            for (int lanes : List.of(2, 4, 8)) {
+            for (int lanes : Compiled.lanes(element)) {
                 assertThat(differences(rows, compiled.apply(function, lanes, columns), alone))
                         .as("%s lanes on %s", lanes, compiled)
                         .isEmpty();
@@ -61,8 +74,10 @@ class SameBitsTest {
         }
     }
 
-    private static List<double[]> rows(ScalarFunction function) {
-        return Stream.concat(Samples.special(function).stream(), Samples.ordinary(function, SAMPLES).stream())
+    private List<double[]> rows(ScalarFunction function) {
+        return Stream.concat(
+                        Samples.special(element, function).stream(),
+                        Samples.ordinary(element, function, SAMPLES).stream())
                 .toList();
     }
 

@@ -2,67 +2,99 @@ package org.mg.codegen.backend.math;
 
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
 
 /** Seeded operands. Neighbours come from different ranges, so that rare paths share vectors with the usual one. */
 final class Samples {
-    private static final List<Double> SPECIAL = DoubleStream.of(
-                    0,
-                    Double.MIN_VALUE,
-                    3 * Double.MIN_VALUE,
-                    Double.MIN_NORMAL,
-                    1e-200,
-                    0.1,
-                    0.5,
-                    Math.nextDown(1.0),
-                    1,
-                    Math.nextUp(1.0),
-                    2,
-                    2.5,
-                    3,
-                    709.78,
-                    709.79,
-                    745.1,
-                    745.2,
-                    0x1p20,
-                    0x1p52 - 0.5,
-                    0x1p52 + 1,
-                    0x1p53,
-                    1e200,
-                    Double.MAX_VALUE,
-                    Double.POSITIVE_INFINITY,
-                    Double.NaN)
-            .flatMap(x -> DoubleStream.of(x, -x))
-            .boxed()
-            .toList();
-
-    /** Of all doubles, the nearest to a multiple of pi/2. */
-    private static final double HARDEST_ANGLE = 6381956970095103L * 0x1p797;
-
     private final SplittableRandom random = new SplittableRandom(1);
+    private final ElementType element;
 
-    private Samples() {}
+    /** The exponent of the least value, and the one past that of the greatest. */
+    private final int least;
+
+    private final int most;
+
+    private final int digits;
+    private final double greatest;
+
+    /** A little past where exp underflows. */
+    private final double saturated;
+
+    /** Of all values, the nearest to a multiple of pi/2. */
+    private final double hardestAngle;
+
+    private Samples(ElementType element) {
+        boolean isSingle = element == ElementType.F32;
+        this.element = element;
+        this.least = isSingle ? -149 : -1074;
+        this.most = isSingle ? 128 : 1024;
+        this.digits = element.fractionBits() + 1;
+        this.greatest = isSingle ? Float.MAX_VALUE : Double.MAX_VALUE;
+        this.saturated = isSingle ? 105 : 750;
+        this.hardestAngle = isSingle ? 16367173 * 0x1p72 : 6381956970095103L * 0x1p797;
+    }
+
+    private DoubleStream special() {
+        double tiniest = Math.scalb(1.0, least);
+        double leastWhole = 1 / element.epsilon();
+        double overflow = Math.log(greatest);
+        double underflow = (1 - least) * Math.log(2);
+        return DoubleStream.of(
+                        0,
+                        tiniest,
+                        3 * tiniest,
+                        tiniest * leastWhole,
+                        Math.pow(greatest, -0.65),
+                        0.1,
+                        0.5,
+                        element.belowOne(),
+                        1,
+                        1 + element.epsilon(),
+                        2,
+                        2.5,
+                        3,
+                        overflow - 0.003,
+                        overflow + 0.007,
+                        underflow - 0.03,
+                        underflow + 0.07,
+                        0x1p20,
+                        leastWhole - 0.5,
+                        leastWhole + 1,
+                        2 * leastWhole,
+                        Math.pow(greatest, 0.65),
+                        greatest,
+                        Double.POSITIVE_INFINITY,
+                        Double.NaN)
+                .map(element::round)
+                .flatMap(x -> DoubleStream.of(x, -x));
+    }
 
     /** Rows of operands: finite, and for an inexact function in its domain. */
-    static List<double[]> ordinary(ScalarFunction function, int count) {
-        Samples samples = new Samples();
-        List<double[]> rows = new ArrayList<>();
-        while (rows.size() < count) {
-            rows.add(samples.row(function));
-        }
-        return rows;
+    static List<double[]> ordinary(ElementType element, ScalarFunction function, int count) {
+        Samples samples = new Samples(function.isDraw() ? ElementType.F64 : element);
+        return Stream.generate(() -> Arrays.stream(samples.row(function))
+                        .map(samples.element::round)
+                        .toArray())
+                // Rounding may have taken it to the edge.
+                .filter(row -> Arrays.stream(row).allMatch(Double::isFinite)
+                        && !(function == ScalarFunction.LOG1P && row[0] == -1))
+                .limit(count)
+                .toList();
     }
 
     /** Every combination of special values that the function takes. */
-    static List<double[]> special(ScalarFunction function) {
-        List<Double> values = SPECIAL.stream()
-                .filter(x -> function != ScalarFunction.RANDOM || (x == Math.rint(x) && Math.abs(x) <= 0x1p53))
+    static List<double[]> special(ElementType element, ScalarFunction function) {
+        List<Double> values = new Samples(function.isDraw() ? ElementType.F64 : element)
+                .special()
+                .boxed()
+                .filter(x -> !function.isDraw() || (x == Math.rint(x) && Math.abs(x) <= 0x1p53))
                 .toList();
         List<double[]> rows = List.of(new double[0]);
         for (int i = 0; i < function.arity(); i++) {
@@ -76,11 +108,12 @@ final class Samples {
     }
 
     /** The first operand is special, or any finite number. */
-    static List<double[]> withSecondOperand(double second, int count) {
+    static List<double[]> withSecondOperand(ElementType element, double second, int count) {
+        Samples samples = new Samples(element);
         return DoubleStream.concat(
-                        SPECIAL.stream().mapToDouble(x -> x),
-                        DoubleStream.generate(new Samples()::anyFinite).limit(count))
-                .mapToObj(first -> new double[] {first, second})
+                        samples.special(),
+                        DoubleStream.generate(samples::anyFinite).limit(count))
+                .mapToObj(first -> new double[] {first, element.round(second)})
                 .toList();
     }
 
@@ -96,8 +129,8 @@ final class Samples {
                 oneOf(
                         () -> within(2),
                         () -> within(40),
-                        () -> within(750),
-                        () -> -random.nextDouble(700, 750),
+                        () -> within(saturated),
+                        () -> -random.nextDouble(0.8 * saturated, saturated),
                         () -> signed(-60, 0),
                         this::anyFinite);
             case TANH, ERF ->
@@ -106,37 +139,37 @@ final class Samples {
                 oneOf(
                         () -> within(1),
                         () -> within(6),
-                        () -> random.nextDouble(28),
+                        () -> random.nextDouble(Math.sqrt(saturated) + 1),
                         () -> signed(-30, 5),
                         this::anyFinite);
             case ATAN2 ->
-                DoubleStream.generate(() -> pick(() -> signed(-2, 2), () -> signed(-2, 2), () -> signed(-1074, 1024)))
+                DoubleStream.generate(() -> pick(() -> signed(-2, 2), () -> signed(-2, 2), () -> signed(least, most)))
                         .limit(2)
                         .toArray();
             case LOG ->
                 oneOf(
-                        () -> positive(-1074, 1024),
-                        () -> positive(-1074, -1020),
+                        () -> positive(least, most),
+                        () -> positive(least, least + digits + 1),
                         () -> positive(-2, 2),
-                        () -> 1 + signed(-53, -1));
+                        () -> 1 + signed(-digits, -1));
             case LOG1P ->
                 oneOf(
-                        () -> positive(-1074, 1024),
+                        () -> positive(least, most),
                         () -> within(1),
                         () -> signed(-60, 0),
-                        () -> signed(-1074, 0),
+                        () -> signed(least, 0),
                         () -> positive(0, 60),
-                        () -> positive(-53, -1) - 1);
+                        () -> positive(-digits, -1) - 1);
             case SIN, COS ->
                 oneOf(
                         () -> within(7),
                         () -> signed(-30, 24),
-                        () -> signed(-1074, 1024),
+                        () -> signed(least, most),
                         () -> Math.rint(signed(0, 24)) * (Math.PI / 2),
-                        () -> Math.scalb(HARDEST_ANGLE, random.nextInt(-2, 30)));
+                        () -> Math.scalb(hardestAngle, random.nextInt(-2, 30)));
             case POW -> power();
             case MOD, FLOORDIV -> division();
-            case RANDOM -> new double[] {Math.rint(signed(-1, 53)), Math.rint(signed(-1, 53))};
+            case RANDOM, NORMAL -> new double[] {Math.rint(signed(-1, 53)), Math.rint(signed(-1, 53))};
             default ->
                 DoubleStream.generate(this::anyFinite).limit(function.arity()).toArray();
         };
@@ -144,11 +177,14 @@ final class Samples {
 
     /** The results run from 0 through the subnormals to overflow. */
     private double[] power() {
-        double base = pick(
-                () -> positive(-1074, 1024), () -> positive(-1, 1), () -> positive(-8, 8), () -> 1 + signed(-50, -1));
+        double base = element.round(pick(
+                () -> positive(least, most),
+                () -> positive(-1, 1),
+                () -> positive(-8, 8),
+                () -> 1 + signed(3 - digits, -1)));
         double exponent = pick(
-                () -> within(750) / Math.log(base),
-                () -> within(750) / Math.log(base),
+                () -> within(saturated) / Math.log(base),
+                () -> within(saturated) / Math.log(base),
                 () -> within(5) / Math.log(base),
                 this::anyFinite);
         return random.nextInt(4) == 0 ? new double[] {-base, Math.rint(exponent)} : new double[] {base, exponent};
@@ -156,17 +192,17 @@ final class Samples {
 
     private double[] division() {
         double divisor = anyFinite();
-        double multiple = Math.clamp(divisor * Math.rint(signed(0, 60)), -Double.MAX_VALUE, Double.MAX_VALUE);
-        double dividend = pick(this::anyFinite, () -> multiple, () -> Math.nextAfter(multiple, 0));
+        double multiple = Math.clamp(divisor * Math.rint(signed(0, digits + 7)), -greatest, greatest);
+        double dividend = pick(this::anyFinite, () -> multiple, () -> multiple * element.belowOne());
         return new double[] {dividend, divisor};
     }
 
     private double anyFinite() {
         return pick(
-                () -> signed(-1074, 1024),
-                () -> signed(-1074, -1000),
-                () -> signed(1000, 1024),
-                () -> signed(-4, 56),
+                () -> signed(least, most),
+                () -> signed(least, least + digits + 21),
+                () -> signed(most - 24, most),
+                () -> signed(-4, digits + 3),
                 () -> Math.rint(within(20)) / 2);
     }
 
@@ -178,13 +214,14 @@ final class Samples {
         return ranges[random.nextInt(ranges.length)].getAsDouble();
     }
 
-    /** With all 53 bits random, however small. */
+    /** With all bits random, however small. */
     private double within(double limit) {
         return random.nextDouble(-1, 1) * limit * (1 - random.nextDouble() * 0x1p-20);
     }
 
     private double positive(int fromExponent, int toExponent) {
-        return Math.scalb(random.nextDouble(1, 2), random.nextInt(fromExponent, toExponent));
+        return Math.min(
+                greatest, element.round(Math.scalb(random.nextDouble(1, 2), random.nextInt(fromExponent, toExponent))));
     }
 
     private double signed(int fromExponent, int toExponent) {

@@ -41,7 +41,7 @@ public enum Lexicon {
             rule(Style.STRING, Patterns.STRING),
             rule(Style.FUNCTION, "@[\\w.]+"),
             rule(Style.PARAMETER, "%[\\w.#]+"),
-            rule(Style.DIMENSION, "\\b(?:tensor|memref|buffer|vector)<[^>]*>|\\b(?:f64|i\\d+|index)\\b"),
+            rule(Style.DIMENSION, "\\b(?:tensor|memref|buffer|vector)<[^>]*>|\\b(?:f64|f32|i\\d+|index)\\b"),
             rule(Style.KEYWORD, "^\\s*[a-z][\\w.]*|(?<== )[a-z][\\w.]*"),
             rule(Style.NUMBER, Patterns.NUMBER));
 
@@ -57,7 +57,7 @@ public enum Lexicon {
 
         /** On a line that continues a statement, such a word is a name, and no operand follows it. */
         static final String STARTER = "(?:if|while|assert|return)\\b(?=\\s*+[-(\\[{]|\\s++" + OPERAND + ")"
-                + "|(?:import|save|for|type|param|test)\\b(?=\\s*+[\\w\"])|(?:break|continue)(?=\\s*(?:#|$))";
+                + "|(?:precision|import|save|for|type|param|test)\\b(?=\\s*+[\\w\"])|(?:break|continue)(?=\\s*(?:#|$))";
 
         static final String LABEL = "^[\\w.$-]+:";
 
@@ -66,7 +66,7 @@ public enum Lexicon {
          * count as letters.
          */
         static final String NUMBER =
-                "(?<![\\w\\p{Cs}])(?:0[xd]\\p{XDigit}{8,}|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)";
+                "(?<![\\w\\p{Cs}])(?:0[xdf]\\p{XDigit}{8,}|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)";
     }
 
     Lexicon(Rule... rules) {

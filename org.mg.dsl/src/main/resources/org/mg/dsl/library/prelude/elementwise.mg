@@ -1,6 +1,9 @@
 # Elementwise built-in functions. In the library, defs may share a name if each takes one more parameter, and a name
 # that starts with an underscore belongs to its file alone.
 
+# Whichever suits the precision of `a`.
+def _pick(a, in_f64, in_f32) = where(epsilon(a) > 1e-9, in_f32, in_f64)
+
 # 1 for each element that is NaN, as a table's missing cells are.
 #
 # Example: `isnan([1, nan])` gives `[0, 1]`.
@@ -15,7 +18,7 @@ def isfinite(a) = abs(a) < inf
 def close(a, b, tolerance) = a == b or where(isfinite(b), abs(a - b) <= tolerance * maximum(1, abs(b)), 0)
 
 # `close` with a tolerance of 1e-9, or for tensors in f32, 1e-4.
-def close(a, b) = close(a, b, where(epsilon(a == b) > 1e-9, 1e-4, 1e-9))
+def close(a, b) = close(a, b, _pick(a == b, 1e-9, 1e-4))
 
 # -1, 0 or 1 for each element, and NaN for NaN.
 #
@@ -50,12 +53,12 @@ def _logarithm(a, base, greatest_power) {
 # The logarithm to base 2 of each element.
 #
 # Example: `log2(8)` gives `3`.
-def log2(a) = _logarithm(a, 2, 1022)
+def log2(a) = _logarithm(a, 2, _pick(a, 1022, 126))
 
 # The logarithm to base 10 of each element.
 #
 # Example: `log10(1000)` gives `3`.
-def log10(a) = _logarithm(a, 10, 307)
+def log10(a) = _logarithm(a, 10, _pick(a, 307, 37))
 
 # The tangent of each element, in radians.
 #
@@ -83,12 +86,15 @@ def _half_exp(a) = exp(abs(a) - 1) * 1.3591409142295225
 # The hyperbolic sine of each element.
 #
 # Example: `sinh(log(2))` gives `0.75`.
-def sinh(a) = where(abs(a) < 700, (expm1(a) - expm1(-a)) / 2, sign(a) * _half_exp(a))
+def sinh(a) = where(abs(a) < _pick(a, 700, 80), (expm1(a) - expm1(-a)) / 2, sign(a) * _half_exp(a))
 
 # The hyperbolic cosine of each element.
 #
 # Example: `cosh(log(2))` gives `1.25`.
-def cosh(a) = where(abs(a) < 1, 1 - expm1(a) * expm1(-a) / 2, where(abs(a) < 700, (exp(a) + exp(-a)) / 2, _half_exp(a)))
+def cosh(a) {
+  let far = where(abs(a) < _pick(a, 700, 80), (exp(a) + exp(-a)) / 2, _half_exp(a))
+  return where(abs(a) < 1, 1 - expm1(a) * expm1(-a) / 2, far)
+}
 
 # `lgamma(2 + t)` for `t` from -0.5 to 0.5, by its Taylor series. Term `k` is `(zeta(k) - 1) / k * (-t) ** k`.
 def _lgamma_near_two(t) {

@@ -48,7 +48,7 @@ def searchsorted(sorted: tensor[n], values) {
   # A binary search for all at once. With one element before it, the vector's element `i` has `i + 1` up to itself.
   let table = pad(sorted, 0, 1, 0)
   let count = zeros_like(values)
-  let steps = floor(log(2 * n + 1) / log(2))
+  let steps = floor(log2(2 * n + 1))
   for step in range(steps) {
     let next = minimum(count + 2 ** (steps - 1 - step), n)
     let element = take(table, next)

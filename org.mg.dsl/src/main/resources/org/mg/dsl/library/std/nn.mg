@@ -140,6 +140,6 @@ def gru(p, xs: tensor[t x n x d]) = gru(p, xs, zeros(n, dim(p.hidden, 0)))
 #
 # Example: `categorical(1, [-inf, 0, -inf])` gives `1`.
 def categorical(seed, scores) {
-  let gumbel = -log(-log(maximum(_uniform_like(seed, scores), 1e-300)))
+  let gumbel = -log(-log(maximum(_uniform_like(seed, scores), 1e-30)))
   return squeeze(argmax(scores + gumbel, -1), -1)
 }

@@ -67,7 +67,8 @@ def odeint(f, start, times: tensor[n], tolerance) {
   return rows
 }
 
-# An adaptive Runge-Kutta method, with a tolerance of 1e-9. It takes as many steps between two times as that needs.
+# An adaptive Runge-Kutta method, with a tolerance of 1e-9, or in f32 of 1e-6. It takes as many steps between two times
+# as that needs.
 #
 # Example: `odeint((t, y) => -y, 1, [0, 1])` gives `[1, exp(-1)]`.
-def odeint(f, start, times: tensor[n]) = odeint(f, start, times, 1e-9)
+def odeint(f, start, times: tensor[n]) = odeint(f, start, times, where(epsilon(times) > 1e-9, 1e-6, 1e-9))

@@ -49,6 +49,9 @@ def sgd(p, g, state, rate) {
 # Example: `clip_norm([3, 4], 1)` gives `[0.6, 0.8]`.
 def clip_norm(g, limit) = g * minimum(1, limit / (norm(g) + 1e-6))
 
+# Whichever suits the precision of `a`.
+def _pick(a, in_f64, in_f32) = where(epsilon(a) > 1e-9, in_f32, in_f64)
+
 # How many of its last steps L-BFGS remembers.
 let _memory = 10
 
@@ -86,7 +89,7 @@ def _line_search(f, start, here, direction) {
     let slope = sum(there.slope * direction)
     # Near the minimum the values differ only by rounding, and then the slope has to show that the step was not too
     # long.
-    let is_level = there.value <= here.value + 1e-14 * abs(here.value) and slope <= -0.9 * descent
+    let is_level = there.value <= here.value + _pick(slope, 1e-14, 2e-6) * abs(here.value) and slope <= -0.9 * descent
     if not (there.value < here.value + 1e-4 * length * descent or is_level) {
       let long = length
     } else {
@@ -116,15 +119,16 @@ def minimize(f, start, tolerance) {
     let stalled = where(there.value < here.value or norm(there.slope) < 0.9 * norm(here.slope), 0, stalled + 1)
     let here = there
     let steps = steps + 1
-    assert steps < 15000 and here.value > -1e300, "minimize: it does not converge; f may have no minimum"
+    let is_bounded = here.value > _pick(here.value, -1e300, -1e30)
+    assert steps < 15000 and is_bounded, "minimize: it does not converge; f may have no minimum"
   }
   return unflatten(here.x, start)
 }
 
-# The tensor or record near `start` at which `f` is least, by L-BFGS, to a gradient of 1e-9.
+# The tensor or record near `start` at which `f` is least, by L-BFGS, to a gradient of 1e-9, or in f32 of 1e-5.
 #
 # Example: `minimize(x => sum((x - [1, 2]) ** 2), [0, 0])` gives `[1, 2]`.
-def minimize(f, start) = minimize(f, start, 1e-9)
+def minimize(f, start) = minimize(f, start, _pick(flatten(start), 1e-9, 1e-5))
 
 # The `x` for which `op(x)` is `b`, by conjugate gradients, to a residual of `tolerance * norm(b)`. `op` is linear,
 # symmetric and positive definite.
