@@ -35,6 +35,9 @@ public sealed interface Input extends Diagnosed {
 
     ElementType precision();
 
+    /** The same in this precision. MLIR has only the one that its types say. */
+    Optional<Input> in(ElementType precision);
+
     /** The defs that can be called from outside, in the order of the text. */
     List<Signature> exports();
 
@@ -50,6 +53,11 @@ public sealed interface Input extends Diagnosed {
         @Override
         public ElementType precision() {
             return program.precision();
+        }
+
+        @Override
+        public Optional<Input> in(ElementType precision) {
+            return Optional.of(new Source(program.with(precision)));
         }
 
         @Override
@@ -93,7 +101,12 @@ public sealed interface Input extends Diagnosed {
     record Mlir(MlirFile mlir) implements Input {
         @Override
         public ElementType precision() {
-            return ElementType.F64;
+            return mlir.document().precision();
+        }
+
+        @Override
+        public Optional<Input> in(ElementType precision) {
+            return precision == precision() ? Optional.of(this) : Optional.empty();
         }
 
         @Override

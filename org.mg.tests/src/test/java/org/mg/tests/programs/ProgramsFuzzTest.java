@@ -8,6 +8,7 @@ import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.mg.dsl.shape.ElementType;
 import org.mg.tests.programs.Verdict.Kind;
 
 class ProgramsFuzzTest {
@@ -16,18 +17,24 @@ class ProgramsFuzzTest {
     @Tag("slow")
     @Test
     void compiledProgramsAgreeWithTheInterpreter() {
-        compare(RandomProgram::of, 32);
+        compare(RandomProgram::of, ElementType.F64, 32);
+    }
+
+    @Tag("slow")
+    @Test
+    void soDoTheyInF32() {
+        compare(RandomProgram::of, ElementType.F32, 24);
     }
 
     @Tag("slow")
     @Test
     void soDoLongOnes() {
-        compare(RandomProgram::unrolled, 4);
+        compare(RandomProgram::unrolled, ElementType.F64, 4);
     }
 
-    private static void compare(LongFunction<RandomProgram> programs, int fixedCount) {
+    private static void compare(LongFunction<RandomProgram> programs, ElementType precision, int fixedCount) {
         try (Campaign campaign = new Campaign(FOLDER)) {
-            seeds(campaign, fixedCount).forEach(seed -> campaign.compare(seed, programs.apply(seed)));
+            seeds(campaign, fixedCount).forEach(seed -> campaign.compare(seed, programs.apply(seed), precision));
             System.out.println(campaign.tally());
             assertThat(campaign.faults()).isEmpty();
             assertThat(campaign.count(Kind.SAME_BITS)).isPositive();
@@ -39,7 +46,7 @@ class ProgramsFuzzTest {
         if (seconds == null) {
             return untilAFault(campaign, 0, fixedCount);
         }
-        Instant end = Instant.now().plusSeconds(seconds / 2);
+        Instant end = Instant.now().plusSeconds(seconds / 3);
         return LongStream.iterate(
                 Long.getLong("mg.fuzz.seed", 0), _ -> Instant.now().isBefore(end), seed -> seed + 1);
     }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
+import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirOp;
 import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.dsl.program.Parameter;
@@ -31,6 +32,7 @@ record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
                         tensor(), values.size(op, op.operand(1)), values.size(op, op.operand(2)), op.text("message"));
             }
             case "mg.read_size" -> readSize();
+            case "mg.exact" -> exact();
             case "mg.load" -> load();
             case "mg.param" -> parameter();
             default -> {
@@ -80,6 +82,14 @@ record EffectOps(ProgramReader program, ValueTable values, MlirOp op) {
         // The nearest f64 inside the range of sizes.
         long most = (long) Math.nextDown((double) Dim.MAX_SIZE) - 1;
         values.defineSize(op, values.sizes.read(number, most, "mg.read_size: the number is not a size"));
+    }
+
+    private void exact() {
+        op.requireCounts(op.has("value") ? 0 : 1, 1);
+        OpKind.Arithmetic number = op.has("value")
+                ? new OpKind.Fill(op.attribute("value", Attribute.Real.class).value())
+                : new OpKind.FromSize(values.size(op, op.operand(0)));
+        values.define(op, values.out.add(new OpKind.Exact(number), Shape.SCALAR));
     }
 
     private void parameter() {

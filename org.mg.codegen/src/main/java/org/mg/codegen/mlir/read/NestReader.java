@@ -10,7 +10,6 @@ import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.mlir.syntax.AffineMap;
 import org.mg.codegen.mlir.syntax.Attribute;
 import org.mg.codegen.mlir.syntax.MlirOp;
-import org.mg.codegen.mlir.syntax.MlirType;
 import org.mg.codegen.mlir.syntax.MlirValue;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
@@ -47,7 +46,7 @@ record NestReader(ProgramReader program, ValueTable values, MlirOp op) {
         op.results().forEach(result -> ValueTable.ranked(op, result));
         List<Tensor> operands = Each.map(data, value -> values.tensorOrNumber(op, value));
         if (op.name().equals("linalg.fill") && inputs == 1 && operands.size() == 2) {
-            ScalarOps.requireType(op, data.subList(0, 1), MlirType.Scalar.F64);
+            ScalarOps.requireType(op, data.subList(0, 1), values.real());
             double[] number = values.out.filling(operands.getFirst()).stream().toArray();
             if (number.length > 0) {
                 values.define(op, values.out.fill(number[0], operands.getLast().shape()));

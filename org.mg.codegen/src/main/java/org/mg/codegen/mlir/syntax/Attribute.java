@@ -4,6 +4,7 @@ import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 
 /** An MLIR attribute: a constant that is written on an operation, such as a number, a string or an affine map. */
@@ -22,7 +23,11 @@ public sealed interface Attribute
                 Attribute.Signature,
                 Attribute.Opaque {
 
-    record Real(double value) implements Attribute {}
+    record Real(double value, ElementType element) implements Attribute {
+        public Real {
+            value = element.round(value);
+        }
+    }
 
     record Whole(long value, MlirType type) implements Attribute {
         public Whole(long value) {
@@ -70,7 +75,7 @@ public sealed interface Attribute
     default Optional<MlirType> constantType() {
         return Optional.ofNullable(
                 switch (this) {
-                    case Real _ -> MlirType.Scalar.F64;
+                    case Real real -> MlirType.Scalar.of(real.element);
                     case Whole whole -> whole.type;
                     case Bool _ -> MlirType.Scalar.I1;
                     case Dense dense -> dense.type;

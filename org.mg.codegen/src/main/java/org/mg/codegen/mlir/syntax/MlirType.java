@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.shape.Shape;
@@ -13,6 +14,7 @@ import org.mg.dsl.util.Each;
 public sealed interface MlirType {
     enum Scalar implements MlirType {
         F64,
+        F32,
         INDEX,
         I1,
         I32,
@@ -20,8 +22,14 @@ public sealed interface MlirType {
 
         public static Scalar of(ElementType element) {
             return switch (element) {
-                case F64, F32 -> F64;
+                case F64 -> F64;
+                case F32 -> F32;
             };
+        }
+
+        /** Nothing for an integer. */
+        public Optional<ElementType> precision() {
+            return ElementType.named(toString());
         }
 
         @Override
@@ -67,14 +75,18 @@ public sealed interface MlirType {
     }
 
     /** Only as the argument of upstream's printing function. */
-    record Unranked() implements MlirType {
-        public static final String PRINTER = "printMemrefF64";
-        public static final Attribute.Signature PRINTER_TYPE =
-                new Attribute.Signature(List.of(new Unranked()), List.of());
+    record Unranked(ElementType element) implements MlirType {
+        public String printer() {
+            return "printMemref" + element.name();
+        }
+
+        public Attribute.Signature printerType() {
+            return new Attribute.Signature(List.of(this), List.of());
+        }
 
         @Override
         public String toString() {
-            return "tensor<*xf64>";
+            return "tensor<*x" + element + ">";
         }
     }
 }
