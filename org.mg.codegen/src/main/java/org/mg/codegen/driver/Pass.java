@@ -1,9 +1,4 @@
 package org.mg.codegen.driver;
-import org.mg.codegen.passes.ReshapeFusion;
-import org.mg.codegen.passes.OneHotProducts;
-import org.mg.codegen.passes.ProductSums;
-import org.mg.codegen.passes.ShortReductions;
-import org.mg.codegen.passes.NestedConcats;
 
 import static org.mg.codegen.ir.verify.Verifier.Level.MG;
 import static org.mg.codegen.ir.verify.Verifier.Level.STRUCTURED;
@@ -17,8 +12,13 @@ import org.mg.codegen.mlir.write.MatrixProducts;
 import org.mg.codegen.passes.DeadCode;
 import org.mg.codegen.passes.IndexScreening;
 import org.mg.codegen.passes.NanChecks;
+import org.mg.codegen.passes.NestedConcats;
+import org.mg.codegen.passes.OneHotProducts;
 import org.mg.codegen.passes.ProducerFusion;
+import org.mg.codegen.passes.ProductSums;
+import org.mg.codegen.passes.ReshapeFusion;
 import org.mg.codegen.passes.RowFusion;
+import org.mg.codegen.passes.ShortReductions;
 import org.mg.codegen.passes.Simplifier;
 import org.mg.codegen.passes.Structuring;
 import org.mg.codegen.passes.WindowSums;
@@ -44,20 +44,20 @@ public enum Pass {
     /** Spells scans, sorts and Fourier transforms out as loops of tensor operations, which a GPU can run. */
     PARALLEL_ALGORITHMS(MG),
     /** Writes the parts of a concatenation that goes into another straight into that. */
-FLATTEN_CONCATS(MG),
-/** Turns a product with a one-hot matrix into a gather or a scatter. */
-ONE_HOT_PRODUCTS(MG),
-/** Turns each tensor operation into a kernel: a loop nest with a scalar body. */
+    FLATTEN_CONCATS(MG),
+    /** Turns a product with a one-hot matrix into a gather or a scatter. */
+    ONE_HOT_PRODUCTS(MG),
+    /** Turns each tensor operation into a kernel: a loop nest with a scalar body. */
     STRUCTURE(STRUCTURED),
     /** Adds a matrix product to its addend in place. */
-ADD_PRODUCTS(STRUCTURED),
-/** Splits loops, so that no reshape stands between two kernels that could fuse. */
-SPLIT_LOOPS(STRUCTURED),
-/** Moves the body of an elementwise kernel into the kernel that reads its result. */
+    ADD_PRODUCTS(STRUCTURED),
+    /** Splits loops, so that no reshape stands between two kernels that could fuse. */
+    SPLIT_LOOPS(STRUCTURED),
+    /** Moves the body of an elementwise kernel into the kernel that reads its result. */
     FUSE(STRUCTURED),
     /** Writes out reductions over a few terms, and fuses again. */
-UNROLL_REDUCTIONS(STRUCTURED),
-/** Joins kernels that work on the same rows, as those of a softmax do. */
+    UNROLL_REDUCTIONS(STRUCTURED),
+    /** Joins kernels that work on the same rows, as those of a softmax do. */
     FUSE_ROWS(STRUCTURED);
 
     /** What the verifier may expect of the result. */
@@ -68,17 +68,25 @@ UNROLL_REDUCTIONS(STRUCTURED),
     }
 
     boolean isWanted(Options options) {
- boolean fuses = options.passes().fuses();
- return switch (this) {
-  case CHECK_NAN -> options.passes().checksNan();
-  case FLATTEN_CONCATS, SPLIT_LOOPS, UNROLL_REDUCTIONS, FUSE_ROWS -> fuses;
-  // These change the order of a sum.
-  case ONE_HOT_PRODUCTS, ADD_PRODUCTS -> fuses && !options.strictFp();
-  case GRADIENTS, SHARE_REPEATS, SIMPLIFY, DCE, SPELL_PRODUCTS, SCREEN_INDICES, PARALLEL_ALGORITHMS, STRUCTURE, FUSE -> true;
- };
-}
+        boolean fuses = options.passes().fuses();
+        return switch (this) {
+            case CHECK_NAN -> options.passes().checksNan();
+            case FLATTEN_CONCATS, SPLIT_LOOPS, UNROLL_REDUCTIONS, FUSE_ROWS -> fuses;
+            // These change the order of a sum.
+            case ONE_HOT_PRODUCTS, ADD_PRODUCTS -> fuses && !options.strictFp();
+            case GRADIENTS,
+                    SHARE_REPEATS,
+                    SIMPLIFY,
+                    DCE,
+                    SPELL_PRODUCTS,
+                    SCREEN_INDICES,
+                    PARALLEL_ALGORITHMS,
+                    STRUCTURE,
+                    FUSE -> true;
+        };
+    }
 
-Program run(Program program, Options options, Target target) {
+    Program run(Program program, Options options, Target target) {
         return switch (this) {
             case GRADIENTS -> Gradients.expand(program);
             case CHECK_NAN -> NanChecks.run(program);
@@ -89,11 +97,11 @@ Program run(Program program, Options options, Target target) {
             case SCREEN_INDICES -> IndexScreening.run(program);
             case PARALLEL_ALGORITHMS -> ParallelAlgorithms.run(program, options.strictFp());
             case FLATTEN_CONCATS -> NestedConcats.run(program);
-case ONE_HOT_PRODUCTS -> OneHotProducts.run(program);
-case ADD_PRODUCTS -> ProductSums.run(program);
-case SPLIT_LOOPS -> ReshapeFusion.run(program);
-case UNROLL_REDUCTIONS -> ShortReductions.run(program);
-case STRUCTURE -> Structuring.run(WindowSums.run(program), options.strictFp());
+            case ONE_HOT_PRODUCTS -> OneHotProducts.run(program);
+            case ADD_PRODUCTS -> ProductSums.run(program);
+            case SPLIT_LOOPS -> ReshapeFusion.run(program);
+            case UNROLL_REDUCTIONS -> ShortReductions.run(program);
+            case STRUCTURE -> Structuring.run(WindowSums.run(program), options.strictFp());
             case FUSE -> ProducerFusion.run(program, !options.passes().fuses());
             case FUSE_ROWS -> RowFusion.run(program, target);
         };

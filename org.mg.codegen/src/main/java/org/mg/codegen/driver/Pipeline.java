@@ -1,21 +1,21 @@
 package org.mg.codegen.driver;
-import static org.mg.codegen.driver.Pass.UNROLL_REDUCTIONS;
-import static org.mg.codegen.driver.Pass.SPLIT_LOOPS;
-import static org.mg.codegen.driver.Pass.ADD_PRODUCTS;
-import static org.mg.codegen.driver.Pass.ONE_HOT_PRODUCTS;
-import static org.mg.codegen.driver.Pass.FLATTEN_CONCATS;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static org.mg.codegen.driver.Pass.ADD_PRODUCTS;
 import static org.mg.codegen.driver.Pass.CHECK_NAN;
+import static org.mg.codegen.driver.Pass.FLATTEN_CONCATS;
 import static org.mg.codegen.driver.Pass.FUSE;
 import static org.mg.codegen.driver.Pass.FUSE_ROWS;
 import static org.mg.codegen.driver.Pass.GRADIENTS;
+import static org.mg.codegen.driver.Pass.ONE_HOT_PRODUCTS;
 import static org.mg.codegen.driver.Pass.PARALLEL_ALGORITHMS;
 import static org.mg.codegen.driver.Pass.SCREEN_INDICES;
 import static org.mg.codegen.driver.Pass.SHARE_REPEATS;
 import static org.mg.codegen.driver.Pass.SIMPLIFY;
 import static org.mg.codegen.driver.Pass.SPELL_PRODUCTS;
+import static org.mg.codegen.driver.Pass.SPLIT_LOOPS;
 import static org.mg.codegen.driver.Pass.STRUCTURE;
+import static org.mg.codegen.driver.Pass.UNROLL_REDUCTIONS;
 
 import java.util.List;
 import java.util.function.Supplier;
@@ -45,14 +45,37 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     /** As far as the {@code mg} stage. */
     private static final List<Pass> ON_TENSORS = List.of(GRADIENTS, SIMPLIFY);
 
-    private static final List<Pass> TO_RUN_ON_CPU = List.of(GRADIENTS, CHECK_NAN, SHARE_REPEATS, SIMPLIFY, FLATTEN_CONCATS, ONE_HOT_PRODUCTS, STRUCTURE, ADD_PRODUCTS, SPLIT_LOOPS, FUSE, UNROLL_REDUCTIONS, FUSE_ROWS);
+    private static final List<Pass> TO_RUN_ON_CPU = List.of(
+            GRADIENTS,
+            CHECK_NAN,
+            SHARE_REPEATS,
+            SIMPLIFY,
+            FLATTEN_CONCATS,
+            ONE_HOT_PRODUCTS,
+            STRUCTURE,
+            ADD_PRODUCTS,
+            SPLIT_LOOPS,
+            FUSE,
+            UNROLL_REDUCTIONS,
+            FUSE_ROWS);
 
-/** Sharing repeats saves compile time. Listings and profiles do without, since it merges their source lines. */
-private static final List<Pass> FOR_CPU = TO_RUN_ON_CPU.stream().filter(pass -> pass != SHARE_REPEATS).toList();
+    /** Sharing repeats saves compile time. Listings and profiles do without, since it merges their source lines. */
+    private static final List<Pass> FOR_CPU =
+            TO_RUN_ON_CPU.stream().filter(pass -> pass != SHARE_REPEATS).toList();
 
-private static final List<Pass> FOR_GPU = List.of(GRADIENTS, CHECK_NAN, SIMPLIFY, FLATTEN_CONCATS, SCREEN_INDICES, PARALLEL_ALGORITHMS, STRUCTURE, SPLIT_LOOPS, FUSE, FUSE_ROWS);
+    private static final List<Pass> FOR_GPU = List.of(
+            GRADIENTS,
+            CHECK_NAN,
+            SIMPLIFY,
+            FLATTEN_CONCATS,
+            SCREEN_INDICES,
+            PARALLEL_ALGORITHMS,
+            STRUCTURE,
+            SPLIT_LOOPS,
+            FUSE,
+            FUSE_ROWS);
 
-/** The two sides of a program for a GPU. */
+    /** The two sides of a program for a GPU. */
     record GpuCode(Unit host, Unit device) {}
 
     public Pipeline {

@@ -26,7 +26,7 @@ public final class Gradients {
     private final Map<Func, Func> silenced = new HashMap<>();
     private final Batching batching = new Batching(this::builder);
     private final Recordings recordings = new Recordings();
-private final OperationBudget budget;
+    private final OperationBudget budget;
 
     private Gradients(OperationBudget budget) {
         this.budget = budget;
@@ -39,12 +39,14 @@ private final OperationBudget budget;
     /** All the functions count together, those that are derived too. */
     static Program expand(Program program, OperationBudget budget) {
         Gradients gradients = new Gradients(budget);
-return gradients.recordings.replaceOriginals(program.map(gradients::expand));
+        return gradients.recordings.replaceOriginals(program.map(gradients::expand));
     }
 
-    Recordings recordings() { return recordings; }
+    Recordings recordings() {
+        return recordings;
+    }
 
-private Func expand(Func function) {
+    private Func expand(Func function) {
         List<Op> work = new ArrayList<>();
         function.body().walk(op -> {
             if (op.kind() instanceof OpKind.Grad || op.kind() instanceof OpKind.Mapping) {

@@ -38,9 +38,8 @@ final class LoopRule {
     private final Op op;
     private final OpKind.Loop loop;
 
-/** Where in its block the ops that this adds begin. */
-private final int start;
-
+    /** Where in its block the ops that this adds begin. */
+    private final int start;
 
     // The backward loop carries the adjoints of these carried tensors, then those of these captured ones, and then the
     // tensors that have journals.
@@ -58,7 +57,7 @@ private final int start;
         this.out = outer.out();
         this.op = op;
         this.loop = loop;
-this.start = out.blockLength();
+        this.start = out.blockLength();
         this.flowing = positions(loop.carried(), outer::isActive);
         this.captured = op.captured().stream().filter(outer::isActive).toList();
         JournalFinder finder = new JournalFinder(out);
@@ -90,18 +89,30 @@ this.start = out.blockLength();
         List<Shape> rows = new ArrayList<>(Each.map(select(loop.carried(), taped), Tensor::shape));
         journals.forEach(journal -> rows.addAll(journal.entries()));
         boolean replacesOriginal = op.kind() instanceof OpKind.Loop && !op.isObservable();
-Recorder recorder = new Recorder(outer.gradients(), out, replacesOriginal);
-Tapes.Recording recording = Tapes.record(out, recorder.rename(loop.counter()), trips, loop.counting().filter(_ -> replacesOriginal), op.operands(), rows, carried -> {
- Tapes.Iteration iteration = recorder.iteration(loop, carried, journals);
- return new Tapes.Iteration(iteration.next(), concat(select(carried, taped), iteration.rows()));
-});
-if (replacesOriginal) {
- outer.gradients().recordings().add(recording.results().getFirst(), out.blockLength() - start - 1, op.results().getFirst());
-}
-return recording;
-}
+        Recorder recorder = new Recorder(outer.gradients(), out, replacesOriginal);
+        Tapes.Recording recording = Tapes.record(
+                out,
+                recorder.rename(loop.counter()),
+                trips,
+                loop.counting().filter(_ -> replacesOriginal),
+                op.operands(),
+                rows,
+                carried -> {
+                    Tapes.Iteration iteration = recorder.iteration(loop, carried, journals);
+                    return new Tapes.Iteration(iteration.next(), concat(select(carried, taped), iteration.rows()));
+                });
+        if (replacesOriginal) {
+            outer.gradients()
+                    .recordings()
+                    .add(
+                            recording.results().getFirst(),
+                            out.blockLength() - start - 1,
+                            op.results().getFirst());
+        }
+        return recording;
+    }
 
-/** From what the backward loop carries after an iteration to what it carries before it. */
+    /** From what the backward loop carries after an iteration to what it carries before it. */
     private List<Tensor> reverseIteration(Dim iteration, List<Tensor> rows, List<Tensor> after) {
         int adjoints = flowing.size() + captured.size();
         Iterator<Tensor> saved = rows.listIterator(taped.size());

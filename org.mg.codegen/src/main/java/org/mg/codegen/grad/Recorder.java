@@ -20,11 +20,13 @@ import org.mg.dsl.util.Each;
 /** Replays a loop's body, and saves what its {@link Journal}s need just before each change. */
 final class Recorder extends Replay {
     private final boolean isFirstRun;
-private IdentityHashMap<Op, List<Journal.Change>> awaited = new IdentityHashMap<>();
+    private IdentityHashMap<Op, List<Journal.Change>> awaited = new IdentityHashMap<>();
     private final IdentityHashMap<Journal.Change, List<Tensor>> saved = new IdentityHashMap<>();
 
     /** @param isFirstRun whether the copy may take the place of the original, and so must do all that that does */
-Recorder(Gradients gradients, Builder out, boolean isFirstRun) { super(gradients, out); this.isFirstRun = isFirstRun;
+    Recorder(Gradients gradients, Builder out, boolean isFirstRun) {
+        super(gradients, out);
+        this.isFirstRun = isFirstRun;
     }
 
     /** One iteration. Its rows are the journals' entries. */
@@ -56,7 +58,13 @@ Recorder(Gradients gradients, Builder out, boolean isFirstRun) { super(gradients
     @Override
     protected void rewrite(Op op) {
         List<Journal.Change> changes = awaited.getOrDefault(op, List.of());
-        if (isFirstRun && op.kind() instanceof OpKind.CheckWhole) { out.add(copy(op)); return; } else if (changes.isEmpty()) { super.rewrite(op); return; }
+        if (isFirstRun && op.kind() instanceof OpKind.CheckWhole) {
+            out.add(copy(op));
+            return;
+        } else if (changes.isEmpty()) {
+            super.rewrite(op);
+            return;
+        }
         switch (changes.getFirst()) {
             case Journal.Overwrite _ ->
                 overwrite(
@@ -100,7 +108,9 @@ Recorder(Gradients gradients, Builder out, boolean isFirstRun) { super(gradients
         Tapes.Recording recording = Tapes.record(
                 out,
                 rename(loop.counter()),
-                changes.getFirst().trips(), loop.counting().filter(_ -> isFirstRun).map(counting -> counting.map(this::size)), tensors(op.operands()),
+                changes.getFirst().trips(),
+                loop.counting().filter(_ -> isFirstRun).map(counting -> counting.map(this::size)),
+                tensors(op.operands()),
                 rows,
                 carried -> iteration(loop, carried, bodies));
         bind(op.results(), recording.results());

@@ -1,15 +1,16 @@
 package org.mg.codegen.grad;
-import org.mg.codegen.ir.Program;
-import com.google.common.collect.Streams;
-import java.util.Map;
-import org.mg.codegen.ir.Tensor;
-import java.util.List;
+
 import com.google.common.collect.Iterables;
-import java.util.HashMap;
-import org.mg.codegen.ir.OpKind;
-import org.mg.codegen.ir.Op;
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Tensor;
 
 /**
  * A loop that writes tapes computes all that the original loop does, so it can take its place, and the work is done once.
@@ -27,14 +28,22 @@ final class Recordings {
     }
 
     Program replaceOriginals(Program program) {
-        return recordings.isEmpty() ? program : program.map(function -> function.with(replaceOriginals(function.body())));
+        return recordings.isEmpty()
+                ? program
+                : program.map(function -> function.with(replaceOriginals(function.body())));
     }
 
     private Block replaceOriginals(Block block) {
         List<Op> ops = new ArrayList<>();
         for (Op op : block.ops()) {
-            Recording recording = op.results().isEmpty() ? null : recordings.get(op.results().getFirst());
-            int place = recording == null ? -1 : Iterables.indexOf(ops, earlier -> earlier.kind() instanceof OpKind.Loop && earlier.results().contains(recording.original));
+            Recording recording =
+                    op.results().isEmpty() ? null : recordings.get(op.results().getFirst());
+            int place = recording == null
+                    ? -1
+                    : Iterables.indexOf(
+                            ops,
+                            earlier -> earlier.kind() instanceof OpKind.Loop
+                                    && earlier.results().contains(recording.original));
             if (recording == null || place < 0) {
                 ops.add(op);
                 continue;
@@ -44,7 +53,11 @@ final class Recordings {
             setUp.clear();
             Op original = ops.remove(place);
             moved.add(op.at(original.span()));
-            Streams.forEachPair(op.results().stream(), original.results().stream(), (result, same) -> moved.add(new Op(new OpKind.Respell(), List.of(result), List.of(same), original.span())));
+            Streams.forEachPair(
+                    op.results().stream(),
+                    original.results().stream(),
+                    (result, same) ->
+                            moved.add(new Op(new OpKind.Respell(), List.of(result), List.of(same), original.span())));
             ops.addAll(place, moved);
         }
         return new Block(ops, block.yields()).mapBodies(this::replaceOriginals);

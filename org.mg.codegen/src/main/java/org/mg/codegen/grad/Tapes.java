@@ -27,7 +27,10 @@ final class Tapes {
     static Recording record(
             Builder out,
             Symbol counter,
-            Dim trips, Optional<Counting> counting, List<Tensor> initial, List<Shape> rows,
+            Dim trips,
+            Optional<Counting> counting,
+            List<Tensor> initial,
+            List<Shape> rows,
             Function<List<Tensor>, Iteration> body) {
         int count = initial.size();
         List<Tensor> empty = Each.map(

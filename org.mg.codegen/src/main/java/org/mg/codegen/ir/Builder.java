@@ -89,9 +89,11 @@ public final class Builder {
     }
 
     /** How many of them are directly in the current block. */
-public int blockLength() { return ops.size(); }
+    public int blockLength() {
+        return ops.size();
+    }
 
-/** The op that defines the tensor. For a region's parameter that is the region's op, once it is complete. */
+    /** The op that defines the tensor. For a region's parameter that is the region's op, once it is complete. */
     public Optional<Op> producer(Tensor tensor) {
         return Optional.ofNullable(origins.get(tensor)).map(Origin::op);
     }

@@ -1,12 +1,13 @@
 package org.mg.codegen.passes;
-import org.mg.codegen.ir.Program;
-import java.util.Map;
-import org.mg.codegen.ir.Tensor;
+
 import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import org.mg.codegen.ir.Op;
 import java.util.function.UnaryOperator;
 import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Tensor;
 
 /** Which op of a block makes each tensor, and how many read it. */
 final class BlockIndex {

@@ -1,14 +1,15 @@
 package org.mg.codegen.passes;
-import org.mg.dsl.util.Each;
-import org.mg.codegen.ir.Program;
-import org.mg.codegen.ir.Tensor;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.mg.codegen.ir.OpKind;
-import org.mg.codegen.ir.Op;
-import java.util.ArrayList;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Index;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.util.Each;
 
 /**
  * Writes the parts of a concatenation straight to where the whole is to go.
@@ -54,7 +55,9 @@ public final class NestedConcats {
         for (; op != null && replaces(op); op = index.soleSource(op.operand(0)).orElse(null)) {
             parts.add(op);
         }
-        Optional<Op> first = parts.isEmpty() ? Optional.empty() : index.producer(parts.getLast().operand(0));
+        Optional<Op> first = parts.isEmpty()
+                ? Optional.empty()
+                : index.producer(parts.getLast().operand(0));
         return first.filter(source -> source.kind() instanceof OpKind.Empty).isPresent() ? parts.reversed() : List.of();
     }
 

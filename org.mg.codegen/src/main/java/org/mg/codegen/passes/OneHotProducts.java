@@ -1,24 +1,25 @@
 package org.mg.codegen.passes;
-import java.util.List;
-import org.mg.dsl.program.ScalarFunction;
+
 import java.util.HashSet;
-import org.mg.dsl.shape.Symbol;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
-import org.mg.dsl.shape.SizeOperator;
 import org.mg.codegen.ir.Block;
-import org.mg.dsl.shape.Shape;
+import org.mg.codegen.ir.Builder;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
+import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.ir.ViewPatterns;
-import org.mg.codegen.ir.Rewriter;
-import org.mg.codegen.ir.Op;
 import org.mg.dsl.program.Reduction;
+import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.Dim;
-import java.util.Set;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.shape.SizeOperator;
+import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.util.Each;
-import java.util.Optional;
-import org.mg.codegen.ir.OpKind;
-import org.mg.codegen.ir.Builder;
 
 /**
  * A product with a {@code one_hot} matrix picks rows, or adds rows up, so it becomes a gather or a scatter. Unless it has
@@ -35,11 +36,17 @@ public final class OneHotProducts extends Rewriter {
 
     /** @param labels of the rows' axes, and last of the classes */
     private record OneHot(Tensor indices, Shape shape, List<Integer> labels) {
-        int classLabel() { return labels.getLast(); }
+        int classLabel() {
+            return labels.getLast();
+        }
 
-        List<Integer> rowLabels() { return labels.subList(0, labels.size() - 1); }
+        List<Integer> rowLabels() {
+            return labels.subList(0, labels.size() - 1);
+        }
 
-        Dim classes() { return shape.dims().getLast(); }
+        Dim classes() {
+            return shape.dims().getLast();
+        }
     }
 
     private record Checked(Tensor indices, Dim classes) {}
@@ -51,7 +58,8 @@ public final class OneHotProducts extends Rewriter {
     }
 
     public static Program run(Program program) {
-        return program.map(function -> function.body().has(op -> op.kind() instanceof OpKind.CheckWhole) && function.body().has(op -> op.kind() instanceof OpKind.Iota)
+        return program.map(function -> function.body().has(op -> op.kind() instanceof OpKind.CheckWhole)
+                        && function.body().has(op -> op.kind() instanceof OpKind.Iota)
                 ? DeadCode.remove(new OneHotProducts(new Builder(function.head())).function(function))
                 : function);
     }
@@ -71,14 +79,22 @@ public final class OneHotProducts extends Rewriter {
         if (op.kind() instanceof OpKind.CheckWhole(Dim low, Dim high, String _) && low.is(0)) {
             checked.add(new Checked(root(tensors(op.operands()).getFirst()), size(high)));
         }
-        Optional<Tensor> cheaper = op.kind() instanceof OpKind.Contract product && op.operands().size() == 2
+        Optional<Tensor> cheaper = op.kind() instanceof OpKind.Contract product
+                        && op.operands().size() == 2
                 ? cheaper(product, tensors(op.operands()), 0).or(() -> cheaper(product, tensors(op.operands()), 1))
                 : Optional.empty();
-        cheaper.ifPresentOrElse(result -> bind(op.results(), List.of(out.respell(result, shape(op.result().shape())))), () -> super.rewrite(op));
+        cheaper.ifPresentOrElse(
+                result -> bind(
+                        op.results(),
+                        List.of(out.respell(result, shape(op.result().shape())))),
+                () -> super.rewrite(op));
     }
 
     private Tensor root(Tensor tensor) {
-        return out.producer(tensor).filter(op -> op.kind() instanceof OpKind.Alias).map(op -> root(op.operand(0))).orElse(tensor);
+        return out.producer(tensor)
+                .filter(op -> op.kind() instanceof OpKind.Alias)
+                .map(op -> root(op.operand(0)))
+                .orElse(tensor);
     }
 
     private Optional<OneHot> oneHot(Tensor tensor, List<Integer> labels) {
@@ -101,7 +117,8 @@ public final class OneHotProducts extends Rewriter {
     }
 
     private Optional<Tensor> cheaper(OpKind.Contract product, List<Tensor> factors, int position) {
-        OneHot hot = oneHot(factors.get(position), product.inputs().get(position)).orElse(null);
+        OneHot hot =
+                oneHot(factors.get(position), product.inputs().get(position)).orElse(null);
         Tensor other = factors.get(1 - position);
         List<Integer> labels = product.inputs().get(1 - position);
         if (hot == null || labels.isEmpty() || hot.labels.contains(labels.getLast())) {
@@ -123,15 +140,21 @@ public final class OneHotProducts extends Rewriter {
     }
 
     private Tensor ifFinite(Tensor tested, Supplier<Tensor> then, Supplier<Tensor> otherwise) {
-        Tensor zeroOrNan = out.reduce(Reduction.SUM, tested.shape().axes(), out.apply(ScalarFunction.SUB, tested, tested));
-        return out.branch(out.holds(out.reshape(zeroOrNan, Shape.SCALAR)), () -> List.of(otherwise.get()), () -> List.of(then.get())).getFirst();
+        Tensor zeroOrNan =
+                out.reduce(Reduction.SUM, tested.shape().axes(), out.apply(ScalarFunction.SUB, tested, tested));
+        return out.branch(
+                        out.holds(out.reshape(zeroOrNan, Shape.SCALAR)),
+                        () -> List.of(otherwise.get()),
+                        () -> List.of(then.get()))
+                .getFirst();
     }
 
     /** A sum starts from +0, so it never gives -0. */
     private Tensor gathered(OneHot hot, Tensor table) {
         Tensor column = column(hot);
         Tensor rows = out.add(new OpKind.Gather(0), table.shape().with(0, column.dim(0)), table, column);
-        return out.reshape(out.apply(ScalarFunction.ADD, out.number(0), rows), hot.shape.with(hot.shape.rank() - 1, table.dim(1)));
+        return out.reshape(
+                out.apply(ScalarFunction.ADD, out.number(0), rows), hot.shape.with(hot.shape.rank() - 1, table.dim(1)));
     }
 
     private Tensor scattered(OneHot hot, Tensor terms) {
@@ -139,15 +162,22 @@ public final class OneHotProducts extends Rewriter {
         Dim count = column.dim(0);
         Tensor rows = out.reshape(terms, Shape.of(count, terms.shape().dims().getLast()));
         Shape table = rows.shape().with(0, hot.classes());
-        Dim block = out.size(SizeOperator.MAX, Dim.of(ROWS_PER_BLOCK), hot.classes().times(Dim.of(ROWS_PER_CLASS)));
+        Dim block =
+                out.size(SizeOperator.MAX, Dim.of(ROWS_PER_BLOCK), hot.classes().times(Dim.of(ROWS_PER_CLASS)));
         Dim blocks = out.size(SizeOperator.FLOORDIV, count.plus(block).minus(Dim.ONE), block);
         Symbol counter = Symbol.unknownDimension(out.span());
         return out.loop(counter, blocks, Optional.empty(), List.of(out.fill(0, table)), total -> {
                     Dim first = block.times(Dim.of(counter));
                     Dim length = out.lesser(block, count.minus(first));
-                    Tensor sums = out.add(new OpKind.Scatter(0), table, out.fill(0, table), out.range(column, 0, first, length), out.range(rows, 0, first, length));
+                    Tensor sums = out.add(
+                            new OpKind.Scatter(0),
+                            table,
+                            out.fill(0, table),
+                            out.range(column, 0, first, length),
+                            out.range(rows, 0, first, length));
                     return List.of(out.apply(ScalarFunction.ADD, total.getFirst(), sums));
-                }).getFirst();
+                })
+                .getFirst();
     }
 
     private Tensor column(OneHot hot) {

@@ -1,40 +1,41 @@
 package org.mg.codegen.passes;
-import org.mg.codegen.ir.Func;
-import org.mg.codegen.ir.Payload;
-import java.util.EnumSet;
-import org.mg.dsl.program.ScalarFunction;
-import java.util.Set;
-import static org.mg.dsl.program.ScalarFunction.WHERE;
+
+import static org.mg.dsl.program.ScalarFunction.ABS;
+import static org.mg.dsl.program.ScalarFunction.ADD;
+import static org.mg.dsl.program.ScalarFunction.EQ;
 import static org.mg.dsl.program.ScalarFunction.GE;
 import static org.mg.dsl.program.ScalarFunction.GT;
 import static org.mg.dsl.program.ScalarFunction.LE;
 import static org.mg.dsl.program.ScalarFunction.LT;
-import static org.mg.dsl.program.ScalarFunction.NE;
-import static org.mg.dsl.program.ScalarFunction.EQ;
-import static org.mg.dsl.program.ScalarFunction.ABS;
-import static org.mg.dsl.program.ScalarFunction.NEG;
 import static org.mg.dsl.program.ScalarFunction.MUL;
+import static org.mg.dsl.program.ScalarFunction.NE;
+import static org.mg.dsl.program.ScalarFunction.NEG;
 import static org.mg.dsl.program.ScalarFunction.SUB;
-import static org.mg.dsl.program.ScalarFunction.ADD;
+import static org.mg.dsl.program.ScalarFunction.WHERE;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Aliases;
 import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Interruption;
 
@@ -51,9 +52,9 @@ public final class ProducerFusion {
 
     private static final int MAX_READS = 16;
 
-private static final int MAX_REPEATED_NODES = 6;
-private static final Set<ScalarFunction> SIMPLE = EnumSet.of(ADD, SUB, MUL, NEG, ABS, EQ, NE, LT, LE, GT, GE, WHERE);
-
+    private static final int MAX_REPEATED_NODES = 6;
+    private static final Set<ScalarFunction> SIMPLE =
+            EnumSet.of(ADD, SUB, MUL, NEG, ABS, EQ, NE, LT, LE, GT, GE, WHERE);
 
     private record Placed(Fused op, int position) {}
 
@@ -70,11 +71,15 @@ private static final Set<ScalarFunction> SIMPLE = EnumSet.of(ADD, SUB, MUL, NEG,
         count(block.yields(), 1);
     }
 
-    public static Program run(Program program, boolean onlyViews) { return program.map(function -> run(function, onlyViews)); }
+    public static Program run(Program program, boolean onlyViews) {
+        return program.map(function -> run(function, onlyViews));
+    }
 
-static Func run(Func function, boolean onlyViews) { return DeadCode.remove(function.with(fuse(function.body(), onlyViews, new Aliases(function)))); }
+    static Func run(Func function, boolean onlyViews) {
+        return DeadCode.remove(function.with(fuse(function.body(), onlyViews, new Aliases(function))));
+    }
 
-private static Block fuse(Block block, boolean onlyViews, Aliases aliases) {
+    private static Block fuse(Block block, boolean onlyViews, Aliases aliases) {
         ProducerFusion pass = new ProducerFusion(block, onlyViews, aliases);
         List<Optional<Fused>> fused = new ArrayList<>();
         block.ops().forEach(op -> fused.add(pass.visit(op, fused.size())));
@@ -146,16 +151,20 @@ private static Block fuse(Block block, boolean onlyViews, Aliases aliases) {
     }
 
     /** Such as the differences of all pairs: a few simple operations on tensors that are much smaller than their result. */
-private static boolean isCheaperToRepeat(Fused producer) {
- int loops = producer.root().extents().size();
- return producer.nodes() <= MAX_REPEATED_NODES
-   && loops > 1
-   && !producer.reads().isEmpty()
-   && producer.reads().stream().allMatch(read -> read.isAffine() && !IntStream.range(0, loops).allMatch(read::uses))
-   && producer.build().payload().nodes().stream().allMatch(node -> !(node instanceof Payload.Apply<Generic.Source> apply) || SIMPLE.contains(apply.function()));
-}
+    private static boolean isCheaperToRepeat(Fused producer) {
+        int loops = producer.root().extents().size();
+        return producer.nodes() <= MAX_REPEATED_NODES
+                && loops > 1
+                && !producer.reads().isEmpty()
+                && producer.reads().stream()
+                        .allMatch(read ->
+                                read.isAffine() && !IntStream.range(0, loops).allMatch(read::uses))
+                && producer.build().payload().nodes().stream()
+                        .allMatch(node -> !(node instanceof Payload.Apply<Generic.Source> apply)
+                                || SIMPLE.contains(apply.function()));
+    }
 
-/** Whether windows may read an element twice. With arithmetic in it, their view would not go into a product either. */
+    /** Whether windows may read an element twice. With arithmetic in it, their view would not go into a product either. */
     private static boolean overlaps(Access read, Generic reader) {
         return Each.only(Index.Affine.class, read.indices().stream())
                 .anyMatch(index -> index.isWindow()

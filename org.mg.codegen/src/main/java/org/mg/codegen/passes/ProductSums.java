@@ -1,17 +1,18 @@
 package org.mg.codegen.passes;
-import org.mg.dsl.util.Each;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.mg.codegen.ir.Access;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
-import java.util.List;
-import org.mg.codegen.ir.Generic;
-import java.util.Optional;
-import org.mg.codegen.ir.Payload;
-import org.mg.codegen.ir.Op;
-import org.mg.codegen.ir.Access;
-import java.util.stream.Stream;
 import org.mg.dsl.program.ScalarFunction;
-import org.mg.codegen.ir.Block;
-import org.mg.codegen.ir.Kernel;
+import org.mg.dsl.util.Each;
 
 /**
  * Adds a matrix product to its addend as it is computed, so that the product is never a tensor of its own. A sum of
@@ -27,11 +28,16 @@ public final class ProductSums {
     }
 
     public static Program run(Program program) {
-        return BlockIndex.transform(program, block -> new Block(Each.map(block.ops(), new ProductSums(block)::visit), block.yields()));
+        return BlockIndex.transform(
+                program, block -> new Block(Each.map(block.ops(), new ProductSums(block)::visit), block.yields()));
     }
 
     private Op visit(Op op) {
-        Op changed = Kernel.loneStage(op).filter(ProductSums::isPlainSum).flatMap(this::joined).map(Kernel::of).orElse(op);
+        Op changed = Kernel.loneStage(op)
+                .filter(ProductSums::isPlainSum)
+                .flatMap(this::joined)
+                .map(Kernel::of)
+                .orElse(op);
         index.define(changed);
         return changed;
     }
@@ -50,7 +56,9 @@ public final class ProductSums {
     private Optional<Generic> joined(Generic sum) {
         List<Access> reads = sum.reads();
         if (sum.destination().isPresent()) {
-            return sum.payload().accumulates() ? addedTo(sum.destination().get(), reads.getFirst(), sum) : Optional.empty();
+            return sum.payload().accumulates()
+                    ? addedTo(sum.destination().get(), reads.getFirst(), sum)
+                    : Optional.empty();
         }
         return Stream.of(reads, reads.reversed())
                 .filter(pair -> mayOverwrite(pair.getFirst(), sum))
@@ -64,7 +72,10 @@ public final class ProductSums {
         return addend.indices().equals(sum.output().indices())
                 && tensor.shape().equals(sum.result().shape())
                 && index.isReadOnce(tensor)
-                && index.producer(tensor).flatMap(Kernel::loneStage).filter(stage -> stage.start() instanceof Generic.Unwritten).isEmpty();
+                && index.producer(tensor)
+                        .flatMap(Kernel::loneStage)
+                        .filter(stage -> stage.start() instanceof Generic.Unwritten)
+                        .isEmpty();
     }
 
     private Optional<Generic> addedTo(Tensor addend, Access term, Generic sum) {
@@ -75,6 +86,12 @@ public final class ProductSums {
                         && product.start().equals(new Generic.Filled(0))
                         && product.output().equals(term)
                         && product.extents().subList(0, product.parallel()).equals(sum.extents()))
-                .map(product -> new Generic(product.extents(), product.parallel(), product.payload(), sum.output(), new Generic.Existing(addend), product.span()));
+                .map(product -> new Generic(
+                        product.extents(),
+                        product.parallel(),
+                        product.payload(),
+                        sum.output(),
+                        new Generic.Existing(addend),
+                        product.span()));
     }
 }

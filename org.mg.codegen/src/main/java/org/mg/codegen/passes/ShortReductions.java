@@ -1,19 +1,20 @@
 package org.mg.codegen.passes;
-import org.mg.dsl.util.Each;
-import org.mg.codegen.ir.Program;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.mg.codegen.ir.Generic;
-import java.util.Optional;
-import org.mg.dsl.shape.Dim;
-import org.mg.codegen.ir.Payload;
-import org.mg.codegen.ir.Op;
+
 import com.google.common.collect.Lists;
-import org.mg.codegen.ir.Block;
-import org.mg.codegen.ir.Index;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.mg.dsl.shape.Shape;
+import java.util.stream.LongStream;
+import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Index;
 import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.Payload;
+import org.mg.codegen.ir.Program;
+import org.mg.dsl.shape.Dim;
+import org.mg.dsl.shape.Shape;
+import org.mg.dsl.util.Each;
 
 /**
  * Writes out a reduction over a few terms, such as a point's three coordinates. It is then elementwise, so that vectors
@@ -32,7 +33,9 @@ public final class ShortReductions {
     }
 
     private static Block unroll(Block block) {
-        List<Op> ops = Each.map(block.ops(), op -> match(op).map(ShortReductions::unrolled).map(Kernel::of).orElse(op));
+        List<Op> ops = Each.map(
+                block.ops(),
+                op -> match(op).map(ShortReductions::unrolled).map(Kernel::of).orElse(op));
         return new Block(ops, block.yields()).mapBodies(ShortReductions::unroll);
     }
 
@@ -43,7 +46,10 @@ public final class ShortReductions {
                     && stage.start() instanceof Generic.Filled
                     && terms.isStatic()
                     && terms.staticCount() > 0
-                    && terms.staticCount() <= Math.min(MAX_TERMS, MAX_NODES / stage.payload().nodes().size())
+                    && terms.staticCount()
+                            <= Math.min(
+                                    MAX_TERMS,
+                                    MAX_NODES / stage.payload().nodes().size())
                     && !stage.isMatrixProduct();
         });
     }
@@ -57,7 +63,9 @@ public final class ShortReductions {
         List<List<Index.Affine>> counters = IntStream.range(0, stage.extents().size())
                 .mapToObj(loop -> loop < stage.parallel()
                         ? List.of(Index.Affine.along(loop))
-                        : LongStream.range(0, stage.extents().get(loop).value()).mapToObj(term -> Index.Affine.fixed(Dim.of(term))).toList())
+                        : LongStream.range(0, stage.extents().get(loop).value())
+                                .mapToObj(term -> Index.Affine.fixed(Dim.of(term)))
+                                .toList())
                 .toList();
         Payload.Builder<Generic.Source> payload = new Payload.Builder<>();
         int total = payload.leaf(new Generic.Literal(((Generic.Filled) stage.start()).value()));
@@ -65,6 +73,12 @@ public final class ShortReductions {
             int before = total;
             total = payload.include(stage.payload(), source -> payload.leaf(source.through(point)), () -> before);
         }
-        return new Generic(stage.extents().subList(0, stage.parallel()), stage.parallel(), payload.build(total), stage.output(), new Generic.Unwritten(), stage.span());
+        return new Generic(
+                stage.extents().subList(0, stage.parallel()),
+                stage.parallel(),
+                payload.build(total),
+                stage.output(),
+                new Generic.Unwritten(),
+                stage.span());
     }
 }

@@ -1,10 +1,11 @@
 package org.mg.codegen.backend.cpu;
-import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.backend.loops.Type;
+
 import java.util.function.Supplier;
-import org.mg.codegen.backend.loops.Code;
 import java.util.function.UnaryOperator;
 import org.mg.codegen.backend.kernel.Size;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Type;
+import org.mg.codegen.backend.loops.Val;
 
 /**
  * The elements that one step of a loop takes: a scalar, a whole vector, or at the end of a row the first part of one.
@@ -27,7 +28,9 @@ record Lanes(Code code, int count, Val present) {
 
     /** Whether so many elements, fewer than the lanes, should be one step. */
     static boolean takesPart(Code code, int count, Val length) {
-        return length instanceof Val.Whole(long known, Type _) ? known > FEW : count * code.element().bytes() >= MIN_MASKED_BYTES;
+        return length instanceof Val.Whole(long known, Type _)
+                ? known > FEW
+                : count * code.element().bytes() >= MIN_MASKED_BYTES;
     }
 
     Val load(Val address) {
@@ -40,7 +43,11 @@ record Lanes(Code code, int count, Val present) {
 
     /** Of elements so far apart. {@code element} gives each by its lane, in case they cannot be loaded together. */
     Val load(Supplier<Val> first, Size stride, UnaryOperator<Val> element) {
-        if (count > 1 && present instanceof Val.Whole(long known, Type _) && stride instanceof Size.Static(long apart) && apart != 0 && Math.abs(apart) <= MAX_SHUFFLED_STRIDE) {
+        if (count > 1
+                && present instanceof Val.Whole(long known, Type _)
+                && stride instanceof Size.Static(long apart)
+                && apart != 0
+                && Math.abs(apart) <= MAX_SHUFFLED_STRIDE) {
             int reach = (int) ((known - 1) * apart);
             int lowest = Math.min(reach, 0);
             Val span = code.load(code.real().times(Math.abs(reach) + 1), code.element(first.get(), lowest));

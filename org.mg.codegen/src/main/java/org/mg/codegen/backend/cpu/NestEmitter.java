@@ -158,8 +158,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                 && isLarge();
     }
 
-    
-/** A total does not depend on which others are made beside it. */
+    /** A total does not depend on which others are made beside it. */
     private List<Val> totals(List<List<Val>> points, List<Val> starts, int accumulators) {
         int vectors = vectorAccumulators(accumulators);
         int sharers = Math.max(1, vectors * plan.lanes());
@@ -216,13 +215,14 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     private static void fold(List<Total> totals, List<Strip> strips, int accumulator, Val counter, Lanes lanes) {
         for (int row = 0; row < totals.size(); row++) {
             Strip strip = strips.get(row);
-totals.get(row).fold(accumulator, lanes, before -> strip.value(counter, lanes, () -> before));
-}
-}
+            totals.get(row).fold(accumulator, lanes, before -> strip.value(counter, lanes, () -> before));
+        }
+    }
 
-private int vectorAccumulators(int most) {
+    private int vectorAccumulators(int most) {
         long length = nest.extents().get(plan.loop()).most();
-        if (plan.lanes() == 1 || (length < plan.lanes() && !Lanes.takesPart(frame.code(), plan.lanes(), Val.of(length)))) {
+        if (plan.lanes() == 1
+                || (length < plan.lanes() && !Lanes.takesPart(frame.code(), plan.lanes(), Val.of(length)))) {
             return 0;
         }
         return length >= 2L * most * plan.lanes() && nest.cost() <= MAX_UNROLLED_COST ? most : 1;

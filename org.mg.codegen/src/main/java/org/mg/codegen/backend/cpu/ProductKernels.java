@@ -1,18 +1,19 @@
 package org.mg.codegen.backend.cpu;
-import org.mg.codegen.backend.loops.Routine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.mg.codegen.backend.kernel.Size;
 import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.backend.loops.Opcode;
+import org.mg.codegen.backend.loops.Routine;
+import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.backend.math.MathLibrary;
-import org.mg.dsl.shape.ElementType;
-import org.mg.codegen.backend.kernel.Size;
-import java.util.List;
-import java.util.ArrayList;
-import org.mg.codegen.backend.loops.Unit;
+import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.program.ScalarFunction;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
-import org.mg.codegen.backend.loops.Opcode;
-import java.util.function.Function;
 
 /**
  * The routines that do a matrix product's arithmetic, each written on its first use. The runtime's {@code product.h} says
@@ -62,26 +63,41 @@ record ProductKernels(Unit unit, ElementType element, Cpu cpu, boolean fuses, bo
         if (fuses) {
             return code.apply(Opcode.MUL_ADD, a, b, sum);
         }
-        return code.add(sum, new MathLibrary(unit, cpu).apply(code, hasStrongZero ? ScalarFunction.STRONG_MUL : ScalarFunction.MUL, List.of(a, b)));
+        return code.add(
+                sum,
+                new MathLibrary(unit, cpu)
+                        .apply(code, hasStrongZero ? ScalarFunction.STRONG_MUL : ScalarFunction.MUL, List.of(a, b)));
     }
 
     /** The words of an {@code mgrt_product_kernels}. */
     List<Val> table(Needs needs) {
         int width = tileVectors() * lanes();
-        boolean isAnyWidth = !(needs.columns instanceof Size.Static) || tuning.tile().isPresent();
+        boolean isAnyWidth =
+                !(needs.columns instanceof Size.Static) || tuning.tile().isPresent();
         int lastVectors = (int) Math.ceilDiv(needs.columns.most() % width, lanes());
         boolean isNarrow = !isAnyWidth && needs.columns.most() < width;
         List<Val> words = new ArrayList<>(Each.map(
-                List.of(element.bytes(), lanes(), tileVectors(), tileRows(isNarrow ? Math.max(1, lastVectors) : tileVectors()), blockColumns()), Val::of));
+                List.of(
+                        element.bytes(),
+                        lanes(),
+                        tileVectors(),
+                        tileRows(isNarrow ? Math.max(1, lastVectors) : tileVectors()),
+                        blockColumns()),
+                Val::of));
         String kind = fuses ? "" : hasStrongZero ? "_strong" : "_unfused";
         for (int vectors = 1; vectors <= MAX_TILE_VECTORS; vectors++) {
-            boolean isNeeded = vectors <= tileVectors() && (isAnyWidth || vectors == lastVectors || (vectors == tileVectors() && !isNarrow));
-            words.add(routine(isNeeded, "tiles_" + tileRows(vectors) + "x" + vectors * lanes() + kind, new RegisterTiles(this, vectors)::routine));
+            boolean isNeeded = vectors <= tileVectors()
+                    && (isAnyWidth || vectors == lastVectors || (vectors == tileVectors() && !isNarrow));
+            words.add(routine(
+                    isNeeded,
+                    "tiles_" + tileRows(vectors) + "x" + vectors * lanes() + kind,
+                    new RegisterTiles(this, vectors)::routine));
         }
         words.add(routine(true, "pack_rows", new Packing(this)::ofRows));
         words.add(routine(needs.transposesB, "pack_columns", new Packing(this)::ofColumns));
         String strength = hasStrongZero && fuses ? "_reordered_strong" : kind;
-        words.add(routine(needs.timesColumn && fuses, "times_column" + strength, new VectorProducts(this)::timesColumn));
+        words.add(
+                routine(needs.timesColumn && fuses, "times_column" + strength, new VectorProducts(this)::timesColumn));
         words.add(routine(needs.rowTimes, "row_times" + strength, new VectorProducts(this)::rowTimes));
         return words;
     }

@@ -40,17 +40,17 @@ record Range(Val from, Val to) {
     }
 
     /** Vectors for the bulk of the range, and for the rest a part of one, or else single elements. The body gets each step's first counter. */
-void cover(Code code, int lanes, Tuning tuning, BiConsumer<Val, Lanes> body) {
- Range rest = steps(code, lanes, tuning, counter -> body.accept(counter, Lanes.all(code, lanes)));
- Val left = code.and(code.sub(to, from), Val.of(lanes - 1));
- if (lanes > 1 && Lanes.takesPart(code, lanes, left)) {
-   code.when(code.lt(Val.of(0), left), () -> body.accept(rest.from, new Lanes(code, lanes, left)));
- } else if (lanes > 1) {
-   rest.steps(code, 1, Tuning.NONE, counter -> body.accept(counter, Lanes.all(code, 1)));
- }
-}
+    void cover(Code code, int lanes, Tuning tuning, BiConsumer<Val, Lanes> body) {
+        Range rest = steps(code, lanes, tuning, counter -> body.accept(counter, Lanes.all(code, lanes)));
+        Val left = code.and(code.sub(to, from), Val.of(lanes - 1));
+        if (lanes > 1 && Lanes.takesPart(code, lanes, left)) {
+            code.when(code.lt(Val.of(0), left), () -> body.accept(rest.from, new Lanes(code, lanes, left)));
+        } else if (lanes > 1) {
+            rest.steps(code, 1, Tuning.NONE, counter -> body.accept(counter, Lanes.all(code, 1)));
+        }
+    }
 
-/** Nested loops over some of a box's ranges, the first outermost. The body gets the point with their counters set. */
+    /** Nested loops over some of a box's ranges, the first outermost. The body gets the point with their counters set. */
     static void loops(Code code, List<Range> box, List<Integer> loops, List<Val> point, Consumer<List<Val>> body) {
         if (loops.isEmpty()) {
             body.accept(point);

@@ -1,16 +1,17 @@
 package org.mg.codegen.backend.cpu;
-import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.backend.kernel.Address;
-import java.util.stream.IntStream;
-import org.mg.codegen.backend.kernel.Nest;
-import java.util.Map;
-import org.mg.codegen.backend.kernel.Frame;
+
 import java.util.Collections;
-import org.mg.codegen.backend.kernel.KernelForm;
 import java.util.List;
-import org.mg.dsl.util.Each;
-import org.mg.codegen.machine.Cpu;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.mg.codegen.backend.kernel.Address;
+import org.mg.codegen.backend.kernel.Frame;
+import org.mg.codegen.backend.kernel.KernelForm;
+import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.machine.Cpu;
+import org.mg.dsl.util.Each;
 
 /**
  * The schedule for a row-fused kernel, such as a softmax, and for a kernel with no loops. A few rows at a time go through
@@ -26,10 +27,18 @@ record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp, Tuning tuning) im
     @Override
     public List<Val> plan(Frame frame) {
         Code code = frame.code();
-        Val rowLength = form.stages().stream().map(stage -> frame.count(stage.extents().subList(form.shared(), stage.depth()))).reduce(Val.of(1), code::max);
-        Tiles tiles = Tiles.of(code, rows(frame), code.div(Val.of(TiledSchedule.POINTS_PER_PIECE), rowLength), tuning.tileAlong(form.shared()).orElse(Map.of()));
+        Val rowLength = form.stages().stream()
+                .map(stage -> frame.count(stage.extents().subList(form.shared(), stage.depth())))
+                .reduce(Val.of(1), code::max);
+        Tiles tiles = Tiles.of(
+                code,
+                rows(frame),
+                code.div(Val.of(TiledSchedule.POINTS_PER_PIECE), rowLength),
+                tuning.tileAlong(form.shared()).orElse(Map.of()));
         Val fitting = code.div(Val.of(BYTES_AT_ONCE / form.element().bytes()), rowLength);
-        Val atOnce = tiles.sizes().stream().skip(Math.max(0, form.shared() - 1)).reduce(code.min(fitting, Val.of(Address.Scratch.ROWS)), code::min);
+        Val atOnce = tiles.sizes().stream()
+                .skip(Math.max(0, form.shared() - 1))
+                .reduce(code.min(fitting, Val.of(Address.Scratch.ROWS)), code::min);
         return Each.concat(tiles.words(), List.of(code.max(Val.of(1), atOnce)));
     }
 
@@ -40,13 +49,18 @@ record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp, Tuning tuning) im
 
     @Override
     public Val work(Frame frame) {
-        return form.stages().stream().map(stage -> Schedule.work(frame, stage, stage.cost())).reduce(frame.code()::add).orElseThrow();
+        return form.stages().stream()
+                .map(stage -> Schedule.work(frame, stage, stage.cost()))
+                .reduce(frame.code()::add)
+                .orElseThrow();
     }
 
     @Override
     public Val scratch(Frame frame, List<Val> plan) {
         Code code = frame.code();
-        return form.shared() == 0 ? Val.of(0) : code.add(Val.of(Address.Scratch.SINGLES), code.mul(plan.getLast(), frame.size(form.scratch())));
+        return form.shared() == 0
+                ? Val.of(0)
+                : code.add(Val.of(Address.Scratch.SINGLES), code.mul(plan.getLast(), frame.size(form.scratch())));
     }
 
     @Override
@@ -58,9 +72,17 @@ record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp, Tuning tuning) im
         Code code = frame.code();
         int last = form.shared() - 1;
         List<Range> tile = Tiles.from(code, rows(frame), plan).box(piece);
-        Range.loops(code, tile, IntStream.range(0, last).boxed().toList(), Collections.nCopies(form.shared(), Val.of(0)),
+        Range.loops(
+                code,
+                tile,
+                IntStream.range(0, last).boxed().toList(),
+                Collections.nCopies(form.shared(), Val.of(0)),
                 outer -> code.loop(tile.get(last).from(), tile.get(last).to(), plan.getLast(), first -> {
-                    Range block = new Range(first, code.min(code.add(first, plan.getLast()), tile.get(last).to()));
+                    Range block = new Range(
+                            first,
+                            code.min(
+                                    code.add(first, plan.getLast()),
+                                    tile.get(last).to()));
                     Frame inBlock = frame.startingAt(Each.with(outer, last, first));
                     form.stages().forEach(stage -> run(inBlock, stage, outer, block));
                 }));
@@ -70,12 +92,19 @@ record RowSchedule(KernelForm form, Cpu cpu, boolean strictFp, Tuning tuning) im
         int last = form.shared() - 1;
         boolean isPerRow = stage.depth() == form.shared();
         List<Val> point = Each.concat(outer, Schedule.origin(stage)).subList(0, stage.depth());
-        VectorPlan plan = VectorPlan.of(stage, isPerRow ? last : form.shared(), cpu.lanes(form.element()), strictFp, tuning);
-        NestEmitter emitter = new NestEmitter(frame, stage, plan, Each.with(Range.whole(frame, stage.extents()), last, block));
+        VectorPlan plan =
+                VectorPlan.of(stage, isPerRow ? last : form.shared(), cpu.lanes(form.element()), strictFp, tuning);
+        NestEmitter emitter =
+                new NestEmitter(frame, stage, plan, Each.with(Range.whole(frame, stage.extents()), last, block));
         if (isPerRow) {
             emitter.emit(point, last);
         } else {
-            frame.code().loop(block.from(), block.to(), Val.of(1), row -> emitter.emit(Each.with(point, last, row), form.shared()));
+            frame.code()
+                    .loop(
+                            block.from(),
+                            block.to(),
+                            Val.of(1),
+                            row -> emitter.emit(Each.with(point, last, row), form.shared()));
         }
     }
 

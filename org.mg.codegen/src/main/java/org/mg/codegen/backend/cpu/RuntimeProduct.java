@@ -1,15 +1,16 @@
 package org.mg.codegen.backend.cpu;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.mg.codegen.backend.kernel.Frame;
 import org.mg.codegen.backend.kernel.Nest;
+import org.mg.codegen.backend.kernel.Size;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
-import java.util.Collections;
-import java.util.stream.Stream;
-import org.mg.codegen.backend.kernel.Size;
-import java.util.List;
-import java.util.ArrayList;
 import org.mg.dsl.util.Each;
-import org.mg.codegen.backend.kernel.Frame;
-import java.util.function.Function;
 
 /**
  * A product that the runtime cuts into blocks: the fields of its {@code mgrt_contraction}, from {@code product.h}.
@@ -17,14 +18,28 @@ import java.util.function.Function;
  * @param scale of b's elements, as an f64
  * @param adds 1 if the product is added to c, and 0 if it replaces it
  */
-record RuntimeProduct(ProductKernels kernels, ProductKernels.Needs needs, Val a, Val b, Val c, Val scale, Val adds, List<Loop> batch, List<Loop> rows, Loop column, List<Loop> terms) {
+record RuntimeProduct(
+        ProductKernels kernels,
+        ProductKernels.Needs needs,
+        Val a,
+        Val b,
+        Val c,
+        Val scale,
+        Val adds,
+        List<Loop> batch,
+        List<Loop> rows,
+        Loop column,
+        List<Loop> terms) {
     /** With its strides in the three tensors. */
     record Loop(Val extent, Val a, Val b, Val c) {}
 
     static RuntimeProduct of(Contraction product, ProductKernels kernels, Frame frame) {
         Nest nest = product.nest();
-        Function<Integer, Loop> loop = index -> new Loop(frame.size(product.extent(index)), frame.size(product.a().strides().get(index)),
-                frame.size(product.b().strides().get(index)), frame.size(nest.output().strides().get(index)));
+        Function<Integer, Loop> loop = index -> new Loop(
+                frame.size(product.extent(index)),
+                frame.size(product.a().strides().get(index)),
+                frame.size(product.b().strides().get(index)),
+                frame.size(nest.output().strides().get(index)));
         Size columns = product.extent(product.column());
         int term = product.terms().getFirst();
         boolean isPlain = product.rows().size() == 1 && product.terms().size() == 1;
@@ -51,9 +66,20 @@ record RuntimeProduct(ProductKernels kernels, ProductKernels.Needs needs, Val a,
     /** Writes the struct onto the stack, and gives its address. */
     Val emit(Code code) {
         List<Val> words = new ArrayList<>(kernels.table(needs));
-        Collections.addAll(words, a, b, c, scale, adds, flag(!kernels.fuses()), flag(kernels.mends()), Val.of(kernels.tuning().tile().orElse(0)));
+        Collections.addAll(
+                words,
+                a,
+                b,
+                c,
+                scale,
+                adds,
+                flag(!kernels.fuses()),
+                flag(kernels.mends()),
+                Val.of(kernels.tuning().tile().orElse(0)));
         Stream.of(batch, rows, terms).forEach(loops -> words.add(Val.of(loops.size())));
-        Stream.of(List.of(column), batch, rows, terms).flatMap(List::stream).forEach(loop -> Collections.addAll(words, loop.extent, loop.a, loop.b, loop.c));
+        Stream.of(List.of(column), batch, rows, terms)
+                .flatMap(List::stream)
+                .forEach(loop -> Collections.addAll(words, loop.extent, loop.a, loop.b, loop.c));
         return code.array(words);
     }
 

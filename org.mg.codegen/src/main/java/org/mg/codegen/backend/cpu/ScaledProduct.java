@@ -1,14 +1,15 @@
 package org.mg.codegen.backend.cpu;
-import org.mg.codegen.backend.loops.Routine;
-import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.backend.loops.Val;
-import org.mg.dsl.shape.ElementType;
+
+import java.util.List;
 import java.util.function.Function;
 import org.mg.codegen.backend.kernel.Size;
-import java.util.List;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.machine.Cpu;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * The product in the form that the runtime's blocked factorisations call: {@code c = scale * a @ b}, or that added to c.
@@ -40,7 +41,15 @@ public record ScaledProduct(Val routine, long blockColumns) {
         Val bColumn = size.apply("b_column");
         Val c = code.parameter("c", Type.POINTER);
         Val none = Val.of(0);
-        RuntimeProduct product = new RuntimeProduct(kernels, new ProductKernels.Needs(new Size.Passed(1), true, false, false), a, b, c, scale, adds, List.of(),
+        RuntimeProduct product = new RuntimeProduct(
+                kernels,
+                new ProductKernels.Needs(new Size.Passed(1), true, false, false),
+                a,
+                b,
+                c,
+                scale,
+                adds,
+                List.of(),
                 List.of(new RuntimeProduct.Loop(m, aRow, none, size.apply("c_row"))),
                 new RuntimeProduct.Loop(n, none, bColumn, Val.of(1)),
                 List.of(new RuntimeProduct.Loop(k, aColumn, bRow, none)));

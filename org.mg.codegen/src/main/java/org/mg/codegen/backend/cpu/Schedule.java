@@ -10,11 +10,11 @@ import org.mg.codegen.backend.loops.Val;
 /** How a CPU kernel's work is cut into numbered pieces. The runtime's threads may run them in any order. */
 interface Schedule {
     /** Emits what works out the pieces. What it gives, the plan, is passed to the methods below. */
-List<Val> plan(Frame frame);
+    List<Val> plan(Frame frame);
 
-Val pieces(Frame frame, List<Val> plan);
+    Val pieces(Frame frame, List<Val> plan);
 
-/** In simple operations, as an f64. */
+    /** In simple operations, as an f64. */
     Val work(Frame frame);
 
     /** The elements of working memory that a thread needs. */

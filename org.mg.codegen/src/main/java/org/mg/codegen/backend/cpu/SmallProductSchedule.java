@@ -1,22 +1,24 @@
 package org.mg.codegen.backend.cpu;
-import java.util.function.IntFunction;
-import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Val;
+
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.List;
-import org.mg.codegen.backend.kernel.Address;
-import org.mg.codegen.backend.loops.Type;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
-import org.mg.dsl.util.Each;
-import org.mg.codegen.backend.kernel.Frame;
 import java.util.stream.IntStream;
+import org.mg.codegen.backend.kernel.Address;
+import org.mg.codegen.backend.kernel.Frame;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Type;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.util.Each;
 
 /**
  * For matrix products of static sizes that are too small to repay the runtime's tables and packing. The register tiles are
  * cut to fit, and each piece is some products of the batch.
  */
-record SmallProductSchedule(Contraction product, ProductKernels kernels, int rows, int columns, int terms) implements Schedule {
+record SmallProductSchedule(Contraction product, ProductKernels kernels, int rows, int columns, int terms)
+        implements Schedule {
     private static final long MAX_POINTS = 16_384;
     private static final int TILE_ROWS = 6;
     private static final double COST = 0.4;
@@ -37,16 +39,25 @@ record SmallProductSchedule(Contraction product, ProductKernels kernels, int row
         long columns = product.extent(product.column()).most();
         long terms = product.extent(product.terms().getFirst()).most();
         double points = (double) rows * (double) columns * (double) terms;
-        return product.rows().size() == 1 && product.terms().size() == 1 && kernels.tuning().tile().isEmpty() && points > 0 && points <= MAX_POINTS
+        return product.rows().size() == 1
+                        && product.terms().size() == 1
+                        && kernels.tuning().tile().isEmpty()
+                        && points > 0
+                        && points <= MAX_POINTS
                 ? Optional.of(new SmallProductSchedule(product, kernels, (int) rows, (int) columns, (int) terms))
                 : Optional.empty();
     }
 
     @Override
-    public List<Val> plan(Frame frame) { return Tiles.of(frame.code(), batch(frame), Val.of(MAX_POINTS / rows / columns / terms), Map.of()).words(); }
+    public List<Val> plan(Frame frame) {
+        return Tiles.of(frame.code(), batch(frame), Val.of(MAX_POINTS / rows / columns / terms), Map.of())
+                .words();
+    }
 
-@Override
-public Val pieces(Frame frame, List<Val> plan) { return Tiles.from(frame.code(), batch(frame), plan).count(); }
+    @Override
+    public Val pieces(Frame frame, List<Val> plan) {
+        return Tiles.from(frame.code(), batch(frame), plan).count();
+    }
 
     @Override
     public Val work(Frame frame) {
@@ -60,26 +71,49 @@ public Val pieces(Frame frame, List<Val> plan) { return Tiles.from(frame.code(),
     }
 
     /** The parallel loops, with the row and the column as 1. */
-private List<Val> batch(Frame frame) { return IntStream.range(0, product.nest().parallel())
-                .mapToObj(loop -> product.batch().contains(loop) ? frame.size(product.extent(loop)) : Val.of(1)).toList();
-        
+    private List<Val> batch(Frame frame) {
+        return IntStream.range(0, product.nest().parallel())
+                .mapToObj(loop -> product.batch().contains(loop) ? frame.size(product.extent(loop)) : Val.of(1))
+                .toList();
     }
 
     @Override
     public void run(Frame frame, List<Val> plan, Val piece) {
-        Range.loops(frame.code(), Tiles.from(frame.code(), batch(frame), plan).box(piece), product.batch(), Schedule.origin(product.nest()), corner -> {
-            int row = product.rows().getFirst();
-            int term = product.terms().getFirst();
-            Matrix a = matrix(frame, product.a(), corner, row, term);
-            Matrix b = contiguous(frame, matrix(frame, product.b(), corner, term, product.column()));
-            Matrix c = matrix(frame, product.nest().output(), corner, row, product.column());
-            cut(frame.code(), columns, kernels.tileVectors() * kernels.lanes(), (left, width) -> cut(frame.code(), rows, TILE_ROWS,
-                    (top, height) -> tile(frame, a.from(top, Val.of(0)), b.from(Val.of(0), left), c.from(top, left), height, width)));
-        });
+        Range.loops(
+                frame.code(),
+                Tiles.from(frame.code(), batch(frame), plan).box(piece),
+                product.batch(),
+                Schedule.origin(product.nest()),
+                corner -> {
+                    int row = product.rows().getFirst();
+                    int term = product.terms().getFirst();
+                    Matrix a = matrix(frame, product.a(), corner, row, term);
+                    Matrix b = contiguous(frame, matrix(frame, product.b(), corner, term, product.column()));
+                    Matrix c = matrix(frame, product.nest().output(), corner, row, product.column());
+                    cut(
+                            frame.code(),
+                            columns,
+                            kernels.tileVectors() * kernels.lanes(),
+                            (left, width) -> cut(
+                                    frame.code(),
+                                    rows,
+                                    TILE_ROWS,
+                                    (top, height) -> tile(
+                                            frame,
+                                            a.from(top, Val.of(0)),
+                                            b.from(Val.of(0), left),
+                                            c.from(top, left),
+                                            height,
+                                            width)));
+                });
     }
 
     private static Matrix matrix(Frame frame, Address address, List<Val> corner, int rows, int columns) {
-        return new Matrix(frame.code(), frame.pointer(address, corner), frame.size(address.strides().get(rows)), frame.size(address.strides().get(columns)));
+        return new Matrix(
+                frame.code(),
+                frame.pointer(address, corner),
+                frame.size(address.strides().get(rows)),
+                frame.size(address.strides().get(columns)));
     }
 
     private Matrix contiguous(Frame frame, Matrix b) {
@@ -88,7 +122,10 @@ private List<Val> batch(Frame frame) { return IntStream.range(0, product.nest().
         }
         Code code = frame.code();
         Matrix copy = new Matrix(code, frame.scratch(), Val.of(columns), Val.of(1));
-        code.loop(Val.of(terms), k -> code.loop(Val.of(columns), column -> code.store(code.loadElement(b.at(k, column)), copy.at(k, column))));
+        code.loop(
+                Val.of(terms),
+                k -> code.loop(
+                        Val.of(columns), column -> code.store(code.loadElement(b.at(k, column)), copy.at(k, column))));
         return copy;
     }
 
@@ -107,12 +144,14 @@ private List<Val> batch(Frame frame) { return IntStream.range(0, product.nest().
         Type row = code.real().times(width);
         IntFunction<Val> home = i -> c.at(Val.of(i), Val.of(0));
         List<Code.Cell> sums = IntStream.range(0, height)
-                .mapToObj(i -> code.cell(product.adds() && !kernels.fuses() ? code.load(row, home.apply(i)) : new Val.Real(0, row)))
+                .mapToObj(i -> code.cell(
+                        product.adds() && !kernels.fuses() ? code.load(row, home.apply(i)) : new Val.Real(0, row)))
                 .toList();
         kernels.tuning().loop(code, new Range(Val.of(0), Val.of(terms)), 1, k -> {
             Val fromB = code.load(row, b.at(k, Val.of(0)));
             for (int i = 0; i < height; i++) {
-                sums.get(i).set(kernels.addProduct(code, sums.get(i).get(), code.loadElement(a.at(Val.of(i), k)), fromB));
+                sums.get(i)
+                        .set(kernels.addProduct(code, sums.get(i).get(), code.loadElement(a.at(Val.of(i), k)), fromB));
             }
         });
         if (kernels.mends()) {
@@ -120,7 +159,9 @@ private List<Val> batch(Frame frame) { return IntStream.range(0, product.nest().
         }
         for (int i = 0; i < height; i++) {
             Val sum = sums.get(i).get();
-            code.store(product.adds() && kernels.fuses() ? code.add(code.load(row, home.apply(i)), sum) : sum, home.apply(i));
+            code.store(
+                    product.adds() && kernels.fuses() ? code.add(code.load(row, home.apply(i)), sum) : sum,
+                    home.apply(i));
         }
     }
 
@@ -129,7 +170,20 @@ private List<Val> batch(Frame frame) { return IntStream.range(0, product.nest().
         Code code = frame.code();
         Matrix copy = new Matrix(code, code.stackElements((long) sums.size() * width), Val.of(width), Val.of(1));
         IntStream.range(0, sums.size()).forEach(i -> code.store(sums.get(i).get(), copy.at(Val.of(i), Val.of(0))));
-        code.call(Type.VOID, "mgrt_mend_small_tile", copy.start, Val.of(code.element().bytes()), Val.of(sums.size()), Val.of(width), Val.of(terms), a.start, a.rowStride, a.columnStride, b.start, b.rowStride);
-        IntStream.range(0, sums.size()).forEach(i -> sums.get(i).set(code.load(code.real().times(width), copy.at(Val.of(i), Val.of(0)))));
+        code.call(
+                Type.VOID,
+                "mgrt_mend_small_tile",
+                copy.start,
+                Val.of(code.element().bytes()),
+                Val.of(sums.size()),
+                Val.of(width),
+                Val.of(terms),
+                a.start,
+                a.rowStride,
+                a.columnStride,
+                b.start,
+                b.rowStride);
+        IntStream.range(0, sums.size())
+                .forEach(i -> sums.get(i).set(code.load(code.real().times(width), copy.at(Val.of(i), Val.of(0)))));
     }
 }

@@ -1,11 +1,10 @@
 package org.mg.codegen.backend.cpu;
-import java.util.function.UnaryOperator;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.mg.codegen.backend.kernel.Address;
 import org.mg.codegen.backend.kernel.Frame;
 import org.mg.codegen.backend.kernel.Nest;
@@ -55,7 +54,9 @@ final class Strip {
         };
     }
 
-    Val value(Val counter, Lanes lanes, Supplier<Val> accumulator) { return code.splat(frame.evaluate(nest.payload(), input -> input(input, counter, lanes), accumulator), lanes.count());
+    Val value(Val counter, Lanes lanes, Supplier<Val> accumulator) {
+        return code.splat(
+                frame.evaluate(nest.payload(), input -> input(input, counter, lanes), accumulator), lanes.count());
     }
 
     Val output(Val counter) {
@@ -68,14 +69,23 @@ final class Strip {
     }
 
     private Val input(Nest.Input input, Val counter, Lanes lanes) {
- Val invariant = invariants.get(input);
- if (invariant != null) { return invariant; }
- UnaryOperator<Val> atLane = lane -> frame.scalar(input, Each.with(origin, loop, code.add(counter, lane)));
- return switch (input) {
-  case Nest.Load(Address address) when address.isContiguousAlong(loop) -> lanes.load(pointer(address, counter));
-  case Nest.Load(Address address) when address.lookup().isEmpty() -> lanes.load(() -> pointer(address, counter), address.strides().get(loop), atLane);
-  case Nest.Position(Subscript index) when lanes.count() > 1 -> code.add(atLane.apply(Val.of(0)), code.vector(lanes.count(), lane -> Val.real((double) lane * (double) index.strideAlong(loop))));
-  default -> lanes.gather(atLane);
- };
-}
+        Val invariant = invariants.get(input);
+        if (invariant != null) {
+            return invariant;
+        }
+        UnaryOperator<Val> atLane = lane -> frame.scalar(input, Each.with(origin, loop, code.add(counter, lane)));
+        return switch (input) {
+            case Nest.Load(Address address)
+            when address.isContiguousAlong(loop) -> lanes.load(pointer(address, counter));
+            case Nest.Load(Address address)
+            when address.lookup().isEmpty() ->
+                lanes.load(() -> pointer(address, counter), address.strides().get(loop), atLane);
+            case Nest.Position(Subscript index)
+            when lanes.count() > 1 ->
+                code.add(
+                        atLane.apply(Val.of(0)),
+                        code.vector(lanes.count(), lane -> Val.real((double) lane * (double) index.strideAlong(loop))));
+            default -> lanes.gather(atLane);
+        };
+    }
 }

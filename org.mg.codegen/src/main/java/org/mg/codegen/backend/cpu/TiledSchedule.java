@@ -1,15 +1,16 @@
 package org.mg.codegen.backend.cpu;
-import java.util.OptionalDouble;
-import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.backend.kernel.Address;
-import org.mg.codegen.backend.kernel.Nest;
-import java.util.Map;
-import org.mg.codegen.backend.kernel.Frame;
-import java.util.List;
+
 import java.util.HashMap;
-import org.mg.dsl.util.Each;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.mg.codegen.backend.kernel.Address;
+import org.mg.codegen.backend.kernel.Frame;
+import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.kernel.Size;
 import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.util.Each;
 
 /**
  * The general schedule, for a kernel of one loop nest: each piece is a tile of its parallel loops. A reduction with too few
@@ -36,11 +37,14 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
     @Override
     public List<Val> plan(Frame frame) {
         Code code = frame.code();
-        Val isSmall = code.and(Val.of(vectors.tuning().tile().isEmpty()), code.le(frame.count(nest.extents()), Val.of(POINTS_PER_PIECE)));
-        List<Val> words = code.either(isSmall, Each.concat(Tiles.whole(code, extents(frame)).words(), List.of(Val.of(1))), () -> {
-            Tiles tiles = tiles(frame);
-            return Each.concat(tiles.words(), List.of(parts(frame, tiles)));
-        });
+        Val isSmall = code.and(
+                Val.of(vectors.tuning().tile().isEmpty()),
+                code.le(frame.count(nest.extents()), Val.of(POINTS_PER_PIECE)));
+        List<Val> words = code.either(
+                isSmall, Each.concat(Tiles.whole(code, extents(frame)).words(), List.of(Val.of(1))), () -> {
+                    Tiles tiles = tiles(frame);
+                    return Each.concat(tiles.words(), List.of(parts(frame, tiles)));
+                });
         return maySplit() && !words.getLast().is(1)
                 ? Each.concat(words, List.of(code.stackElements(PARTIAL_RESULTS)))
                 : Each.concat(words.subList(0, words.size() - 1), List.of(Val.of(1), Val.nullPointer()));
@@ -52,7 +56,8 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
 
     @Override
     public Val pieces(Frame frame, List<Val> plan) {
-        return frame.code().mul(parts(plan), Tiles.from(frame.code(), extents(frame), plan).count());
+        return frame.code()
+                .mul(parts(plan), Tiles.from(frame.code(), extents(frame), plan).count());
     }
 
     @Override
@@ -65,7 +70,8 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
         Code code = frame.code();
         Tiles tiles = Tiles.from(code, extents(frame), plan);
         Val parts = parts(plan);
-        List<Val> partAndTile = parts.is(1) ? List.of(Val.of(0), piece) : Tiles.digits(code, piece, List.of(parts, tiles.count()));
+        List<Val> partAndTile =
+                parts.is(1) ? List.of(Val.of(0), piece) : Tiles.digits(code, piece, List.of(parts, tiles.count()));
         List<Range> box = Each.concat(tiles.box(partAndTile.getLast()), Range.whole(frame, reductions()));
         if (parts.is(1)) {
             new NestEmitter(frame, nest, vectors, box).emit(Schedule.origin(nest), 0);
@@ -73,20 +79,34 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
         }
         Val part = partAndTile.getFirst();
         Val terms = box.get(nest.parallel()).to();
-        List<Val> ends = code.either(code.eq(parts, Val.of(1)), List.of(Val.of(0), terms),
+        List<Val> ends = code.either(
+                code.eq(parts, Val.of(1)),
+                List.of(Val.of(0), terms),
                 () -> Each.map(List.of(part, code.add(part, Val.of(1))), end -> code.div(code.mul(end, terms), parts)));
-        new NestEmitter(frame.withArgument(output(), results(frame, plan, part)), nest, vectors, Each.with(box, nest.parallel(), new Range(ends.getFirst(), ends.getLast())))
+        new NestEmitter(
+                        frame.withArgument(output(), results(frame, plan, part)),
+                        nest,
+                        vectors,
+                        Each.with(box, nest.parallel(), new Range(ends.getFirst(), ends.getLast())))
                 .emit(Schedule.origin(nest), 0);
     }
 
     @Override
     public void finish(Frame frame, List<Val> plan) {
         Code code = frame.code();
-        code.loop(Val.of(1), parts(plan), Val.of(1), part -> code.loop(resultCount(frame), i -> {
-            Val total = code.element(frame.arguments().get(output()), i);
-            Val more = code.loadElement(code.element(results(frame, plan, part), i));
-            code.store(frame.apply(nest.payload().reduction().orElseThrow().combiner(), List.of(code.loadElement(total), more)), total);
-        }));
+        code.loop(
+                Val.of(1),
+                parts(plan),
+                Val.of(1),
+                part -> code.loop(resultCount(frame), i -> {
+                    Val total = code.element(frame.arguments().get(output()), i);
+                    Val more = code.loadElement(code.element(results(frame, plan, part), i));
+                    code.store(
+                            frame.apply(
+                                    nest.payload().reduction().orElseThrow().combiner(),
+                                    List.of(code.loadElement(total), more)),
+                            total);
+                }));
     }
 
     /** The first part writes the output itself, and the others memory of the same dense layout. */
@@ -105,7 +125,11 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
     }
 
     private boolean maySplit() {
-        return nest.reduces() && vectors.mayReorder() && nest.filling().equals(OptionalDouble.of(nest.payload().reduction().orElseThrow().ofNothing()));
+        return nest.reduces()
+                && vectors.mayReorder()
+                && nest.filling()
+                        .equals(OptionalDouble.of(
+                                nest.payload().reduction().orElseThrow().ofNothing()));
     }
 
     private Val parts(Frame frame, Tiles tiles) {
@@ -114,8 +138,13 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
             return Val.of(1);
         }
         Val wanted = code.min(Val.of(MAX_PARTS), code.div(frame.count(nest.extents()), Val.of(POINTS_PER_PIECE)));
-        Val possible = code.min(frame.size(reductions().getFirst()), code.div(Val.of(PARTIAL_RESULTS), code.max(Val.of(1), resultCount(frame))));
-        return code.select(code.le(Val.of(ENOUGH_TILES), tiles.count()), Val.of(1), code.max(Val.of(1), code.min(wanted, possible)));
+        Val possible = code.min(
+                frame.size(reductions().getFirst()),
+                code.div(Val.of(PARTIAL_RESULTS), code.max(Val.of(1), resultCount(frame))));
+        return code.select(
+                code.le(Val.of(ENOUGH_TILES), tiles.count()),
+                Val.of(1),
+                code.max(Val.of(1), code.min(wanted, possible)));
     }
 
     private List<Val> extents(Frame frame) {
@@ -136,8 +165,15 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
         } else if (nest.reduces() && vectors.loop() < nest.parallel()) {
             fixed.put(vectors.loop(), Val.of(SUMMED_COLUMNS));
             // If the parts are to share the work, each takes whole rows of the input, which lie together.
-            budget = code.select(code.and(Val.of(maySplit()), code.le(resultCount(frame), Val.of(SUMMED_COLUMNS))), Val.of(SUMMED_COLUMNS), budget);
+            budget = code.select(
+                    code.and(Val.of(maySplit()), code.le(resultCount(frame), Val.of(SUMMED_COLUMNS))),
+                    Val.of(SUMMED_COLUMNS),
+                    budget);
         }
-        return Tiles.of(code, extents(frame), budget, vectors.tuning().tileAlong(nest.parallel()).orElse(fixed));
+        return Tiles.of(
+                code,
+                extents(frame),
+                budget,
+                vectors.tuning().tileAlong(nest.parallel()).orElse(fixed));
     }
 }

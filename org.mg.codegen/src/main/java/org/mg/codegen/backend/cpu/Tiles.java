@@ -1,13 +1,14 @@
 package org.mg.codegen.backend.cpu;
-import org.mg.codegen.backend.loops.Val;
-import java.util.stream.IntStream;
-import java.util.Map;
+
 import java.util.Collections;
-import java.util.function.Supplier;
-import java.util.TreeMap;
 import java.util.List;
-import org.mg.dsl.util.Each;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.util.Each;
 
 /**
  * Cuts loops into tiles, which are numbered so that threads can share them out.
@@ -34,7 +35,9 @@ record Tiles(Code code, List<Val> extents, List<Val> sizes, List<Val> counts) {
                 left = code.div(left, sizes[loop]);
             }
         }
-        List<Val> counts = IntStream.range(0, sizes.length).mapToObj(loop -> code.divideUp(extents.get(loop), sizes[loop])).toList();
+        List<Val> counts = IntStream.range(0, sizes.length)
+                .mapToObj(loop -> code.divideUp(extents.get(loop), sizes[loop]))
+                .toList();
         return new Tiles(code, extents, List.of(sizes), counts);
     }
 
@@ -44,7 +47,11 @@ record Tiles(Code code, List<Val> extents, List<Val> sizes, List<Val> counts) {
 
     /** One tile, or none if a loop is empty. It takes no division, which a small kernel would feel. */
     static Tiles whole(Code code, List<Val> extents) {
-        return new Tiles(code, extents, Each.map(extents, extent -> code.max(Val.of(1), extent)), Each.map(extents, extent -> code.min(Val.of(1), extent)));
+        return new Tiles(
+                code,
+                extents,
+                Each.map(extents, extent -> code.max(Val.of(1), extent)),
+                Each.map(extents, extent -> code.min(Val.of(1), extent)));
     }
 
     /** What {@link #from} needs, in another routine. */
@@ -53,7 +60,8 @@ record Tiles(Code code, List<Val> extents, List<Val> sizes, List<Val> counts) {
     }
 
     static Tiles from(Code code, List<Val> extents, List<Val> words) {
-        return new Tiles(code, extents, words.subList(0, extents.size()), words.subList(extents.size(), 2 * extents.size()));
+        return new Tiles(
+                code, extents, words.subList(0, extents.size()), words.subList(extents.size(), 2 * extents.size()));
     }
 
     Val count() {
@@ -62,10 +70,12 @@ record Tiles(Code code, List<Val> extents, List<Val> sizes, List<Val> counts) {
 
     List<Range> box(Val number) {
         List<Val> indices = digits(code, number, counts);
-        return IntStream.range(0, extents.size()).mapToObj(loop -> {
-            Val from = code.mul(indices.get(loop), sizes.get(loop));
-            return new Range(from, code.min(code.add(from, sizes.get(loop)), extents.get(loop)));
-        }).toList();
+        return IntStream.range(0, extents.size())
+                .mapToObj(loop -> {
+                    Val from = code.mul(indices.get(loop), sizes.get(loop));
+                    return new Range(from, code.min(code.add(from, sizes.get(loop)), extents.get(loop)));
+                })
+                .toList();
     }
 
     /** Of a number whose places have these sizes. */

@@ -1,11 +1,12 @@
 package org.mg.codegen.backend.cpu;
-import org.mg.dsl.program.Reduction;
+
 import java.util.List;
-import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Val;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Opcode;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.program.Reduction;
 
 /**
  * The accumulators of a reduction: vector registers for most terms, and a scalar for the rest.
@@ -23,18 +24,26 @@ final class Total {
         this.code = code;
         this.reduction = reduction;
         this.scalar = code.cell(kept(start));
-        this.vectors = Stream.generate(() -> code.cell(kept(code.splat(nothing(), lanes)))).limit(vectors).toList();
+        this.vectors = Stream.generate(() -> code.cell(kept(code.splat(nothing(), lanes))))
+                .limit(vectors)
+                .toList();
     }
 
     /** @param step from a total to the total after the next terms */
     void fold(int accumulator, Lanes lanes, UnaryOperator<Val> step) {
         Code.Cell cell = lanes.count() == 1 ? scalar : vectors.get(accumulator);
         Val before = cell.get();
-        cell.set(lanes.choose(reduction == Reduction.SUM ? step.apply(before) : combine(before, kept(step.apply(nothing()))), before));
+        cell.set(lanes.choose(
+                reduction == Reduction.SUM ? step.apply(before) : combine(before, kept(step.apply(nothing()))),
+                before));
     }
 
     Val get() {
-        Val total = vectors.stream().map(Code.Cell::get).reduce(this::combine).map(vector -> combine(scalar.get(), acrossLanes(vector))).orElseGet(scalar::get);
+        Val total = vectors.stream()
+                .map(Code.Cell::get)
+                .reduce(this::combine)
+                .map(vector -> combine(scalar.get(), acrossLanes(vector)))
+                .orElseGet(scalar::get);
         return reduction == Reduction.SUM ? total : code.reinterpret(mirrored(total), code.real());
     }
 
@@ -47,13 +56,21 @@ final class Total {
         if (reduction == Reduction.SUM) {
             return value;
         }
-        Val winner = new Val.Whole(reduction == Reduction.MAX ? greatest() : -1 - greatest(), value.type().bits());
-        return code.select(code.isNan(value), winner, mirrored(code.reinterpret(value, code.real().bits())));
+        Val winner = new Val.Whole(
+                reduction == Reduction.MAX ? greatest() : -1 - greatest(),
+                value.type().bits());
+        return code.select(
+                code.isNan(value),
+                winner,
+                mirrored(code.reinterpret(value, code.real().bits())));
     }
 
     /** As integers, negative numbers are in reverse order. This turns them round, or back. */
     private Val mirrored(Val bits) {
-        return code.select(code.lt(bits, new Val.Whole(0, bits.type())), code.apply(Opcode.XOR, bits, new Val.Whole(greatest(), bits.type())), bits);
+        return code.select(
+                code.lt(bits, new Val.Whole(0, bits.type())),
+                code.apply(Opcode.XOR, bits, new Val.Whole(greatest(), bits.type())),
+                bits);
     }
 
     private long greatest() {

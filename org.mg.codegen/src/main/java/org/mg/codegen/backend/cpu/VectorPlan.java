@@ -18,7 +18,7 @@ import org.mg.dsl.program.Reduction;
 record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, Tuning tuning) {
     private static final long VERY_SHORT = 3;
 
-/** For a nest with at least one loop from {@code first} on. */
+    /** For a nest with at least one loop from {@code first} on. */
     static VectorPlan of(Nest nest, int first, int lanes, boolean strictFp, Tuning tuning) {
         Optional<Reduction> reduction = nest.payload().reduction();
         boolean mayReorder = reduction.isPresent()
@@ -43,9 +43,13 @@ record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, T
     }
 
     /** Any loop that fills a vector beats a very short one. */
-private static int score(Nest nest, int loop) { return (nest.extents().get(loop).most() <= VERY_SHORT ? -2 * nest.loads().size() : 0) + nest.loads().stream()
-                .mapToInt(load -> load.isContiguousAlong(loop) ? 1 : isStrided(load, loop) ? -1 : 0)
-                .sum();
+    private static int score(Nest nest, int loop) {
+        return (nest.extents().get(loop).most() <= VERY_SHORT
+                        ? -2 * nest.loads().size()
+                        : 0)
+                + nest.loads().stream()
+                        .mapToInt(load -> load.isContiguousAlong(loop) ? 1 : isStrided(load, loop) ? -1 : 0)
+                        .sum();
     }
 
     private static boolean isStrided(Address load, int loop) {

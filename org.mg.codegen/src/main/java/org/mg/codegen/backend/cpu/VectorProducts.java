@@ -1,20 +1,21 @@
 package org.mg.codegen.backend.cpu;
-import org.mg.codegen.backend.loops.Routine;
-import org.mg.codegen.backend.kernel.Nest;
-import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Val;
-import org.mg.codegen.ir.Payload;
-import org.mg.codegen.backend.math.MathLibrary;
-import java.util.Optional;
-import java.util.OptionalInt;
-import org.mg.codegen.backend.kernel.Size;
+
 import java.util.List;
-import org.mg.codegen.backend.kernel.Address;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.mg.codegen.backend.kernel.Address;
+import org.mg.codegen.backend.kernel.Frame;
+import org.mg.codegen.backend.kernel.Nest;
+import org.mg.codegen.backend.kernel.Size;
+import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Type;
+import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.backend.math.MathLibrary;
+import org.mg.codegen.ir.Payload;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.util.Each;
-import org.mg.codegen.backend.kernel.Frame;
 
 /** The routines for a matrix product that turns out at run time to have one column or one row. Each is an {@code mgrt_with_vector}. */
 record VectorProducts(ProductKernels kernels) {
@@ -40,15 +41,19 @@ record VectorProducts(ProductKernels kernels) {
         Code code = new Code(kernels.element());
         List<Val> arguments = Each.concat(
                 Each.map(List.of("a", "b", "c"), pointer -> code.parameter(pointer, Type.POINTER)),
-                Each.map(List.of("length", "terms", "matrix_stride", "other_stride"), size -> code.parameter(size, Type.I64)));
+                Each.map(
+                        List.of("length", "terms", "matrix_stride", "other_stride"),
+                        size -> code.parameter(size, Type.I64)));
         Frame frame = new Frame(code, new MathLibrary(kernels.unit(), kernels.cpu()), arguments, Val.nullPointer());
         Payload.Builder<Nest.Input> payload = new Payload.Builder<>();
         List<Integer> factors = List.of(payload.leaf(new Nest.Load(left)), payload.leaf(new Nest.Load(right)));
         int sum = kernels.hasStrongZero()
-                ? payload.apply(ScalarFunction.ADD, payload.accumulator(), payload.product(ScalarFunction.STRONG_MUL, factors))
+                ? payload.apply(
+                        ScalarFunction.ADD, payload.accumulator(), payload.product(ScalarFunction.STRONG_MUL, factors))
                 : payload.addProduct(factors, kernels.fuses());
         Nest nest = new Nest(List.of(LENGTH, TERMS), 1, payload.build(sum), output, OptionalDouble.empty());
-        VectorPlan plan = new VectorPlan(vectorLoop, kernels.lanes(), OptionalInt.empty(), kernels.fuses(), kernels.tuning());
+        VectorPlan plan =
+                new VectorPlan(vectorLoop, kernels.lanes(), OptionalInt.empty(), kernels.fuses(), kernels.tuning());
         new NestEmitter(frame, nest, plan, Range.whole(frame, nest.extents())).emit(Schedule.origin(nest), 0);
         code.ret();
         return code.finish(name, Routine.Role.KERNEL, Type.VOID, "c += a @ b, where one of them is a vector");

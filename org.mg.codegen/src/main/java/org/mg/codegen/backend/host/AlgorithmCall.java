@@ -88,8 +88,8 @@ record AlgorithmCall(RuntimeCalls runtime, Op op, Algorithm algorithm) {
                 : new ScaledProduct(Val.nullPointer(), 0);
         List<Val> problem = new ArrayList<>(List.of(runtime.sizes().count(batch)));
         dims.forEach(dim -> problem.add(runtime.sizes().of(dim)));
-        problem.addAll(
-                List.of(product.routine(), Val.of(product.blockColumns()), runtime.site(op.span()), Val.of(tensors.size())));
+        problem.addAll(List.of(
+                product.routine(), Val.of(product.blockColumns()), runtime.site(op.span()), Val.of(tensors.size())));
         for (int i = 0; i < tensors.size(); i++) {
             problem.addAll(
                     List.of(tensors.get(i), runtime.sizes().count(shapes.get(i).drop(batch.rank()))));

@@ -1,11 +1,9 @@
 package org.mg.codegen.backend.host;
-import java.util.function.IntFunction;
-import org.mg.codegen.backend.loops.Attribution;
-import com.google.common.collect.Maps;
-import static java.util.Objects.requireNonNullElseGet;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,10 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mg.codegen.backend.kernel.KernelTable;
 import org.mg.codegen.backend.kernel.Launch;
+import org.mg.codegen.backend.loops.Attribution;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Statuses;
@@ -46,8 +46,8 @@ import org.mg.dsl.util.Each;
 final class HostFunction {
     private final HostProgram program;
     private final Func function;
-private final Unit unit;
-private final BufferPlan plan;
+    private final Unit unit;
+    private final BufferPlan plan;
     private final Code code;
     private final SizeCode sizes;
     private final Val context;
@@ -62,13 +62,13 @@ private final BufferPlan plan;
 
     private Val arena = Val.nullPointer();
 
-/** Whether the code being written is inside one of the {@link TinyLoops}. */
-private boolean inTinyLoop;
-
+    /** Whether the code being written is inside one of the {@link TinyLoops}. */
+    private boolean inTinyLoop;
 
     HostFunction(HostProgram program, Func function, Unit unit) {
         this.program = program;
-        this.function = function; this.unit = unit;
+        this.function = function;
+        this.unit = unit;
         this.code = new Code(function.head().element());
         this.sizes = new SizeCode(code);
         this.context = code.parameter("context", Type.POINTER);
@@ -156,15 +156,18 @@ private boolean inTinyLoop;
     }
 
     private void number(Op op, Val value, boolean isExact) {
- adopt(op, () -> {
-   Val onHost = isOnStack(op.result()) ? fresh(op.result(), op.span()) : runtime.allocate(Shape.SCALAR, op.span());
-   code.store(code.resize(value, code.real()), onHost);
-   return onHost;
- });
- if (isExact) { exact.put(op.result(), new Elements(code.array(List.of(value)), ElementType.F64)); }
-}
+        adopt(op, () -> {
+            Val onHost =
+                    isOnStack(op.result()) ? fresh(op.result(), op.span()) : runtime.allocate(Shape.SCALAR, op.span());
+            code.store(code.resize(value, code.real()), onHost);
+            return onHost;
+        });
+        if (isExact) {
+            exact.put(op.result(), new Elements(code.array(List.of(value)), ElementType.F64));
+        }
+    }
 
-private void read(List<Tensor> tensors, Span span, Consumer<List<Val>> reader) {
+    private void read(List<Tensor> tensors, Span span, Consumer<List<Val>> reader) {
         launches.flush();
         memory.read(tensors, pointers(tensors), span, reader);
     }
@@ -197,12 +200,17 @@ private void read(List<Tensor> tensors, Span span, Consumer<List<Val>> reader) {
             destination.ifPresent(source -> copy(source, pointer(source), pointer(op.result())));
         }
         if (inTinyLoop) {
- KernelTable.Call call = program.kernels().inline(op, equalities, function);
- Statuses.require(code, call.kernel(), context, code.array(Each.map(call.arguments(), argument -> word(argument).value(code))));
-} else {
- KernelTable.Call call = program.kernels().call(op, equalities, function);
- launches.add(call.kernel(), Each.map(call.arguments(), this::word), op.span());
-}
+            KernelTable.Call call = program.kernels().inline(op, equalities, function);
+            Statuses.require(
+                    code,
+                    call.kernel(),
+                    context,
+                    code.array(Each.map(
+                            call.arguments(), argument -> word(argument).value(code))));
+        } else {
+            KernelTable.Call call = program.kernels().call(op, equalities, function);
+            launches.add(call.kernel(), Each.map(call.arguments(), this::word), op.span());
+        }
     }
 
     private Word word(Launch.Argument argument) {
@@ -227,58 +235,81 @@ private void read(List<Tensor> tensors, Span span, Consumer<List<Val>> reader) {
     }
 
     private void loop(BufferPlan.Step step, OpKind.Repeat loop, Equalities equalities) {
- Op op = step.op();
- launches.flush();
- List<Code.Cell> cells = Each.map(owned(op.operands(), step.takesOver(), op.span()), code::cell);
- Optional<Code.Cell> trips = loop instanceof OpKind.While ? Optional.of(code.cell(Val.of(0))) : Optional.empty();
- if (!inTinyLoop && program.placement() == Placement.CPU && TinyLoops.matches(loop)) {
-   inTinyLoop = true;
-   String name = unit.uniqueName(function.name() + "_loop");
-   unit.attribute(name, new Attribution(op.span()));
-   Val status = code.outlined(unit, name, "the loop of line " + op.span().line(), () -> repeat(step, loop, equalities, cells, trips));
-   inTinyLoop = false;
-   // The routine has added its own traceback.
-   code.failingThrough(() -> {}, () -> Statuses.propagate(code, status));
- } else {
-   repeat(step, loop, equalities, cells, trips);
- }
- if (loop instanceof OpKind.While early) { sizes.bind(early.trips(), trips.orElseThrow().get()); }
- define(op.results(), cells);
-}
+        Op op = step.op();
+        launches.flush();
+        List<Code.Cell> cells = Each.map(owned(op.operands(), step.takesOver(), op.span()), code::cell);
+        Optional<Code.Cell> trips = loop instanceof OpKind.While ? Optional.of(code.cell(Val.of(0))) : Optional.empty();
+        if (!inTinyLoop && program.placement() == Placement.CPU && TinyLoops.matches(loop)) {
+            inTinyLoop = true;
+            String name = unit.uniqueName(function.name() + "_loop");
+            unit.attribute(name, new Attribution(op.span()));
+            Val status = code.outlined(
+                    unit,
+                    name,
+                    "the loop of line " + op.span().line(),
+                    () -> repeat(step, loop, equalities, cells, trips));
+            inTinyLoop = false;
+            // The routine has added its own traceback.
+            code.failingThrough(() -> {}, () -> Statuses.propagate(code, status));
+        } else {
+            repeat(step, loop, equalities, cells, trips);
+        }
+        if (loop instanceof OpKind.While early) {
+            sizes.bind(early.trips(), trips.orElseThrow().get());
+        }
+        define(op.results(), cells);
+    }
 
-/** The cells hold the carried tensors. A tiny loop works on copies of the tiny ones, and writes them back at its end. */
-private void repeat(BufferPlan.Step step, OpKind.Repeat loop, Equalities equalities, List<Code.Cell> cells, Optional<Code.Cell> trips) {
- Op op = step.op();
- List<Tensor> carried = loop.carried();
- Map<Integer, Val> slots = Maps.toMap(Each.positions(carried, this::isOnStack), i -> copy(carried.get(i), cells.get(i).get(), fresh(carried.get(i), op.span())));
- IntFunction<Val> current = i -> requireNonNullElseGet(slots.get(i), cells.get(i)::get);
- Consumer<Val> iteration = counter -> {
-   sizes.bind(loop.counter(), counter);
-   IntStream.range(0, carried.size()).forEach(i -> define(carried.get(i), current.apply(i)));
-   traceback.inLoop(op.span(), loop, sizes, () -> {
-     List<Val> next = block(step.regions().getFirst(), equalities.nested(), op.span());
-     for (int i = 0; i < carried.size(); i++) {
-       Val slot = slots.get(i);
-       if (slot == null) { cells.get(i).set(next.get(i)); } else { copy(carried.get(i), next.get(i), slot); }
-     }
-   });
-   trips.ifPresent(count -> count.set(code.add(counter, Val.of(1))));
- };
- switch (loop) {
-   case OpKind.Loop _ -> code.loop(sizes.of(loop.count()), iteration);
-   case OpKind.While _ -> code.loopWhile(sizes.of(loop.count()), () -> holds(op.operand(0), current.apply(0), op.span()), iteration);
- }
- slots.forEach((i, slot) -> copy(carried.get(i), slot, cells.get(i).get()));
-}
+    /** The cells hold the carried tensors. A tiny loop works on copies of the tiny ones, and writes them back at its end. */
+    private void repeat(
+            BufferPlan.Step step,
+            OpKind.Repeat loop,
+            Equalities equalities,
+            List<Code.Cell> cells,
+            Optional<Code.Cell> trips) {
+        Op op = step.op();
+        List<Tensor> carried = loop.carried();
+        Map<Integer, Val> slots = Maps.toMap(
+                Each.positions(carried, this::isOnStack),
+                i -> copy(carried.get(i), cells.get(i).get(), fresh(carried.get(i), op.span())));
+        IntFunction<Val> current = i -> requireNonNullElseGet(slots.get(i), cells.get(i)::get);
+        Consumer<Val> iteration = counter -> {
+            sizes.bind(loop.counter(), counter);
+            IntStream.range(0, carried.size()).forEach(i -> define(carried.get(i), current.apply(i)));
+            traceback.inLoop(op.span(), loop, sizes, () -> {
+                List<Val> next = block(step.regions().getFirst(), equalities.nested(), op.span());
+                for (int i = 0; i < carried.size(); i++) {
+                    Val slot = slots.get(i);
+                    if (slot == null) {
+                        cells.get(i).set(next.get(i));
+                    } else {
+                        copy(carried.get(i), next.get(i), slot);
+                    }
+                }
+            });
+            trips.ifPresent(count -> count.set(code.add(counter, Val.of(1))));
+        };
+        switch (loop) {
+            case OpKind.Loop _ -> code.loop(sizes.of(loop.count()), iteration);
+            case OpKind.While _ ->
+                code.loopWhile(
+                        sizes.of(loop.count()), () -> holds(op.operand(0), current.apply(0), op.span()), iteration);
+        }
+        slots.forEach((i, slot) -> copy(carried.get(i), slot, cells.get(i).get()));
+    }
 
-private boolean isOnStack(Tensor tensor) { return inTinyLoop && TinyLoops.isTiny(tensor); }
+    private boolean isOnStack(Tensor tensor) {
+        return inTinyLoop && TinyLoops.isTiny(tensor);
+    }
 
-/** Memory for a tensor, outside the arena. */
-private Val fresh(Tensor tensor, Span span) {
- return isOnStack(tensor) ? code.stackElements(tensor.shape().count().value()) : memory.allocate(tensor.shape(), span);
-}
+    /** Memory for a tensor, outside the arena. */
+    private Val fresh(Tensor tensor, Span span) {
+        return isOnStack(tensor)
+                ? code.stackElements(tensor.shape().count().value())
+                : memory.allocate(tensor.shape(), span);
+    }
 
-/** Whether the rank-0 tensor at this address is not 0. */
+    /** Whether the rank-0 tensor at this address is not 0. */
     private Val holds(Tensor flag, Val address, Span span) {
         Code.Cell value = code.cell(code.real(0));
         memory.read(List.of(flag), List.of(address), span, onHost -> value.set(code.loadElement(onHost.getFirst())));
@@ -312,23 +343,36 @@ private Val fresh(Tensor tensor, Span span) {
         List<Val> owned = new ArrayList<>();
         for (int i = 0; i < tensors.size(); i++) {
             Tensor tensor = tensors.get(i);
-            owned.add(takesOver.get(i) && !isOnStack(tensor) ? pointer(tensor) : copy(tensor, pointer(tensor), fresh(tensor, span)));
+            owned.add(
+                    takesOver.get(i) && !isOnStack(tensor)
+                            ? pointer(tensor)
+                            : copy(tensor, pointer(tensor), fresh(tensor, span)));
         }
         return owned;
     }
 
-    private Val copy(Tensor like, Val source, Val target) { launches.flush(); memory.copy(target, source, like.shape());
+    private Val copy(Tensor like, Val source, Val target) {
+        launches.flush();
+        memory.copy(target, source, like.shape());
         return target;
     }
 
     private void allocate(Tensor tensor, Span span) {
         places.put(
                 tensor,
-                plan.arenaOffset(tensor).filter(_ -> !isOnStack(tensor)).map(offset -> new Word(arena, offset)).orElseGet(() -> Word.of(fresh(tensor, span))));
+                plan.arenaOffset(tensor)
+                        .filter(_ -> !isOnStack(tensor))
+                        .map(offset -> new Word(arena, offset))
+                        .orElseGet(() -> Word.of(fresh(tensor, span))));
     }
 
     private void release(List<Tensor> tensors) {
-        for (Tensor tensor : tensors) { if (!isOnStack(tensor)) { launches.flush(); memory.release(pointer(tensor)); } }
+        for (Tensor tensor : tensors) {
+            if (!isOnStack(tensor)) {
+                launches.flush();
+                memory.release(pointer(tensor));
+            }
+        }
     }
 
     private void define(List<Tensor> tensors, List<Code.Cell> cells) {

@@ -1,9 +1,10 @@
 package org.mg.codegen.backend.host;
-import org.mg.codegen.ir.Tensor;
-import org.mg.codegen.ir.OpKind;
-import org.mg.codegen.ir.Op;
-import org.mg.dsl.shape.Shape;
+
 import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.OpKind;
+import org.mg.codegen.ir.Tensor;
+import org.mg.dsl.shape.Shape;
 
 /**
  * Finds the loops whose kernels are so small that calling them would cost more than their arithmetic, as in the solver of a
@@ -38,7 +39,10 @@ final class TinyLoops {
     /** Inside, a tensor must be on the stack just if its shape is tiny. */
     private static boolean suits(Op op) {
         return switch (op.kind()) {
-            case Kernel kernel -> kernel.stages().stream().map(stage -> new Shape(stage.extents())).allMatch(points -> points.isStatic() && points.staticCount() <= MAX_POINTS);
+            case Kernel kernel ->
+                kernel.stages().stream()
+                        .map(stage -> new Shape(stage.extents()))
+                        .allMatch(points -> points.isStatic() && points.staticCount() <= MAX_POINTS);
             case OpKind.Alias _ -> isTiny(op.result()) == isTiny(op.operand(0));
             case OpKind.If choice -> choice.sizes().isEmpty();
             case OpKind.Repeat _, OpKind.Given _, OpKind.Empty _, OpKind.Exact _ -> true;

@@ -40,13 +40,13 @@ public record Address(Base base, List<Size> strides, Optional<Lookup> lookup) {
     }
 
     /** In the thread's own working memory, which holds only the rows that it is working on. */
-public record Scratch(Size offset) implements Base {
- /** The most rows at a time. */
- public static final int ROWS = 32;
+    public record Scratch(Size offset) implements Base {
+        /** The most rows at a time. */
+        public static final int ROWS = 32;
 
- /** On a CPU, the memory starts with room for the values of which each row has one, such as its sum. */
- public static final int SINGLES = 12 * ROWS;
-}
+        /** On a CPU, the memory starts with room for the values of which each row has one, such as its sum. */
+        public static final int SINGLES = 12 * ROWS;
+    }
 
     public record Lookup(Address index, Size stride) {}
 

@@ -1,13 +1,13 @@
 package org.mg.codegen.backend.kernel;
-import java.util.Set;
-import java.util.HashSet;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.mg.codegen.ir.Access;
@@ -33,7 +33,7 @@ final class Addressing {
     private final Map<Tensor, Generic> temporaries = new HashMap<>();
     private final Map<Tensor, Dim> scratchOffsets = new HashMap<>();
     private final Set<Tensor> singles = new HashSet<>();
-private Dim scratch = Dim.ZERO;
+    private Dim scratch = Dim.ZERO;
 
     /** @param abi for a GPU */
     Addressing(Op op, Equalities equalities, Optional<KernelAbi> abi, LaunchArguments arguments) {
@@ -45,14 +45,17 @@ private Dim scratch = Dim.ZERO;
             if (!op.results().contains(stage.result())) {
                 temporaries.put(stage.result(), stage);
                 Dim count = storedShape(stage.result()).count();
- boolean isSingle = abi.isEmpty() && count.is(1) && singles.size() * Address.Scratch.ROWS < Address.Scratch.SINGLES;
- if (isSingle) {
-   scratchOffsets.put(stage.result(), Dim.of((long) singles.size() * Address.Scratch.ROWS));
-   singles.add(stage.result());
- } else {
-   scratchOffsets.put(stage.result(), scratch.plus(Dim.of(Address.Scratch.SINGLES)));
-   scratch = scratch.plus(count);
- } } }
+                boolean isSingle =
+                        abi.isEmpty() && count.is(1) && singles.size() * Address.Scratch.ROWS < Address.Scratch.SINGLES;
+                if (isSingle) {
+                    scratchOffsets.put(stage.result(), Dim.of((long) singles.size() * Address.Scratch.ROWS));
+                    singles.add(stage.result());
+                } else {
+                    scratchOffsets.put(stage.result(), scratch.plus(Dim.of(Address.Scratch.SINGLES)));
+                    scratch = scratch.plus(count);
+                }
+            }
+        }
     }
 
     Size scratch() {
@@ -110,9 +113,9 @@ private Dim scratch = Dim.ZERO;
             stride = axis == 0 ? stride : stride.times(shape.dim(axis));
         }
         if (abi.isEmpty() && temporaries.containsKey(access.tensor())) {
- strides.set(kernel.shared() - 1, singles.contains(access.tensor()) ? Dim.ONE : scratch);
-}
-return new SymbolicAddress(access, offset, strides, lookup, lookupStride);
+            strides.set(kernel.shared() - 1, singles.contains(access.tensor()) ? Dim.ONE : scratch);
+        }
+        return new SymbolicAddress(access, offset, strides, lookup, lookupStride);
     }
 
     /** A tensor that never leaves the kernel is kept for a few rows at a time, or on a GPU for one point. */

@@ -21,11 +21,18 @@ import org.mg.dsl.util.Each;
  * @param firstRow the counters of the loops, as far as they are not 0, for which that memory starts
  */
 public record Frame(Code code, MathLibrary math, List<Val> arguments, Val scratch, List<Val> firstRow) {
-public Frame(Code code, MathLibrary math, List<Val> arguments, Val scratch) { this(code, math, arguments, scratch, List.of()); }
+    public Frame(Code code, MathLibrary math, List<Val> arguments, Val scratch) {
+        this(code, math, arguments, scratch, List.of());
+    }
 
-public Frame startingAt(List<Val> row) { return new Frame(code, math, arguments, scratch, row); }
+    public Frame startingAt(List<Val> row) {
+        return new Frame(code, math, arguments, scratch, row);
+    }
 
-public Frame withArgument(int position, Val value) { return new Frame(code, math, Each.with(arguments, position, value), scratch, firstRow); }
+    public Frame withArgument(int position, Val value) {
+        return new Frame(code, math, Each.with(arguments, position, value), scratch, firstRow);
+    }
+
     public Val size(Size size) {
         return switch (size) {
             case Size.Static(long value) -> Val.of(value);
@@ -49,7 +56,8 @@ public Frame withArgument(int position, Val value) { return new Frame(code, math
         Val base = switch (address.base()) {
             case Address.Pointer(int argument) -> arguments.get(argument);
             case Address.Described described -> arguments.get(described.elements());
-            case Address.Scratch(Size start) -> code.element(scratch, code.sub(size(start), offset(address.strides(), firstRow)));
+            case Address.Scratch(Size start) ->
+                code.element(scratch, code.sub(size(start), offset(address.strides(), firstRow)));
         };
         return code.element(base, offset);
     }

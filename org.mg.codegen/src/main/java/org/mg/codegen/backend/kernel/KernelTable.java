@@ -89,12 +89,13 @@ public final class KernelTable {
     }
 
     /** The same for a kernel whose code goes into its caller's, and so is never a more general one. */
-public Call inline(Op op, Equalities equalities, Func owner) {
- Launch launch = Outliner.outline(op, owner.head().element(), equalities, emitter.abi(), Outliner.Passing.NOTHING);
- return new Call(emit(new Use(launch, op, owner, equalities, true)).name, launch.arguments());
-}
+    public Call inline(Op op, Equalities equalities, Func owner) {
+        Launch launch =
+                Outliner.outline(op, owner.head().element(), equalities, emitter.abi(), Outliner.Passing.NOTHING);
+        return new Call(emit(new Use(launch, op, owner, equalities, true)).name, launch.arguments());
+    }
 
-/** The launch of a kernel that is new, or that of a more general one if there are too many like it. */
+    /** The launch of a kernel that is new, or that of a more general one if there are too many like it. */
     private Launch generalised(Launch exact, Op op, ElementType element, Equalities equalities) {
         Launch anyNumbers = Outliner.outline(op, element, equalities, emitter.abi(), Outliner.Passing.NUMBERS);
         Launch launch = variants.merge(anyNumbers.form(), 1, Integer::sum) > MAX_VARIANTS ? anyNumbers : exact;

@@ -159,7 +159,8 @@ public final class LlvmWriter {
     }
 
     private void define(Routine routine, String attachment, Function<Optional<Span>, String> attachments) {
-        out.line("define " + head(routine) + (routine.role() == Routine.Role.INLINED ? " alwaysinline" : "") + (isPortable(routine) ? " #1" : " #0") + attachment + " {");
+        out.line("define " + head(routine) + (routine.role() == Routine.Role.INLINED ? " alwaysinline" : "")
+                + (isPortable(routine) ? " #1" : " #0") + attachment + " {");
         new RoutineWriter(out, declarations, attachments).write(routine);
         out.line("}");
         out.line("");

@@ -1,9 +1,9 @@
 package org.mg.codegen.backend.llvm;
-import java.util.ArrayList;
 
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -111,10 +111,10 @@ final class RoutineWriter {
         } else if (compute.opcode() == Opcode.PREFETCH) {
             call(result, "llvm.prefetch.p0", Each.concat(List.of(first), READ_DATA_INTO_SECOND_LEVEL));
         } else if (compute.opcode() == Opcode.MASKED_LOAD) {
- masked(compute, "load", result.type(), 1);
-} else if (compute.opcode() == Opcode.MASKED_STORE) {
- masked(compute, "store", first.type(), 2);
-} else if (compute.opcode() == Opcode.SPLAT) {
+            masked(compute, "load", result.type(), 1);
+        } else if (compute.opcode() == Opcode.MASKED_STORE) {
+            masked(compute, "store", first.type(), 2);
+        } else if (compute.opcode() == Opcode.SPLAT) {
             String type = Spelling.type(result.type());
             String single = Spelling.value(result) + ".first";
             String mask = Spelling.type(Type.I32.times(result.lanes())) + " zeroinitializer";
@@ -126,13 +126,13 @@ final class RoutineWriter {
     }
 
     /** The intrinsic takes the alignment before the mask, which is at this position. */
-private void masked(Instruction.Compute compute, String access, Type vector, int position) {
- List<Val> arguments = new ArrayList<>(compute.operands());
- arguments.add(position, new Val.Whole(vector.bytes(), Type.I32));
- call(compute.result(), "llvm.masked.%s.v%s%s.p0".formatted(access, vector.lanes(), vector.times(1)), arguments);
-}
+    private void masked(Instruction.Compute compute, String access, Type vector, int position) {
+        List<Val> arguments = new ArrayList<>(compute.operands());
+        arguments.add(position, new Val.Whole(vector.bytes(), Type.I32));
+        call(compute.result(), "llvm.masked.%s.v%s%s.p0".formatted(access, vector.lanes(), vector.times(1)), arguments);
+    }
 
-private void call(Val.Register result, String routine, List<Val> arguments) {
+    private void call(Val.Register result, String routine, List<Val> arguments) {
         String callee = Spelling.type(result.type()) + " @" + routine;
         declarations.computeIfAbsent(
                 routine,

@@ -1,9 +1,8 @@
 package org.mg.codegen.backend.loops;
-import org.mg.dsl.util.Each;
-import com.google.common.collect.Streams;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -17,6 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /**
  * Writes one routine of the loop IR. Arithmetic goes by its operands' type, splats a scalar that meets a vector,
@@ -258,42 +258,54 @@ public final class Code {
     }
 
     /** A vector of so many lanes, of which lane i is lane {@code source(i)} of another. */
-public Val pick(Val vector, int lanes, IntUnaryOperator source) {
- Stream<Val> picks = IntStream.range(0, lanes).map(source).mapToObj(Val::of);
- return compute(Opcode.SHUFFLE, vector.type().times(lanes), Stream.concat(Stream.of(vector, vector), picks).toArray(Val[]::new));
-}
+    public Val pick(Val vector, int lanes, IntUnaryOperator source) {
+        Stream<Val> picks = IntStream.range(0, lanes).map(source).mapToObj(Val::of);
+        return compute(
+                Opcode.SHUFFLE,
+                vector.type().times(lanes),
+                Stream.concat(Stream.of(vector, vector), picks).toArray(Val[]::new));
+    }
 
-public Val any(Val conditions) {
+    public Val any(Val conditions) {
         return conditions.lanes() == 1 ? conditions : compute(Opcode.ANY, Type.BOOL, conditions);
     }
 
     /** True if any of these vectors holds a NaN, and seldom otherwise. Adding them up first takes one test, not many. */
-public Val mayHoldNan(List<Val> vectors) { return any(isNan(sum(vectors))); }
+    public Val mayHoldNan(List<Val> vectors) {
+        return any(isNan(sum(vectors)));
+    }
 
-private Val sum(List<Val> terms) {
- int half = terms.size() / 2;
- return half == 0 ? terms.getFirst() : add(sum(terms.subList(0, half)), sum(terms.subList(half, terms.size())));
-}
+    private Val sum(List<Val> terms) {
+        int half = terms.size() / 2;
+        return half == 0 ? terms.getFirst() : add(sum(terms.subList(0, half)), sum(terms.subList(half, terms.size())));
+    }
 
-/** A mask of so many lanes, of which the first {@code count} are true. The count is not negative. */
-public Val firstLanes(Val count, int lanes) {
- Type index = real().bits();
- return lt(vector(lanes, lane -> new Val.Whole(lane, index)), splat(resize(min(count, Val.of(lanes)), index), lanes));
-}
+    /** A mask of so many lanes, of which the first {@code count} are true. The count is not negative. */
+    public Val firstLanes(Val count, int lanes) {
+        Type index = real().bits();
+        return lt(
+                vector(lanes, lane -> new Val.Whole(lane, index)),
+                splat(resize(min(count, Val.of(lanes)), index), lanes));
+    }
 
-/** The columns of a square matrix, whose size is a power of two. Each round swaps the blocks off the diagonal. */
-public List<Val> transposed(List<Val> rows) {
- int size = rows.size();
- List<Val> turned = rows;
- for (int block = 1; block < size; block *= 2) {
-  int bit = block;
-  List<Val> before = turned;
-  turned = IntStream.range(0, size).mapToObj(row -> shuffle(before.get(row & ~bit), before.get(row | bit), lane -> ((lane & bit) == 0 ? 0 : size) + ((lane & ~bit) | (row & bit)))).toList();
- }
- return turned;
-}
+    /** The columns of a square matrix, whose size is a power of two. Each round swaps the blocks off the diagonal. */
+    public List<Val> transposed(List<Val> rows) {
+        int size = rows.size();
+        List<Val> turned = rows;
+        for (int block = 1; block < size; block *= 2) {
+            int bit = block;
+            List<Val> before = turned;
+            turned = IntStream.range(0, size)
+                    .mapToObj(row -> shuffle(
+                            before.get(row & ~bit),
+                            before.get(row | bit),
+                            lane -> ((lane & bit) == 0 ? 0 : size) + ((lane & ~bit) | (row & bit))))
+                    .toList();
+        }
+        return turned;
+    }
 
-public Val offset(Val address, Val words) {
+    public Val offset(Val address, Val words) {
         return words.is(0) ? address : compute(Opcode.OFFSET, Type.POINTER, address, words);
     }
 
@@ -327,14 +339,16 @@ public Val offset(Val address, Val words) {
     }
 
     /** Elements where the mask is true, and zeros elsewhere, whose memory is not touched. */
-public Val loadWhere(Val mask, Val address) {
- Type type = real().times(mask.lanes());
- return compute(Opcode.MASKED_LOAD, type, address, mask, new Val.Real(0, type));
-}
+    public Val loadWhere(Val mask, Val address) {
+        Type type = real().times(mask.lanes());
+        return compute(Opcode.MASKED_LOAD, type, address, mask, new Val.Real(0, type));
+    }
 
-public void storeWhere(Val mask, Val value, Val address) { compute(Opcode.MASKED_STORE, Type.VOID, value, address, mask); }
+    public void storeWhere(Val mask, Val value, Val address) {
+        compute(Opcode.MASKED_STORE, Type.VOID, value, address, mask);
+    }
 
-public void prefetch(Val address) {
+    public void prefetch(Val address) {
         compute(Opcode.PREFETCH, Type.VOID, address);
     }
 
@@ -408,15 +422,24 @@ public void prefetch(Val address) {
     }
 
     /** The values of one branch or the other. A constant stays one if the condition is known, or the branches agree. */
-public List<Val> either(Val condition, List<Val> then, Supplier<List<Val>> otherwise) {
- if (condition instanceof Val.Whole) { return condition.is(0) ? otherwise.get() : then; }
- List<Cell> cells = Each.map(then, this::cell);
- List<Val> others = new ArrayList<>();
-when(not(condition), () -> { others.addAll(otherwise.get()); Streams.forEachPair(cells.stream(), others.stream(), Cell::set); });
-return IntStream.range(0, then.size()).mapToObj(i -> then.get(i).equals(others.get(i)) ? then.get(i) : cells.get(i).get()).toList();
-}
+    public List<Val> either(Val condition, List<Val> then, Supplier<List<Val>> otherwise) {
+        if (condition instanceof Val.Whole) {
+            return condition.is(0) ? otherwise.get() : then;
+        }
+        List<Cell> cells = Each.map(then, this::cell);
+        List<Val> others = new ArrayList<>();
+        when(not(condition), () -> {
+            others.addAll(otherwise.get());
+            Streams.forEachPair(cells.stream(), others.stream(), Cell::set);
+        });
+        return IntStream.range(0, then.size())
+                .mapToObj(i -> then.get(i).equals(others.get(i))
+                        ? then.get(i)
+                        : cells.get(i).get())
+                .toList();
+    }
 
-public void when(Val condition, Runnable then) {
+    public void when(Val condition, Runnable then) {
         when(condition, then, () -> {});
     }
 
@@ -438,23 +461,23 @@ public void when(Val condition, Runnable then) {
     }
 
     /**
- * Emits instructions into a routine of their own, which gets the registers that they use and gives a status. What they
- * define is lost afterwards, unless they leave it in a cell.
- */
-public Val outlined(Unit unit, String name, String comment, Runnable emit) {
- Span around = source;
- List<Instruction> body = nested(() -> {
-   block.add(new Instruction.From(Optional.ofNullable(around)));
-   emit.run();
-   ret(Statuses.OK);
- });
- source = around;
- List<Val.Register> used = Instruction.freeRegisters(body);
- unit.add(new Routine(name, Routine.Role.KERNEL, Type.I32, used, body, comment));
- return call(Type.I32, name, used.toArray(Val[]::new));
-}
+     * Emits instructions into a routine of their own, which gets the registers that they use and gives a status. What they
+     * define is lost afterwards, unless they leave it in a cell.
+     */
+    public Val outlined(Unit unit, String name, String comment, Runnable emit) {
+        Span around = source;
+        List<Instruction> body = nested(() -> {
+            block.add(new Instruction.From(Optional.ofNullable(around)));
+            emit.run();
+            ret(Statuses.OK);
+        });
+        source = around;
+        List<Val.Register> used = Instruction.freeRegisters(body);
+        unit.add(new Routine(name, Routine.Role.KERNEL, Type.I32, used, body, comment));
+        return call(Type.I32, name, used.toArray(Val[]::new));
+    }
 
-void fail(Val status) {
+    void fail(Val status) {
         beforeFailing.run();
         ret(status);
     }

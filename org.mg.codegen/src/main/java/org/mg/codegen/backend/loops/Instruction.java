@@ -1,13 +1,13 @@
 package org.mg.codegen.backend.loops;
-import org.mg.dsl.util.Each;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.HashSet;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** A statement of the loop IR. Control flow is structured; a register is visible to the end of its block. */
 public sealed interface Instruction {
@@ -45,23 +45,23 @@ public sealed interface Instruction {
     }
 
     /** Those that a block uses and does not define. */
-static List<Val.Register> freeRegisters(List<Instruction> block) {
- Set<Val.Register> used = new LinkedHashSet<>();
- Set<Val.Register> defined = new HashSet<>();
- walk(block, instruction -> {
-   Each.only(Val.Register.class, instruction.inputs().stream()).forEach(used::add);
-   switch (instruction) {
-     case Compute compute -> defined.add(compute.result);
-     case Call call -> defined.add(call.result);
-     case For loop -> defined.add(loop.counter);
-     case Store _, If _, Break _, Return _, From _ -> {}
-   }
- });
- used.removeAll(defined);
- return List.copyOf(used);
-}
+    static List<Val.Register> freeRegisters(List<Instruction> block) {
+        Set<Val.Register> used = new LinkedHashSet<>();
+        Set<Val.Register> defined = new HashSet<>();
+        walk(block, instruction -> {
+            Each.only(Val.Register.class, instruction.inputs().stream()).forEach(used::add);
+            switch (instruction) {
+                case Compute compute -> defined.add(compute.result);
+                case Call call -> defined.add(call.result);
+                case For loop -> defined.add(loop.counter);
+                case Store _, If _, Break _, Return _, From _ -> {}
+            }
+        });
+        used.removeAll(defined);
+        return List.copyOf(used);
+    }
 
-/** The values that this reads, apart from those in its blocks. */
+    /** The values that this reads, apart from those in its blocks. */
     default List<Val> inputs() {
         return switch (this) {
             case Compute compute -> compute.operands();

@@ -63,10 +63,10 @@ public enum Opcode {
     /** Of a vector whose address is a multiple of its size, as a GPU needs to read it in one piece. */
     ALIGNED_LOAD,
     /** Of an address, a mask, and what the lanes get for which that is false. */
-MASKED_LOAD,
-/** Of a vector, an address and a mask. Gives nothing. */
-MASKED_STORE,
-/** Asks a CPU's second-level cache for the line at any address, valid or not. Gives nothing. */
+    MASKED_LOAD,
+    /** Of a vector, an address and a mask. Gives nothing. */
+    MASKED_STORE,
+    /** Asks a CPU's second-level cache for the line at any address, valid or not. Gives nothing. */
     PREFETCH,
     /** Room on the stack, for the whole routine. Of a constant count, and a constant of the type to make room for. */
     STACK,

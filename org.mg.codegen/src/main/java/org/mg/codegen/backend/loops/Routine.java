@@ -19,8 +19,8 @@ public record Routine(
         /** Copied into each object file that uses it, where it can be inlined. */
         HELPER,
         /** A helper that must be inlined, so that the stack memory which it is given can become registers. */
-INLINED,
-/** Launched on a grid of GPU threads. */
+        INLINED,
+        /** Launched on a grid of GPU threads. */
         GPU_KERNEL;
 
         public boolean isEntry() {

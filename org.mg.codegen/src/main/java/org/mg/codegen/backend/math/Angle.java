@@ -9,8 +9,7 @@ import org.mg.dsl.shape.ElementType;
  */
 record Angle(Bits quarterTurns, Real rest) {
     private static final double HUGE = 0x1p20;
-private static final double WITHIN_AN_EIGHTH_TURN = 0.785;
-
+    private static final double WITHIN_AN_EIGHTH_TURN = 0.785;
 
     // The parts of pi/2. The first three have 33 bits at most, so their products with a count below HUGE are exact.
     private static final double QUARTER_TURN_1 = 0x1.921fb544p0;
@@ -31,28 +30,30 @@ private static final double WITHIN_AN_EIGHTH_TURN = 0.785;
 
     /** For an x that is not negative. Infinity leaves a rest of NaN. */
     static Angle of(Real x) {
- VectorCode scope = x.scope();
- if (scope.lanes() > 1) { return ofAny(x); }
- // A lone value waits for each step, so it skips those that would change nothing.
- Code code = scope.code();
- Code.Cell turns = code.cell(scope.bits(0).val());
- Code.Cell rest = code.cell(x.val());
- code.when(code.not(x.lt(WITHIN_AN_EIGHTH_TURN).val()), () -> {
-   Angle angle = ofAny(x);
-   turns.set(angle.quarterTurns.val());
-   rest.set(angle.rest.val());
- });
- return new Angle(new Bits(scope, turns.get()), scope.real(rest.get()));
-}
+        VectorCode scope = x.scope();
+        if (scope.lanes() > 1) {
+            return ofAny(x);
+        }
+        // A lone value waits for each step, so it skips those that would change nothing.
+        Code code = scope.code();
+        Code.Cell turns = code.cell(scope.bits(0).val());
+        Code.Cell rest = code.cell(x.val());
+        code.when(code.not(x.lt(WITHIN_AN_EIGHTH_TURN).val()), () -> {
+            Angle angle = ofAny(x);
+            turns.set(angle.quarterTurns.val());
+            rest.set(angle.rest.val());
+        });
+        return new Angle(new Bits(scope, turns.get()), scope.real(rest.get()));
+    }
 
-private static Angle ofAny(Real x) {
- ElementType element = x.scope().element();
- Real wide = x.in(ElementType.F64);
- Angle angle = of(wide, element == ElementType.F64 ? ofModerate(wide) : ofModerateF32(wide));
- return new Angle(angle.quarterTurns.in(element), angle.rest.in(element));
-}
+    private static Angle ofAny(Real x) {
+        ElementType element = x.scope().element();
+        Real wide = x.in(ElementType.F64);
+        Angle angle = of(wide, element == ElementType.F64 ? ofModerate(wide) : ofModerateF32(wide));
+        return new Angle(angle.quarterTurns.in(element), angle.rest.in(element));
+    }
 
-private static Angle of(Real x, Angle moderate) {
+    private static Angle of(Real x, Angle moderate) {
         VectorCode scope = x.scope();
         Code code = scope.code();
         Code.Cell turns = code.cell(moderate.quarterTurns.val());
