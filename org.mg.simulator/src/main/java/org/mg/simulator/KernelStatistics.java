@@ -7,7 +7,7 @@ import org.mg.simulator.machine.Traffic;
 /**
  * What all the launches of a kernel did. These are counts, and say nothing of time.
  *
- * @param multiplyAdds the f64 {@code fma} instructions that threads executed
+ * @param multiplyAdds the {@code fma} instructions that threads executed
  */
 public record KernelStatistics(
         String kernel,

@@ -29,7 +29,7 @@ final class StatisticsTable {
                     "bank",
                     "conflicts",
                     row -> row.sharedRead().plus(row.sharedWritten()).bankConflicts()),
-            new Column("f64", "multiply-adds", KernelStatistics::multiplyAdds));
+            new Column("fused", "multiply-adds", KernelStatistics::multiplyAdds));
 
     private StatisticsTable() {}
 

@@ -74,7 +74,7 @@ class PipelineTest {
     @ValueSource(
             strings = {"a @ b", "contract(a, (0), b, (1))", "einsum(\"ik,jk->ji\", a, b)", "grad(sum(exp(a @ b)), b)"})
     void everySpellingOfAProductReachesTheTiledKernel(String body) {
-        assertThat(def(body).listings().text(Stage.LOOPS)).contains("call @mg_gemm(");
+        assertThat(def(body).listings().text(Stage.LOOPS)).contains("call @mg_gemm_f64(");
     }
 
     @Test

@@ -116,7 +116,7 @@ class MlirFileTest {
             mg.print «%y» : f64                                 | unknown value '%y'
             «%m» = mg.neg %m : !m -> !m                         | '%m' is already defined
             «call» @g() : () -> ()                              | unknown function '@g'
-            tensor.empty() : tensor<2x«f32»>                    | f64, the only type of element
+            tensor.empty() : tensor<2x«f16»>                    | expected a size, f64 or f32
             """)
     void namesMustBeKnown(String body, String message) {
         assertRefused(body, message);

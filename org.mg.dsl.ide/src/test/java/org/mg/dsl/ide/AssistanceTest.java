@@ -142,7 +142,7 @@ class AssistanceTest extends EditorTest {
             write(name, "");
         }
 
-        assertThat(labels(open("import \"¦"))).containsExactly("data/", "other.mg");
+        assertThat(labels(open("import \"¦"))).containsExactly("std/nn", "std/optim", "std/ode", "data/", "other.mg");
         assertThat(labels(open("let a = load(\"¦\")"))).containsExactly("data/", "t.csv");
         TestDocument nested = open("let a = load(\"data/w¦\")");
         assertThat(nested.after(Each.map(nested.list("completion"), item -> Json.at(item, "textEdit"))))

@@ -59,9 +59,11 @@ public final class Visible {
     /** The section was checked once more to find its names. What they are, for each call of a generic def, is among the facts. */
     private Name name(Fact.Declaration declaration) {
         boolean isLocal = section.contains(declaration.span());
-        List<Value> values = isLocal
-                ? valuesAt.apply(declaration.span())
-                : declaration.value() instanceof Value.Invalid ? List.of() : List.of(declaration.value());
+        List<Value> declared = isLocal ? valuesAt.apply(declaration.span()) : List.of();
+        // A loop may have made a tensor of a number since it was declared.
+        List<Value> values = declaration.value() instanceof Value.Invalid || (isLocal && declared.size() != 1)
+                ? declared
+                : List.of(declaration.value());
         return new Name(declaration.span().text(), values, Optional.of(declaration));
     }
 

@@ -90,6 +90,15 @@ class BuildTest {
         shell("rm out && \"$0\" && test -f out/a.npy").succeeded();
     }
 
+    @Tag("peers")
+    @Test
+    void computesInF32() throws Exception {
+        Files.writeString(folder.resolve("t.csv"), "a\n1\n");
+        build("precision f32\nprint table(\"" + folder.resolve("t.csv") + "\").a / 3");
+
+        assertThat(shell("MG_PRINT=json \"$0\"").out()).contains("[0.33333334]");
+    }
+
     @Test
     void saysThatCcIsMissing() {
         Run run =

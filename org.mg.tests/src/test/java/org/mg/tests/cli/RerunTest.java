@@ -76,6 +76,8 @@ class RerunTest {
 
     @Test
     void anotherFlagOrCompilerOrADeletedInputIsSeen() throws Exception {
+        flags = List.of("--print", "json", "--precision", "f32");
+        assertThat(compiled()).isEqualTo(rerun());
         flags = List.of("--print", "json");
         assertThat(compiled()).isEqualTo(rerun());
 

@@ -107,9 +107,10 @@ class GpuKernelsTest {
         Run.assertAgreesWithReference(source, SIM);
     }
 
-    @Test
-    void specialValuesSurviveShuffles() {
-        String source = """
+    @ParameterizedTest
+    @ValueSource(strings = {"f64", "f32"})
+    void specialValuesSurviveShuffles(String precision) {
+        String source = "precision " + precision + "\n" + """
                 let specials = [0, -0, inf, -inf, nan, 1, -1, 5e-324, 1e308]
                 let b = broadcast(reshape(specials, 1, 9), 9, 9)
                 print row_max(b[:, :4]), row_max(-b[:, :2]), min(b, 1), row_sum(b[:, :2]), argmax(b, 1), max(b[:, :2])
@@ -132,16 +133,31 @@ class GpuKernelsTest {
                 .isTrue();
     }
 
-    /** So the errors that are measured on the CPU hold for the GPU too. */
+    @Tag("peers")
     @Test
-    void theInexactFunctionsGiveTheBitsOfACpuWithFusedMultiplyAdd() {
+    void soItDoesInF32() {
+        String source = "precision f32\n" + PASSED_SIZES;
+
+        assertThat(Run.program(source, SIM + "--strict-fp")
+                        .succeeded()
+                        .out()
+                        .equals(Run.program(source, "--device reference --strict-fp")
+                                .out()))
+                .isTrue();
+    }
+
+    /** So the errors that are measured on the CPU hold for the GPU too. */
+    @ParameterizedTest
+    @CsvSource({"f64, 2098 - 1074", "f32, 277 - 149"})
+    void theInexactFunctionsGiveTheBitsOfACpuWithFusedMultiplyAdd(String precision, String exponents) {
         assumeTrue(Cpu.host().hasFusedMultiplyAdd());
         String source = """
-                let anywhere = (uniform(1, 300) - 0.5) * 2 ** floor(uniform(2, 300) * 2098 - 1074)
+                precision %s
+                let anywhere = (uniform(1, 300) - 0.5) * 2 ** floor(uniform(2, 300) * %s)
                 let x = concat(anywhere, normal(3, 300), normal(4, 300) * 300, [0, -0, inf, -inf, nan], 0)
                 print exp(x), log(x), log1p(x), tanh(x), sigmoid(x), softplus(x), erf(x), sin(x), cos(x)
-                print abs(x) ** normal(5, 905), x ** 3, x ** -0.5
-                """;
+                print abs(x) ** normal(5, 905), x ** 3, x ** -0.5, expm1(x), erfc(x), atan2(x, 1 - x), x %% 3, x // 3
+                """.formatted(precision, exponents);
         assertThat(Run.program(source, SIM + "-O1")
                         .succeeded()
                         .out()

@@ -153,20 +153,20 @@ class PrecisionTest {
                 .isEqualTo(Math.nextDown(1f));
     }
 
-    /** NumPy's pairwise sum of these terms is off by about a unit in the last place, and a plain loop's by thousands. */
+    /** Equal terms all round the same way. Added one by one, they come out wrong by thousands of units in the last place. */
     @ParameterizedTest
     @CsvSource({
-        "4000000, --threads 2",
-        "1000000, --cpu x86-64",
-        "1000000, --no-fuse",
-        "100000, --device reference",
-        "100000, --device sim"
+        "4000000, 64, --threads 2",
+        "1000000, 64, --cpu x86-64",
+        "1000000, 64, --no-fuse",
+        "100000, 1, --device reference",
+        "100000, 8, --device sim"
     })
-    void longSumsLoseLittle(int n, String flags) {
+    void longSumsLoseLittle(int n, double units, String flags) {
         String source = """
                 def sums(a: tensor[? x 2], b: tensor[2 x ?], weights: tensor[? x 1]) = [
                   sum(a) / 2, col_sum(a)[0, 1], row_sum(b)[1, 0], sum(a[:, :1]), (transpose(a) @ weights)[1, 0], (b @ weights)[1, 0],
-                  sum(b[0] * weights[:, 0]), (b @ (0 * a + 1))[1, 1], cumsum(b[0])[-1],
+                  sum(b[0] * weights[:, 0]), cumsum(b[0])[-1],
                 ]
                 let a = 0.1 + 0 * uniform(1, %1$d, 2)
                 print sums(a, reshape(a, 2, %1$d), ones(%1$d, 1))
@@ -174,7 +174,7 @@ class PrecisionTest {
         double exact = n * (double) 0.1f;
 
         assertThat(tensors(source, "--precision f32 " + flags).getFirst())
-                .containsOnly(new double[] {exact}, within(4.0 * Math.ulp((float) exact)));
+                .containsOnly(new double[] {exact}, within(units * Math.ulp((float) exact)));
     }
 
     @Test

@@ -51,7 +51,7 @@ class RunTimeChecksTest {
             argmax(a[:two - 2], 0)        | mg.argmax: the axis is empty                            | shape 0x3
             uniform(sum(a) / 4, 2)        | mg.uniform: the seed is not a whole number              | found 1.5
             normal(sum(a) * 1e16, 2)      | mg.normal: the seed is not a whole number               | found 6e+16
-            uniform(-two * 2 ** 52, 2)    | mg.uniform: the seed is not a whole number              | from -9007199254740991 to
+            uniform(-two * 2 ** 52, 2)    | mg.uniform: the seed is not below 2^53 in magnitude     | it is -9007199254740992
             grad(a, a)                    | mg.grad: the result does not have one element           | shape 2x3
             """)
     void failsAfterWhatWasPrinted(String expression, String headline, String detail) {

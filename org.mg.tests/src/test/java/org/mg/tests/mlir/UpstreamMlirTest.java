@@ -1,13 +1,17 @@
 package org.mg.tests.mlir;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.ObjectArrays;
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +24,8 @@ import org.mg.tests.support.Run;
 /** Our MLIR in upstream's tools, and theirs in ours. The tools are those of Debian's mlir-22-tools. */
 @Tag("peers")
 class UpstreamMlirTest {
+    private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d+");
+
     @TempDir
     Path folder;
 
@@ -98,8 +104,22 @@ class UpstreamMlirTest {
         // A failed cf.assert writes its message to standard output.
         String failure = expected.failure().map(line -> line + "\n").orElse("");
         assertThat(upstream.status()).as(upstream.err()).isEqualTo(expected.status());
-        assertThat(printed(upstream)).isEqualTo(printed(expected) + failure);
+        assertAlike(printed(upstream), printed(expected) + failure, precision.equals("f32") ? 2e-5 : 0);
         assertThat(printed(ours(linalg))).isEqualTo(printed(expected));
+    }
+
+    /** The six digits that are printed are nearly all that an f32 has, so another exp may change the last. */
+    private static void assertAlike(String actual, String expected, double share) {
+        assertThat(FRACTION.matcher(actual).replaceAll("#"))
+                .isEqualTo(FRACTION.matcher(expected).replaceAll("#"));
+        Streams.forEachPair(
+                fractions(actual),
+                fractions(expected),
+                (got, wanted) -> assertThat(got).isCloseTo(wanted, within(share * Math.abs(wanted))));
+    }
+
+    private static Stream<Double> fractions(String text) {
+        return FRACTION.matcher(text).results().map(number -> Double.valueOf(number.group()));
     }
 
     @ParameterizedTest

@@ -15,6 +15,7 @@ record Arithmetic(Terms parts, TermShape form) {
             "ceil(%s * 3)",
             "clip(%s, -0.5, 1)",
             "isfinite(%s)",
+            "(%s + epsilon([1]))",
             "isnan(%s)");
     private static final List<String> INEXACT = List.of(
             "exp(-abs(%s))",

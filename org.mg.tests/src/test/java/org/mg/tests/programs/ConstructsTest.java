@@ -39,11 +39,14 @@ class ConstructsTest {
     private static final Set<String> FOR_DATA = Set.of(
             "table", "matrix", "without", "codes", "levels", "load_bytes", "bytes", "text", "nonzero", "drop_missing");
 
-    private static final List<String> SAMPLE = LongStream.range(0, 3000)
-            .mapToObj(RandomProgram::of)
-            .filter(program -> program.isSound() && program.markedLines().isEmpty())
-            .map(RandomProgram::text)
-            .toList();
+    private static final List<String> SAMPLE = soundPrograms(3000).toList();
+
+    private static Stream<String> soundPrograms(int seeds) {
+        return LongStream.range(0, seeds)
+                .mapToObj(RandomProgram::of)
+                .filter(program -> program.isSound() && program.markedLines().isEmpty())
+                .map(RandomProgram::text);
+    }
 
     private static boolean turnsUp(String regex) {
         return SAMPLE.stream()
@@ -171,7 +174,7 @@ class ConstructsTest {
         Set<Construct> missing = EnumSet.allOf(Construct.class);
         Folder folder = Folder.create(Path.of("target", "constructs"));
         FrontEnd frontEnd = FrontEnd.get();
-        SAMPLE.stream()
+        soundPrograms(12_000)
                 .filter(text -> text.contains("grad("))
                 .takeWhile(_ -> !missing.isEmpty())
                 .map(text -> frontEnd.checkForCompiling(frontEnd.parse(folder.source(text))))

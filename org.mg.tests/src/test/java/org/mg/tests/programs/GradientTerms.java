@@ -87,7 +87,9 @@ record GradientTerms(Terms parts) {
         BlockDraft scope = parts.scope();
         BlockDraft.Name latest = scope.names.getLast();
         return parts.dice()
-                .oneOf("sum(%s * %s)", "mean(sin(%s) * %s)", "sum(tanh(%s + %s))", "max(%s - %s)")
+                .oneOf(
+                        "sum(%s * %s)",
+                        "mean(sin(%s) * %s)", "sum(tanh(%s + %s))", "max(%s - %s)", "sum(sin(flatten(%s * %s)[::2]))")
                 .formatted(scope.use(latest), parts.of(latest.form()));
     }
 

@@ -25,7 +25,7 @@ record NumericTerms(Terms parts, TermShape form) {
         ways.addIf(
                 rank > 0 && rounds,
                 2,
-                () -> either(dice.oneOf("fft(%s, %s)", "ifft(%s, %s)").formatted(parts.of(form), parts.of(form)), 2));
+                () -> either(dice.oneOf("fft(%s, %s)", "ifft(%s, %s)").formatted(bounded(form), bounded(form)), 2));
         ways.addIf(
                 rank >= 3
                         && rank <= 5
@@ -114,7 +114,7 @@ record NumericTerms(Terms parts, TermShape form) {
 
     /** Matrices whose diagonals outweigh the rest, and lie well apart. */
     private String dominant(TermShape shape) {
-        String name = parts.scope().use(parts.scope().bind(shape, "sin(%s)".formatted(parts.of(shape))));
+        String name = parts.scope().use(parts.scope().bind(shape, bounded(shape)));
         return "(%1$s / %2$s + (indices(%1$s, -1) == indices(%1$s, -2)) * (1 + indices(%1$s, -1)))"
                 .formatted(name, 2 * MAX_SIDE);
     }
@@ -150,5 +150,11 @@ record NumericTerms(Terms parts, TermShape form) {
                 "(sin(%s) @ (stack(%s + diag(%3$s @ transpose(%3$s)), -1) * sin(%3$s)))"
                         .formatted(named("svd(%s)".formatted(dominant(form)), 3).toArray());
         };
+    }
+
+    /** From -1 to 1, and never NaN: what an algorithm makes of that, or of an infinity, depends on its method. */
+    private String bounded(TermShape shape) {
+        String name = parts.scope().use(parts.scope().bind(shape, "sin(%s)".formatted(parts.of(shape))));
+        return "where(%1$s == %1$s, %1$s, 0)".formatted(name);
     }
 }

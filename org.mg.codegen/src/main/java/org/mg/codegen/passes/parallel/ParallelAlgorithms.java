@@ -59,6 +59,7 @@ public final class ParallelAlgorithms extends Rewriter {
         return length.upperBound() <= (squares ? 1 << 12 : length.isStatic() ? 1 << 23 : 1 << 15);
     }
 
+    @Override
     protected void rewrite(Op op) {
         if (!matches.test(op)) {
             super.rewrite(op);
