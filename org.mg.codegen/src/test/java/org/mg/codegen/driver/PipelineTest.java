@@ -74,7 +74,7 @@ class PipelineTest {
     @ValueSource(
             strings = {"a @ b", "contract(a, (0), b, (1))", "einsum(\"ik,jk->ji\", a, b)", "grad(sum(exp(a @ b)), b)"})
     void everySpellingOfAProductReachesTheTiledKernel(String body) {
-        assertThat(def(body).listings().text(Stage.LOOPS)).contains("call @mg_gemm_f64(");
+        assertThat(def(body).listings().text(Stage.LOOPS)).contains("call @mgrt_contract(");
     }
 
     @Test
@@ -228,9 +228,9 @@ class PipelineTest {
 
     @Test
     void theStructuredIrShowsTheFillBeforeAReduction() {
-        assertThat(pipeline("def f(a: tensor[2x3]) = row_sum(a)").listings().text(Stage.STRUCTURED))
+        assertThat(pipeline("def f(a: tensor[2x5]) = row_sum(a)").listings().text(Stage.STRUCTURED))
                 .startsWith("""
-                func.func @f(%arg0: tensor<2x3xf64>) -> tensor<2x1xf64> {
+                func.func @f(%arg0: tensor<2x5xf64>) -> tensor<2x1xf64> {
                   %0 = tensor.empty() : tensor<2x1xf64>
                   %1 = arith.constant 0.0 : f64
                   %2 = linalg.fill ins(%1 : f64) outs(%0 : tensor<2x1xf64>) -> tensor<2x1xf64>

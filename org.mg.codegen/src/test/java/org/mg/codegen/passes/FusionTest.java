@@ -1,4 +1,5 @@
 package org.mg.codegen.passes;
+import org.mg.codegen.ir.OpKind;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,6 +70,36 @@ class FusionTest {
     void aFewLongRowsAreSharedAmongBlocksOnAGpu(String shape, int kernels) {
         assertThat(count(over(shape, "softmax(a)").structured(Gpu.SM_80), Kernel.class))
                 .isEqualTo(kernels);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            sum(reshape(exp(a), n, 4, 8), 2)                                  | 1
+            exp(reshape(exp(a), 32 * n))                                      | 1
+            sum(take(a, a), 1)                                                | 1
+            concat(a[:1], concat(a[1:, :1], a[1:, 1:] * 2, 1), 0)             | 3
+            a[:, :16] @ a[:16] + a[:, 16:] @ a[16:32]                         | 2
+            sqrt(sum(a[:, :3] ** 2, 1)) * a[:, :1]                            | 1
+            max(a[:, :1] - a[:1]) + min(a[:, :1] - a[:1])                     | 3
+            """)
+    void whatStandsBetweenTwoKernelsGoes(String body, int kernels) {
+        assertThat(count(over("n x 32", body).structured(Cpu.AVX2), Kernel.class)).isEqualTo(kernels);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'one_hot(a[:, 0], 32) @ a[:32]', 1", "'transpose(one_hot(a[:, 0], 32)) @ a', 1", "'one_hot(a[:, 0], 8) @ a[:8]', 0"})
+    void aOneHotProductLooksUp(String body, int lookups) {
+        assertThat(ops(over("n x 32", body).structured(Cpu.AVX2), Kernel.class))
+                .filteredOn(op -> !((Kernel) op.kind()).stages().getFirst().indexReads().isEmpty())
+                .hasSize(lookups);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 2", "print h, 3"})
+    void aLoopRunsForwardsOnceUnlessItPrints(String extra, int loops) {
+        Program program = pipeline("let w = uniform(1, 3)\nlet h = w\nfor i in range(5) {\nlet h = sin(h * w)\n" + extra + "\n}\nprint grad(sum(h * h), w)").mg();
+
+        assertThat(count(program, OpKind.Loop.class)).isEqualTo(loops);
     }
 
     @Test

@@ -40,9 +40,9 @@ class NumpyHabitsTest {
             print zeros(_n / 2)                       | '//'
             print _v[argmax(_v, 0)]                   | add [0]
             print _v[_v > 1]                          | where(mask, a, 0)
-            let _k = -1; print _v[:_k]                | dim(a, 0) - k
-            print _v[-_n:]                            | dim(a, 0) - k
-            for i in range(3) {; print _v[-(i+1)]; }  | dim(a, 0) - k
+            let _k = -1; print _v[:_k]                | dim(a, axis) - k
+            print _v[-_n:]                            | dim(a, axis) - k
+            for i in range(3) {; print _v[-(i+1)]; }  | dim(a, axis) - k
             for i in range(3) {; let _k = _v; }; print _k | let it before the loop
             print len(_v)                             | dim(a, 0)
             print dot(_v, _v)                         | sum(u * v)

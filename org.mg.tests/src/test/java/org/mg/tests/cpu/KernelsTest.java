@@ -38,6 +38,7 @@ class KernelsTest {
               let a = normal(1, r, c)
               let b = normal(2, c, r)
               print a + transpose(b), row_sum(a), col_sum(a), row_max(a), min(a, 0), sum(a * a), max(a), sum(a * transpose(b))
+              print a[:, ::2] * 2, a[:, ::-1] + a, sqrt(row_sum(a * a) + 1), reshape(a, 1, r, c) - max(reshape(a, 1, r, c), 2), sum(normal(4, 60 * r, 3, i) ** 2, 0)
               print a / (row_sum(a * a) + 1) - row_max(a), take(a, floor(uniform(3, 2 * r) * r))
             }
             """;
@@ -82,6 +83,7 @@ class KernelsTest {
                 let b = normal(2, 517, 263)
                 for n in range(2) {
                   print normal(4, 7, 60000) @ normal(5, 60000, n + 1)
+                  print col_sum(normal(6, 60000, n + 7)), transpose(normal(7, 9000, 20)) @ normal(8, 9000, n + 30)
                 }
                 print sum(a @ b), sum(exp(a)), (a @ b)[300], col_sum(a), softmax(a)[7], (a + transpose(normal(3, 517, 301)))[299]
                 """;
@@ -92,6 +94,25 @@ class KernelsTest {
                     .isTrue();
         }
         Run.assertAgreesWithReference(source, "--threads 3");
+    }
+
+    @Test
+    void reshapesShortSumsAndNestedConcatsFuseWithoutChangingABit() {
+        String source = """
+                let table = uniform(1, 9, 5)
+                for i in range(2) {
+                  let ids = floor(uniform(2, 4 + i, 3 + i) * 9)
+                  print grad(sum(sum(take(table, ids), 1) ** 2), table)
+                  let a = uniform(3, 6, 4 + i)
+                  print sum(reshape(a * a + 1, 2, 3, 4 + i), 1), reshape(a * 2, 24 + 6 * i) * arange(24 + 6 * i), max(reshape(a / 3, 24 + 6 * i))
+                  let p = uniform(4, 21 + i, 3)
+                  let gap = reshape(p, 1, 21 + i, 3) - reshape(p, 21 + i, 1, 3)
+                  print sum(gap / (sum(gap * gap, 2) + 1), 1), min(p, 1)
+                  print concat(a[:1], concat(a[1:, :1], a[1:, 1:] * 2, 1), 0), put(a, 2, concat(a[2, 1:], a[2, :1], 0))
+                }
+                """;
+
+        assertThat(Run.program(source, "--strict-fp").succeeded().out()).isEqualTo(Run.program(source, "--device reference --strict-fp").out());
     }
 
     @Test

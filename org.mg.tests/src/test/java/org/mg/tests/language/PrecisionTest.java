@@ -156,11 +156,11 @@ class PrecisionTest {
     /** Equal terms all round the same way. Added one by one, they come out wrong by thousands of units in the last place. */
     @ParameterizedTest
     @CsvSource({
-        "4000000, 64, --threads 2",
-        "1000000, 64, --cpu x86-64",
-        "1000000, 64, --no-fuse",
+        "4000000, 4, --threads 2",
+        "1000000, 4, --cpu x86-64",
+        "1000000, 4, --no-fuse",
         "100000, 1, --device reference",
-        "100000, 8, --device sim"
+        "100000, 4, --device sim"
     })
     void longSumsLoseLittle(int n, double units, String flags) {
         String source = """

@@ -130,7 +130,7 @@ class MlirTest {
             """);
         Path byHand = Run.written("print (6 * reshape(arange(40), 40, 1) + 3) * 32 * reshape(arange(24), 1, 24)");
 
-        assertThat(mgc("ir --stage loops", convolution).out()).contains("mg_gemm");
+        assertThat(mgc("ir --stage loops", convolution).out()).contains("mgrt_contract");
         assertThat(mgc("run", convolution).succeeded().out())
                 .isEqualTo(mgc("run", byHand).out());
     }

@@ -60,7 +60,7 @@ class WindowsTest {
                 .allMatch(elements -> elements < 2 * input);
         assertThat(Splitter.on("\n}\n")
                         .splitToList(Run.mgc("ir", file, "--stage", "loops").out()))
-                .filteredOn(routine -> routine.contains("call @mg_gemm"))
+                .filteredOn(routine -> routine.contains("call @mgrt_contract"))
                 .hasSize(3);
         assertThat(Run.mgc("ptx", file).out().lines())
                 .filteredOn(line -> line.contains("product in tiles"))

@@ -75,7 +75,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                     OptionalDouble.empty());
             write(fill, List.of(point));
         });
-        if (SumBlock.isNeeded(nest, plan, 1)) {
+        if (SumBlock.isNeeded(frame.code(), nest, plan, 1)) {
             sumColumnsInBlocks(point);
         } else {
             foldIntoMemory(point);
@@ -162,7 +162,7 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     private List<Val> totals(List<List<Val>> points, List<Val> starts, int accumulators) {
         int vectors = vectorAccumulators(accumulators);
         int sharers = Math.max(1, vectors * plan.lanes());
-        if (!SumBlock.isNeeded(nest, plan, sharers)) {
+        if (!SumBlock.isNeeded(frame.code(), nest, plan, sharers)) {
             return totalsInRegisters(points, starts, vectors);
         }
         Code code = frame.code();

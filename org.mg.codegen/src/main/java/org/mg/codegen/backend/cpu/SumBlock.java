@@ -1,4 +1,5 @@
 package org.mg.codegen.backend.cpu;
+import org.mg.dsl.shape.ElementType;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -17,27 +18,27 @@ import org.mg.dsl.util.Each;
  * @param box the nest's points, with the reduction loops cut to this block
  */
 record SumBlock(Code code, List<Range> box, Val isFirst, Val isLast) {
-    /** The most terms that one accumulator takes in a block. */
-    private static final long TERMS = 128;
+    /** The most terms that one accumulator takes in a block. In f32 it is what NumPy's pairwise sums take. */
+private static long terms(Code code) { return code.element() == ElementType.F32 ? 16 : 128; }
 
-    /** Whether the nest is a sum that may be reordered, and may have more than one block. */
-    static boolean isNeeded(Nest nest, VectorPlan plan, int accumulators) {
+/** Whether the nest is a sum that may be reordered, and may have more than one block. */
+    static boolean isNeeded(Code code, Nest nest, VectorPlan plan, int accumulators) {
         double terms = nest.extents().stream()
                 .skip(nest.parallel())
                 .mapToDouble(Size::most)
                 .reduce(1, (a, b) -> a * b);
-        return plan.mayReorder() && nest.sums() && terms > TERMS * accumulators;
+        return plan.mayReorder() && nest.sums() && terms > terms(code) * accumulators;
     }
 
     /** Loops over the blocks of a sum that so many accumulators share. */
     static void forEach(Code code, Nest nest, List<Range> box, int accumulators, Consumer<SumBlock> body) {
         List<Val> lengths = new ArrayList<>();
-        Val room = Val.of(TERMS * accumulators);
+        Val room = Val.of(terms(code) * accumulators);
         for (int loop = nest.depth() - 1; loop >= nest.parallel(); loop--) {
             lengths.addFirst(room);
             Val terms = code.max(
                     Val.of(1), code.sub(box.get(loop).to(), box.get(loop).from()));
-            room = loop == nest.parallel() ? room : code.max(Val.of(1), code.min(Val.of(TERMS), code.div(room, terms)));
+            room = loop == nest.parallel() ? room : code.max(Val.of(1), code.min(Val.of(terms(code)), code.div(room, terms)));
         }
         new SumBlock(code, box, Val.of(true), Val.of(true)).cut(lengths, body);
     }

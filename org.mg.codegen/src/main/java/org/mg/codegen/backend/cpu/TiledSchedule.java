@@ -1,4 +1,6 @@
 package org.mg.codegen.backend.cpu;
+import java.util.function.Function;
+import org.mg.codegen.backend.loops.Type;
 
 import java.util.HashMap;
 import java.util.List;
@@ -94,22 +96,16 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
     @Override
     public void finish(Frame frame, List<Val> plan) {
         Code code = frame.code();
-        code.loop(
-                Val.of(1),
-                parts(plan),
-                Val.of(1),
-                part -> code.loop(resultCount(frame), i -> {
-                    Val total = code.element(frame.arguments().get(output()), i);
-                    Val more = code.loadElement(code.element(results(frame, plan, part), i));
-                    code.store(
-                            frame.apply(
-                                    nest.payload().reduction().orElseThrow().combiner(),
-                                    List.of(code.loadElement(total), more)),
-                            total);
-                }));
-    }
+        code.when(code.lt(Val.of(1), parts(plan)), () -> code.loop(resultCount(frame), i -> {
+ // In f64, so that f32 loses nothing here.
+ Function<Val, Val> ofPart = part -> code.resize(code.loadElement(code.element(results(frame, plan, part), i)), Type.F64);
+ Code.Cell total = code.cell(ofPart.apply(Val.of(0)));
+ code.loop(Val.of(1), parts(plan), Val.of(1), part -> total.set(Total.combine(code, nest.payload().reduction().orElseThrow(), total.get(), ofPart.apply(part))));
+ code.store(code.resize(total.get(), code.real()), code.element(frame.arguments().get(output()), i));
+}));
+}
 
-    /** The first part writes the output itself, and the others memory of the same dense layout. */
+/** The first part writes the output itself, and the others memory of the same dense layout. */
     private Val results(Frame frame, List<Val> plan, Val part) {
         Code code = frame.code();
         Val own = code.element(plan.getLast(), code.mul(code.sub(part, Val.of(1)), resultCount(frame)));

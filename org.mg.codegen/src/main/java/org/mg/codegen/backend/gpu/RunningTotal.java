@@ -1,4 +1,5 @@
 package org.mg.codegen.backend.gpu;
+import org.mg.dsl.shape.ElementType;
 
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -9,10 +10,10 @@ import org.mg.dsl.program.Reduction;
 
 /**
  * One thread's share of a reduction. Added one by one, n terms lose up to n roundings, so a sum that may be long is made
- * in two levels: the terms into a block's sum, and the blocks into the total.
+ * in two levels: the terms into a block's sum, and the blocks into the total, which is an f64.
  */
 final class RunningTotal {
-    private static final long TERMS_PER_BLOCK = 256;
+    
 
     private record Blocks(Code.Cell earlier, Code.Cell terms) {}
 
@@ -24,8 +25,8 @@ final class RunningTotal {
     RunningTotal(Code code, Reduction reduction, ReductionGroup group, SizeFormula terms) {
         this.code = code;
         this.latest = code.cell(code.real(reduction.ofNothing()));
-        this.blocks = reduction == Reduction.SUM && group.size() > 1 && !terms.isAtMost(TERMS_PER_BLOCK * group.size())
-                ? Optional.of(new Blocks(code.cell(code.real(0)), code.cell(new Val.Whole(0, Type.I32))))
+        this.blocks = reduction == Reduction.SUM && group.size() > 1 && !terms.isAtMost(termsPerBlock() * group.size())
+                ? Optional.of(new Blocks(code.cell(Val.real(0)), code.cell(new Val.Whole(0, Type.I32))))
                 : Optional.empty();
     }
 
@@ -33,15 +34,18 @@ final class RunningTotal {
     void fold(UnaryOperator<Val> step) {
         latest.set(step.apply(latest.get()));
         blocks.ifPresent(block -> {
-            block.terms.set(code.and(code.add(block.terms.get(), Val.of(1)), Val.of(TERMS_PER_BLOCK - 1)));
+            block.terms.set(code.and(code.add(block.terms.get(), Val.of(1)), Val.of(termsPerBlock() - 1)));
             code.when(code.eq(block.terms.get(), Val.of(0)), () -> {
-                block.earlier.set(get());
+                block.earlier.set(total(block));
                 latest.set(code.real(0));
             });
         });
     }
 
     Val get() {
-        return blocks.map(block -> code.add(block.earlier.get(), latest.get())).orElseGet(latest::get);
-    }
+        return blocks.map(block -> code.resize(total(block), code.real())).orElseGet(latest::get); }
+
+private Val total(Blocks block) { return code.add(block.earlier.get(), code.resize(latest.get(), Type.F64)); }
+
+private long termsPerBlock() { return code.element() == ElementType.F32 ? 16 : 256; }
 }
