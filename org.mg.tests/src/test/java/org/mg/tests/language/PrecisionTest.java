@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.tests.support.Run;
 
@@ -277,5 +279,18 @@ class PrecisionTest {
                 assert all(close(cg(x => [2, 4] * x, [2, 2], 1e-10), [1, 0.5]))
                 assert categorical(1, [0, 100, 0]) == 1
                 """, "-O0 --device " + device).succeeded();
+    }
+
+    /** LLVM's optimiser picks instructions that the simulator must know. */
+    @Tag("slow")
+    @ParameterizedTest
+    @MethodSource("org.mg.tests.mlir.MlirSamples#cases")
+    void theCasesEndOnTheSimulatorAsInTheInterpreter(Path file) {
+        Run expected = Run.file(file, "--precision f32 --device reference");
+        Run actual = Run.file(file, "--precision f32 --device sim --no-fold");
+
+        assertThat(actual.status()).as(actual.err()).isEqualTo(expected.status());
+        assertThat(actual.failure()).isEqualTo(expected.failure());
+        assertThat(actual.prints()).hasSameSizeAs(expected.prints());
     }
 }
