@@ -20,7 +20,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
+ELEMENTS: dict[str, type[np.floating[Any]]] = {"f64": np.float64, "f32": np.float32}
 HERE = Path(__file__).parent
 ROUNDS, SECONDS_PER_ROUND, SECONDS_TO_SETTLE = 3, 0.25, 0.15
 FREE = ctypes.CDLL(None).free
@@ -34,6 +35,7 @@ class Tensor(ctypes.Structure):
 class Call:
     function: Callable[..., int]
     count: int
+    element: type[np.floating[Any]]
 
     def compute(self) -> list[Tensor]:
         results = [Tensor() for _ in range(self.count)]
@@ -42,7 +44,7 @@ class Call:
         return results
 
     def results(self) -> list[Array]:
-        pointer = ctypes.POINTER(ctypes.c_double)
+        pointer = ctypes.POINTER(np.ctypeslib.as_ctypes_type(self.element))
         return [np.ctypeslib.as_array(ctypes.cast(r.data, pointer), tuple(r.shape[: r.rank])) for r in self.compute()]
 
     def run(self) -> None:
@@ -53,17 +55,18 @@ class Call:
 class Library:
     """The defs of a file in this folder."""
 
-    def __init__(self, stem: str) -> None:
+    def __init__(self, stem: str, precision: str = "f64") -> None:
         self.stem = stem
+        self.element = ELEMENTS[precision]
         with tempfile.TemporaryDirectory() as folder:
             command = [str(HERE.parent / "mgc"), "lib", str(HERE / f"{stem}.mg"), "--shared", "-o", folder]
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            subprocess.run([*command, "--precision", precision], check=True, stdout=subprocess.DEVNULL)
             self.loaded = ctypes.CDLL(f"{folder}/lib{stem}.so")
 
     def call(self, definition: str, arrays: Sequence[Array], results: int = 1) -> Call:
         """The arrays must outlive it."""
         arguments = [ctypes.byref(Tensor(a.ctypes.data, a.ndim, a.shape)) for a in arrays]
-        return Call(partial(self.loaded[f"mg_{self.stem}_{definition}"], *arguments), results)
+        return Call(partial(self.loaded[f"mg_{self.stem}_{definition}"], *arguments), results, self.element)
 
 
 def require_close(label: str, actual: Array, expected: Array, tolerance: float = 1e-10) -> None:
