@@ -1,5 +1,4 @@
 package org.mg.codegen.passes;
-import org.mg.codegen.ir.OpKind;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,6 +18,7 @@ import org.mg.codegen.driver.Stage;
 import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
@@ -83,21 +83,29 @@ class FusionTest {
             max(a[:, :1] - a[:1]) + min(a[:, :1] - a[:1])                     | 3
             """)
     void whatStandsBetweenTwoKernelsGoes(String body, int kernels) {
-        assertThat(count(over("n x 32", body).structured(Cpu.AVX2), Kernel.class)).isEqualTo(kernels);
+        assertThat(count(over("n x 32", body).structured(Cpu.AVX2), Kernel.class))
+                .isEqualTo(kernels);
     }
 
     @ParameterizedTest
-    @CsvSource({"'one_hot(a[:, 0], 32) @ a[:32]', 1", "'transpose(one_hot(a[:, 0], 32)) @ a', 1", "'one_hot(a[:, 0], 8) @ a[:8]', 0"})
+    @CsvSource({
+        "'one_hot(a[:, 0], 32) @ a[:32]', 1",
+        "'transpose(one_hot(a[:, 0], 32)) @ a', 1",
+        "'one_hot(a[:, 0], 8) @ a[:8]', 0"
+    })
     void aOneHotProductLooksUp(String body, int lookups) {
         assertThat(ops(over("n x 32", body).structured(Cpu.AVX2), Kernel.class))
-                .filteredOn(op -> !((Kernel) op.kind()).stages().getFirst().indexReads().isEmpty())
+                .filteredOn(op ->
+                        !((Kernel) op.kind()).stages().getFirst().indexReads().isEmpty())
                 .hasSize(lookups);
     }
 
     @ParameterizedTest
     @CsvSource({"'', 2", "print h, 3"})
     void aLoopRunsForwardsOnceUnlessItPrints(String extra, int loops) {
-        Program program = pipeline("let w = uniform(1, 3)\nlet h = w\nfor i in range(5) {\nlet h = sin(h * w)\n" + extra + "\n}\nprint grad(sum(h * h), w)").mg();
+        Program program = pipeline("let w = uniform(1, 3)\nlet h = w\nfor i in range(5) {\nlet h = sin(h * w)\n" + extra
+                        + "\n}\nprint grad(sum(h * h), w)")
+                .mg();
 
         assertThat(count(program, OpKind.Loop.class)).isEqualTo(loops);
     }

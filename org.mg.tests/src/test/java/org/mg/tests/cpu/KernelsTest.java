@@ -112,7 +112,8 @@ class KernelsTest {
                 }
                 """;
 
-        assertThat(Run.program(source, "--strict-fp").succeeded().out()).isEqualTo(Run.program(source, "--device reference --strict-fp").out());
+        assertThat(Run.program(source, "--strict-fp").succeeded().out())
+                .isEqualTo(Run.program(source, "--device reference --strict-fp").out());
     }
 
     @Test

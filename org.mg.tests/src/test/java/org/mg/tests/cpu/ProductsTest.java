@@ -1,18 +1,23 @@
 package org.mg.tests.cpu;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
-import org.mg.tests.support.Run;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.mg.tests.support.Run;
 
 /** Each way through the runtime's products, against the interpreter. The terms are small whole numbers, so every order gives the same bits. */
 class ProductsTest {
     private static final String WHOLE = "def whole(a) = floor(a * 7) - 3\n";
 
     private static void assertSameAsReference(String source, String... flagSets) {
-        String expected = Run.program(WHOLE + source, "--device reference").succeeded().out();
+        String expected =
+                Run.program(WHOLE + source, "--device reference").succeeded().out();
         for (String flags : flagSets) {
-            assertThat(Run.program(WHOLE + source, flags).succeeded().out().equals(expected)).as(flags).isTrue();
+            assertThat(Run.program(WHOLE + source, flags).succeeded().out().equals(expected))
+                    .as(flags)
+                    .isTrue();
         }
     }
 

@@ -1,10 +1,12 @@
 package org.mg.tests.cpu;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.mg.tests.support.Run;
-import com.google.common.base.Splitter;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
+import com.google.common.base.Splitter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.mg.tests.support.Run;
 
 /** Loops whose tensors stay in registers. */
 class TinyLoopsTest {
@@ -32,7 +34,9 @@ class TinyLoopsTest {
 
     @Test
     void swapsBranchesInnerLoopsAndTapesGiveTheInterpretersBits() {
-        String expected = Run.program(SOLVER, "--device reference --strict-fp").succeeded().out();
+        String expected = Run.program(SOLVER, "--device reference --strict-fp")
+                .succeeded()
+                .out();
 
         assertThat(Run.program(SOLVER, "--strict-fp").out()).isEqualTo(expected);
         assertThat(Run.program(SOLVER, "--strict-fp -O0").out()).isEqualTo(expected);
@@ -49,8 +53,12 @@ class TinyLoopsTest {
                 }
                 """);
 
-        assertThat(Splitter.on("\n}\n").splitToList(Run.mgc("llvm", file, "--optimized").succeeded().out()))
-                .filteredOn(routine -> routine.contains("define hidden") && routine.contains("@orbit_loop_0(") && !routine.contains("@orbit_0.host"))
+        assertThat(Splitter.on("\n}\n")
+                        .splitToList(
+                                Run.mgc("llvm", file, "--optimized").succeeded().out()))
+                .filteredOn(routine -> routine.contains("define hidden")
+                        && routine.contains("@orbit_loop_0(")
+                        && !routine.contains("@orbit_0.host"))
                 .singleElement(STRING)
                 .doesNotContain("alloca", "@mgrt_", "_kernel_");
     }
@@ -67,6 +75,8 @@ class TinyLoopsTest {
                 print grad(sum(s), w)
                 """);
 
-        assertThat(run.err()).contains("mg.take: an index is out of range", "step = 30").doesNotContain("gradient");
+        assertThat(run.err())
+                .contains("mg.take: an index is out of range", "step = 30")
+                .doesNotContain("gradient");
     }
 }

@@ -1,5 +1,4 @@
 package org.mg.codegen.backend.cpu;
-import org.mg.dsl.shape.ElementType;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +7,7 @@ import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.kernel.Size;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 
 /**
@@ -19,9 +19,11 @@ import org.mg.dsl.util.Each;
  */
 record SumBlock(Code code, List<Range> box, Val isFirst, Val isLast) {
     /** The most terms that one accumulator takes in a block. In f32 it is what NumPy's pairwise sums take. */
-private static long terms(Code code) { return code.element() == ElementType.F32 ? 16 : 128; }
+    private static long terms(Code code) {
+        return code.element() == ElementType.F32 ? 16 : 128;
+    }
 
-/** Whether the nest is a sum that may be reordered, and may have more than one block. */
+    /** Whether the nest is a sum that may be reordered, and may have more than one block. */
     static boolean isNeeded(Code code, Nest nest, VectorPlan plan, int accumulators) {
         double terms = nest.extents().stream()
                 .skip(nest.parallel())
@@ -38,7 +40,9 @@ private static long terms(Code code) { return code.element() == ElementType.F32 
             lengths.addFirst(room);
             Val terms = code.max(
                     Val.of(1), code.sub(box.get(loop).to(), box.get(loop).from()));
-            room = loop == nest.parallel() ? room : code.max(Val.of(1), code.min(Val.of(terms(code)), code.div(room, terms)));
+            room = loop == nest.parallel()
+                    ? room
+                    : code.max(Val.of(1), code.min(Val.of(terms(code)), code.div(room, terms)));
         }
         new SumBlock(code, box, Val.of(true), Val.of(true)).cut(lengths, body);
     }

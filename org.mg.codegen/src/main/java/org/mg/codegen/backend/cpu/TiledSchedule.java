@@ -1,16 +1,16 @@
 package org.mg.codegen.backend.cpu;
-import java.util.function.Function;
-import org.mg.codegen.backend.loops.Type;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import org.mg.codegen.backend.kernel.Address;
 import org.mg.codegen.backend.kernel.Frame;
 import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.kernel.Size;
 import org.mg.codegen.backend.loops.Code;
+import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.util.Each;
 
@@ -96,16 +96,26 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
     @Override
     public void finish(Frame frame, List<Val> plan) {
         Code code = frame.code();
-        code.when(code.lt(Val.of(1), parts(plan)), () -> code.loop(resultCount(frame), i -> {
- // In f64, so that f32 loses nothing here.
- Function<Val, Val> ofPart = part -> code.resize(code.loadElement(code.element(results(frame, plan, part), i)), Type.F64);
- Code.Cell total = code.cell(ofPart.apply(Val.of(0)));
- code.loop(Val.of(1), parts(plan), Val.of(1), part -> total.set(Total.combine(code, nest.payload().reduction().orElseThrow(), total.get(), ofPart.apply(part))));
- code.store(code.resize(total.get(), code.real()), code.element(frame.arguments().get(output()), i));
-}));
-}
+        code.when(
+                code.lt(Val.of(1), parts(plan)),
+                () -> code.loop(resultCount(frame), i -> {
+                    // In f64, so that f32 loses nothing here.
+                    Function<Val, Val> ofPart = part ->
+                            code.resize(code.loadElement(code.element(results(frame, plan, part), i)), Type.F64);
+                    Code.Cell total = code.cell(ofPart.apply(Val.of(0)));
+                    code.loop(
+                            Val.of(1),
+                            parts(plan),
+                            Val.of(1),
+                            part -> total.set(Total.combine(
+                                    code, nest.payload().reduction().orElseThrow(), total.get(), ofPart.apply(part))));
+                    code.store(
+                            code.resize(total.get(), code.real()),
+                            code.element(frame.arguments().get(output()), i));
+                }));
+    }
 
-/** The first part writes the output itself, and the others memory of the same dense layout. */
+    /** The first part writes the output itself, and the others memory of the same dense layout. */
     private Val results(Frame frame, List<Val> plan, Val part) {
         Code code = frame.code();
         Val own = code.element(plan.getLast(), code.mul(code.sub(part, Val.of(1)), resultCount(frame)));

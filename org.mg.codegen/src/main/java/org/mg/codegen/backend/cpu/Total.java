@@ -86,9 +86,11 @@ final class Total {
         return code.lane(folded, 0);
     }
 
-    private Val combine(Val a, Val b) { return combine(code, reduction, a, b); }
+    private Val combine(Val a, Val b) {
+        return combine(code, reduction, a, b);
+    }
 
-static Val combine(Code code, Reduction reduction, Val a, Val b) {
+    static Val combine(Code code, Reduction reduction, Val a, Val b) {
         return switch (reduction) {
             case SUM -> code.add(a, b);
             case MAX -> code.max(a, b);

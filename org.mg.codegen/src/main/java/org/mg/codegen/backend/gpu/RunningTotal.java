@@ -1,5 +1,4 @@
 package org.mg.codegen.backend.gpu;
-import org.mg.dsl.shape.ElementType;
 
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -7,13 +6,13 @@ import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.program.Reduction;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * One thread's share of a reduction. Added one by one, n terms lose up to n roundings, so a sum that may be long is made
  * in two levels: the terms into a block's sum, and the blocks into the total, which is an f64.
  */
 final class RunningTotal {
-    
 
     private record Blocks(Code.Cell earlier, Code.Cell terms) {}
 
@@ -43,9 +42,14 @@ final class RunningTotal {
     }
 
     Val get() {
-        return blocks.map(block -> code.resize(total(block), code.real())).orElseGet(latest::get); }
+        return blocks.map(block -> code.resize(total(block), code.real())).orElseGet(latest::get);
+    }
 
-private Val total(Blocks block) { return code.add(block.earlier.get(), code.resize(latest.get(), Type.F64)); }
+    private Val total(Blocks block) {
+        return code.add(block.earlier.get(), code.resize(latest.get(), Type.F64));
+    }
 
-private long termsPerBlock() { return code.element() == ElementType.F32 ? 16 : 256; }
+    private long termsPerBlock() {
+        return code.element() == ElementType.F32 ? 16 : 256;
+    }
 }
