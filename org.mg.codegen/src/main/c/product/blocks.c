@@ -1,5 +1,5 @@
-/* One thread's block of a product. Some terms of b are packed into panels that stay in the second-level cache. A few rows
- * of a, which stay in the first, then meet each panel in a tile of registers. */
+/* One thread's block of a product. Some terms of b are packed into panels that stay in the second-level cache. A few
+ * rows of a, which stay in the first, then meet each panel in a tile of registers. */
 #include "product.h"
 
 /* The rows that one call of a kernel takes, unless they are packed. It is a multiple of each tile's rows. */
@@ -59,11 +59,13 @@ static void pack_b(const mgrt_contraction *product, mgrt_panels to, const char *
             end++;
         }
         kernels->pack_columns((char *)to.start + first * to.width * kernels->type, to.width, to.stride,
-                              b + rows[first] * kernels->type, &product->column.b, end - first, columns, product->scale);
+                              b + rows[first] * kernels->type, &product->column.b, end - first, columns,
+                              product->scale);
     }
 }
 
-/* If few rows of a meet it, and its own rows are whole vectors that lie close together at even steps, b is its own panels. */
+/* If few rows of a meet it, and its own rows are whole vectors that lie close together at even steps, b is its own
+ * panels. */
 static bool is_used_in_place(const mgrt_contraction *product, mgrt_block block, const int64_t *rows, int64_t terms) {
     const mgrt_product_kernels *kernels = &product->kernels;
     if (product->column.b != 1 || product->scale != 1 || terms < 2 || block.rows.to - block.rows.from > PACKED_ROWS ||
@@ -80,7 +82,8 @@ static bool is_used_in_place(const mgrt_contraction *product, mgrt_block block, 
 /* A transposed a has a cache line for each term, so it is copied together if it is to be read more than twice. */
 static bool packs_a(const mgrt_contraction *product, int64_t columns) {
     const mgrt_loop *rows = product->loops + product->batch_loops;
-    return product->row_loops == 1 && rows->a == 1 && columns > 2 * product->kernels.tile_vectors * product->kernels.lanes;
+    return product->row_loops == 1 && rows->a == 1 &&
+           columns > 2 * product->kernels.tile_vectors * product->kernels.lanes;
 }
 
 static int64_t block_bytes(mgrt_type type, int64_t columns) {
@@ -94,7 +97,8 @@ int64_t mgrt_block_scratch(mgrt_type type, int64_t block_columns) {
 /* Gives the copy, and makes the offsets those of its rows. Its terms are a vector apart. */
 static const void *pack_a(const mgrt_contraction *product, mgrt_panels to, const char *a, int64_t *rows, int64_t count,
                           const int64_t *terms, int64_t depth) {
-    product->kernels.pack_rows(to.start, to.width, to.stride, a + rows[0] * product->kernels.type, terms, depth, count, 1);
+    product->kernels.pack_rows(to.start, to.width, to.stride, a + rows[0] * product->kernels.type, terms, depth, count,
+                               1);
     for (int64_t row = 0; row < count; row++) {
         rows[row] = (row & -to.width) * (to.stride / to.width) + (row & (to.width - 1));
     }
@@ -116,38 +120,45 @@ static void multiply(const mgrt_contraction *product, mgrt_block block, char *sc
     mgrt_panels wide = panels_at(scratch + block_bytes(kernels->type, PACKED_ROWS), width, depth);
     mgrt_panels narrow =
         panels_at((char *)wide.start + whole * wide.stride * kernels->type, rest_vectors * lanes, depth);
-    const char *b = block.b + block.columns.from * product->column.b * kernels->type;
-    char *c = block.c + block.columns.from * kernels->type;
-    const char *b_rest = b + whole * width * product->column.b * kernels->type;
-    if (is_used_in_place(product, block, terms.other, depth)) {
-        wide = (mgrt_panels){(void *)(b + terms.other[0] * kernels->type), terms.other[1] - terms.other[0], width};
-        narrow = (mgrt_panels){(void *)(b_rest + terms.other[0] * kernels->type), wide.width, 0};
-    } else {
-        pack_b(product, wide, b, terms.other, depth, whole * width);
-        pack_b(product, narrow, b_rest, terms.other, depth, rest);
-    }
-
-    bool packs = packs_a(product, columns);
+    bool is_in_place = is_used_in_place(product, block, terms.other, depth), packs = packs_a(product, columns);
+    int64_t packed_terms[BLOCK_TERMS];
     for (int64_t term = 0; packs && term < depth; term++) {
-        terms.other[term] = term * lanes;
+        packed_terms[term] = term * lanes;
     }
-    const int64_t *a_terms = packs ? terms.other : terms.a;
-    for (int64_t first = block.rows.from, count; first < block.rows.to; first += count) {
-        count = lesser(packs ? PACKED_ROWS : ROWS_AT_ONCE, block.rows.to - first);
-        tabulate(&rows, row_loops, product->row_loops, (span){first, first + count});
-        for (int64_t row = 0; block.c_row && row < count; row++) {
-            rows.other[row] = (first + row) * block.c_row;
+    const int64_t *a_terms = packs ? packed_terms : terms.a;
+
+    for (int64_t matrix = 0; matrix < block.batch.extent; matrix++) {
+        const char *b = block.b + (matrix * block.batch.b + block.columns.from * product->column.b) * kernels->type;
+        const char *b_rest = b + whole * width * product->column.b * kernels->type;
+        char *c = block.c + (matrix * block.batch.c + block.columns.from) * kernels->type;
+        if (is_in_place) {
+            wide = (mgrt_panels){(void *)(b + terms.other[0] * kernels->type), terms.other[1] - terms.other[0], width};
+            narrow = (mgrt_panels){(void *)(b_rest + terms.other[0] * kernels->type), wide.width, 0};
+        } else {
+            pack_b(product, wide, b, terms.other, depth, whole * width);
+            pack_b(product, narrow, b_rest, terms.other, depth, rest);
         }
-        const void *a = packs ? pack_a(product, strips, block.a, rows.a, count, terms.a, depth) : block.a;
-        repeat_last(rows.a, count);
-        repeat_last(rows.other, count);
-        if (whole > 0) {
-            kernels->tiles[kernels->tile_vectors - 1](count, whole, depth, a, rows.a, a_terms, &wide, c, rows.other,
-                                                      lanes, block.adds, product->mends);
-        }
-        if (rest > 0) {
-            kernels->tiles[rest_vectors - 1](count, 1, depth, a, rows.a, a_terms, &narrow, c + whole * width * kernels->type,
-                                             rows.other, rest - (rest_vectors - 1) * lanes, block.adds, product->mends);
+        for (int64_t first = block.rows.from, count; first < block.rows.to; first += count) {
+            count = lesser(packs ? PACKED_ROWS : ROWS_AT_ONCE, block.rows.to - first);
+            const void *a = block.a + matrix * block.batch.a * kernels->type;
+            if (matrix == 0 || packs || count < block.rows.to - block.rows.from) {
+                tabulate(&rows, row_loops, product->row_loops, (span){first, first + count});
+                for (int64_t row = 0; block.c_row && row < count; row++) {
+                    rows.other[row] = (first + row) * block.c_row;
+                }
+                a = packs ? pack_a(product, strips, a, rows.a, count, terms.a, depth) : a;
+                repeat_last(rows.a, count);
+                repeat_last(rows.other, count);
+            }
+            if (whole > 0) {
+                kernels->tiles[kernels->tile_vectors - 1](count, whole, depth, a, rows.a, a_terms, &wide, c, rows.other,
+                                                          lanes, block.adds, product->mends);
+            }
+            if (rest > 0) {
+                kernels->tiles[rest_vectors - 1](count, 1, depth, a, rows.a, a_terms, &narrow,
+                                                 c + whole * width * kernels->type, rows.other,
+                                                 rest - (rest_vectors - 1) * lanes, block.adds, product->mends);
+            }
         }
     }
 }

@@ -30,11 +30,16 @@ typedef struct {
 
 static plan plan_for(const mgrt_contraction *product) {
     const mgrt_loop *rows = product->loops + product->batch_loops;
-    return (plan){product, points_of(product->loops, product->batch_loops), points_of(rows, product->row_loops),
-                  product->column.extent, points_of(rows + product->row_loops, product->term_loops), .parts = 1};
+    return (plan){product,
+                  points_of(product->loops, product->batch_loops),
+                  points_of(rows, product->row_loops),
+                  product->column.extent,
+                  points_of(rows + product->row_loops, product->term_loops),
+                  .parts = 1};
 }
 
-/* With one row or one column, each element of the matrix is used once, so packing it would cost more than the product. */
+/* With one row or one column, each element of the matrix is used once, so packing it would cost more than the product.
+ */
 static mgrt_with_vector vector_kernel(const plan *p) {
     const mgrt_contraction *product = p->product;
     mgrt_loop term = product->loops[product->batch_loops + product->row_loops];
@@ -65,13 +70,23 @@ static span next_span(int64_t *number, int64_t length, int64_t total) {
     return (span){from, lesser(from + length, total)};
 }
 
+/* Whether each piece is a whole matrix of a batch, and a single block. */
+static bool has_small_matrices(const plan *p) {
+    return p->batch > 1 && !p->with_vector && p->terms <= BLOCK_TERMS && p->height >= p->rows && p->width >= p->columns;
+}
+
 static void run_pieces(const void *arguments, int64_t begin, int64_t end, void *scratch) {
     const plan *p = arguments;
     const mgrt_contraction *product = p->product;
     mgrt_type type = product->kernels.type;
-    for (int64_t piece = begin; piece < end; piece++) {
+    for (int64_t piece = begin; piece < end;) {
         int64_t number = piece;
-        mgrt_block block = {.adds = product->adds, .terms = {0, p->terms}};
+        mgrt_block block = {.adds = product->adds, .terms = {0, p->terms}, .batch = {.extent = 1}};
+        if (has_small_matrices(p)) {
+            block.batch = product->loops[product->batch_loops - 1];
+            block.batch.extent = lesser(end - piece, block.batch.extent - piece % block.batch.extent);
+        }
+        piece += block.batch.extent;
         block.columns = next_span(&number, p->width, p->columns);
         block.rows = next_span(&number, p->height, p->rows);
         mgrt_loop at = locate(product->loops, product->batch_loops, number % p->batch);
@@ -150,6 +165,7 @@ int32_t mgrt_contract(mgrt_context *context, const mgrt_contraction *product) {
 
 void mgrt_contract_alone(const mgrt_contraction *product, void *scratch) {
     plan p = plan_for(product);
-    mgrt_block whole = {product->a, product->b, product->c, 0, product->adds, {0, p.rows}, {0, p.columns}, {0, p.terms}};
+    mgrt_block whole = {product->a,     product->b,   product->c,   0, product->adds, {0, p.rows},
+                        {0, p.columns}, {0, p.terms}, {.extent = 1}};
     mgrt_multiply_block(product, whole, scratch);
 }

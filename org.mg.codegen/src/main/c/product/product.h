@@ -1,6 +1,6 @@
 /* Sums of products, c[rows, column] = a[rows, terms] @ b[terms, column], which all contractions and convolutions share.
- * Generated kernels do the arithmetic, in the vectors of the program's CPU. The code here cuts the work into blocks that
- * fit the caches, and into pieces for the threads.
+ * Generated kernels do the arithmetic, in the vectors of the program's CPU. The code here cuts the work into blocks
+ * that fit the caches, and into pieces for the threads.
  *
  * Rows and terms may each be several loops with any strides. A kernel sees them through tables of offsets, so sliding
  * windows and permuted axes need no copy. ProductSchedule.java fills these structs, each member with one word. */
@@ -27,15 +27,16 @@ typedef struct {
 } mgrt_panels;
 
 /* Copies so many columns of so many rows, times `scale`. One kernel is for rows that are contiguous, and start at
-   `offsets`. The other is for contiguous columns, which are `offsets[0]` apart, and may write MAX_LANES rows too many. */
+   `offsets`. The other is for contiguous columns, which are `offsets[0]` apart, and may write MAX_LANES rows too many.
+ */
 typedef void (*mgrt_pack)(void *panels, int64_t width, int64_t stride, const void *from, const int64_t *offsets,
                           int64_t rows, int64_t columns, double scale);
 
 /* Multiplies some rows of a by some panels of b, of which the last vector has `last_lanes`. The tables of rows repeat
    their last entry MAX_TILE_ROWS times. */
 typedef void (*mgrt_tiles)(int64_t rows, int64_t panel_count, int64_t terms, const void *a, const int64_t *a_rows,
-                           const int64_t *a_terms, const mgrt_panels *panels, void *c,
-                           const int64_t *c_rows, int64_t last_lanes, int64_t adds, int64_t mends);
+                           const int64_t *a_terms, const mgrt_panels *panels, void *c, const int64_t *c_rows,
+                           int64_t last_lanes, int64_t adds, int64_t mends);
 
 /* A matrix times a vector, or a vector times a matrix. It adds to c. */
 typedef void (*mgrt_with_vector)(const void *a, const void *b, void *c, int64_t length, int64_t terms,
@@ -111,7 +112,7 @@ static inline mgrt_loop locate(const mgrt_loop *loops, int64_t count, int64_t po
     return at;
 }
 
-/* One thread's part of the work, for one point of the batch. */
+/* One thread's part of the work. */
 typedef struct {
     const char *a, *b;
     char *c;
@@ -119,11 +120,12 @@ typedef struct {
     int64_t c_row;
     bool adds;
     span rows, columns, terms;
+    /* The points of the batch. Small matrices come several at a time, and share their tables. */
+    mgrt_loop batch;
 } mgrt_block;
 
 /* blocks.c */
 void mgrt_multiply_block(const mgrt_contraction *product, mgrt_block block, void *scratch);
-
 
 /* mending.c. One finds its factors through tables, and the other by strides. */
 void mgrt_mend_small_tile(void *sums, mgrt_type type, int64_t rows, int64_t width, int64_t terms, const void *a,

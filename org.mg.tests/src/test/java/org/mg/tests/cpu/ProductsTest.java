@@ -41,6 +41,19 @@ class ProductsTest {
                 """, "", "--precision f32", "--cpu x86-64 -O1", "--strict-fp --tile 7 -O0");
     }
 
+    @Test
+    void smallMatricesOfABatchShareTheirTables() {
+        assertSameAsReference("""
+                for i in range(2) {
+                  print whole(uniform(1, 5000 + i, 3, 2 + i)) @ whole(uniform(2, 5000 + i, 2 + i, 3))
+                  print einsum("pqmk,qpnk->pqmn", whole(uniform(3, 3, 7 + i, 2, 4)), whole(uniform(4, 7 + i, 3, 16 + i, 4)))
+                  print whole(uniform(5, 20, 200 + i, 2)) @ whole(uniform(6, 20, 2, 2))
+                  print transpose(whole(uniform(7, 16, 3, 5 + i))) @ whole(uniform(8, 16, 3, 130))
+                  print einsum("mpq,nqp->mn", whole(uniform(9, 9, 20 + i, 30)), whole(uniform(10, 18, 30, 20 + i)))
+                }
+                """, "-O1", "--precision f32 --threads 1");
+    }
+
     /** The factors that the result ignores are infinite. Static sizes take the small products' way, and others the runtime's. */
     @ParameterizedTest
     @CsvSource({"4, 5", "4 + i, 5 + i", "1 + i, 1 + i", "30, 70"})

@@ -2,6 +2,7 @@ package org.mg.codegen.backend.cpu;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -60,7 +61,14 @@ record RuntimeProduct(
                 Each.map(product.batch(), loop),
                 Each.map(product.rows(), loop),
                 loop.apply(product.column()),
-                Each.map(product.terms(), loop));
+                Each.map(kernels.fuses() && !isContiguous ? inPackingOrder(product) : product.terms(), loop));
+    }
+
+    /** A transposed b is packed fastest in long runs, so the loop along which it is contiguous goes last. */
+    private static List<Integer> inPackingOrder(Contraction product) {
+        return product.terms().stream()
+                .sorted(Comparator.comparing(product.b()::isContiguousAlong))
+                .toList();
     }
 
     /** Writes the struct onto the stack, and gives its address. */
