@@ -98,7 +98,11 @@ def train(loss: Callable[..., Any], weights: Weights, data: Sequence[Any], steps
         mean = {name: 0.9 * mean[name] + 0.1 * slope[name] for name in p}
         square = {name: 0.999 * square[name] + 0.001 * slope[name] ** 2 for name in p}
         spread = {name: jnp.sqrt(square[name] / (1 - 0.999**count)) + 1e-8 for name in p}
-        return value, ({name: p[name] - rate / (1 - 0.9**count) * mean[name] / spread[name] for name in p}, mean, square)
+        return value, (
+            {name: p[name] - rate / (1 - 0.9**count) * mean[name] / spread[name] for name in p},
+            mean,
+            square,
+        )
 
     zeros = jax.tree.map(jnp.zeros_like, weights)
     state, held = (jax.device_put(weights), zeros, zeros), jax.device_put(data)

@@ -140,4 +140,17 @@ class KernelsTest {
         assertThat(Run.program(source, "--no-fold").succeeded().out())
                 .isEqualTo(Run.program(source, "--device reference").out());
     }
+
+    /** The second round leaves edges beside the squares. */
+    @Test
+    void transposedInputsComeInSquares() {
+        Run.assertAgreesWithReference("""
+                def counting(b, n, m) = reshape(arange(b * n * m), b, n, m)
+                for i in range(2) {
+                  let b = counting(2, 80 + i, 272 + 3 * i)
+                  print transpose(b), counting(2, 272 + 3 * i, 80 + i) - transpose(b[::-1]) * 3 + transpose(b)
+                }
+                print transpose(cumsum(counting(1, 35, 50), 1))
+                """, "", "--precision f32", "--cpu x86-64 --tile 13 -O1");
+    }
 }

@@ -30,7 +30,6 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
     private static final int MANY_POINTS = 1 << 16;
     private static final int MIN_PAIRED_COST = 12;
     private static final int MAX_PAIRED_COST = 32;
-    private static final int MAX_PAIRED_BYTES = 64;
 
     /** The most columns whose long sums are made side by side. */
     private static final long SUMMED_COLUMNS = 1024;
@@ -154,7 +153,6 @@ record NestEmitter(Frame frame, Nest nest, VectorPlan plan, List<Range> box) {
                 && written.cost() >= MIN_PAIRED_COST
                 && written.cost() <= MAX_PAIRED_COST
                 && plan.lanes() > 1
-                && 2 * plan.lanes() * frame.code().element().bytes() <= MAX_PAIRED_BYTES
                 && isLarge();
     }
 

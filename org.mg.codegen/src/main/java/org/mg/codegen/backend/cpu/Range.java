@@ -32,11 +32,16 @@ record Range(Val from, Val to) {
         code.loop(end, to, Val.of(step), counter -> body.accept(List.of(counter)));
     }
 
-    /** Runs {@code body} on as many whole steps as the range holds, and gives what is left. The step is a power of two. */
+    /** The first part, which is as many whole steps as the range holds. The step is a power of two. */
+    Range wholeSteps(Code code, int step) {
+        return new Range(from, code.sub(to, code.and(code.sub(to, from), Val.of(step - 1))));
+    }
+
+    /** Runs {@code body} on the {@link #wholeSteps}, and gives what is left. */
     Range steps(Code code, int step, Tuning tuning, Consumer<Val> body) {
-        Val end = code.sub(to, code.and(code.sub(to, from), Val.of(step - 1)));
-        tuning.loop(code, new Range(from, end), step, body);
-        return new Range(end, to);
+        Range whole = wholeSteps(code, step);
+        tuning.loop(code, whole, step, body);
+        return new Range(whole.to, to);
     }
 
     /** Vectors for the bulk of the range, and for the rest a part of one, or else single elements. The body gets each step's first counter. */

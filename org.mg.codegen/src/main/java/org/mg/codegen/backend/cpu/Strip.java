@@ -3,6 +3,7 @@ package org.mg.codegen.backend.cpu;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.mg.codegen.backend.kernel.Address;
@@ -55,8 +56,16 @@ final class Strip {
     }
 
     Val value(Val counter, Lanes lanes, Supplier<Val> accumulator) {
-        return code.splat(
-                frame.evaluate(nest.payload(), input -> input(input, counter, lanes), accumulator), lanes.count());
+        return value(counter, lanes, Map.of(), accumulator);
+    }
+
+    /** @param loaded the inputs that are in registers already */
+    Val value(Val counter, Lanes lanes, Map<Address, Val> loaded, Supplier<Val> accumulator) {
+        Function<Nest.Input, Val> inputs =
+                input -> input instanceof Nest.Load(Address address) && loaded.containsKey(address)
+                        ? loaded.get(address)
+                        : input(input, counter, lanes);
+        return code.splat(frame.evaluate(nest.payload(), inputs, accumulator), lanes.count());
     }
 
     Val output(Val counter) {

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.mg.codegen.backend.kernel.Address;
 import org.mg.codegen.backend.kernel.Frame;
@@ -35,6 +36,9 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
     private static final long TRANSPOSED_ROWS = 256;
 
     private static final long CACHE_LINE = 64;
+
+    /** In {@link Squares} it takes whole lines anyway. */
+    private static final long SQUARED_COLUMNS = 64;
 
     @Override
     public List<Val> plan(Frame frame) {
@@ -75,8 +79,14 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
         List<Val> partAndTile =
                 parts.is(1) ? List.of(Val.of(0), piece) : Tiles.digits(code, piece, List.of(parts, tiles.count()));
         List<Range> box = Each.concat(tiles.box(partAndTile.getLast()), Range.whole(frame, reductions()));
+        Consumer<List<Range>> plainly =
+                within -> new NestEmitter(frame, nest, vectors, within).emit(Schedule.origin(nest), 0);
+        if (Squares.suit(nest, vectors)) {
+            new Squares(frame, nest, vectors).emit(box, plainly);
+            return;
+        }
         if (parts.is(1)) {
-            new NestEmitter(frame, nest, vectors, box).emit(Schedule.origin(nest), 0);
+            plainly.accept(box);
             return;
         }
         Val part = partAndTile.getFirst();
@@ -166,7 +176,12 @@ record TiledSchedule(Nest nest, VectorPlan vectors) implements Schedule {
         Map<Integer, Val> fixed = new HashMap<>();
         Val budget = code.div(Val.of(POINTS_PER_PIECE), code.max(Val.of(1), frame.count(reductions())));
         if (vectors.across().isPresent()) {
-            fixed.put(vectors.loop(), Val.of(CACHE_LINE / code.element().bytes()));
+            fixed.put(
+                    vectors.loop(),
+                    Val.of(
+                            Squares.suit(nest, vectors)
+                                    ? SQUARED_COLUMNS
+                                    : CACHE_LINE / code.element().bytes()));
             fixed.put(vectors.across().getAsInt(), Val.of(TRANSPOSED_ROWS));
         } else if (nest.reduces() && vectors.loop() < nest.parallel()) {
             fixed.put(vectors.loop(), Val.of(SUMMED_COLUMNS));

@@ -52,7 +52,7 @@ record VectorPlan(int loop, int lanes, OptionalInt across, boolean mayReorder, T
                         .sum();
     }
 
-    private static boolean isStrided(Address load, int loop) {
+    static boolean isStrided(Address load, int loop) {
         return load.variesWith(loop) && !load.isContiguousAlong(loop);
     }
 }
