@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+
 from in_process import Library, jitted, race, require_close
 
 
@@ -74,7 +75,7 @@ def speed(library: Library, workload: Workload) -> float:
     arrays = [np.random.default_rng(n).standard_normal(shape) / 4 for n, shape in enumerate(workload.shapes)]
     ours = library.call(workload.definition, arrays)
     require_close(workload.label, ours.results()[0], np.asarray(workload.peer(np, *arrays)))
-    peers = {
+    peers: dict[str, Callable[[], object]] = {
         "numpy": partial(workload.peer, np, *arrays),
         "jax": jitted(lambda jax, *held: workload.peer(jax.numpy, *held), arrays),
     }

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+
 from in_process import Array, Library, jitted, race, require_close
 
 linalg, fft = importlib.import_module("scipy.linalg"), importlib.import_module("scipy.fft")

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+
 import real_work_jax
 import real_work_torch
 from in_process import Library, race, require_close

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from in_process import ELEMENTS
 from numpy.typing import NDArray
+
+from in_process import ELEMENTS
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,6 @@ def step(work: Callable[..., Any], weights: Weights, data: Sequence[Any]) -> Cal
 def train(loss: Callable[..., Any], weights: Weights, data: Sequence[Any], steps: int, rate: float) -> float:
     """The loss after so many steps of Adam."""
 
-    @jax.jit
     def advance(p: Weights, mean: Weights, square: Weights, count: Any, batch: Sequence[Any]) -> Any:
         value, slope = jax.value_and_grad(loss)(p, *batch)
         mean = {name: 0.9 * mean[name] + 0.1 * slope[name] for name in p}
@@ -104,8 +103,8 @@ def train(loss: Callable[..., Any], weights: Weights, data: Sequence[Any], steps
             square,
         )
 
-    zeros = jax.tree.map(jnp.zeros_like, weights)
+    compiled, zeros = jax.jit(advance), jax.tree.map(jnp.zeros_like, weights)
     state, held = (jax.device_put(weights), zeros, zeros), jax.device_put(data)
     for count in range(1, steps + 2):
-        value, state = advance(*state, count, held)
+        value, state = compiled(*state, count, held)
     return float(value)

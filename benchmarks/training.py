@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+
 from processes import MGC, measure
 from real_work_inputs import inputs
 
