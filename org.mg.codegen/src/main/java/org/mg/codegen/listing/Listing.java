@@ -30,20 +30,22 @@ public record Listing(String text, List<Link> links) {
 
         public void line(String line, Collection<Span> sources) {
             line(line);
-            link(sources, lines - 1);
-        }
-
-        /** Links the lines from this one to the last so far. */
-        public void link(Collection<Span> sources, int firstLine) {
             for (Span source : sources) {
                 Integer latest = latestLink.get(source);
-                if (latest != null && links.get(latest).lastLine >= firstLine - 1) {
-                    links.set(latest, new Link(source, Math.min(firstLine, links.get(latest).firstLine), lines - 1));
-                } else if (source.length() > 0 && firstLine < lines) {
+                if (latest != null && links.get(latest).lastLine >= lines - 2) {
+                    links.set(latest, new Link(source, links.get(latest).firstLine, lines - 1));
+                } else if (source.length() > 0) {
                     latestLink.put(source, links.size());
-                    links.add(new Link(source, firstLine, lines - 1));
+                    links.add(new Link(source, lines - 1, lines - 1));
                 }
             }
+        }
+
+        /** Links the lines from this one to the last so far, such as a kernel's. Those inside keep their own links. */
+        public void link(Collection<Span> sources, int firstLine) {
+            sources.stream()
+                    .filter(source -> source.length() > 0 && firstLine < lines)
+                    .forEach(source -> links.add(new Link(source, firstLine, lines - 1)));
         }
 
         public Listing build() {

@@ -43,9 +43,17 @@ record SourceMap(List<Link> links) {
                 ? links.stream()
                         .filter(link -> link.sourceLine == selection.getStartLine())
                         .toList()
-                : around.stream()
+                : innermost(around.stream()
                         .filter(link -> link.sourceLength() == smallest)
-                        .toList();
+                        .toList());
+    }
+
+    /** A whole kernel links to its outermost operation too, and counts only if that has no instructions in it. */
+    private static List<Link> innermost(List<Link> ofOnePiece) {
+        return ofOnePiece.stream()
+                .filter(outer -> ofOnePiece.stream()
+                        .noneMatch(inner -> !inner.equals(outer) && outer.covers(inner.firstLine) && outer.covers(inner.lastLine)))
+                .toList();
     }
 
     Optional<Link> to(int viewLine) {
