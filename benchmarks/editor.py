@@ -13,6 +13,11 @@ from typing import Any
 from large_program import program
 from processes import MGC
 
+CAPABILITIES = {
+    "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+    "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+}
+
 Message = dict[str, Any]
 FAULT = " @ mask"
 REQUESTS = [
@@ -35,7 +40,7 @@ class Server:
     def __init__(self) -> None:
         self.process = subprocess.Popen([MGC, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.serial = 0
-        self.request("initialize", {"capabilities": {}})
+        self.request("initialize", {"capabilities": {"textDocument": CAPABILITIES}})
 
     def send(self, message: Message) -> None:
         assert self.process.stdin

@@ -1,5 +1,6 @@
 package org.mg.cli;
 
+import java.util.Optional;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.dsl.ide.MgLanguageServer;
 import picocli.CommandLine.Command;
@@ -15,6 +16,9 @@ final class LspCommand implements Subcommand {
     @Option(names = "--stdio", hidden = true)
     boolean stdio;
 
+    @Option(names = "--clientProcessId", paramLabel = "PID", description = "End when this process does.")
+    Optional<Long> clientProcess = Optional.empty();
+
     private final Console console;
 
     LspCommand(Console console) {
@@ -28,6 +32,7 @@ final class LspCommand implements Subcommand {
         return MgLanguageServer.serve(
                 console.in(),
                 console.out(),
-                LibraryCache.ofUser(console.environment()).folder());
+                LibraryCache.ofUser(console.environment()).folder(),
+                clientProcess.flatMap(ProcessHandle::of));
     }
 }

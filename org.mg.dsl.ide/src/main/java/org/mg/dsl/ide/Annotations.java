@@ -1,5 +1,7 @@
 package org.mg.dsl.ide;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeLens;
@@ -18,17 +20,29 @@ import org.mg.dsl.util.Each;
 
 /** What an editor shows in and between the lines: shapes, and the ways to run or to see the code. */
 record Annotations(Analysis analysis) {
+    private static final int MAX_GENERIC_HINT = 18;
+
     List<InlayHint> hints(Span range) {
         return Nodes.all(analysis.statements(range))
                 .filter(statement -> statement.span().touches(range))
-                .flatMap(statement -> InferredType.of(analysis, statement).stream())
-                .filter(type -> type.place().span().touches(range))
-                .map(Annotations::hint)
+                .flatMap(statement -> InferredType.of(analysis, statement).stream()
+                        .filter(type -> type.place().span().touches(range))
+                        .map(type -> hint(
+                                type,
+                                statement instanceof Stmt.Def def && def.isGeneric()
+                                        ? shortest(type.brief())
+                                        : type.brief())))
                 .toList();
     }
 
-    private static InlayHint hint(InferredType type) {
-        String text = type.brief();
+    /** A generic def has a hint for each parameter, so each shows only its first specialisation, and leaves out words such as tensor. */
+    private static String shortest(String brief) {
+        List<String> alternatives = Splitter.on(" | ").splitToList(brief);
+        String first = alternatives.getFirst().replace("tensor[", "[").replaceAll("\\b(number|size|function) ", "");
+        return Ascii.truncate(first + (alternatives.size() > 1 ? " | …" : ""), MAX_GENERIC_HINT, "…");
+    }
+
+    private static InlayHint hint(InferredType type, String text) {
         InlayHint hint = new InlayHint(Positions.range(type.place().span()).getStart(), Either.forLeft(text.strip()));
         hint.setKind(InlayHintKind.Type);
         if (!text.equals(type.place().text())) {

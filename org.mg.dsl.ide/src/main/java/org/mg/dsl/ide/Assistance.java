@@ -4,11 +4,13 @@ import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.CompletionItemLabelDetails;
 import org.eclipse.lsp4j.CompletionList;
+import org.eclipse.lsp4j.InsertTextFormat;
 import org.eclipse.lsp4j.ParameterInformation;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureInformation;
@@ -22,7 +24,7 @@ import org.mg.dsl.query.OpenCall;
 import org.mg.dsl.util.Each;
 
 /** Help while typing: completion and signatures. */
-record Assistance(Analysis analysis, Markup markup) {
+record Assistance(Analysis analysis, Abilities client) {
     Either<List<CompletionItem>, CompletionList> completions(int offset) {
         Completions.Offer offer = Completions.at(analysis, offset);
         return offer.isComplete()
@@ -51,21 +53,32 @@ record Assistance(Analysis analysis, Markup markup) {
                 });
         item.setSortText(Strings.padStart(Integer.toString(rank), 7, '0'));
         item.setTextEdit(Either.forLeft(Positions.edit(completion.edit())));
+        completion.arguments().filter(_ -> client.takesSnippets()).ifPresent(names -> {
+            item.setInsertTextFormat(InsertTextFormat.Snippet);
+            item.getTextEdit().getLeft().setNewText(item.getLabel() + placeholders(names));
+        });
         item.setDetail(Strings.emptyToNull(completion.detail()));
         if (completion.kind() == Completion.Kind.FIELD
                 && completion.edit().span().text().startsWith(".")) {
             // Editors match what has been typed, from the dot that ["a b"] replaces.
             item.setFilterText("." + item.getLabel().substring("[\"".length()));
         }
-        if (completion.kind() == Completion.Kind.VALUE || completion.kind() == Completion.Kind.FIELD) {
+        if (client.takesLabelDetails()
+                && (completion.kind() == Completion.Kind.VALUE || completion.kind() == Completion.Kind.FIELD)) {
             CompletionItemLabelDetails shape = new CompletionItemLabelDetails();
             shape.setDescription(completion.detail());
             item.setLabelDetails(shape);
         }
         if (!completion.documentation().isEmpty()) {
-            item.setDocumentation(markup.text(completion.documentation()));
+            item.setDocumentation(client.markup().text(completion.documentation()));
         }
         return item;
+    }
+
+    private static String placeholders(List<String> names) {
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> "${" + (i + 1) + ":" + names.get(i) + "}")
+                .collect(Collectors.joining(", ", "(", ")"));
     }
 
     Optional<SignatureHelp> signatures(int offset) {
@@ -86,12 +99,15 @@ record Assistance(Analysis analysis, Markup markup) {
         List<ParameterInformation> parameters = new ArrayList<>();
         int start = function.name().length() + "(".length();
         for (String text : function.parameters()) {
-            // By offsets, since a parameter's text may be part of the function's name as well.
+            // Offsets are better, since a parameter's text may be part of the function's name as well.
             ParameterInformation parameter = new ParameterInformation();
-            parameter.setLabel(Tuple.two(start, start + text.length()));
+            parameter.setLabel(
+                    client.takesLabelOffsets()
+                            ? Either.forRight(Tuple.two(start, start + text.length()))
+                            : Either.forLeft(text));
             parameters.add(parameter);
             start += text.length() + ", ".length();
         }
-        return new SignatureInformation(function.signature(), markup.text(function.text()), parameters);
+        return new SignatureInformation(function.signature(), client.markup().text(function.text()), parameters);
     }
 }

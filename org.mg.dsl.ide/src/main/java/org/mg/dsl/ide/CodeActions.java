@@ -4,10 +4,10 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionKind;
+import org.eclipse.lsp4j.Command;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.mg.dsl.fix.Fix;
 import org.mg.dsl.fix.Fixes;
@@ -17,25 +17,45 @@ import org.mg.dsl.source.Diagnostic;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
-/** The fixes for the diagnostics in a range, and the refactorings at its start. */
+/** The fixes for the diagnostics in a range, and the refactorings there. */
 record CodeActions(Analysis analysis, Locations locations) {
+    static final List<String> KINDS = List.of(
+            CodeActionKind.QuickFix,
+            CodeActionKind.RefactorExtract,
+            CodeActionKind.RefactorInline,
+            CodeActionKind.RefactorRewrite);
+
+    /** The server's command that has the client make an edit, for a client that takes only commands. */
+    static final String APPLY = "mg.applyEdit";
+
     /** Each fix is tried on the whole file, and a selection may hold thousands of diagnostics. */
     private static final int MAX_DIAGNOSTICS = 8;
 
     /** @param only the kinds that the client wants, or none for all */
     List<CodeAction> in(Span range, List<String> only) {
-        Predicate<String> wanted =
-                kind -> only.isEmpty() || Each.any(only, prefix -> (kind + ".").startsWith(prefix + "."));
-        Stream<CodeAction> fixes =
-                wanted.test(CodeActionKind.QuickFix) ? diagnostics(range).flatMap(this::fixes) : Stream.empty();
-        Stream<CodeAction> refactorings = wanted.test(CodeActionKind.RefactorRewrite)
-                ? new Refactorings(analysis)
-                        .at(range.start()).stream().map(fix -> action(fix, CodeActionKind.RefactorRewrite))
-                : Stream.empty();
         Set<WorkspaceEdit> seen = new HashSet<>();
-        return Stream.concat(fixes, refactorings)
+        return KINDS.stream()
+                .filter(kind -> only.isEmpty() || Each.any(only, prefix -> (kind + ".").startsWith(prefix + ".")))
+                .flatMap(kind -> ofKind(kind, range))
                 .filter(action -> seen.add(action.getEdit()))
                 .toList();
+    }
+
+    static Command asCommand(CodeAction action) {
+        return new Command(action.getTitle(), APPLY, List.of(action.getEdit()));
+    }
+
+    private Stream<CodeAction> ofKind(String kind, Span range) {
+        if (kind.equals(CodeActionKind.QuickFix)) {
+            return diagnostics(range).flatMap(this::fixes);
+        }
+        Refactorings refactorings = new Refactorings(analysis);
+        List<Fix> found = switch (kind) {
+            case CodeActionKind.RefactorExtract -> refactorings.extractions(range);
+            case CodeActionKind.RefactorInline -> refactorings.inlinings(range.start());
+            default -> refactorings.rewrites(range.start());
+        };
+        return found.stream().map(fix -> action(fix, kind));
     }
 
     /** Those that the range touches, or else those on its lines. */
@@ -58,7 +78,7 @@ record CodeActions(Analysis analysis, Locations locations) {
         return fixes.stream().map(fix -> {
             CodeAction action = action(fix, CodeActionKind.QuickFix);
             action.setDiagnostics(List.of(new Diagnostics(locations).of(diagnostic)));
-            action.setIsPreferred(fix.equals(fixes.getFirst()));
+            action.setIsPreferred(fix.equals(fixes.getFirst()) && fix.kind() != Fix.Kind.STUB);
             return action;
         });
     }

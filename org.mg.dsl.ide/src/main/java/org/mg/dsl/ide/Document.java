@@ -4,6 +4,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 import org.mg.dsl.source.Edit;
@@ -11,6 +12,9 @@ import org.mg.dsl.source.SourceFile;
 
 /** One version of a file that is open in the editor. */
 record Document(String uri, int version, SourceFile file) {
+    /** What a URI may not hold, and some editors leave as it is. */
+    private static final Pattern UNESCAPED = Pattern.compile("[ \"<>\\[\\]^`{|}]|%(?!\\p{XDigit}{2})");
+
     /** @param folder what paths start from in a file that has never been saved */
     static Document open(String uri, int version, String text, Path folder) {
         return new Document(
@@ -23,8 +27,10 @@ record Document(String uri, int version, SourceFile file) {
 
     static Optional<Path> pathOf(String uri) {
         try {
-            // Some editors leave spaces unescaped, and Java's own parsing of file URIs refuses non-ASCII text.
-            URI parsed = URI.create(uri.replace(" ", "%20"));
+            // Java's own parsing of file URIs refuses non-ASCII text.
+            URI parsed = URI.create(UNESCAPED
+                    .matcher(uri)
+                    .replaceAll(found -> "%%%02X".formatted((int) found.group().charAt(0))));
             return "file".equals(parsed.getScheme()) && parsed.getPath() != null
                     ? Optional.of(Path.of(parsed.getPath()).normalize())
                     : Optional.empty();

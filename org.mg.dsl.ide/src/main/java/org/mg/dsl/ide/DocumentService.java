@@ -5,9 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import org.eclipse.lsp4j.ClientCapabilities;
+import org.eclipse.lsp4j.CallHierarchyIncomingCall;
+import org.eclipse.lsp4j.CallHierarchyIncomingCallsParams;
+import org.eclipse.lsp4j.CallHierarchyItem;
+import org.eclipse.lsp4j.CallHierarchyOutgoingCall;
+import org.eclipse.lsp4j.CallHierarchyOutgoingCallsParams;
+import org.eclipse.lsp4j.CallHierarchyPrepareParams;
 import org.eclipse.lsp4j.CodeAction;
-import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionOptions;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLens;
@@ -28,6 +32,7 @@ import org.eclipse.lsp4j.DocumentHighlight;
 import org.eclipse.lsp4j.DocumentHighlightParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.FoldingRange;
 import org.eclipse.lsp4j.FoldingRangeRequestParams;
 import org.eclipse.lsp4j.Hover;
@@ -68,7 +73,7 @@ final class DocumentService implements TextDocumentService {
     private final Workspace workspace;
     private final Locations locations;
     private final Requests requests;
-    private volatile Markup markup = Markup.MARKDOWN;
+    private volatile Abilities abilities = Abilities.NONE;
 
     DocumentService(Locations locations, Requests requests) {
         this.workspace = locations.workspace();
@@ -76,8 +81,8 @@ final class DocumentService implements TextDocumentService {
         this.requests = requests;
     }
 
-    ServerCapabilities greet(ClientCapabilities client) {
-        markup = Markup.of(client);
+    ServerCapabilities greet(Abilities client) {
+        abilities = client;
         ServerCapabilities offered = new ServerCapabilities();
         offered.setTextDocumentSync(TextDocumentSyncKind.Incremental);
         offered.setHoverProvider(true);
@@ -87,13 +92,19 @@ final class DocumentService implements TextDocumentService {
         offered.setDefinitionProvider(true);
         offered.setReferencesProvider(true);
         offered.setDocumentHighlightProvider(true);
-        offered.setRenameProvider(new RenameOptions(true));
+        offered.setRenameProvider(
+                client.preparesRenames() ? Either.forRight(new RenameOptions(true)) : Either.forLeft(true));
+        offered.setCallHierarchyProvider(true);
         offered.setDocumentSymbolProvider(true);
         offered.setFoldingRangeProvider(true);
         offered.setDocumentFormattingProvider(true);
         offered.setSemanticTokensProvider(new SemanticTokensWithRegistrationOptions(NameTokens.LEGEND, true, true));
-        offered.setCodeActionProvider(
-                new CodeActionOptions(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite)));
+        if (client.takesActionLiterals()) {
+            offered.setCodeActionProvider(new CodeActionOptions(CodeActions.KINDS));
+        } else {
+            offered.setCodeActionProvider(true);
+            offered.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(CodeActions.APPLY)));
+        }
         offered.setCodeLensProvider(new CodeLensOptions(false));
         return offered;
     }
@@ -120,7 +131,8 @@ final class DocumentService implements TextDocumentService {
     public CompletableFuture<@Nullable Hover> hover(HoverParams parameters) {
         return requests.at(
                 parameters,
-                (analysis, offset) -> new Hovers(analysis, markup).at(offset).orElse(null));
+                (analysis, offset) ->
+                        new Hovers(analysis, abilities.markup()).at(offset).orElse(null));
     }
 
     @Override
@@ -138,7 +150,7 @@ final class DocumentService implements TextDocumentService {
 
     @Override
     public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(CompletionParams parameters) {
-        return requests.at(parameters, (analysis, offset) -> new Assistance(analysis, markup).completions(offset));
+        return requests.at(parameters, (analysis, offset) -> new Assistance(analysis, abilities).completions(offset));
     }
 
     @Override
@@ -146,7 +158,7 @@ final class DocumentService implements TextDocumentService {
         return requests.at(
                 parameters,
                 (analysis, offset) ->
-                        new Assistance(analysis, markup).signatures(offset).orElse(null));
+                        new Assistance(analysis, abilities).signatures(offset).orElse(null));
     }
 
     @Override
@@ -177,6 +189,23 @@ final class DocumentService implements TextDocumentService {
         return navigate(parameters, from -> from.renameTo(parameters.getNewName()));
     }
 
+    @Override
+    public CompletableFuture<List<CallHierarchyItem>> prepareCallHierarchy(CallHierarchyPrepareParams parameters) {
+        return requests.at(parameters, new CallHierarchy(locations)::at);
+    }
+
+    @Override
+    public CompletableFuture<List<CallHierarchyIncomingCall>> callHierarchyIncomingCalls(
+            CallHierarchyIncomingCallsParams parameters) {
+        return requests.run(() -> new CallHierarchy(locations).incoming(parameters.getItem()));
+    }
+
+    @Override
+    public CompletableFuture<List<CallHierarchyOutgoingCall>> callHierarchyOutgoingCalls(
+            CallHierarchyOutgoingCallsParams parameters) {
+        return requests.run(() -> new CallHierarchy(locations).outgoing(parameters.getItem()));
+    }
+
     private <T> CompletableFuture<T> navigate(TextDocumentPositionParams place, Function<Navigation, T> answer) {
         return requests.at(place, (analysis, offset) -> answer.apply(new Navigation(analysis, offset, locations)));
     }
@@ -185,7 +214,14 @@ final class DocumentService implements TextDocumentService {
     public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
             DocumentSymbolParams parameters) {
         return requests.about(
-                parameters.getTextDocument(), analysis -> Each.map(new Outline(analysis).symbols(), Either::forRight));
+                parameters.getTextDocument(),
+                analysis -> abilities.nestsSymbols()
+                        ? Each.map(new Outline(analysis).symbols(), Either::forRight)
+                        : Each.map(
+                                new Outline(analysis)
+                                        .flatSymbols(
+                                                parameters.getTextDocument().getUri()),
+                                Either::forLeft));
     }
 
     @Override
@@ -222,6 +258,8 @@ final class DocumentService implements TextDocumentService {
                 analysis -> Each.map(
                         new CodeActions(analysis, locations)
                                 .in(Positions.span(analysis.file(), parameters.getRange()), only),
-                        Either::forRight));
+                        action -> abilities.takesActionLiterals()
+                                ? Either.forRight(action)
+                                : Either.forLeft(CodeActions.asCommand(action))));
     }
 }

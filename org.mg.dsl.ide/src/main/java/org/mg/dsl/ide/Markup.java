@@ -3,15 +3,11 @@ package org.mg.dsl.ide;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.eclipse.lsp4j.ClientCapabilities;
-import org.eclipse.lsp4j.HoverCapabilities;
 import org.eclipse.lsp4j.MarkupContent;
 import org.eclipse.lsp4j.MarkupKind;
-import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.mg.dsl.util.Each;
 
 /** The two kinds of text that a client may want. In both, what the user wrote stays text. */
@@ -21,16 +17,6 @@ enum Markup {
 
     /** A comment may quote code between backticks. All else that Markdown or HTML would act on is escaped. */
     private static final Pattern SPECIAL = Pattern.compile("(?<!`)`[^`\n]+`(?!`)|[\\\\`*_\\[\\]<>#!|~&]");
-
-    /** Markdown, unless the client lists its formats and that is not among them. */
-    static Markup of(ClientCapabilities client) {
-        boolean plain = Optional.ofNullable(client.getTextDocument())
-                .map(TextDocumentClientCapabilities::getHover)
-                .map(HoverCapabilities::getContentFormat)
-                .filter(formats -> !formats.contains(MarkupKind.MARKDOWN))
-                .isPresent();
-        return plain ? PLAIN : MARKDOWN;
-    }
 
     /** @param code lines, which keep their indentation */
     MarkupContent content(List<String> code, List<String> paragraphs) {

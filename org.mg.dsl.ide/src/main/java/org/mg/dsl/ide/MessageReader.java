@@ -1,5 +1,6 @@
 package org.mg.dsl.ide;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonIOException;
 import com.google.gson.JsonObject;
@@ -22,6 +23,9 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 
 /** Gives a message that cannot be read the error that JSON-RPC prescribes. LSP4J would leave most of them unanswered. */
 final class MessageReader extends MessageJsonHandler {
+    /** Converts the protocol's objects to JSON and back. */
+    static final Gson PROTOCOL = new MessageJsonHandler(Map.of()).getGson();
+
     MessageReader(Map<String, JsonRpcMethod> methods) {
         super(methods);
     }

@@ -16,19 +16,18 @@ import java.util.concurrent.Future;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
-import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.MessageType;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
-import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.MessageConsumer;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.messages.NotificationMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
@@ -58,21 +57,24 @@ public final class MgLanguageServer implements LanguageServer {
     private final DocumentService documents;
     private final FolderService folders;
     private volatile boolean shutDown;
-    private volatile boolean refreshesHints;
+    private volatile boolean isInitialised;
+    private volatile Abilities abilities = Abilities.NONE;
 
     private MgLanguageServer(Path cache) {
         this.locations = new Locations(workspace, new ShippedFiles(cache));
         this.documents = new DocumentService(locations, requests);
-        this.folders = new FolderService(locations, requests);
+        this.folders = new FolderService(locations, requests, client);
     }
 
     /**
      * Serves one client until it says {@code exit} or goes away, and gives the status that the protocol asks for.
      *
      * @param cache a folder for the files that the server gives the editor to show
+     * @param editor the client's process, whose end is the server's too
      */
-    public static int serve(InputStream in, OutputStream out, Path cache) {
+    public static int serve(InputStream in, OutputStream out, Path cache, Optional<ProcessHandle> editor) {
         MgLanguageServer server = new MgLanguageServer(cache);
+        var _ = editor.map(process -> process.onExit().thenRun(server::exit));
         ExecutorService listener =
                 Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
         LSPLauncher.Builder<LanguageClient> builder = new LSPLauncher.Builder<>() {
@@ -109,12 +111,19 @@ public final class MgLanguageServer implements LanguageServer {
         }
     }
 
-    /** Refuses a request that comes after the shutdown, or that lacks what the protocol asks for. */
+    /** Refuses a request that comes too early or too late, or that lacks what the protocol asks for. An early notification is dropped. */
     private MessageConsumer guard(MessageConsumer handler) {
         MessageConsumer validating = new ReflectiveMessageValidator(handler);
         return message -> {
             if (!(message instanceof RequestMessage request)) {
-                handler.consume(message);
+                if (isInitialised
+                        || (message instanceof NotificationMessage early
+                                && early.getMethod().equals("exit"))) {
+                    handler.consume(message);
+                }
+            } else if (!isInitialised && !request.getMethod().equals("initialize")) {
+                throw MessageReader.refusal(
+                        message, ResponseErrorCode.ServerNotInitialized, "the first request must be initialize");
             } else if (shutDown) {
                 throw MessageReader.refusal(message, ResponseErrorCode.InvalidRequest, "the server has shut down");
             } else if (request.getParams() == null && request.getMethod().matches("initialize|.*/.*")) {
@@ -143,12 +152,9 @@ public final class MgLanguageServer implements LanguageServer {
 
     @Override
     public CompletableFuture<InitializeResult> initialize(InitializeParams parameters) {
-        ClientCapabilities able = requireNonNullElse(parameters.getCapabilities(), new ClientCapabilities());
-        refreshesHints = Optional.ofNullable(able.getWorkspace())
-                .map(WorkspaceClientCapabilities::getInlayHint)
-                .map(InlayHintWorkspaceCapabilities::getRefreshSupport)
-                .orElse(false);
-        ServerCapabilities offered = documents.greet(able);
+        abilities = Abilities.of(requireNonNullElse(parameters.getCapabilities(), new ClientCapabilities()));
+        isInitialised = true;
+        ServerCapabilities offered = documents.greet(abilities);
         folders.greet(parameters, offered);
         return CompletableFuture.completedFuture(new InitializeResult(offered, new ServerInfo("mgc")));
     }
@@ -189,7 +195,7 @@ public final class MgLanguageServer implements LanguageServer {
                     .publishDiagnostics(new PublishDiagnosticsParams(
                             document.uri(), new Diagnostics(locations).of(analysis), document.version()));
             // The editor knows of no edit, and would go on showing the old shapes.
-            if (inputsChanged && refreshesHints) {
+            if (inputsChanged && abilities.refreshesHints()) {
                 var _ = client.join().refreshInlayHints();
             }
         }

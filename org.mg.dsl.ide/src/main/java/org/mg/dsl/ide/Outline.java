@@ -9,9 +9,12 @@ import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.FoldingRange;
 import org.eclipse.lsp4j.FoldingRangeKind;
+import org.eclipse.lsp4j.Location;
+import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.SymbolKind;
 import org.eclipse.lsp4j.WorkspaceSymbol;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.Descriptions;
 import org.mg.dsl.program.Fact;
@@ -33,6 +36,21 @@ record Outline(Analysis analysis) {
 
     List<DocumentSymbol> symbols() {
         return symbols(analysis.tree().statements());
+    }
+
+    /** For a client that takes no tree. */
+    List<SymbolInformation> flatSymbols(String uri) {
+        return flattened(symbols(), uri, null).toList();
+    }
+
+    @SuppressWarnings("deprecation")
+    private static Stream<SymbolInformation> flattened(
+            List<DocumentSymbol> symbols, String uri, @Nullable String container) {
+        return symbols.stream()
+                .flatMap(symbol -> Stream.concat(
+                        Stream.of(new SymbolInformation(
+                                symbol.getName(), symbol.getKind(), new Location(uri, symbol.getRange()), container)),
+                        flattened(symbol.getChildren(), uri, symbol.getName())));
     }
 
     private List<DocumentSymbol> symbols(List<Stmt> block) {

@@ -2,28 +2,24 @@ package org.mg.dsl.ide;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Suppliers;
+import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.util.AtomicFiles;
 import org.mg.dsl.util.Resources;
 
-/** The standard library and the page on errors, as read-only files that an editor can open. Each is written on first use. */
+/** The standard library and the explanations of errors, as read-only files that an editor can open. Each is written on first use. */
 final class ShippedFiles {
     private final Path folder;
     private final Map<SourceFile, Path> sources = new ConcurrentHashMap<>();
-    private final Supplier<URI> errors =
-            Suppliers.memoize(() -> written("errors.md", Resources.bytes(ShippedFiles.class, "errors.md"))
-                    .toUri());
+    private final Map<Problem, Path> explanations = new ConcurrentHashMap<>();
 
     ShippedFiles(Path cache) {
         this.folder = cache.toAbsolutePath().normalize().resolve("reference");
@@ -34,8 +30,27 @@ final class ShippedFiles {
                 source, _ -> written(source.name(), source.text().getBytes(UTF_8)));
     }
 
+    /** Each explanation is a file of its own, since editors do not follow a link to a heading. */
     String linkTo(Problem problem) {
-        return errors.get() + "#" + problem.code();
+        return explanations
+                .computeIfAbsent(
+                        problem,
+                        _ -> written(
+                                problem.code() + ".mg-error.md",
+                                explanation(problem).getBytes(UTF_8)))
+                .toUri()
+                .toString();
+    }
+
+    /** Its section of the manual, without the links to pages that are not beside it. */
+    private static String explanation(Problem problem) {
+        String page = new String(Resources.bytes(ShippedFiles.class, "errors.md"), UTF_8);
+        return Splitter.onPattern("(?m)^(?=##+ )")
+                .splitToStream(page)
+                .filter(section -> section.matches("(?s)#+ `?" + problem.code() + "`?\n.*"))
+                .findFirst()
+                .orElseThrow()
+                .replaceAll("\\[([^\\[\\]]+)]\\([\\w./#-]*(\\.md|#)[\\w#-]*\\)", "$1");
     }
 
     boolean include(SourceFile file) {

@@ -196,4 +196,18 @@ class AssistanceTest extends EditorTest {
                 .insert(Json.number(parameter, "0"), '«')
                 .toString();
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            def mix(a: {w: tensor[2], b: tensor[]}, k) = k⏎print mi¦ | mix  | mix(${1:a}, ${2:k})
+            def one() = 1⏎print ¦                                    | one  | one()
+            print con¦                                               | conv | conv(${1:x}, ${2:k})
+            print e¦x([1])                                           | exp  | exp
+            """)
+    void aFunctionComesWithItsBracketsUnlessItHasThem(String marked, String name, String inserted) {
+        assertThat(open(lines(marked)).list("completion"))
+                .filteredOn(item -> Json.text(item, "label").equals(name))
+                .extracting(item -> Json.text(item, "textEdit.newText"))
+                .containsExactly(inserted);
+    }
 }

@@ -193,7 +193,7 @@ class CodeActionsTest extends EditorTest {
         List<JsonElement> actions = buffer.list("codeAction");
 
         assertThat(Json.texts(actions, "title"))
-                .containsExactly("Import \"../lib/nn.mg\"", "Import \"std/nn\"", "Change to 'relu'");
+                .containsExactly("Import \"../lib/nn.mg\"", "Import \"std/nn\"", "Change to 'relu'", "Create def gelu");
         assertThat(buffer.after(Json.at(actions.getFirst(), "edit")))
                 .isEqualTo("# About.\r\n\r\nimport \"../lib/nn.mg\"\r\n\r\nprint gelu([1])\r\n");
     }

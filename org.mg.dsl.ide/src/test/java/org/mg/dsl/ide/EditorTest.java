@@ -1,5 +1,7 @@
 package org.mg.dsl.ide;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,14 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each test gets a server of its own, whose workspace is an empty folder with an awkward name. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class EditorTest {
+    private static final JsonElement CAPABILITIES = JsonParser.parseString("""
+            {"textDocument": {
+              "rename": {"prepareSupport": true},
+              "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}},
+              "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+              "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": true}}},
+              "completion": {"completionItem": {"snippetSupport": true, "labelDetailsSupport": true}}}}""");
+
     TestConnection server;
     Path folder;
     Path cache;
@@ -21,7 +31,7 @@ abstract class EditorTest {
         folder = Files.createDirectory(temporary.resolve("my work"));
         cache = temporary.resolve("cache");
         server = new TestConnection(cache);
-        server.result("initialize", Map.of("rootUri", folder.toUri().toString(), "capabilities", Map.of()));
+        server.result("initialize", Map.of("rootUri", folder.toUri().toString(), "capabilities", CAPABILITIES));
     }
 
     @AfterEach

@@ -26,8 +26,7 @@ class PublishingTest extends EditorTest {
         assertThat(Json.texts(Json.list(error, "relatedInformation"), "message"))
                 .containsExactly("1x3", "1x3");
         URI link = URI.create(Json.text(error, "codeDescription.href"));
-        assertThat(Files.readString(Path.of(link.getPath())))
-                .contains("### " + link.getFragment() + "\n", "### matmul-shapes");
+        assertThat(Files.readString(Path.of(link.getPath()))).startsWith("### matmul-shapes\n");
         assertThat(buffer.replace("@ a", "@ transpose(a)").diagnostics()).isEmpty();
     }
 

@@ -90,8 +90,8 @@ class ShowingTest extends EditorTest {
                 })
                 .containsExactly(
                         "3])-> tensor[n x 3]",
-                        "t(v: tensor[5]",
-                        "(v)-> tensor[]",
+                        "t(v: [5]",
+                        "(v)-> []",
                         "t w: tensor[3x5]",
                         "t k: number 7",
                         "t w: tensor[3x5]");
@@ -173,5 +173,15 @@ class ShowingTest extends EditorTest {
 
         assertThat(buffer.after(buffer.list("formatting")))
                 .isEqualTo("let a = [1, 2]  # kept\nprint a  +\nprint (a)\n");
+    }
+
+    @Test
+    void aGenericDefsHintsAreShortAndTheirTooltipsComplete() {
+        TestDocument buffer = open("def f(a, k) = a * k\nprint f(ones(200, 3), 2), f(ones(7), 2)");
+        List<JsonElement> hints =
+                buffer.list("inlayHint", "range", buffer.range(0, buffer.text().length()));
+
+        assertThat(Json.texts(hints, "label")).containsExactly(": [200x3] | …", ": 2", "-> [200x3] | …");
+        assertThat(Json.text(hints.getFirst(), "tooltip")).isEqualTo(": tensor[200x3] | tensor[7]");
     }
 }

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
@@ -31,13 +32,17 @@ final class TestConnection implements AutoCloseable {
     private int requests;
 
     TestConnection(Path cache) throws IOException {
+        this(cache, Optional.empty());
+    }
+
+    TestConnection(Path cache, Optional<ProcessHandle> editor) throws IOException {
         Pipe in = Pipe.open();
         Pipe out = Pipe.open();
         toServer = Channels.newOutputStream(in.sink());
         fromServer = Channels.newInputStream(out.source());
         status = CompletableFuture.supplyAsync(
                 () -> MgLanguageServer.serve(
-                        Channels.newInputStream(in.source()), Channels.newOutputStream(out.sink()), cache),
+                        Channels.newInputStream(in.source()), Channels.newOutputStream(out.sink()), cache, editor),
                 work -> Thread.ofPlatform().daemon().start(work));
     }
 

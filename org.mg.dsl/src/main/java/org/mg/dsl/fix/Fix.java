@@ -14,6 +14,8 @@ public record Fix(String title, List<Edit> edits, Kind kind) {
         SAFE,
         /** The same, but the program may then compute something that its author did not have in mind. */
         GUESS,
+        /** The same, but it leaves code for the user to write, so it is offered last. */
+        STUB,
         /** Says more about a def, which may turn a failure at run time into an error at a call. */
         STRICTER
     }

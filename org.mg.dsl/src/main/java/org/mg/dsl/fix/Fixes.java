@@ -25,7 +25,9 @@ public record Fixes(Analysis analysis, Project project) {
                 confirmed.add(new Ranked(fix, trial.errorsLeft(), warnings));
             }
         }
-        confirmed.sort(Comparator.comparingInt(Ranked::errors).thenComparingInt(Ranked::warnings));
+        confirmed.sort(Comparator.comparing((Ranked ranked) -> ranked.fix.kind() == Fix.Kind.STUB)
+                .thenComparingInt(Ranked::errors)
+                .thenComparingInt(Ranked::warnings));
         return Each.map(confirmed, Ranked::fix);
     }
 

@@ -42,7 +42,8 @@ record NameFixes(Site site) {
                         ForeignCalls.of(site),
                         addImport(project, "def"),
                         StandardLibrary.moduleWith(name()).stream().map(this::importFix),
-                        similar(visible.functions().stream().map(FunctionDoc::name)))
+                        similar(visible.functions().stream().map(FunctionDoc::name)),
+                        DefStub.of(site))
                 .flatMap(fixes -> fixes);
     }
 

@@ -50,7 +50,7 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
                                 like(diagnostic, after, moved(statement)))
                         .noneMatch(left -> left.span().start() < passed);
             }
-            case SAFE, GUESS ->
+            case SAFE, GUESS, STUB ->
                 like(diagnostic, after, moved(statement)).count()
                                 < like(diagnostic, before, statement).count()
                         && addsNoError(statement, tolerated)
@@ -64,6 +64,11 @@ record Trial(Analysis before, List<Edit> edits, Analysis after) {
         return fix.edits().stream()
                 .filter(edit -> edit.span().length() > 0 && !edit.text().isEmpty())
                 .allMatch(edit -> addsNoError(statementAround(edit.span()), tolerated));
+    }
+
+    boolean addsNoDiagnostic() {
+        return errorsLeft() <= before.errors().size()
+                && after.diagnostics().size() <= before.diagnostics().size();
     }
 
     /** The fewer, the likelier that the fix is what was meant. */

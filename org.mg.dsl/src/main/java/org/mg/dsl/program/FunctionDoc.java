@@ -12,6 +12,14 @@ import org.mg.dsl.source.Span;
  */
 public record FunctionDoc(
         String name, List<String> parameters, String results, String text, Optional<Span> definition) {
+    /** Of the parameters that are not optional, without their types. */
+    public List<String> requiredNames() {
+        return parameters.stream()
+                .filter(parameter -> !parameter.startsWith("["))
+                .map(parameter -> parameter.replaceFirst("(?s):.*", ""))
+                .toList();
+    }
+
     public String signature() {
         return name + "(" + String.join(", ", parameters) + ")" + (results.isEmpty() ? "" : " -> " + results);
     }

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.mg.dsl.check.builtins.Products;
 import org.mg.dsl.parser.Tokenizer;
@@ -26,6 +27,7 @@ import org.mg.dsl.util.Each;
 public final class Completions {
     private static final int MAX_VALUES = 500;
     private static final int MAX_DETAIL = 80;
+    private static final Pattern REST_OF_CALLEE = Pattern.compile("(?U)\\w*\\(");
 
     /**
      * What can be typed at a place.
@@ -157,9 +159,15 @@ public final class Completions {
                         Completion.Kind.FUNCTION,
                         new Edit(word, function.name()),
                         function.signature(),
-                        function.text()));
+                        function.text(),
+                        Optional.of(function.requiredNames()).filter(_ -> !isCalledAlready())));
         return new Offer(
                 Each.concat(Stream.concat(values, functions).toList(), keywords(List.of("not")).items), isComplete);
+    }
+
+    private boolean isCalledAlready() {
+        String text = word.file().text();
+        return REST_OF_CALLEE.matcher(text).region(word.end(), text.length()).lookingAt();
     }
 
     private static boolean fitsAfter(Shape left, Visible.Name name) {

@@ -105,7 +105,7 @@ public record Project(List<Path> folders, List<SourceFile> open) implements Fron
         }
     }
 
-    private static Optional<SourceFile> readable(Path path) {
+    public static Optional<SourceFile> readable(Path path) {
         try {
             return Optional.of(SourceFile.read(path));
         } catch (UnreadableFileException _) {
