@@ -21,6 +21,7 @@ import org.mg.tests.support.Run;
 /** Gradients against central differences, on the compiler and on the interpreter. */
 class GradientsTest {
     private static final Set<String> NOT_DIFFERENTIABLE = Set.of(
+            "epsilon",
             "floor",
             "ge",
             "argmax",

@@ -111,7 +111,8 @@ public final class KernelTable {
         Emitted kernel = new Emitted(
                 unit.uniqueName(use.owner.name() + "_kernel"), origins(use.launch.form(), span), new Attribution(span));
         unit.attribute(kernel.name, kernel.attribution);
-        emitter.emit(kernel.name, use);
+        Launch traced = new Launch(use.launch.form().from(span), use.launch.arguments());
+        emitter.emit(kernel.name, new Use(traced, use.op, use.owner, use.equalities, use.isInlined));
         return kernel;
     }
 

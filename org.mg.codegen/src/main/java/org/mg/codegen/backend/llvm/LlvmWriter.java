@@ -152,7 +152,7 @@ public final class LlvmWriter {
             define(
                     routine,
                     " !dbg !" + scope,
-                    source -> ", !dbg !" + debug.get().location(scope, whole, source.orElse(whole.span())));
+                    source -> ", !dbg !" + debug.get().location(scope, whole, source.orElseGet(whole::start)));
         } else {
             define(routine, "", _ -> "");
         }

@@ -27,9 +27,13 @@ public final class Attribution {
         users.add(span);
     }
 
-    /** Of whatever instruction has no span of its own. */
     public Span span() {
         return span;
+    }
+
+    /** For an instruction of no operation, such as one that computes an index. It is empty, so it links to nothing. */
+    public Span start() {
+        return new Span(span.file(), span.start(), span.start());
     }
 
     /**

@@ -74,7 +74,7 @@ public final class Code {
         return new Val.Real(value, real());
     }
 
-    /** Says where the next instructions come from. With null, it is the source of the routine as a whole. */
+    /** Says where the next instructions come from. With null, they belong to no operation. */
     public void at(@Nullable Span span) {
         if (!Objects.equals(span, source)) {
             source = span;
