@@ -42,6 +42,7 @@ add_java() {
   "$JAVA_HOME/bin/jlink" -J-XX:TieredStopAtLevel=1 --add-modules java.logging --compress zip-9 \
     --strip-java-debug-attributes --no-header-files --no-man-pages --output "$work/java"
   cp -rL "$work/java" "$staged/java"
+  strip "$staged/java/lib/server/libjvm.so"
   cp -r releng/dist/licenses "$staged"
   mv "$staged/java/legal" "$staged/licenses/java"
 }
