@@ -52,7 +52,8 @@ record SourceMap(List<Link> links) {
     private static List<Link> innermost(List<Link> ofOnePiece) {
         return ofOnePiece.stream()
                 .filter(outer -> ofOnePiece.stream()
-                        .noneMatch(inner -> !inner.equals(outer) && outer.covers(inner.firstLine) && outer.covers(inner.lastLine)))
+                        .noneMatch(inner ->
+                                !inner.equals(outer) && outer.covers(inner.firstLine) && outer.covers(inner.lastLine)))
                 .toList();
     }
 
