@@ -22,8 +22,8 @@ record CodeActions(Analysis analysis, Locations locations) {
     static final List<String> KINDS = List.of(
             CodeActionKind.QuickFix,
             CodeActionKind.RefactorExtract,
-            CodeActionKind.RefactorInline,
-            CodeActionKind.RefactorRewrite);
+            CodeActionKind.RefactorRewrite,
+            CodeActionKind.RefactorInline);
 
     /** The server's command that has the client make an edit, for a client that takes only commands. */
     static final String APPLY = "mg.applyEdit";
