@@ -3,10 +3,10 @@ import { selectArchitecture } from './architecture.ts';
 import { Compiler } from './compiler.ts';
 import { generatePtx } from './generatePtx.ts';
 import { reportingFailure } from './messages.ts';
-import { run } from './run.ts';
+import { run, runWithArguments } from './run.ts';
 import { Server } from './server.ts';
 import { sourceOf, type Target } from './sources.ts';
-import { linkCursors } from './views/cursors.ts';
+import { goToSource, linkCursors } from './views/cursors.ts';
 import { pickStage, showView } from './views/show.ts';
 import { LLVM, PTX, type Stage } from './views/stages.ts';
 import { showViewStatus } from './views/status.ts';
@@ -25,6 +25,8 @@ export function activate(context: vscode.ExtensionContext): void {
 
   const commands: Record<string, (target: Target, line: unknown) => Promise<unknown>> = {
     'mg.run': async (target) => run(compiler, await sourceOf(target)),
+    'mg.runWithArguments': async (target) => runWithArguments(compiler, await sourceOf(target), context.workspaceState),
+    'mg.goToSource': () => goToSource(views),
     'mg.generatePtx': async (target) => generatePtx(server, await sourceOf(target)),
     'mg.showPtx': (target, line) => show(PTX, target, line),
     'mg.showLlvm': (target, line) => show(LLVM, target, line),

@@ -3,29 +3,48 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Compiler } from './compiler.ts';
 import { setting } from './settings.ts';
+import { wordsOf } from './words.ts';
 
 /** Runs a program as a task, which gives it a terminal and a way to stop it. No shell sees the file's name. */
-export async function run(compiler: Compiler, source: vscode.TextDocument): Promise<void> {
+export async function run(compiler: Compiler, source: vscode.TextDocument, flags: string[] = []): Promise<void> {
   if (!vscode.workspace.isTrusted) return offerTrust();
   const file = await saved(source);
   if (!file) return;
-  if (/\$\{.*\}/.test(file.fsPath)) {
-    throw new Error(`Cannot run ${file.fsPath}: VS Code would take the \${...} in its path for a variable.`);
-  }
+  const unsafe = [file.fsPath, ...flags].find((word) => /\$\{.*\}/.test(word));
+  if (unsafe) throw new Error(`Cannot run ${unsafe}: VS Code would take the \${...} in it for a variable.`);
 
   // A window without a folder may start terminals only in the home folder.
   const cwd = vscode.workspace.workspaceFolders?.length ? path.dirname(file.fsPath) : homedir();
   const name = path.relative(cwd, file.fsPath);
-  const { command, args } = compiler.commandLine('run', '--device', setting('device', file), '--', name);
+  const device = flags.some((flag) => /^--device(=|$)/.test(flag)) ? [] : ['--device', setting('device', file)];
+  const { command, args } = compiler.commandLine('run', ...device, name.replace(/^(?=[-@])/, './'), ...flags);
   const task = new vscode.Task(
-    { type: 'process' },
+    // VS Code tells tasks apart by this, and restarts one that is still running.
+    { type: 'mgc', file: file.fsPath, flags },
     vscode.workspace.getWorkspaceFolder(file) ?? vscode.TaskScope.Workspace,
-    `Run ${path.basename(name)}`,
+    ['Run', vscode.workspace.asRelativePath(file), ...flags].join(' '),
     'mgc',
     new vscode.ProcessExecution(command, args, { cwd }),
   );
   task.presentationOptions = { clear: true, echo: false, showReuseMessage: false };
   await vscode.tasks.executeTask(task);
+}
+
+/** Asks for params and flags, and offers those that this file had last. */
+export async function runWithArguments(
+  compiler: Compiler,
+  source: vscode.TextDocument,
+  memory: vscode.Memento,
+): Promise<void> {
+  const key = `arguments of ${source.uri.toString()}`;
+  const line = await vscode.window.showInputBox({
+    prompt: 'Params and flags for mgc run',
+    placeHolder: 'rate=0.01 --device sim',
+    value: memory.get(key, ''),
+  });
+  if (line === undefined) return;
+  await memory.update(key, line);
+  await run(compiler, source, wordsOf(line));
 }
 
 /** Gives nothing if the user declines to name a new file, or the file cannot be written. */

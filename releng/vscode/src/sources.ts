@@ -30,3 +30,9 @@ export function sameUri(a: vscode.Uri, b: vscode.Uri): boolean {
 export function editorsOf(uri: vscode.Uri): vscode.TextEditor[] {
   return vscode.window.visibleTextEditors.filter((editor) => sameUri(editor.document.uri, uri));
 }
+
+export function tabsOf(uri: vscode.Uri): vscode.Tab[] {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(({ input }) => input instanceof vscode.TabInputText && sameUri(input.uri, uri));
+}

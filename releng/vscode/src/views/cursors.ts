@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { editorsOf, isSource, sameUri } from '../sources.ts';
-import { VIEW_SCHEME } from './address.ts';
-import { coreOf, joined, linksAtSelection, linksAtViewLine, linksFromLine, type Link } from './links.ts';
+import { joined, linksAtSelection, linksAtViewLine, linksFromLine, ownLines, type Link } from './links.ts';
 import { Painter, rangeOfLines } from './painter.ts';
 import type { View } from './view.ts';
 import type { Views } from './views.ts';
@@ -37,10 +36,10 @@ export function linkCursors(views: Views): vscode.Disposable {
       const isLed = leader !== undefined && sameUri(leader.source, editor.document.uri);
       const sources = viewsOf(editor).flatMap((view) => {
         const links = isLed ? linksLike(view, pointedAt) : linksAtCursor(view);
-        const lines = joined(links).map(rangeOfLines);
+        const lines = (view.requestedLine === undefined ? ownLines(links) : joined(links)).map(rangeOfLines);
         for (const viewEditor of view.editors) {
           painter.highlightLines(viewEditor, lines);
-          if (viewEditor !== active) revealCode(viewEditor, view, links);
+          if (viewEditor !== active) revealCode(viewEditor, view, lines);
         }
         return links;
       });
@@ -61,19 +60,17 @@ export function linkCursors(views: Views): vscode.Disposable {
       viewsOf(textEditor).forEach((view) => (view.requestedLine = undefined));
       follow();
     }),
-    vscode.languages.registerDefinitionProvider(
-      { scheme: VIEW_SCHEME },
-      {
-        provideDefinition({ uri }, { line }) {
-          const view = views.find(uri);
-          if (!view) return [];
-          return distinctSources(linksAtViewLine(view.links, line)).map(
-            (range) => new vscode.Location(view.source, range),
-          );
-        },
-      },
-    ),
   );
+}
+
+/** Goes from the cursor in a view to the expression that its line came from, in the source's own editor. */
+export async function goToSource(views: Views): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  const view = editor && views.find(editor.document.uri);
+  if (!view) return;
+  const [range] = distinctSources(linksAtViewLine(view.links, editor.selection.active.line));
+  const viewColumn = editorsOf(view.source)[0]?.viewColumn ?? vscode.ViewColumn.One;
+  await vscode.window.showTextDocument(view.source, { viewColumn, ...(range && { selection: range }) });
 }
 
 function linksAtCursor(view: View): Link[] {
@@ -103,9 +100,9 @@ function distinctSources(links: Link[]): vscode.Range[] {
   return ranges;
 }
 
-function revealCode(editor: vscode.TextEditor, view: View, links: Link[]): void {
-  const [first] = joined(links).map(rangeOfLines);
-  if (view.requestedLine === undefined) reveal(editor, joined(coreOf(view.links, links)).map(rangeOfLines));
+function revealCode(editor: vscode.TextEditor, view: View, lines: vscode.Range[]): void {
+  const [first] = lines;
+  if (view.requestedLine === undefined) reveal(editor, lines);
   else if (first) editor.revealRange(first, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 

@@ -67,11 +67,10 @@ export function linksAtViewLine(links: readonly Link[], line: number): Link[] {
   return sharingSourceWithLeast(links, around, byViewSize);
 }
 
-/** Where the arithmetic is, in code that may be a whole kernel: the smallest expression inside it. */
-export function coreOf(links: readonly Link[], linked: readonly Link[]): Link[] {
-  const outer = linked.toSorted(bySourceSize)[0];
-  const inside = outer ? links.filter(({ source }) => holds(outer.source, source)) : [];
-  return sharingSourceWithLeast(links, inside, bySourceSize);
+/** A whole kernel links to its outermost operation too, and counts only if none of these links lies inside it. */
+export function ownLines(links: readonly Link[]): Lines[] {
+  const inOrder = links.toSorted((a, b) => a.firstLine - b.firstLine || b.lastLine - a.lastLine);
+  return joined(inOrder.filter(({ lastLine }, index) => (inOrder[index + 1]?.lastLine ?? Infinity) > lastLine));
 }
 
 /** Gives each linked line of the view to the source line of its narrowest link, and joins neighbours. */

@@ -1,7 +1,10 @@
 import * as vscode from 'vscode';
+import { reportingFailure } from '../messages.ts';
 import type { Server } from '../server.ts';
-import { isSource, sameUri } from '../sources.ts';
+import { isSource, sameUri, tabsOf } from '../sources.ts';
 import { addressUri, parseAddress, VIEW_SCHEME, type Address } from './address.ts';
+import { GeneratedFiles } from './files.ts';
+import { followMoves } from './moves.ts';
 import { View } from './view.ts';
 
 /** The open views, as read-only documents that follow their sources. */
@@ -9,7 +12,10 @@ export class Views implements vscode.Disposable {
   readonly #server: Server;
   readonly #views = new Map<string, View>();
   readonly #changed = new vscode.EventEmitter<void>();
-  readonly #textChanged = new vscode.EventEmitter<vscode.Uri>();
+  readonly #files = new GeneratedFiles((uri) => {
+    const address = parseAddress(uri);
+    return address && this.at(address).text;
+  });
   readonly #listeners: vscode.Disposable;
 
   /** Fires when a view's state, or the text that it shows, or the set of visible editors has changed. */
@@ -19,14 +25,11 @@ export class Views implements vscode.Disposable {
     this.#server = server;
     this.#listeners = vscode.Disposable.from(
       this.#changed,
-      this.#textChanged,
-      vscode.workspace.registerTextDocumentContentProvider(VIEW_SCHEME, {
-        onDidChange: this.#textChanged.event,
-        provideTextDocumentContent: (uri) => {
-          const address = parseAddress(uri);
-          return address && this.at(address).text;
-        },
+      vscode.workspace.registerFileSystemProvider(VIEW_SCHEME, this.#files, {
+        isReadonly: true,
+        isCaseSensitive: true,
       }),
+      vscode.workspace.onDidRenameFiles(({ files }) => reportingFailure(followMoves(files))),
       vscode.window.onDidChangeVisibleTextEditors(() => this.#wake()),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length === 0) return;
@@ -41,6 +44,7 @@ export class Views implements vscode.Disposable {
         if (closed.length > 0) this.#forgetClosed();
       }),
     );
+    this.#wake();
   }
 
   get all(): View[] {
@@ -67,7 +71,7 @@ export class Views implements vscode.Disposable {
   }
 
   readonly announce = (view: View): void => {
-    if (!view.compiling) this.#textChanged.fire(view.uri);
+    if (!view.compiling) this.#files.touch(view.uri);
     this.#changed.fire();
   };
 
@@ -100,10 +104,4 @@ export class Views implements vscode.Disposable {
       }
     }
   }
-}
-
-function tabsOf(uri: vscode.Uri): vscode.Tab[] {
-  return vscode.window.tabGroups.all
-    .flatMap(({ tabs }) => tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputText && sameUri(input.uri, uri));
 }

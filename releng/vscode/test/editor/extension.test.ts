@@ -230,7 +230,7 @@ test('a file that was never saved has views too, which close with it', async () 
   await code.command('File: New Untitled Text File');
   await code.command('Change Language Mode');
   await code.pick('Mountain Goat');
-  await code.page.keyboard.insertText('def f(v: tensor[n]) = sqrt(v) * 2');
+  await code.page.keyboard.insertText('def f(v: tensor[n]) = sqrt(v)');
   await code.press('Control+k', 'v');
   await highlighted('Untitled-1.ptx').toContain('sqrt.rn.f64');
 

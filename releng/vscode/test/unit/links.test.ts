@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bandsOf, coreOf, joined, linksAtSelection, linksAtViewLine, linksFromLine } from '../../src/views/links.ts';
+import { bandsOf, joined, linksAtSelection, linksAtViewLine, linksFromLine, ownLines } from '../../src/views/links.ts';
 
 function span(line: number, from: number, to = from, endLine = line) {
   return { start: { line, character: from }, end: { line: endLine, character: to } };
@@ -47,10 +47,11 @@ test('a line of the view belongs to its narrowest link', () => {
   assert.deepEqual(linksAtViewLine(links, 31), []);
 });
 
-test("a kernel's core is the code of its smallest expression", () => {
-  assert.deepEqual(coreOf(links, [kernel]), [exp, expAgain]);
-  assert.deepEqual(coreOf(links, [doubling]), [doubling]);
-  assert.deepEqual(coreOf(links, []), []);
+test("an operation's own lines are its instructions, or without any its kernel", () => {
+  const addition = { ...kernel, firstLine: 25, lastLine: 26 };
+  assert.deepEqual(ownLines([addition, kernel]), [{ firstLine: 25, lastLine: 26 }]);
+  assert.deepEqual(ownLines([kernel]), [{ firstLine: 5, lastLine: 30 }]);
+  assert.deepEqual(ownLines([]), []);
 });
 
 test('bands cover the linked lines once each', () => {
