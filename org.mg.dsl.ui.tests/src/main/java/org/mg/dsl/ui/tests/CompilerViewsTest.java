@@ -87,15 +87,15 @@ class CompilerViewsTest extends InWorkbench {
     }
 
     @ParameterizedTest
-    @CsvSource({"ptxView, mul., add.", "llvmView, fmul, fadd"})
+    @CsvSource({"ptxView, mul.rn.f64, add.rn.f64", "llvmView, fmul, fadd"})
     void theSelectionIsLinkedBothWays(String view, String product, String sum) throws CoreException {
         Editor editor = edit(SOURCE);
         Pane pane = Pane.show(view);
         pane.awaitCode("main.mg", product, sum);
         editor.caretAt("* b");
-        eventually(() -> assertThat(pane.highlighted()).contains(product).doesNotContain("shift"));
+        eventually(() -> assertThat(pane.highlighted()).contains(product).doesNotContain("shift", sum));
         editor.caretAt("+ d");
-        eventually(() -> assertThat(pane.highlighted()).contains(sum).doesNotContain("blend"));
+        eventually(() -> assertThat(pane.highlighted()).contains(sum).doesNotContain("blend", product));
         Screenshots.take(view);
 
         int instruction = ui(() -> pane.highlightedLines().stream()
