@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.backend.llvm.LlvmWriter;
 import org.mg.codegen.backend.llvm.PtxCache;
+import org.mg.codegen.backend.llvm.PtxLayout;
 import org.mg.codegen.backend.llvm.Traced;
 import org.mg.codegen.backend.loops.LoopPrinter;
 import org.mg.codegen.backend.loops.Unit;
@@ -93,9 +94,10 @@ public record Listings(Pipeline pipeline, boolean keepsLocations) {
 
     private String compiled(Traced module, Target target, Llvm.Product product) {
         int optimization = pipeline.options().optimization();
-        return pipeline.timings()
+        String text = pipeline.timings()
                 .measure(
                         "clang",
                         () -> new String(Llvm.installed().compile(module.ir(), target, optimization, product), UTF_8));
+        return target instanceof Gpu && product == Llvm.Product.ASSEMBLY ? PtxLayout.of(text) : text;
     }
 }

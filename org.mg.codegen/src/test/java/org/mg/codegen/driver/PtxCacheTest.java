@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.backend.llvm.PtxCache;
+import org.mg.codegen.backend.llvm.PtxLayout;
 import org.mg.codegen.listing.Listing;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.Llvm;
@@ -57,8 +58,9 @@ class PtxCacheTest {
                     .matcher(module.ir())
                     .results()
                     .forEach(kernel -> names.add(kernel.group(1)));
-            return new String(
-                    Llvm.installed().compile(module.ir(), Gpu.SM_80, 3, Llvm.Product.ASSEMBLY), StandardCharsets.UTF_8);
+            return PtxLayout.of(new String(
+                    Llvm.installed().compile(module.ir(), Gpu.SM_80, 3, Llvm.Product.ASSEMBLY),
+                    StandardCharsets.UTF_8));
         });
         return names;
     }

@@ -2,6 +2,7 @@ package org.mg.tests.gpu;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
@@ -110,6 +111,32 @@ class PtxTest {
                         .containsOnly("0");
             }
         }
+    }
+
+    @Test
+    void aKernelsHeadingRunsStraightIntoItsCode() {
+        String ptx = ptx(Run.written("def wave(a: tensor[n]) = sin(a)\n" + PRODUCTS));
+
+        assertThat(ptx).doesNotContain("demoted", "Begin function");
+        assertThat(ptx.indexOf(".global .align")).isBetween(0, ptx.indexOf("// wave_kernel_0"));
+        assertThat(ptx)
+                .containsPattern("indices  i64\n//   shared   0 bytes\n//   live     about \\d+ registers\n.visible");
+    }
+
+    @Tag("peers")
+    @Test
+    void aKernelsHeadingAgreesWithTheAssembler() {
+        String ptx = ptx(Run.written(PRODUCTS.lines().findFirst().orElseThrow()));
+        MatchResult said = first("shared   (\\d+) bytes\n//   live     about (\\d+)", ptx);
+        MatchResult used = first("Used (\\d+) registers.*?(\\d+) bytes smem", assemble(ptx, "sm_80"));
+
+        assertThat(said.group(1)).isEqualTo(used.group(2));
+        assertThat(Double.parseDouble(said.group(2)))
+                .isCloseTo(Double.parseDouble(used.group(1)), withinPercentage(25));
+    }
+
+    private static MatchResult first(String pattern, String text) {
+        return Pattern.compile(pattern).matcher(text).results().findFirst().orElseThrow();
     }
 
     static Stream<Arguments> examples() throws IOException {

@@ -11,17 +11,16 @@ import java.util.stream.Collectors;
 import org.mg.dsl.util.Each;
 
 /**
- * One kernel's part of a PTX module that LLVM wrote.
+ * One kernel's part of a PTX module, as {@link PtxLayout} gives it.
  *
  * @param preamble the module's first lines, which name the PTX version and the target
  * @param variables the declarations of the module's variables that the kernel uses
  * @param places those that its {@code .loc} lines can name, in the order of {@link DebugInfo#places}
  */
 record PtxKernel(String name, String preamble, List<String> variables, String code, List<DebugInfo.Place> places) {
-    private static final Pattern KERNEL =
-            Pattern.compile("(?m)^.*-- Begin function (\\S+)\\n((?s:.*?))^(\\.visible \\.entry (?s:.*?)^})$");
+    private static final Pattern KERNEL = Pattern.compile("(?m)^" + PtxLayout.BEGIN + "(\\S+)\\n(?s:.*?)^}$");
     private static final Pattern VARIABLE =
-            Pattern.compile("(?m)^\\.(?:global|const|shared) .*? ([\\w$]+)(?:\\[\\d+])?(?: = .*)?;$");
+            Pattern.compile("(?m)^\\.(?:global|const|shared) .*? ([\\w$]+)(?:\\[\\d+])?(?: = .*)?;\\n");
     private static final Pattern LOC = Pattern.compile("(\\.loc\\s+\\d+) (\\d+) (\\d+)");
 
     /** LLVM numbers these by the kernel's position in its module. */
@@ -30,19 +29,19 @@ record PtxKernel(String name, String preamble, List<String> variables, String co
     /** The kernels of {@code ptx}, which was compiled from {@code module}. */
     static List<PtxKernel> split(String ptx, Traced module) {
         List<MatchResult> kernels = KERNEL.matcher(ptx).results().toList();
-        String preamble = ptx.substring(0, kernels.getFirst().start());
-        List<MatchResult> variables =
-                VARIABLE.matcher(kernels.getFirst().group(2)).results().toList();
+        String head = ptx.substring(0, kernels.getFirst().start());
+        String preamble = VARIABLE.matcher(head).replaceAll("").strip() + "\n\n";
+        List<MatchResult> variables = VARIABLE.matcher(head).results().toList();
         return Each.map(
                 kernels,
                 kernel -> new PtxKernel(
                         kernel.group(1),
                         preamble,
                         variables.stream()
-                                .filter(variable -> kernel.group(3).contains(variable.group(1)))
-                                .map(MatchResult::group)
+                                .filter(variable -> kernel.group().contains(variable.group(1)))
+                                .map(variable -> variable.group().strip())
                                 .toList(),
-                        kernel.group().lines().findFirst().orElseThrow() + "\n" + kernel.group(3),
+                        "\n" + kernel.group(),
                         module.places(kernel.group(1))));
     }
 

@@ -51,7 +51,10 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
             } else if (begin.find()) {
                 users = users(begin.group(1));
                 start = out.lines();
-                header(begin.group(1)).forEach(comment -> out.line("// " + comment));
+                if (line.startsWith(PtxLayout.BEGIN)) {
+                    header(begin.group(1)).forEach(comment -> out.line("// " + comment));
+                    continue;
+                }
             }
             if (keepsDirectives || !(isDirective || DEBUG_ONLY.matcher(line).matches())) {
                 // The comment after a .loc repeats the file's name, and NVIDIA's assembler refuses what is not ASCII.
