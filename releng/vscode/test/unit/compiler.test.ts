@@ -5,22 +5,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
-import snippets from '../../language/snippets.json' with { type: 'json' };
 import manifest from '../../package.json' with { type: 'json' };
 
 function mgc(...args: string[]): string {
   return execFileSync('../../target/dist/mgc/bin/mgc', args, { encoding: 'utf8', stdio: 'pipe' });
-}
-
-/** The text that a snippet leaves when its placeholders are kept. */
-function expanded(body: string[]): string {
-  const defaults = new Map<string, string>();
-  const mirror = (text: string) => text.replace(/\$(\d)/g, (_, stop: string) => defaults.get(stop) ?? '');
-  return body.join('\n').replace(/\$\{(\d):([^}]*)\}|\$\d/g, (whole, stop?: string, text?: string) => {
-    const value = mirror(text ?? whole);
-    if (stop) defaults.set(stop, value);
-    return value;
-  });
 }
 
 test("the extension has the compiler's version", () => {
@@ -34,13 +22,11 @@ test("the architectures are the compiler's", () => {
   assert.equal(setting.enumDescriptions.length, setting.enum.length);
 });
 
-test('the snippets, and the example on the front page, have no errors', (context) => {
-  const folder = mkdtempSync(path.join(tmpdir(), 'mg-snippets-'));
+test('the example on the front page has no errors', (context) => {
+  const folder = mkdtempSync(path.join(tmpdir(), 'mg-example-'));
   context.after(() => rmSync(folder, { recursive: true }));
   const example = /```mg\n([^`]*)/.exec(readFileSync('README.md', 'utf8'))?.[1];
   assert.ok(example);
-  [example, ...Object.values(snippets).map(({ body }) => expanded(body))].forEach((program, index) =>
-    writeFileSync(path.join(folder, `${index}.mg`), program),
-  );
-  assert.match(mgc('check', '--shapes', folder), /loss/);
+  writeFileSync(path.join(folder, 'example.mg'), example);
+  assert.match(mgc('check', '--shapes', folder), /tensor/);
 });

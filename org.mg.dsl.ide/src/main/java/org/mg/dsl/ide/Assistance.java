@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.CompletionItemLabelDetails;
@@ -34,8 +35,31 @@ record Assistance(Analysis analysis, Abilities client) {
 
     private List<CompletionItem> items(List<Completion> completions) {
         return IntStream.range(0, completions.size())
-                .mapToObj(rank -> item(completions.get(rank), rank))
+                .boxed()
+                .flatMap(rank -> items(completions.get(rank), rank))
                 .toList();
+    }
+
+    /** A template that has a keyword's name takes its place. */
+    private Stream<CompletionItem> items(Completion completion, int rank) {
+        String word = completion.edit().text();
+        List<Template> templates = completion.kind() == Completion.Kind.KEYWORD && client.takesSnippets()
+                ? Template.startingWith(word)
+                : List.of();
+        return Stream.concat(
+                Stream.of(item(completion, rank))
+                        .filter(_ ->
+                                !Each.any(templates, template -> template.name().equals(word))),
+                templates.stream().map(template -> filled(item(completion, rank), template)));
+    }
+
+    private static CompletionItem filled(CompletionItem item, Template template) {
+        item.setLabel(template.name());
+        item.setKind(CompletionItemKind.Snippet);
+        item.setDetail(template.description());
+        item.setInsertTextFormat(InsertTextFormat.Snippet);
+        item.getTextEdit().getLeft().setNewText(template.snippet());
+        return item;
     }
 
     private CompletionItem item(Completion completion, int rank) {

@@ -35,12 +35,12 @@ class AssistanceTest extends EditorTest {
             for i in range(¦) {⏎  let t = 1⏎}                  | a bad good k
             for i in range(3) {⏎  let t = 1⏎}⏎print ¦          | a bad good k
             print a[0, ¦                                       | a bad good k
-            ¦                                                  | let if for while print assert save def type param test import
-            def f(p) {⏎  re¦⏎}                                 | let if for while print assert return
-            while a {⏎  if a {⏎    ¦                           | let if for while print assert break continue save
-            test "t" {⏎  ¦⏎}                                   | let if for while print assert
+            ¦                                                  | let matrix if ifelse for descent while print assert save def defblock type param test import
+            def f(p) {⏎  re¦⏎}                                 | let matrix if ifelse for descent while print assert return
+            while a {⏎  if a {⏎    ¦                           | let matrix if ifelse for descent while print assert break continue save
+            test "t" {⏎  ¦⏎}                                   | let matrix if ifelse for descent while print assert
             if a {⏎} e¦                                        | else
-            if a {⏎} else ¦                                    | if
+            if a {⏎} else ¦                                    | if ifelse
             if a a¦                                            | and or
             param r = 1⏎def f(p) = ¦                           | p r k
             param r = ¦                                        |
@@ -209,5 +209,19 @@ class AssistanceTest extends EditorTest {
                 .filteredOn(item -> Json.text(item, "label").equals(name))
                 .extracting(item -> Json.text(item, "textEdit.newText"))
                 .containsExactly(inserted);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"def", "defblock", "for", "while", "ifelse", "test", "matrix", "descent"})
+    void aTemplateHasNoErrorsAsItComes(String name) {
+        assertThat(open("¦").list("completion"))
+                .filteredOn(item -> Json.text(item, "label").equals(name))
+                .map(item -> Json.text(item, "textEdit.newText").replaceAll("\\$\\{\\d:([^}]*)}|\\$0", "$1"))
+                .singleElement()
+                .satisfies(program -> {
+                    assertThat(program).isNotEqualTo(name);
+                    assertThat(open(name + ".mg", program).diagnostics())
+                            .noneMatch(diagnostic -> Json.number(diagnostic, "severity") == 1);
+                });
     }
 }
