@@ -37,6 +37,15 @@
         </with>
       </or>
     </definition>
+    <definition id="org.mg.dsl.ui.pathMayBeUsed">
+      <with variable="element">
+        <instanceof value="org.eclipse.core.resources.IResource"/>
+        <or>
+          <test property="org.eclipse.core.resources.projectNature" value="org.mg.dsl.ui.nature"/>
+          <test property="org.eclipse.core.resources.extension" value="mg"/>
+        </or>
+      </with>
+    </definition>
     <definition id="org.mg.dsl.ui.sourcesSelected">
       <iterate ifEmpty="false">
         <adapt type="org.eclipse.core.resources.IResource">
@@ -114,6 +123,21 @@
               class="org.mg.dsl.ui.navigation.ReferencePage"/>
   </extension>
 
+  <!-- Moving files -->
+
+  <extension point="org.eclipse.ltk.core.refactoring.renameParticipants">
+    <renameParticipant id="org.mg.dsl.ui.pathsOnRename" name="Mountain Goat paths"
+                       class="org.mg.dsl.ui.rename.PathUpdate$OnRename">
+      <enablement><reference definitionId="org.mg.dsl.ui.pathMayBeUsed"/></enablement>
+    </renameParticipant>
+  </extension>
+  <extension point="org.eclipse.ltk.core.refactoring.moveParticipants">
+    <moveParticipant id="org.mg.dsl.ui.pathsOnMove" name="Mountain Goat paths"
+                     class="org.mg.dsl.ui.rename.PathUpdate$OnMove">
+      <enablement><reference definitionId="org.mg.dsl.ui.pathMayBeUsed"/></enablement>
+    </moveParticipant>
+  </extension>
+
   <!-- Problems -->
 
   <extension point="org.eclipse.core.resources.markers" id="org.mg.dsl.ui.problem" name="Mountain Goat Problem">
@@ -134,6 +158,9 @@
     <builder hasNature="true">
       <run class="org.mg.dsl.ui.problems.MgBuilder"/>
     </builder>
+  </extension>
+  <extension point="org.eclipse.ui.ide.projectConfigurators">
+    <projectConfigurator label="Mountain Goat" class="org.mg.dsl.ui.problems.ProjectDetector"/>
   </extension>
   <extension point="org.eclipse.ui.ide.projectNatureImages">
     <image id="org.mg.dsl.ui.natureImage" natureId="org.mg.dsl.ui.nature" icon="icons/nature.svg"/>
@@ -157,6 +184,20 @@
              defaultHandler="org.mg.dsl.ui.typing.ToggleComment"/>
     <command id="org.mg.dsl.ui.rename" name="Rename" categoryId="org.mg.dsl.ui.commands"
              defaultHandler="org.mg.dsl.ui.rename.RenameHandler"/>
+    <command id="org.mg.dsl.ui.extractLet" name="Extract Let" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.fixes.Refactor:Extract a let"/>
+    <command id="org.mg.dsl.ui.extractDef" name="Extract Def" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.fixes.Refactor:Extract a def"/>
+    <command id="org.mg.dsl.ui.inline" name="Inline" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.fixes.Refactor:Inline"/>
+    <command id="org.mg.dsl.ui.quickOutline" name="Quick Outline" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.navigation.QuickOutline"/>
+    <command id="org.mg.dsl.ui.openSymbol" name="Open Mountain Goat Symbol" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.navigation.OpenSymbol"/>
+    <command id="org.mg.dsl.ui.callHierarchy" name="Open Call Hierarchy" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.navigation.CallHierarchyView$Open"/>
+    <command id="org.mg.dsl.ui.addNature" name="Add Mountain Goat Nature" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.problems.ProjectDetector$AddNature"/>
   </extension>
   <extension point="org.eclipse.ui.commandImages">
     <image commandId="org.mg.dsl.ui.generatePtx" icon="icons/ptx.svg"/>
@@ -188,22 +229,69 @@
          schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+M3+R" commandId="org.mg.dsl.ui.rename" contextId="org.mg.dsl.ui.editorScope"
          schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+L" commandId="org.mg.dsl.ui.extractLet" contextId="org.mg.dsl.ui.editorScope"
+         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+M" commandId="org.mg.dsl.ui.extractDef" contextId="org.mg.dsl.ui.editorScope"
+         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+M3+I" commandId="org.mg.dsl.ui.inline" contextId="org.mg.dsl.ui.editorScope"
+         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+O" commandId="org.mg.dsl.ui.quickOutline" contextId="org.mg.dsl.ui.editorScope"
+         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+M2+T" commandId="org.mg.dsl.ui.openSymbol" contextId="org.mg.dsl.ui.editorScope"
+         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+M3+H" commandId="org.mg.dsl.ui.callHierarchy" contextId="org.mg.dsl.ui.editorScope"
+         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="menu:org.eclipse.ui.main.menu?after=edit">
       <menu id="org.mg.dsl.ui.sourceMenu" label="Source" mnemonic="S">
         <command commandId="org.mg.dsl.ui.toggleComment"/>
         <command commandId="org.mg.dsl.ui.format"/>
-        <command commandId="org.mg.dsl.ui.rename" label="Rename..."/>
         <separator name="generate" visible="true"/>
         <command commandId="org.mg.dsl.ui.generatePtx"/>
         <command commandId="org.mg.dsl.ui.generateLlvm"/>
         <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
       </menu>
+      <menu id="org.mg.dsl.ui.refactorMenu" label="Refactor" mnemonic="t">
+        <command commandId="org.mg.dsl.ui.rename" label="Rename..."/>
+        <command commandId="org.mg.dsl.ui.extractLet"/>
+        <command commandId="org.mg.dsl.ui.extractDef"/>
+        <command commandId="org.mg.dsl.ui.inline"/>
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
+      </menu>
+    </menuContribution>
+    <menuContribution locationURI="menu:navigate?after=open.ext">
+      <command commandId="org.eclipse.ui.edit.text.open.hyperlink" label="Open Declaration">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
+      </command>
+      <command commandId="org.mg.dsl.ui.callHierarchy">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
+      </command>
+      <command commandId="org.mg.dsl.ui.quickOutline">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
+      </command>
+      <command commandId="org.mg.dsl.ui.openSymbol" label="Open Symbol...">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.atWork"/></visibleWhen>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="popup:org.eclipse.ui.projectConfigure?after=additions">
+      <command commandId="org.mg.dsl.ui.addNature" icon="icons/goat.svg">
+        <visibleWhen>
+          <iterate ifEmpty="false">
+            <adapt type="org.eclipse.core.resources.IProject">
+              <test property="org.eclipse.core.resources.open"/>
+              <not><test property="org.eclipse.core.resources.projectNature" value="org.mg.dsl.ui.nature"/></not>
+            </adapt>
+          </iterate>
+        </visibleWhen>
+      </command>
     </menuContribution>
     <menuContribution locationURI="popup:#TextEditorContext?before=additions">
       <separator name="org.mg.dsl.ui.source" visible="true"/>
       <command commandId="org.eclipse.ui.edit.text.open.hyperlink" label="Open Declaration">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
+      </command>
+      <command commandId="org.mg.dsl.ui.callHierarchy">
         <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
       </command>
       <command commandId="org.mg.dsl.ui.rename" label="Rename...">
@@ -287,6 +375,13 @@
           class="org.mg.dsl.ui.views.LlvmView"/>
     <view id="org.mg.dsl.ui.stagesView" name="Stages" icon="icons/stages.svg" category="org.mg.dsl.ui.views"
           class="org.mg.dsl.ui.views.StagesView"/>
+    <view id="org.mg.dsl.ui.callHierarchy" name="Call Hierarchy" icon="icons/function.svg" category="org.mg.dsl.ui.views"
+          class="org.mg.dsl.ui.navigation.CallHierarchyView"/>
+    <view id="org.mg.dsl.ui.manual" name="Manual" icon="icons/goat.svg" category="org.mg.dsl.ui.views"
+          class="org.mg.dsl.ui.help.ManualView"/>
+  </extension>
+  <extension point="org.eclipse.ui.intro">
+    <intro id="org.mg.dsl.ui.welcome" label="Welcome" icon="icons/goat.svg" class="org.mg.dsl.ui.help.WelcomePage"/>
   </extension>
   <extension point="org.eclipse.ui.perspectives">
     <perspective id="org.mg.dsl.ui.perspective" name="Mountain Goat" icon="icons/goat.svg"
@@ -299,6 +394,15 @@
             class="org.mg.dsl.ui.workbench.NewProjectWizard"/>
     <wizard id="org.mg.dsl.ui.newFile" name="Mountain Goat File" icon="icons/file.svg"
             category="org.mg.dsl.ui.wizards" class="org.mg.dsl.ui.workbench.NewFileWizard"/>
+  </extension>
+  <extension point="org.eclipse.ui.navigator.navigatorContent">
+    <commonWizard type="new" wizardId="org.mg.dsl.ui.newFile" menuGroupId="org.mg.dsl.ui.wizards">
+      <enablement>
+        <adapt type="org.eclipse.core.resources.IResource">
+          <test property="org.eclipse.core.resources.projectNature" value="org.mg.dsl.ui.nature"/>
+        </adapt>
+      </enablement>
+    </commonWizard>
   </extension>
   <extension point="org.eclipse.core.runtime.preferences">
     <initializer class="org.mg.dsl.ui.preferences.PreferenceDefaults"/>

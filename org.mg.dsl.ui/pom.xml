@@ -13,13 +13,18 @@
   <packaging>eclipse-plugin</packaging>
 
   <properties>
-    <embedded.groups>org.eclipse.lsp4j,com.google.code.gson</embedded.groups>
+    <embedded.groups>org.eclipse.lsp4j,com.google.code.gson,org.commonmark</embedded.groups>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.eclipse.lsp4j</groupId>
       <artifactId>org.eclipse.lsp4j</artifactId>
+    </dependency>
+  <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.33.0</version>
     </dependency>
   </dependencies>
 
@@ -38,6 +43,22 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    <plugin>
+        <groupId>org.eclipse.tycho</groupId>
+        <artifactId>tycho-packaging-plugin</artifactId>
+        <configuration>
+          <additionalFileSets combine.children="append">
+            <fileSet>
+              <directory>${maven.multiModuleProjectDirectory}</directory>
+              <includes>
+                <include>docs/*.md</include>
+                <include>examples/**/*.mg</include>
+                <include>examples/*.csv</include>
+              </includes>
+            </fileSet>
+          </additionalFileSets>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -72,7 +72,7 @@ package() {
 
 is_current() {
   [[ -e $work/stamp && -d $site && -d $product ]] &&
-    [[ -z $(find target/dist/mgc/lib org.mg.dsl.ui releng/eclipse -name target -prune -o \
+    [[ -z $(find target/dist/mgc/lib docs examples org.mg.dsl.ui releng/eclipse -name target -prune -o \
       -type f -newer "$work/stamp" -print -quit) ]]
 }
 
@@ -96,6 +96,7 @@ run_tests() {
 
   [[ -e $run/passed ]] || fail "tests failed; their screenshots are in $run/screenshots"
   [[ ! -s $run/workspace/.metadata/.log ]] || fail "the error log is not empty: $(cat "$run/workspace/.metadata/.log")"
+  [[ $(cat "$run/switched") == 'second workspace' ]] || fail "Switch Workspace did not start the workbench there"
   pid=$(cat "$run/server.pid")
   [[ $(ps -o state= -p "$pid") != [RSDT] ]] || fail "the language server, process $pid, outlived the workbench"
   echo "eclipse: the tests passed in the installed product"

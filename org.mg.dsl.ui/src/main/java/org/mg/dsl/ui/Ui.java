@@ -1,19 +1,27 @@
 package org.mg.dsl.ui;
 
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.SWTException;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.texteditor.IEditorStatusLine;
 
 /** Reaching the UI thread, and telling the user things without waiting for an answer. */
 public final class Ui {
+    private static final List<Integer> INPUTS = List.of(SWT.KeyDown, SWT.MouseDown);
+
     private Ui() {}
 
     /** Runs the task on the UI thread, unless the workbench has ended by then. */
@@ -43,11 +51,37 @@ public final class Ui {
         });
     }
 
-    /** Shows the message in the active editor's status line. */
+    /** Shows the message in the active editor's status line, until the next key or click. */
     public static void showStatus(String message) {
         activePage()
                 .map(page -> Adapters.adapt(page.getActiveEditor(), IEditorStatusLine.class))
-                .ifPresent(line -> line.setMessage(true, message, null));
+                .ifPresent(line -> {
+                    line.setMessage(true, message, null);
+                    onNextInput(() -> line.setMessage(true, null, null));
+                });
+    }
+
+    private static void onNextInput(Runnable action) {
+        Display display = Display.getCurrent();
+        var once = new Listener() {
+            @Override
+            public void handleEvent(Event event) {
+                INPUTS.forEach(input -> display.removeFilter(input, this));
+                action.run();
+            }
+        };
+        INPUTS.forEach(input -> display.addFilter(input, once));
+    }
+
+    public static <T> Optional<T> showView(String id, Class<T> type) {
+        return activePage().map(page -> {
+            try {
+                return type.cast(page.showView(id));
+            } catch (PartInitException e) {
+                showError("Cannot Open the View", e.getStatus().getMessage());
+                return null;
+            }
+        });
     }
 
     public static Optional<IWorkbenchPage> activePage() {

@@ -9,10 +9,12 @@ import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 import java.util.HashSet;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.jface.preference.PreferenceConverter;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,13 +64,18 @@ class CompilerViewsTest extends InWorkbench {
     }
 
     @Test
-    void aNarrowViewShortensItsStatusAndKeepsItsChoice() {
+    void aNarrowViewWrapsItsStatusAndKeepsItsChoice() {
         Pane ptx = Pane.show("ptxView");
         inUi(() -> {
             Point size = ptx.root().getSize();
             ptx.root().setSize(220, size.y);
             Rectangle choice = Widgets.first(ptx.root(), Combo.class).getBounds();
+            Label status = ptx.statusLabel();
+            Point shown = status.getSize();
+            int needed = status.computeSize(shown.x, SWT.DEFAULT).y;
             ptx.root().setSize(size);
+            assertThat(status.getText()).isEqualTo("Open a Mountain Goat file to see its code here.");
+            assertThat(shown.y).isGreaterThanOrEqualTo(needed);
             assertThat(choice.x + choice.width).isLessThanOrEqualTo(220);
         });
     }

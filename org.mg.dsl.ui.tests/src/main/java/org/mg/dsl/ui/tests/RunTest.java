@@ -9,6 +9,8 @@ import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.List;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.debug.core.DebugPlugin;
@@ -21,6 +23,7 @@ import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.console.IConsoleConstants;
 import org.eclipse.ui.console.IConsoleView;
 import org.eclipse.ui.console.TextConsole;
@@ -73,6 +76,41 @@ class RunTest extends InWorkbench {
         run(file);
         eventually(() -> assertThat(launches.getLaunchConfigurations()).hasSize(1));
         eventually(() -> assertThat(process().isTerminated()).isTrue());
+    }
+
+    @Test
+    void argumentsSetParamsAndFlagsOnTheSimulator() throws CoreException {
+        IFile file = write("main.mg", "param steps = 1\nparam name = \"\"\nprint name, sum(ones(3) * steps) / 7\n");
+        Menus.choose(Menus.ofExplorer(file), "Run As", "Run Configurations");
+        Shell dialog = Widgets.awaitDialog("Run Configurations");
+        Widgets.selectRow(dialog, "Mountain Goat Program");
+        Widgets.clickTool(dialog, "New launch configuration");
+        Combo device = await(() -> Widgets.first(dialog, Combo.class));
+        inUi(() -> {
+            Widgets.choose(device, "sim");
+            Widgets.all(device.getParent(), Text.class).getLast().setText("steps=14 \"name=a b\" --print json");
+        });
+        Screenshots.take("run-arguments");
+        Widgets.close(dialog, "Run");
+
+        awaitConsole("[\"a b\", {\"shape\": [], \"data\": [6.0]}]");
+        assertThat(process().getAttribute(IProcess.ATTR_CMDLINE)).contains("--device sim");
+    }
+
+    @Test
+    void anotherProjectsUnsavedFileIsLeftAlone() throws CoreException {
+        IProject other = workspace.getProject("other");
+        other.create(null);
+        other.open(null);
+        other.getFile("draft.mg").create(new byte[0], IResource.NONE, null);
+        Editor draft = Editor.open(other.getFile("draft.mg"));
+        User.type("# unsaved");
+        draft.awaitText("# unsaved");
+
+        run(write("main.mg", "print [6] * 7\n"));
+
+        awaitConsole("42");
+        assertThat(ui(draft.part()::isDirty)).isTrue();
     }
 
     @Test

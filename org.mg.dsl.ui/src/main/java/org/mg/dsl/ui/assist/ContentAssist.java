@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import org.eclipse.jface.text.ITextViewer;
+import org.eclipse.jface.text.TextUtilities;
 import org.eclipse.jface.text.contentassist.ICompletionProposal;
 import org.eclipse.jface.text.contentassist.IContentAssistProcessor;
 import org.eclipse.jface.text.contentassist.IContextInformation;
@@ -19,6 +20,7 @@ import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Snapshot;
 import org.mg.dsl.ui.server.Answers;
+import org.mg.dsl.ui.syntax.SourceLine;
 
 /** Ctrl+Space, and the signature of the call that is being typed. */
 public final class ContentAssist implements IContentAssistProcessor {
@@ -68,12 +70,14 @@ public final class ContentAssist implements IContentAssistProcessor {
 
     private static Stream<Proposal> proposals(MgDocument document, int offset) {
         Snapshot asked = document.snapshot();
+        String newLine = TextUtilities.getDefaultLineDelimiter(document.text())
+                + SourceLine.at(document.text(), offset).indentation();
         var answer = document.ask((server, text) -> server.getTextDocumentService()
                 .completion(new CompletionParams(text.id(), text.lines().position(offset))));
         return Answers.ifPrompt(answer).stream()
                 .flatMap(items -> items.map(list -> list, CompletionList::getItems).stream())
                 .sorted(Comparator.comparing(item -> requireNonNullElse(item.getSortText(), item.getLabel())))
-                .map(item -> Proposal.of(item, asked, offset))
+                .map(item -> Proposal.of(item, asked, offset, newLine))
                 .filter(proposal -> proposal.matches(asked.text(), offset));
     }
 }

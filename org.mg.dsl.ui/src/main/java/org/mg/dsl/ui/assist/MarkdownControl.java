@@ -1,6 +1,5 @@
 package org.mg.dsl.ui.assist;
 
-import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.text.DefaultInformationControl;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
@@ -10,20 +9,23 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Shell;
+import org.mg.dsl.ui.markdown.RichText;
 
-/** A pop-up that shows text as it is, in the editor's font. JFace's own would read {@code a<b} as HTML. */
-final class PlainTextControl extends DefaultInformationControl {
+/** A pop-up that shows the server's Markdown. JFace's own would read {@code a<b} as HTML. */
+final class MarkdownControl extends DefaultInformationControl {
     private static final int MARGIN = 4;
 
-    PlainTextControl(Shell parent) {
+    @SuppressWarnings("NullAway.Init") // The superclass's constructor calls createContent.
+    private StyledText text;
+
+    MarkdownControl(Shell parent) {
         super(parent);
     }
 
     @Override
     protected void createContent(Composite parent) {
         super.createContent(parent);
-        var text = (StyledText) parent.getChildren()[0];
-        text.setFont(JFaceResources.getTextFont());
+        text = (StyledText) parent.getChildren()[0];
         text.setIndent(0);
 
         text.setWordWrap(true);
@@ -31,6 +33,11 @@ final class PlainTextControl extends DefaultInformationControl {
         layout.marginWidth = MARGIN;
         layout.marginHeight = MARGIN;
         parent.addPaintListener(event -> drawBorder(event.gc, parent.getClientArea()));
+    }
+
+    @Override
+    public void setInformation(String markdown) {
+        RichText.of(markdown).showIn(text);
     }
 
     /** GTK gives a pop-up no edge, and its background is the editor's. */

@@ -18,6 +18,7 @@ import org.eclipse.jface.text.contentassist.IContextInformation;
 import org.eclipse.jface.viewers.StyledString;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
+import org.eclipse.lsp4j.InsertTextFormat;
 import org.eclipse.lsp4j.MarkupContent;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.swt.graphics.Image;
@@ -31,17 +32,20 @@ import org.mg.dsl.ui.syntax.SourceLine;
  * One completion. It replaces the text from {@code start} to the caret, and {@code overhang} characters after the
  * caret. The caret moves while the user types on with the list open.
  */
-record Proposal(CompletionItem item, String replacement, int start, int overhang)
+record Proposal(CompletionItem item, Snippet replacement, int start, int overhang)
         implements ICompletionProposal,
                 ICompletionProposalExtension2,
                 ICompletionProposalExtension3,
                 ICompletionProposalExtension6 {
 
-    static Proposal of(CompletionItem item, Snapshot text, int caret) {
+    static Proposal of(CompletionItem item, Snapshot text, int caret, String newLine) {
         TextEdit edit = item.getTextEdit().getLeft();
         IRegion replaced = text.lines().region(edit.getRange());
         int overhang = Math.max(0, replaced.getOffset() + replaced.getLength() - caret);
-        return new Proposal(item, edit.getNewText(), replaced.getOffset(), overhang);
+        Snippet replacement = item.getInsertTextFormat() == InsertTextFormat.Snippet
+                ? Snippet.parse(edit.getNewText(), newLine)
+                : Snippet.plain(edit.getNewText());
+        return new Proposal(item, replacement, replaced.getOffset(), overhang);
     }
 
     boolean matches(String text, int caret) {
@@ -59,7 +63,7 @@ record Proposal(CompletionItem item, String replacement, int start, int overhang
     @Override
     public void apply(ITextViewer viewer, char trigger, int stateMask, int offset) {
         try {
-            viewer.getDocument().replace(start, offset - start + overhang, replacement);
+            replacement.insert(viewer, start, offset - start + overhang);
         } catch (BadLocationException e) {
             throw new IllegalStateException("the proposal was validated against this text", e);
         }
@@ -72,7 +76,7 @@ record Proposal(CompletionItem item, String replacement, int start, int overhang
 
     @Override
     public Point getSelection(IDocument document) {
-        return new Point(start + replacement.length(), 0);
+        return replacement.selection(start);
     }
 
     @Override
@@ -100,7 +104,7 @@ record Proposal(CompletionItem item, String replacement, int start, int overhang
         Icon icon = switch (requireNonNullElse(item.getKind(), CompletionItemKind.Variable)) {
             case Function -> Icon.FUNCTION;
             case TypeParameter, Struct -> Icon.DIMENSION;
-            case Keyword -> Icon.KEYWORD;
+            case Keyword, Snippet -> Icon.KEYWORD;
             case File, Folder -> Icon.FILE;
             default -> Icon.VALUE;
         };
@@ -109,12 +113,12 @@ record Proposal(CompletionItem item, String replacement, int start, int overhang
 
     @Override
     public IInformationControlCreator getInformationControlCreator() {
-        return PlainTextControl::new;
+        return MarkdownControl::new;
     }
 
     @Override
     public CharSequence getPrefixCompletionText(IDocument document, int offset) {
-        return replacement;
+        return item.getLabel();
     }
 
     @Override

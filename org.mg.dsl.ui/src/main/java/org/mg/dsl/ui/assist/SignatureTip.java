@@ -40,13 +40,8 @@ record SignatureTip(String signature, IRegion parameter) implements IContextInfo
         if (index >= parameters.size()) {
             return new Region(0, 0);
         }
-        String label = signature.getLabel();
-        return parameters
-                .get(index)
-                .getLabel()
-                .map(
-                        text -> new Region(Math.max(0, label.indexOf(text, label.indexOf('('))), text.length()),
-                        offsets -> new Region(offsets.getFirst(), offsets.getSecond() - offsets.getFirst()));
+        var offsets = parameters.get(index).getLabel().getRight();
+        return new Region(offsets.getFirst(), offsets.getSecond() - offsets.getFirst());
     }
 
     @Override

@@ -44,6 +44,6 @@ public final class SourceHover implements ITextHover, ITextHoverExtension {
 
     @Override
     public IInformationControlCreator getHoverControlCreator() {
-        return PlainTextControl::new;
+        return MarkdownControl::new;
     }
 }

@@ -1,12 +1,10 @@
-package org.mg.dsl.ui.editor;
+package org.mg.dsl.ui.documents;
 
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.ui.handlers.HandlerUtil;
 import org.eclipse.ui.texteditor.ITextEditor;
 import org.jspecify.annotations.Nullable;
-import org.mg.dsl.ui.documents.MgDocument;
-import org.mg.dsl.ui.documents.OpenDocuments;
 
 /** A command on the source in the active editor. */
 public abstract class SourceCommand extends AbstractHandler {

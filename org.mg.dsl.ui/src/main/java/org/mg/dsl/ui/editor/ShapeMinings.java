@@ -3,8 +3,10 @@ package org.mg.dsl.ui.editor;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.core.expressions.PropertyTester;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.text.ITextViewer;
@@ -18,6 +20,7 @@ import org.eclipse.jface.util.PropertyChangeEvent;
 import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.InlayHintLabelPart;
 import org.eclipse.lsp4j.InlayHintParams;
+import org.eclipse.lsp4j.Range;
 import org.eclipse.ui.IEditorInput;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.Settings;
@@ -28,21 +31,24 @@ import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Snapshot;
 import org.mg.dsl.ui.documents.WorkspaceFiles;
+import org.mg.dsl.ui.syntax.NearSight;
 
-/** Shows the server's inlay hints inside the lines. */
+/** Shows the server's inlay hints inside the linesthat are {@link NearSight}. */
 public final class ShapeMinings extends AbstractCodeMiningProvider {
+    private static final Map<ITextViewer, Refresher> REFRESHERS = new ConcurrentHashMap<>();
+
     @Override
     public CompletableFuture<List<? extends ICodeMining>> provideCodeMinings(
             ITextViewer viewer, IProgressMonitor monitor) {
         Optional<MgDocument> document = OpenDocuments.get().find(viewer.getDocument());
-        if (document.isEmpty() || !Settings.showsShapes()) {
+        Refresher refresher = REFRESHERS.get(viewer);
+        if (document.isEmpty() || refresher == null || !Settings.showsShapes()) {
             return CompletableFuture.completedFuture(List.of());
         }
         Snapshot asked = document.get().snapshot();
         return document.get()
                 .ask((server, text) -> server.getTextDocumentService()
-                        .inlayHint(new InlayHintParams(
-                                text.id(), text.lines().range(0, text.text().length()))))
+                        .inlayHint(new InlayHintParams(text.id(), refresher.nearSight())))
                 .exceptionally(failure -> List.of())
                 .thenCompose(hints -> {
                     var minings = new CompletableFuture<List<? extends ICodeMining>>();
@@ -72,13 +78,24 @@ public final class ShapeMinings extends AbstractCodeMiningProvider {
         return Boolean.TRUE.equals(wanted) ? " " : "";
     }
 
-    /** Refreshes the hints after a change to an import, the server or a preference. The editor sees only edits. */
+    /** Refreshes the hints after a change to an import, the server or a preference, and after scrolling. */
     static final class Refresher implements Feature, IPropertyChangeListener {
+
         private final ProjectionViewer viewer;
+        private final NearSight sight;
 
         Refresher(ProjectionViewer viewer) {
             this.viewer = viewer;
+            sight = new NearSight(viewer, viewer::updateCodeMinings);
+            REFRESHERS.put(viewer, this);
+
             Settings.store().addPropertyChangeListener(this);
+        }
+
+        private Range nearSight() {
+            NearSight.LineRange lines = sight.lines();
+            return new Range(
+                    new org.eclipse.lsp4j.Position(lines.first(), 0), new org.eclipse.lsp4j.Position(lines.end(), 0));
         }
 
         @Override
@@ -95,6 +112,8 @@ public final class ShapeMinings extends AbstractCodeMiningProvider {
 
         @Override
         public void dispose() {
+            REFRESHERS.remove(viewer);
+            sight.dispose();
             Settings.store().removePropertyChangeListener(this);
         }
     }

@@ -1,7 +1,5 @@
 package org.mg.dsl.ui.fixes;
 
-import java.lang.reflect.InvocationTargetException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +11,12 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.ILog;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.jface.text.IRegion;
 import org.eclipse.jface.text.Region;
 import org.eclipse.ui.IMarkerResolution;
 import org.eclipse.ui.IMarkerResolutionGenerator2;
-import org.eclipse.ui.PlatformUI;
 import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.OpenDocuments;
@@ -68,23 +66,16 @@ public final class MarkerFixes implements IMarkerResolutionGenerator2 {
     }
 
     private static List<FixProposal> fetchWithProgress(IMarker marker) {
-        var found = new ArrayList<FixProposal>();
         if (marker.getResource() instanceof IFile file) {
-            try {
-                PlatformUI.getWorkbench().getProgressService().busyCursorWhile(monitor -> {
-                    try (OpenDocuments.Lease lease = OpenDocuments.get().lease(file)) {
-                        found.addAll(Answers.await(fetch(lease.document(), regionOf(marker)), monitor));
-                    } catch (CoreException | ServerException e) {
-                        Ui.later(() -> Ui.showStatus(ServerException.describe(e)));
-                    }
-                });
-            } catch (InterruptedException cancelled) {
-                return List.of();
-            } catch (InvocationTargetException e) {
-                ILog.get().error("Could not find the fixes for " + file.getName(), e);
+            try (OpenDocuments.Lease lease = OpenDocuments.get().lease(file)) {
+                return Answers.awaitOnAnyThread(fetch(lease.document(), regionOf(marker)), new NullProgressMonitor());
+            } catch (CoreException | ServerException e) {
+                Ui.later(() -> Ui.showStatus(ServerException.describe(e)));
+            } catch (OperationCanceledException cancelled) {
+                // Then there are none.
             }
         }
-        return found;
+        return List.of();
     }
 
     private static CompletableFuture<List<FixProposal>> fetch(MgDocument document, IRegion region) {

@@ -4,7 +4,9 @@ import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IProject;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.Status;
@@ -28,7 +30,7 @@ public final class ProgramLauncher extends LaunchConfigurationDelegate {
         IFile file = program.file()
                 .orElseThrow(() ->
                         new CoreException(Status.error("There is no Mountain Goat file at " + program.path() + ".")));
-        String[] command = command(file, program.device());
+        String[] command = command(file, program.flags());
         File directory = file.getProject().getLocation().toFile();
         String[] environment = DebugPlugin.getDefault().getLaunchManager().getEnvironment(configuration);
         DebugPlugin.newProcess(
@@ -41,9 +43,24 @@ public final class ProgramLauncher extends LaunchConfigurationDelegate {
                         DebugPlugin.ATTR_WORKING_DIRECTORY, directory.getPath()));
     }
 
-    private static String[] command(IFile file, String device) throws CoreException {
+    /** Eclipse offers to save the files of these projects, and otherwise of all. */
+    @Override
+    protected IProject[] getBuildOrder(ILaunchConfiguration configuration, String mode) throws CoreException {
+        return computeReferencedBuildOrder(LaunchSettings.of(configuration).file().stream()
+                .map(IFile::getProject)
+                .toArray(IProject[]::new));
+    }
+
+    /** {@code mgc} compiles the program itself. */
+    @Override
+    public boolean buildForLaunch(ILaunchConfiguration configuration, String mode, IProgressMonitor monitor) {
+        return false;
+    }
+
+    private static String[] command(IFile file, List<String> flags) throws CoreException {
         try {
-            return MgcProcess.command(List.of("run", MgcProcess.argument(file), "--device", device))
+            return MgcProcess.command(Stream.concat(Stream.of("run", MgcProcess.argument(file)), flags.stream())
+                            .toList())
                     .toArray(String[]::new);
         } catch (IOException e) {
             throw new CoreException(Status.error(ServerException.describe(e)));

@@ -11,6 +11,7 @@ import org.eclipse.debug.ui.AbstractLaunchConfigurationTabGroup;
 import org.eclipse.debug.ui.CommonTab;
 import org.eclipse.debug.ui.EnvironmentTab;
 import org.eclipse.debug.ui.ILaunchConfigurationDialog;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.widgets.WidgetFactory;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.SWT;
@@ -26,11 +27,12 @@ import org.mg.dsl.ui.Settings;
 import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.WorkspaceFiles;
 
-/** The first tab of Run Configurations: the file and the device. */
+/** The first tab of Run Configurations: the file, the device and the arguments. */
 @SuppressWarnings("NullAway.Init") // The dialog calls createControl before anything that uses the fields.
 public final class ProgramTab extends AbstractLaunchConfigurationTab {
     private Text path;
     private Combo device;
+    private Text arguments;
 
     public static final class Group extends AbstractLaunchConfigurationTabGroup {
         @Override
@@ -57,6 +59,14 @@ public final class ProgramTab extends AbstractLaunchConfigurationTab {
         device = new Combo(page, SWT.READ_ONLY);
         device.setItems(Settings.DEVICES.toArray(String[]::new));
         device.addListener(SWT.Selection, event -> updateLaunchConfigurationDialog());
+        GridDataFactory.swtDefaults().span(2, 1).applyTo(device);
+
+        WidgetFactory.label(SWT.NONE).text("Ar&guments:").create(page);
+        arguments = WidgetFactory.text(SWT.BORDER)
+                .message("steps=500 --check-nan")
+                .layoutData(new GridData(SWT.FILL, SWT.CENTER, true, false, 2, 1))
+                .onModify(event -> updateLaunchConfigurationDialog())
+                .create(page);
         setControl(page);
     }
 
@@ -76,6 +86,7 @@ public final class ProgramTab extends AbstractLaunchConfigurationTab {
         try {
             LaunchSettings program = LaunchSettings.of(configuration);
             device.setText(program.device());
+            arguments.setText(program.arguments());
             path.setText(program.path());
         } catch (CoreException e) {
             setErrorMessage(e.getStatus().getMessage());
@@ -105,7 +116,7 @@ public final class ProgramTab extends AbstractLaunchConfigurationTab {
     }
 
     private LaunchSettings entered() {
-        return new LaunchSettings(path.getText(), device.getText());
+        return new LaunchSettings(path.getText(), device.getText(), arguments.getText());
     }
 
     private void browse() {

@@ -1,4 +1,4 @@
 /**
- * Open Declaration and Find References. The server finds the places, and an editor or the Search view shows them.
+ * The Navigate menu: declarations, references, lists of symbols and the call hierarchy. The server finds the places.
  */
 package org.mg.dsl.ui.navigation;

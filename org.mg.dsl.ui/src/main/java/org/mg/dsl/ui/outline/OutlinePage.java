@@ -61,7 +61,7 @@ public final class OutlinePage extends ContentOutlinePage implements DocumentObs
 
     @Override
     protected int getTreeStyle() {
-        return SWT.SINGLE | SWT.H_SCROLL | SWT.V_SCROLL | SWT.VIRTUAL;
+        return SWT.SINGLE | SWT.H_SCROLL | SWT.V_SCROLL;
     }
 
     @Override
@@ -95,19 +95,24 @@ public final class OutlinePage extends ContentOutlinePage implements DocumentObs
     }
 
     private void show(List<OutlineRow> symbols) {
-        // The viewer reports the selection that it restores, which must not move the caret.
+        quietly(() -> requireNonNull(tree).show(symbols));
+        followCaret();
+    }
+
+    /** The viewer reports each selection that it makes or restores, which must not move the caret. */
+    private void quietly(Runnable change) {
         refreshing = true;
         try {
-            requireNonNull(tree).show(symbols);
+            change.run();
         } finally {
             refreshing = false;
         }
-        followCaret();
     }
 
     private void followCaret() {
         if (!getControl().isFocusControl()) {
-            requireNonNull(tree).select(Editors.selectionOf(editor).getOffset());
+            quietly(() ->
+                    requireNonNull(tree).select(Editors.selectionOf(editor).getOffset()));
         }
     }
 

@@ -2,14 +2,12 @@ package org.mg.dsl.ui.outline;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.function.Function;
 import org.eclipse.jface.text.IRegion;
+import org.eclipse.jface.text.Region;
 import org.eclipse.lsp4j.DocumentSymbol;
-import org.eclipse.lsp4j.SymbolKind;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.Icon;
 import org.mg.dsl.ui.documents.Lines;
@@ -23,6 +21,8 @@ record OutlineRow(
         IRegion region,
         IRegion nameRegion,
         List<OutlineRow> children) {
+    private static final String GROUP_KEY = "group ";
+
     static List<OutlineRow> all(@Nullable List<DocumentSymbol> found, Lines lines, String parentKey) {
         var namesakes = new HashMap<String, Integer>();
         var symbols = new ArrayList<OutlineRow>();
@@ -31,8 +31,8 @@ record OutlineRow(
             symbols.add(new OutlineRow(
                     key,
                     symbol.getName(),
-                    requireNonNullElse(symbol.getDetail(), ""),
-                    iconOf(symbol.getKind()),
+                    SymbolLabels.detailOf(symbol),
+                    SymbolLabels.iconOf(symbol.getKind()),
                     lines.region(symbol.getRange()),
                     lines.region(symbol.getSelectionRange()),
                     all(symbol.getChildren(), lines, key)));
@@ -40,17 +40,26 @@ record OutlineRow(
         return symbols;
     }
 
-    boolean holds(int offset) {
-        return region.getOffset() <= offset && offset <= region.getOffset() + region.getLength();
+    static OutlineRow group(int number, List<OutlineRow> rows) {
+        OutlineRow first = rows.getFirst();
+        IRegion last = rows.getLast().region;
+        var whole =
+                new Region(first.region.getOffset(), last.getOffset() + last.getLength() - first.region.getOffset());
+        return new OutlineRow(
+                GROUP_KEY + number,
+                first.name + " … " + rows.getLast().name,
+                "",
+                Icon.FILE,
+                whole,
+                first.nameRegion,
+                rows);
     }
 
-    private static Icon iconOf(SymbolKind kind) {
-        return switch (kind) {
-            case Function -> Icon.FUNCTION;
-            case TypeParameter, Struct -> Icon.DIMENSION;
-            case Variable, Constant, Field, Number, Array -> Icon.VALUE;
-            case File, Module -> Icon.FILE;
-            default -> Icon.KEYWORD;
-        };
+    boolean isGroup() {
+        return key.startsWith(GROUP_KEY);
+    }
+
+    boolean holds(int offset) {
+        return region.getOffset() <= offset && offset <= region.getOffset() + region.getLength();
     }
 }

@@ -2,18 +2,19 @@ package org.mg.dsl.ui.outline;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.eclipse.jface.viewers.DelegatingStyledCellLabelProvider;
 import org.eclipse.jface.viewers.IElementComparer;
-import org.eclipse.jface.viewers.ILazyTreeContentProvider;
-import org.eclipse.jface.viewers.LabelProvider;
-import org.eclipse.jface.viewers.StyledString;
+import org.eclipse.jface.viewers.ITreeContentProvider;
+import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.viewers.TreeViewer;
-import org.eclipse.swt.graphics.Image;
 import org.jspecify.annotations.Nullable;
+import org.mg.dsl.ui.syntax.Style;
 
-/** Feeds symbols to a virtual tree, which makes only the rows in sight: GTK takes seconds over thousands of them. */
-final class SymbolTree implements ILazyTreeContentProvider {
+/** Feeds symbols to a tree. Those of a long file go in groups, since GTK takes seconds over thousands of rows. */
+final class SymbolTree implements ITreeContentProvider {
+    private static final int MOST_UNGROUPED = 200;
+    private static final int GROUP = 60;
     private final TreeViewer viewer;
     private List<OutlineRow> outermost = List.of();
 
@@ -22,64 +23,57 @@ final class SymbolTree implements ILazyTreeContentProvider {
         viewer.setUseHashlookup(true);
         viewer.setComparer(new ByKey());
         viewer.setContentProvider(this);
-        viewer.setLabelProvider(new DelegatingStyledCellLabelProvider(new Labels()));
+        viewer.setLabelProvider(
+                SymbolLabels.of(OutlineRow.class, OutlineRow::icon, OutlineRow::name, OutlineRow::detail));
         viewer.setInput(this);
+        Style.watch(viewer.getTree(), viewer::refresh);
     }
 
     void show(List<OutlineRow> symbols) {
-        outermost = symbols;
+        outermost = symbols.size() <= MOST_UNGROUPED
+                ? symbols
+                : IntStream.range(0, Math.ceilDiv(symbols.size(), GROUP))
+                        .mapToObj(number -> OutlineRow.group(
+                                number,
+                                symbols.subList(number * GROUP, Math.min((number + 1) * GROUP, symbols.size()))))
+                        .toList();
         viewer.refresh();
     }
 
-    /** Selects the outermost symbol around the offset, so that moving the caret expands nothing. */
+    /** Selects the outermost symbol around the offset, so that moving the caret expands no def. */
     void select(int offset) {
-        IntStream.range(0, outermost.size())
-                .filter(index -> outermost.get(index).holds(offset))
-                .findFirst()
-                .ifPresent(index -> {
-                    updateElement(this, index);
-                    viewer.getTree().setSelection(viewer.getTree().getItem(index));
-                });
+        around(offset, outermost).ifPresent(row -> {
+            if (row.isGroup() && !viewer.getExpandedState(row)) {
+                viewer.collapseAll();
+                viewer.setExpandedState(row, true);
+            }
+            OutlineRow symbol = row.isGroup() ? around(offset, row.children()).orElse(row) : row;
+            viewer.setSelection(new StructuredSelection(symbol), true);
+        });
+    }
+
+    private static Optional<OutlineRow> around(int offset, List<OutlineRow> rows) {
+        return rows.stream().filter(row -> row.holds(offset)).findFirst();
     }
 
     @Override
-    public void updateElement(Object parent, int index) {
-        List<OutlineRow> children = childrenOf(parent);
-        if (index < children.size()) {
-            OutlineRow symbol = children.get(index);
-            viewer.replace(parent, index, symbol);
-            viewer.setChildCount(symbol, symbol.children().size());
-        }
+    public Object[] getElements(Object input) {
+        return outermost.toArray();
     }
 
     @Override
-    public void updateChildCount(Object parent, int shown) {
-        viewer.setChildCount(parent, childrenOf(parent).size());
+    public Object[] getChildren(Object row) {
+        return ((OutlineRow) row).children().toArray();
+    }
+
+    @Override
+    public boolean hasChildren(Object row) {
+        return !((OutlineRow) row).children().isEmpty();
     }
 
     @Override
     public @Nullable Object getParent(Object symbol) {
         return null;
-    }
-
-    private List<OutlineRow> childrenOf(Object parent) {
-        return parent instanceof OutlineRow symbol ? symbol.children() : outermost;
-    }
-
-    private static final class Labels extends LabelProvider
-            implements DelegatingStyledCellLabelProvider.IStyledLabelProvider {
-        @Override
-        public StyledString getStyledText(Object element) {
-            var symbol = (OutlineRow) element;
-            String detail = symbol.detail();
-            String separator = detail.isEmpty() || detail.startsWith("(") ? "" : " : ";
-            return new StyledString(symbol.name()).append(separator + detail, StyledString.DECORATIONS_STYLER);
-        }
-
-        @Override
-        public Image getImage(Object symbol) {
-            return ((OutlineRow) symbol).icon().image();
-        }
     }
 
     private static final class ByKey implements IElementComparer {

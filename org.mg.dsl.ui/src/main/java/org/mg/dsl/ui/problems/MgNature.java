@@ -22,6 +22,14 @@ public final class MgNature implements IProjectNature {
         return project.isOpen() && project.hasNature(ID);
     }
 
+    public static void addTo(IProject project) throws CoreException {
+        IProjectDescription description = project.getDescription();
+        description.setNatureIds(Stream.concat(Stream.of(description.getNatureIds()), Stream.of(ID))
+                .distinct()
+                .toArray(String[]::new));
+        project.setDescription(description, null);
+    }
+
     @Override
     public void configure() throws CoreException {
         ICommand builder = getProject().getDescription().newCommand();

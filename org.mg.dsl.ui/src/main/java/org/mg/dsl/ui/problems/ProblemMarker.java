@@ -59,6 +59,9 @@ public record ProblemMarker(boolean isError, String message, int line, IRegion r
             for (Map<String, Object> attributes : missing) {
                 file.createMarker(MARKER_TYPE, attributes);
             }
+            if (!missing.isEmpty()) {
+                ProblemsColumn.widen();
+            }
         };
         try {
             file.getWorkspace().run(update, null, IWorkspace.AVOID_UPDATE, null);

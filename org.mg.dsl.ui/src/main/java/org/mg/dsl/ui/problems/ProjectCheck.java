@@ -68,7 +68,7 @@ final class ProjectCheck {
         }
     }
 
-    private static Stream<IFile> sources(IProject project) throws CoreException {
+    static Stream<IFile> sources(IProject project) throws CoreException {
         var files = new ArrayList<IFile>();
         project.accept(resource -> {
             if (WorkspaceFiles.isSource(resource)

@@ -8,7 +8,7 @@ import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.Query;
-import org.mg.dsl.ui.editor.SourceCommand;
+import org.mg.dsl.ui.documents.SourceCommand;
 
 /** Refactor &gt; Rename. The wizard opens once the server has agreed that the name can be changed. */
 public final class RenameHandler extends SourceCommand {

@@ -1,4 +1,4 @@
 /**
- * Refactor &gt; Rename. The server computes the edits, and Eclipse's refactoring wizard previews and applies them.
+ * Renames names, and follows files that move. The server computes the edits, and Eclipse's refactoring wizard previews and applies them.
  */
 package org.mg.dsl.ui.rename;

@@ -2,6 +2,7 @@ package org.mg.dsl.ui.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.lang.reflect.InvocationTargetException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -12,6 +13,7 @@ import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
 
 /** Waiting for the server, which only threads other than the UI's may do. */
@@ -38,6 +40,24 @@ public final class Answers {
         }
         answer.cancel(true);
         throw new OperationCanceledException();
+    }
+
+    /** For what Eclipse may ask on the UI thread. There, a busy cursor and then a dialog keep the UI running. */
+    public static <T> T awaitOnAnyThread(CompletableFuture<T> answer, IProgressMonitor monitor) throws ServerException {
+        if (Display.getCurrent() != null) {
+            try {
+                PlatformUI.getWorkbench().getProgressService().busyCursorWhile(busy -> {
+                    try {
+                        await(answer, busy);
+                    } catch (ServerException failure) {
+                        // It is thrown again below.
+                    }
+                });
+            } catch (InvocationTargetException | InterruptedException cancelled) {
+                throw new OperationCanceledException();
+            }
+        }
+        return await(answer, monitor);
     }
 
     /** Empty if the request fails or takes over 30 seconds. For pop-ups, which then simply do not appear. */

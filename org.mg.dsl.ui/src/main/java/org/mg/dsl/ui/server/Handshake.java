@@ -13,8 +13,11 @@ import org.eclipse.lsp4j.DocumentSymbolCapabilities;
 import org.eclipse.lsp4j.HoverCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.ParameterInformationCapabilities;
 import org.eclipse.lsp4j.PublishDiagnosticsCapabilities;
 import org.eclipse.lsp4j.RenameCapabilities;
+import org.eclipse.lsp4j.SignatureHelpCapabilities;
+import org.eclipse.lsp4j.SignatureInformationCapabilities;
 import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.WorkspaceFolder;
@@ -41,16 +44,20 @@ final class Handshake {
         symbols.setHierarchicalDocumentSymbolSupport(true);
         var actions = new CodeActionCapabilities();
         actions.setCodeActionLiteralSupport(new CodeActionLiteralSupportCapabilities(
-                new CodeActionKindCapabilities(List.of(CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite))));
+                new CodeActionKindCapabilities(List.of(CodeActionKind.QuickFix, CodeActionKind.Refactor))));
         var rename = new RenameCapabilities();
         rename.setPrepareSupport(true);
 
-        List<String> plain = List.of(MarkupKind.PLAINTEXT);
+        List<String> markdown = List.of(MarkupKind.MARKDOWN);
         var proposal = new CompletionItemCapabilities();
-        proposal.setDocumentationFormat(plain);
+        proposal.setDocumentationFormat(markdown);
+        proposal.setSnippetSupport(true);
+        var signature = new SignatureInformationCapabilities();
+        signature.setParameterInformation(new ParameterInformationCapabilities(true));
 
         var text = new TextDocumentClientCapabilities();
-        text.setHover(new HoverCapabilities(plain, false));
+        text.setHover(new HoverCapabilities(markdown, false));
+        text.setSignatureHelp(new SignatureHelpCapabilities(signature, false));
         text.setCompletion(new CompletionCapabilities(proposal));
         text.setPublishDiagnostics(diagnostics);
         text.setDocumentSymbol(symbols);

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The tokens to colour in each kind of text. No token spans lines, so a line can be coloured by itself. */
-@SuppressWarnings("ImmutableEnumChecker") // Pattern and the list of styles are both immutable.
+@SuppressWarnings("ImmutableEnumChecker") // Pattern and the list of rules are both immutable.
 public enum Lexicon {
     /** Only let, def and print are reserved; the other keywords are known by their place. */
     SOURCE(
@@ -18,6 +18,13 @@ public enum Lexicon {
             rule(Style.KEYWORD, "^[ \\t]*+(?:" + Patterns.STARTER + ")|(?<=\\}[ \\t]{0,9})else\\b(?:\\s+if\\b)?"),
             rule(Style.KEYWORD, "(?<![\\w.])(?:and|or|not)(?=\\s++" + Patterns.OPERAND + ")|(?<=[)\\]] )(?:and|or)\\b"),
             rule(Style.NUMBER, "(?<=[\\dx?])(?<=[\\d?]x)\\d+|" + Patterns.NUMBER)),
+    /** Source in a hover or in the manual, where no server says which names are functions. */
+    QUOTED(Stream.concat(
+                    SOURCE.rules.stream(),
+                    Stream.of(
+                            rule(Style.FUNCTION, "\\b[\\p{L}_]\\w*(?=\\()"),
+                            rule(Style.PARAMETER, "\\b[\\p{L}_]\\w*(?=: )")))
+            .toArray(Rule[]::new)),
     LLVM(
             rule(Style.COMMENT, ";.*"),
             rule(Style.STRING, Patterns.STRING),
@@ -46,7 +53,7 @@ public enum Lexicon {
             rule(Style.NUMBER, Patterns.NUMBER));
 
     private final Pattern tokens;
-    private final List<Style> styles;
+    private final List<Rule> rules;
 
     /** The pattern has no capturing groups. */
     private record Rule(Style style, String pattern) {}
@@ -72,7 +79,7 @@ public enum Lexicon {
     Lexicon(Rule... rules) {
         String anyRule = Stream.of(rules).map(Rule::pattern).collect(joining(")|(", "(", ")"));
         tokens = Pattern.compile(anyRule, Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNIX_LINES);
-        styles = Stream.of(rules).map(Rule::style).toList();
+        this.rules = List.of(rules);
     }
 
     public List<StyledSpan> spans(String line, int lineOffset) {
@@ -90,7 +97,7 @@ public enum Lexicon {
         while (token.start(rule + 1) < 0) {
             rule++;
         }
-        return styles.get(rule);
+        return rules.get(rule).style;
     }
 
     private static Rule rule(Style style, String pattern) {

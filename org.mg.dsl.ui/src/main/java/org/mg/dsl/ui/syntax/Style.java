@@ -63,8 +63,11 @@ public enum Style {
         return new RGB(lightColour >> 16, (lightColour >> 8) & 0xff, lightColour & 0xff);
     }
 
+    public Color colour() {
+        return new Color(PreferenceConverter.getColor(Settings.store(), preferenceKey()));
+    }
+
     StyleRange range() {
-        var colour = new Color(PreferenceConverter.getColor(Settings.store(), preferenceKey()));
-        return new StyleRange(0, 0, colour, null, fontStyle);
+        return new StyleRange(0, 0, colour(), null, fontStyle);
     }
 }

@@ -10,7 +10,7 @@ import org.mg.dsl.ui.syntax.SourceLine;
 
 /** Indents a new line like the one before, deeper inside braces, and under the first element inside brackets. */
 public final class AutoIndent implements IAutoEditStrategy {
-    static final String STEP = "  ";
+    public static final String STEP = "  ";
 
     private static final Pattern PROSE = Pattern.compile("\"[^\"]*\"?|#.*");
     /** How far back an unclosed bracket is sought. */

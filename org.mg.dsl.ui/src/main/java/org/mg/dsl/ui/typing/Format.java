@@ -6,8 +6,8 @@ import org.eclipse.ui.texteditor.ITextEditor;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.documents.Query;
+import org.mg.dsl.ui.documents.SourceCommand;
 import org.mg.dsl.ui.documents.TextEdits;
-import org.mg.dsl.ui.editor.SourceCommand;
 
 /** Source &gt; Format. */
 public final class Format extends SourceCommand {

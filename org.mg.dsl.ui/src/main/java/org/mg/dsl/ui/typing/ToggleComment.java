@@ -7,8 +7,8 @@ import org.eclipse.ui.texteditor.ITextEditor;
 import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.Lines;
 import org.mg.dsl.ui.documents.MgDocument;
+import org.mg.dsl.ui.documents.SourceCommand;
 import org.mg.dsl.ui.documents.TextEdits;
-import org.mg.dsl.ui.editor.SourceCommand;
 import org.mg.dsl.ui.syntax.SourceLine;
 
 /** Comments the selected lines out, or back in when all of them are comments. */

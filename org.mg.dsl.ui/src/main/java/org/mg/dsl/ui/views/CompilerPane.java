@@ -2,15 +2,11 @@ package org.mg.dsl.ui.views;
 
 import java.util.List;
 import java.util.Optional;
-import org.eclipse.jface.resource.JFaceColors;
-import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.ISharedImages;
 import org.eclipse.ui.PlatformUI;
-import org.jspecify.annotations.Nullable;
 import org.mg.dsl.ui.Icon;
-import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.DocumentAnalysis;
 import org.mg.dsl.ui.documents.DocumentObserver;
 import org.mg.dsl.ui.documents.Editors;
@@ -23,10 +19,10 @@ final class CompilerPane implements DocumentObserver {
     private static final int TYPING_PAUSE_MILLIS = 250;
 
     private final CompilerView view;
-    private final CLabel status;
+    private final StatusLabel status;
     private final CodeViewer listing;
     private final EditorFollower follower;
-    private final Query query = new Query(this::showFailure);
+    private final Query query = new Query(failure -> markStale(failure, true));
     private final Runnable compile = this::compile;
 
     /** The source whose code is on show. */
@@ -34,7 +30,7 @@ final class CompilerPane implements DocumentObserver {
     /** Empty while the code is stale, since its links then point into an older version of the source. */
     private SourceMap map = SourceMap.EMPTY;
 
-    CompilerPane(CompilerView view, CLabel status, CodeViewer listing) {
+    CompilerPane(CompilerView view, StatusLabel status, CodeViewer listing) {
         this.view = view;
         this.status = status;
         this.listing = listing;
@@ -76,10 +72,10 @@ final class CompilerPane implements DocumentObserver {
         }
         if (shown.isEmpty()) {
             unlink();
-            setStatus(null, "Open a Mountain Goat file to see its code here.");
+            status.show(null, "Open a Mountain Goat file to see its code here.", false);
             return;
         }
-        markStale("compiling");
+        markStale("compiling", false);
         if (view.getSite().getPage().isPartVisible(view)) {
             Display.getCurrent().timerExec(TYPING_PAUSE_MILLIS, compile);
         }
@@ -90,7 +86,7 @@ final class CompilerPane implements DocumentObserver {
         shown.ifPresent(document -> query.ask(document, stage.request(view.isOptimised()), (source, code) -> {
             listing.show(code.text(), stage.lexicon());
             map = SourceMap.of(code.links(), source);
-            setStatus(Icon.FILE.image(), document.path().getFileName().toString());
+            status.show(Icon.FILE.image(), document.path().getFileName().toString(), false);
             followCaret();
         }));
     }
@@ -100,27 +96,15 @@ final class CompilerPane implements DocumentObserver {
         query.cancel();
     }
 
-    private void showFailure(String message) {
-        markStale(message);
-        status.setForeground(JFaceColors.getErrorText(status.getDisplay()));
-    }
-
-    private void markStale(String reason) {
+    private void markStale(String reason, boolean isError) {
         unlink();
         Image warning = PlatformUI.getWorkbench().getSharedImages().getImage(ISharedImages.IMG_OBJS_WARN_TSK);
-        setStatus(warning, (listing.widget().getCharCount() > 0 ? "Stale: " : "No code yet: ") + reason);
+        status.show(warning, (listing.widget().getCharCount() > 0 ? "Stale: " : "No code yet: ") + reason, isError);
     }
 
     private void unlink() {
         map = SourceMap.EMPTY;
         listing.highlight(List.of());
-    }
-
-    private void setStatus(@Nullable Image image, String message) {
-        status.setForeground(status.getParent().getForeground());
-        status.setImage(image);
-        status.setText(Ui.withoutMnemonics(message.lines().findFirst().orElse("")));
-        status.setToolTipText(Ui.withoutMnemonics(message));
     }
 
     private void followCaret() {

@@ -7,7 +7,6 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.text.IFindReplaceTarget;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.actions.ActionFactory;
 import org.eclipse.ui.part.ViewPart;
@@ -34,8 +33,7 @@ public abstract class CompilerView extends ViewPart {
         var header = new Composite(parent, SWT.NONE);
         GridLayoutFactory.fillDefaults().numColumns(2).margins(2, 2).applyTo(header);
         GridDataFactory.fillDefaults().grab(true, false).applyTo(header);
-        var status = new CLabel(header, SWT.NONE);
-        GridDataFactory.fillDefaults().grab(true, false).applyTo(status);
+        var status = new StatusLabel(header);
         createOption(header);
 
         var code = new CodeViewer(parent);

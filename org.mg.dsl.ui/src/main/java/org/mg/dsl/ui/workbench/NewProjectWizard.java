@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
-import java.util.stream.Stream;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IProjectDescription;
 import org.eclipse.core.runtime.CoreException;
@@ -73,11 +72,7 @@ public final class NewProjectWizard extends BasicNewResourceWizard implements IE
         project.create(location, null);
         project.open(null);
         project.setDefaultCharset(UTF_8.name(), null);
-        IProjectDescription description = project.getDescription();
-        description.setNatureIds(Stream.concat(Stream.of(description.getNatureIds()), Stream.of(MgNature.ID))
-                .distinct()
-                .toArray(String[]::new));
-        project.setDescription(description, null);
+        MgNature.addTo(project);
         if (!project.getFile(EXAMPLE).exists()) {
             try (InputStream example =
                     MgPlugin.get().getBundle().getEntry("templates/" + EXAMPLE).openStream()) {

@@ -9,6 +9,8 @@ import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveFactory;
 import org.eclipse.ui.console.IConsoleConstants;
 import org.eclipse.ui.wizards.newresource.BasicNewFolderResourceWizard;
+import org.mg.dsl.ui.help.ManualView;
+import org.mg.dsl.ui.navigation.CallHierarchyView;
 import org.mg.dsl.ui.views.LlvmView;
 import org.mg.dsl.ui.views.PtxView;
 import org.mg.dsl.ui.views.StagesView;
@@ -27,10 +29,12 @@ public final class Perspective implements IPerspectiveFactory {
         reports.addView(IPageLayout.ID_PROBLEM_VIEW);
         reports.addView(IConsoleConstants.ID_CONSOLE_VIEW);
         reports.addPlaceholder(NewSearchUI.SEARCH_VIEW_ID);
+        reports.addPlaceholder(CallHierarchyView.ID);
         reports.addPlaceholder(IPageLayout.ID_PROGRESS_VIEW);
 
         IFolderLayout compiler = layout.createFolder("compiler", IPageLayout.RIGHT, 0.63f, editors);
         COMPILER_VIEWS.forEach(compiler::addView);
+        compiler.addPlaceholder(ManualView.ID);
 
         COMPILER_VIEWS.forEach(layout::addShowViewShortcut);
         Stream.of(

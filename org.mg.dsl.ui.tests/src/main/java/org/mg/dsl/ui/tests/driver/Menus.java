@@ -5,11 +5,12 @@ import static org.mg.dsl.ui.tests.driver.UiThread.await;
 import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
 import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
 import static org.mg.dsl.ui.tests.driver.UiThread.page;
+import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
-import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
 import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
@@ -38,7 +39,19 @@ public final class Menus {
         return shown.get();
     }
 
-    public static Menu ofExplorer(IFile file) {
+    public static Menu bar() {
+        return ui(() -> Widgets.window().getMenuBar());
+    }
+
+    /** The items of a menu of the bar, or of a submenu, which is filled as if it had been opened. */
+    public static List<MenuItem> itemsOf(MenuItem cascade) {
+        cascade.getMenu().notifyListeners(SWT.Show, new Event());
+        return Stream.of(cascade.getMenu().getItems())
+                .filter(item -> (item.getStyle() & SWT.SEPARATOR) == 0)
+                .toList();
+    }
+
+    public static Menu ofExplorer(IResource file) {
         Control explorer = Widgets.view(IPageLayout.ID_PROJECT_EXPLORER);
         Widgets.selectRow(explorer, file.getName());
         eventually(() -> assertThat(((IStructuredSelection) page().getSelection()).getFirstElement())
@@ -65,6 +78,11 @@ public final class Menus {
                 .filter(item ->
                         item.isEnabled() && item.getText().replace("&", "").contains(labels.getFirst()))
                 .toList();
+        List<MenuItem> exact = found.stream()
+                .filter(item ->
+                        item.getText().replace("&", "").replaceFirst("\t.*", "").equals(labels.getFirst()))
+                .toList();
+        found = exact.isEmpty() ? found : exact;
         assertThat(found).as("%s in %s", labels.getFirst(), menu).hasSize(1);
         if (labels.size() == 1) {
             return found.getFirst();

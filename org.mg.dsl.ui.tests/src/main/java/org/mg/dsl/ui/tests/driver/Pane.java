@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
@@ -16,6 +15,7 @@ import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
 
 /** One of the compiler's views: its status line, and its code. */
 public record Pane(Control root) {
@@ -28,7 +28,12 @@ public record Pane(Control root) {
     }
 
     public String status() {
-        return Widgets.first(root, CLabel.class).getText();
+        return statusLabel().getText();
+    }
+
+    /** The first is its icon. */
+    public Label statusLabel() {
+        return Widgets.all(root, Label.class).get(1);
     }
 
     /** Waits until the code is the file's, is not stale, and has these pieces. */

@@ -1,6 +1,8 @@
 package org.mg.dsl.ui.tests.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
 import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
 
 import java.io.IOException;
@@ -8,10 +10,16 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IStartup;
 import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.intro.IIntroManager;
 import org.junit.jupiter.api.ClassOrderer;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
@@ -30,7 +38,7 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.wiring.BundleWiring;
 
-/** Runs this bundle's tests once the workbench is up, and then closes it. A file named "passed" reports success. */
+/** Runs this bundle's tests once the workbench is up, and then switches to another workspace and closes it. Files named "passed" and "switched" report success. */
 public final class TestRunner implements IStartup {
     static final Path OUTPUT = Path.of(System.getenv("MG_TEST_OUTPUT"));
 
@@ -44,7 +52,13 @@ public final class TestRunner implements IStartup {
 
     private static void runAndClose() {
         try {
+            if (Files.exists(OUTPUT.resolve("passed"))) {
+                Files.writeString(
+                        OUTPUT.resolve("switched"), Platform.getLocation().lastSegment());
+                return;
+            }
             inUi(() -> Widgets.window().setMaximized(true));
+            closeWelcomePage();
             TestExecutionSummary summary = runTests();
             var out = new PrintWriter(System.out, true, UTF_8);
             summary.printFailuresTo(out, 12);
@@ -56,12 +70,30 @@ public final class TestRunner implements IStartup {
                         OUTPUT.resolve("server.pid"),
                         Long.toString(ServerProcess.await().pid()));
                 Files.createFile(OUTPUT.resolve("passed"));
+                switchWorkspace();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
             PlatformUI.getWorkbench().getDisplay().asyncExec(PlatformUI.getWorkbench()::close);
         }
+    }
+
+    private static void closeWelcomePage() {
+        IIntroManager welcome = PlatformUI.getWorkbench().getIntroManager();
+        eventually(() ->
+                assertThat(welcome.getIntro()).as("the first start's welcome").isNotNull());
+        inUi(() -> welcome.closeIntro(welcome.getIntro()));
+    }
+
+    /** This ends the process, so it cannot be a test. The build script looks at what the next one writes. */
+    private static void switchWorkspace() {
+        Menus.choose(Menus.bar(), "File", "Switch Workspace", "Other");
+        Shell dialog = Widgets.awaitDialog("Mountain Goat Workbench Launcher");
+        inUi(() -> Widgets.first(dialog, Combo.class)
+                .setText(OUTPUT.resolve("second workspace").toString()));
+        Widgets.push(dialog, "Launch");
+        LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
     }
 
     private static TestExecutionSummary runTests() {

@@ -19,7 +19,7 @@ import org.eclipse.ui.handlers.IHandlerService;
 
 /** Tests run on a thread of their own, and reach the UI's through here. */
 public final class UiThread {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("mg.patience", 90));
 
     private UiThread() {}
 

@@ -1,5 +1,6 @@
 package org.mg.dsl.ui.tests.driver;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mg.dsl.ui.tests.driver.UiThread.await;
 import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
@@ -151,10 +152,14 @@ public final class Widgets {
         ToolItem tool = await(() -> all(shell, ToolBar.class).stream()
                 .flatMap(bar -> Stream.of(bar.getItems()))
                 .filter(item -> item.isEnabled()
-                        && String.valueOf(item.getToolTipText()).startsWith(tip))
+                        && requireNonNullElse(item.getToolTipText(), item.getText())
+                                .startsWith(tip))
                 .findAny()
                 .orElseThrow());
-        inUi(() -> tool.notifyListeners(SWT.Selection, new Event()));
+        inUi(() -> {
+            tool.setSelection(!tool.getSelection());
+            tool.notifyListeners(SWT.Selection, new Event());
+        });
     }
 
     /** Where a character is on the screen. */
