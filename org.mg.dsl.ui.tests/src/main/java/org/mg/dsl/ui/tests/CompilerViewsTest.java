@@ -94,7 +94,7 @@ class CompilerViewsTest extends InWorkbench {
     }
 
     @ParameterizedTest
-    @CsvSource({"ptxView, mul.rn.f64, add.rn.f64", "llvmView, fmul, fadd"})
+    @CsvSource({"ptxView, mul.rn.f64, add.rn.f64", "llvmView, fmul <, fadd <"})
     void theSelectionIsLinkedBothWays(String view, String product, String sum) throws CoreException {
         Editor editor = edit(SOURCE);
         Pane pane = Pane.show(view);

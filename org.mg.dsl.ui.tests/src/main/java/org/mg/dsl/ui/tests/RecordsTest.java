@@ -71,7 +71,9 @@ class RecordsTest extends InWorkbench {
     void aDotListsTheFields() throws CoreException {
         Editor editor = edit(SOURCE);
         editor.caretAtEnd();
-        User.type("print 1.5\nprint sum(net.");
+        User.type("print 1.5\nprint sum(");
+        eventually(() -> assertThat(Widgets.popUpTexts()).anyMatch(tip -> tip.startsWith("sum(")));
+        User.type("net.");
         eventually(() -> assertThat(Widgets.popUpTexts()).anyMatch(row -> row.matches("bias.*1x2.*")));
         Screenshots.take("fields");
         User.type("b");
