@@ -15,6 +15,8 @@
     <module>org.mg.simulator</module>
     <module>org.mg.runtime</module>
     <module>org.mg.interpreter</module>
+    <module>org.mg.charts</module>
+    <module>org.mg.debug</module>
     <module>org.mg.dsl.ide</module>
     <module>org.mg.cli</module>
     <module>org.mg.tests</module>
@@ -69,6 +71,11 @@
         <groupId>org.eclipse.emf</groupId>
         <artifactId>org.eclipse.emf.ecore.xmi</artifactId>
         <version>2.41.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.lsp4j</groupId>
+        <artifactId>org.eclipse.lsp4j.debug</artifactId>
+        <version>1.0.0</version>
       </dependency>
       <!-- LSP4J asks for a version range. -->
       <dependency>

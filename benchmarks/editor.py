@@ -3,22 +3,19 @@
 The long program has 28 times the lines of the short one.
 """
 
-import json
 import statistics
-import subprocess
 import time
 from collections.abc import Callable
 from typing import Any
 
+from connection import Connection, Message
 from large_program import program
-from processes import MGC
 
 CAPABILITIES = {
     "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
     "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
 }
 
-Message = dict[str, Any]
 FAULT = " @ mask"
 REQUESTS = [
     "hover",
@@ -36,30 +33,15 @@ REQUESTS = [
 ]
 
 
-class Server:
+class Server(Connection):
     def __init__(self) -> None:
-        self.process = subprocess.Popen([MGC, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.serial = 0
+        super().__init__("lsp")
         self.request("initialize", {"capabilities": {"textDocument": CAPABILITIES}})
 
-    def send(self, message: Message) -> None:
-        assert self.process.stdin
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
-        self.process.stdin.flush()
-
-    def receive(self) -> Message:
-        assert self.process.stdout
-        length = int(self.process.stdout.readline().split(b":")[1])
-        self.process.stdout.readline()
-        message: Message = json.loads(self.process.stdout.read(length))
-        assert "error" not in message, message
-        return message
-
-    def request(self, method: str, parameters: Message) -> None:
+    def request(self, method: str, parameters: Message) -> Any:
         self.serial += 1
         self.send({"id": self.serial, "method": method, "params": parameters})
-        self.receive()
+        return self.receive()["result"]
 
     def errors_after(self, method: str, parameters: Message) -> int:
         self.send({"method": f"textDocument/{method}", "params": parameters})

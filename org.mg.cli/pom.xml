@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>org.mg</groupId>
-      <artifactId>org.mg.interpreter</artifactId>
+      <artifactId>org.mg.debug</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

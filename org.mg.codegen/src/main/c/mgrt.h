@@ -6,6 +6,7 @@
  *   files/     `load` and `save`
  *   gpu/       device memory and launches, and NVIDIA's driver for executables
  *   numerics/  scans, sorts, Fourier transforms and factorisations
+ *   pictures/  `plot`, `scatter` and `image`
  *   print/     `print`, and numbers as text
  *   product/   how matrix products are cut into blocks
  *   system/    the C library's prototypes, and what the machine offers
@@ -53,6 +54,19 @@ typedef struct {
 
 typedef struct mgrt_device mgrt_device;
 typedef struct mgrt_mapping mgrt_mapping;
+typedef struct mgrt_picture mgrt_picture;
+
+/* What a debugger is told of, with a subject and a number:
+     PROBE      the items of a probe, and their count
+     PRINT      nothing; a print or a picture is next
+     SAVE       the file's path
+     LOAD       an item with the path as `name` and the member as `levels`, which a debugger that skips the load fills in
+     LOADED     that item, with what was read
+     ASSERTION  the operands of an assertion that has failed, and their count
+     DISPOSAL   a tensor's memory, which is about to be released or overwritten */
+typedef enum : int64_t { MGRT_PROBE, MGRT_PRINT, MGRT_SAVE, MGRT_LOAD, MGRT_LOADED, MGRT_ASSERTION, MGRT_DISPOSAL } mgrt_event;
+typedef enum : int64_t { MGRT_PROCEED, MGRT_SKIP, MGRT_STOP } mgrt_verdict;
+typedef mgrt_verdict (*mgrt_observer)(mgrt_event event, const void *subject, int64_t number);
 
 /* The value that a `param` is given. A list of them ends with a null name. */
 typedef struct {
@@ -70,6 +84,14 @@ typedef struct {
     const mgrt_setting *settings;
     mgrt_buffers live, spare;
     mgrt_mapping *mappings;
+    /* The most bytes that tensors may take, or 0 for no limit. */
+    int64_t memory_limit;
+    /* The latest first. */
+    mgrt_picture *pictures;
+    /* A folder that gets the pictures' data, or null. */
+    const char *feed;
+    /* Null unless the run is being debugged. */
+    mgrt_observer observer;
     /* Null unless the kernels run on a GPU. */
     mgrt_device *device;
     /* Why standard output could not be written. */
@@ -82,6 +104,15 @@ typedef struct {
 MGRT_EXPORT mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, const char *directory);
 /* Of two settings of one name, the later counts. */
 MGRT_EXPORT void mgrt_configure(mgrt_context *context, const mgrt_setting *settings);
+MGRT_EXPORT void mgrt_observe(mgrt_context *context, mgrt_observer observer, int64_t memory_limit);
+MGRT_EXPORT void mgrt_feed(mgrt_context *context, const char *folder);
+static inline mgrt_verdict mgrt_tell(mgrt_context *context, mgrt_event event, const void *subject, int64_t number) {
+    return context->observer ? context->observer(event, subject, number) : MGRT_PROCEED;
+}
+/* The status of work that a debugger has skipped or stopped. */
+static inline int32_t mgrt_status_of(mgrt_verdict verdict) {
+    return verdict == MGRT_STOP ? MGRT_FAILED : MGRT_OK;
+}
 double mgrt_setting_or(const mgrt_context *context, const char *name, double preset);
 MGRT_EXPORT int64_t mgrt_thread_limit(const mgrt_context *context);
 MGRT_EXPORT const char *mgrt_error(const mgrt_context *context);
@@ -126,6 +157,7 @@ bool mgrt_read_setting(const char *program, const char *argument, const mgrt_par
 /* memory.c. Closing the context frees whatever is still allocated, so a failure needs no clean-up. */
 void *mgrt_allocate(mgrt_context *context, mgrt_type type, int64_t rank, const int64_t *shape, const char *site);
 MGRT_EXPORT void mgrt_release(mgrt_context *context, void *data);
+void mgrt_will_overwrite(mgrt_context *context, const void *data);
 void mgrt_disown(mgrt_context *context, const void *data);
 void mgrt_free_all(mgrt_context *context);
 /* As a double, which cannot overflow. */
@@ -158,7 +190,8 @@ int32_t mgrt_replay(mgrt_context *context, const mgrt_kernel *kernels, const int
 
 /* Something to print or save. With a `text` it is a template, whose holes `data` fills, or if it has a shape too, bytes
    in UTF-8. With `fields` it is a record, and so many items follow it, each with a `name` and with its own fields.
-   Otherwise it is a tensor; with `levels`, one of positions among those texts. */
+   Otherwise it is a tensor; with `levels`, one of positions among those texts. A print whose first item has a `name`
+   is a picture of that kind, or a "probe" with its number as `rank`. */
 typedef struct {
     const char *text;
     const void *data;
@@ -183,6 +216,8 @@ static inline const mgrt_item *mgrt_next_item(const mgrt_item *item) {
 
 /* print.c. One `print` statement. The count leaves out the fields of records. */
 MGRT_EXPORT int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count);
+/* pictures.c. Shows the pictures that have grown point by point, once the run is over. */
+MGRT_EXPORT int32_t mgrt_finish_pictures(mgrt_context *context);
 /* Gives 0, or the number of the error. */
 int32_t mgrt_write_all(int file, const char *bytes, size_t count);
 

@@ -39,9 +39,11 @@ int32_t mgrt_assert(mgrt_context *context, const char *message, const mgrt_item 
             mgrt_sink sink;
             mgrt_text text = {context->error, sizeof context->error};
             mgrt_sink_into(&sink, &text);
-            mgrt_put_template(&sink, message, fill, &(place){tensors, tensors + 1, i});
+            place at = {tensors, tensors + 1, i};
+            mgrt_put_template(&sink, message, fill, &at);
             mgrt_sink_flush(&sink);
-            return MGRT_FAILED;
+            mgrt_verdict verdict = mgrt_tell(context, MGRT_ASSERTION, tensors + 1, at.shown - tensors - 1);
+            return verdict == MGRT_SKIP ? MGRT_OK : MGRT_FAILED;
         }
     }
     return MGRT_OK;

@@ -19,6 +19,15 @@ void mgrt_configure(mgrt_context *context, const mgrt_setting *settings) {
     context->settings = settings;
 }
 
+void mgrt_observe(mgrt_context *context, mgrt_observer observer, int64_t memory_limit) {
+    context->observer = observer;
+    context->memory_limit = memory_limit;
+}
+
+void mgrt_feed(mgrt_context *context, const char *folder) {
+    context->feed = folder && *folder ? folder : nullptr;
+}
+
 double mgrt_setting_or(const mgrt_context *context, const char *name, double preset) {
     double value = preset;
     for (const mgrt_setting *setting = context->settings; setting && setting->name; setting++) {
@@ -36,6 +45,7 @@ const char *mgrt_error(const mgrt_context *context) {
 }
 
 void mgrt_close(mgrt_context *context) {
+    mgrt_finish_pictures(context);
     mgrt_bequeath(context);
     mgrt_free_all(context);
     mgrt_unmap_all(context);

@@ -51,9 +51,17 @@ void mgrt_fail_allocation(mgrt_context *context, mgrt_type type, double elements
               elements * (double)type / (1 << 30));
 }
 
+static bool is_within_limit(const mgrt_context *context, double bytes) {
+    for (int64_t i = 0; context->memory_limit && i < context->live.count; i++) {
+        bytes += (double)context->live.items[i].bytes;
+    }
+    return !context->memory_limit || bytes <= (double)context->memory_limit;
+}
+
 void *mgrt_allocate(mgrt_context *context, mgrt_type type, int64_t rank, const int64_t *shape, const char *site) {
     double elements = mgrt_elements(rank, shape);
-    bool fits = elements <= (double)MGRT_MAX_ELEMENTS && mgrt_reserve(&context->live);
+    bool fits = elements <= (double)MGRT_MAX_ELEMENTS && is_within_limit(context, elements * (double)type) &&
+                mgrt_reserve(&context->live);
     void *data = fits ? obtain(&context->spare, (int64_t)elements * type) : nullptr;
     if (!data) {
         mgrt_fail_allocation(context, type, elements, site);
@@ -79,7 +87,12 @@ void mgrt_add(void *to, const void *from, mgrt_type type, int64_t count) {
     }
 }
 
+void mgrt_will_overwrite(mgrt_context *context, const void *data) {
+    mgrt_tell(context, MGRT_DISPOSAL, data, 0);
+}
+
 void mgrt_release(mgrt_context *context, void *data) {
+    mgrt_will_overwrite(context, data);
     mgrt_buffer buffer = mgrt_take(&context->live, data);
     if (mgrt_reserve(&context->spare)) {
         context->spare.items[context->spare.count++] = buffer;

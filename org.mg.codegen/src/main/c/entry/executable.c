@@ -41,7 +41,10 @@ int mgrt_run(const char *name, mgrt_entry program, int64_t threads, const char *
         return explain(name, MGRT_FAILED, "mg.alloc: not enough memory", 0);
     }
     mgrt_configure(context, settings);
+    mgrt_feed(context, getenv("MG_FEED"));
     int32_t outcome = program(context);
+    int32_t shown = mgrt_finish_pictures(context);
+    outcome = outcome == MGRT_OK ? shown : outcome;
     int status = explain(name, outcome, context->error, context->output_error);
     mgrt_close(context);
     return status;

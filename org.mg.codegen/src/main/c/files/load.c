@@ -50,13 +50,9 @@ static void *read_array(request load, mgrt_source *source, int64_t rank, int64_t
     return data;
 }
 
-void *mgrt_load(mgrt_context *context, mgrt_type type, const char *path, const char *member, int64_t rank,
-                int64_t *shape, const char *site) {
-    request load = {context, type, path, member, site};
-    char resolved[PATH_MAX];
+static void *read_file(request load, const char *resolved, int64_t rank, int64_t *shape) {
     struct statx status = {};
-    const char *reason = mgrt_resolve(context, path, resolved);
-    reason = reason ? reason : mgrt_inspect(resolved, &status);
+    const char *reason = mgrt_inspect(resolved, &status);
     if (reason) {
         return refuse(load, reason);
     }
@@ -67,5 +63,36 @@ void *mgrt_load(mgrt_context *context, mgrt_type type, const char *path, const c
     mgrt_source source = {.file = file, .end = status.size, .size = status.size};
     void *data = read_array(load, &source, rank, shape);
     mgrt_source_close(&source);
+    return data;
+}
+
+/* A debugger that runs the program again supplies what was read the first time, since the file may have changed. */
+static void *recall(request load, const mgrt_item *earlier, int64_t *shape) {
+    void *data = mgrt_allocate(load.context, load.type, earlier->rank, earlier->shape, load.site);
+    if (data) {
+        memcpy(shape, earlier->shape, (size_t)earlier->rank * sizeof *shape);
+        mgrt_convert(data, load.type, earlier->data, earlier->type, (int64_t)mgrt_elements(earlier->rank, shape));
+    }
+    return data;
+}
+
+void *mgrt_load(mgrt_context *context, mgrt_type type, const char *path, const char *member, int64_t rank,
+                int64_t *shape, const char *site) {
+    request load = {context, type, path, member, site};
+    char resolved[PATH_MAX];
+    const char *reason = mgrt_resolve(context, path, resolved);
+    if (reason) {
+        return refuse(load, reason);
+    }
+    mgrt_item array = {.rank = rank, .shape = shape, .name = resolved, .levels = member, .type = type};
+    mgrt_verdict verdict = mgrt_tell(context, MGRT_LOAD, &array, 0);
+    if (verdict != MGRT_PROCEED) {
+        return verdict == MGRT_SKIP ? recall(load, &array, shape) : nullptr;
+    }
+    void *data = read_file(load, resolved, rank, shape);
+    if (data) {
+        array.data = data;
+        mgrt_tell(context, MGRT_LOADED, &array, 0);
+    }
     return data;
 }

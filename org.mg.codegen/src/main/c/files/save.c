@@ -37,5 +37,9 @@ int32_t mgrt_save(mgrt_context *context, const mgrt_item *value, const char *sit
     mgrt_put_text(&sink, mgrt_next_item(value));
     mgrt_sink_flush(&sink);
     const char *reason = mgrt_resolve(context, path, resolved);
+    mgrt_verdict verdict = reason ? MGRT_PROCEED : mgrt_tell(context, MGRT_SAVE, resolved, 0);
+    if (verdict != MGRT_PROCEED) {
+        return mgrt_status_of(verdict);
+    }
     return outcome(context, path, reason ? reason : save(resolved, value), site);
 }

@@ -19,9 +19,33 @@ static int32_t write_to_host(void *target, const char *bytes, size_t count) {
                           : (context->output_error = mgrt_write_all(STANDARD_OUTPUT, bytes, count));
 }
 
+void mgrt_open_output(mgrt_sink *sink, mgrt_context *context) {
+    mgrt_sink_open(sink, write_to_host, context);
+}
+
+int32_t mgrt_close_output(mgrt_sink *sink, mgrt_context *context) {
+    if (mgrt_sink_flush(sink) != 0) {
+        mgrt_fail(context, "mg.print: the output is closed");
+        return MGRT_OUTPUT_CLOSED;
+    }
+    return MGRT_OK;
+}
+
 int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count) {
+    const char *heading = count > 0 ? items->name : nullptr;
+    if (heading && strcmp(heading, "probe") == 0) {
+        return mgrt_status_of(mgrt_tell(context, MGRT_PROBE, items, count));
+    }
+    mgrt_verdict verdict = mgrt_tell(context, MGRT_PRINT, nullptr, 0);
+    if (verdict == MGRT_STOP) {
+        return MGRT_FAILED;
+    } else if (heading) {
+        return mgrt_draw(context, items, verdict == MGRT_SKIP);
+    } else if (verdict == MGRT_SKIP) {
+        return MGRT_OK;
+    }
     mgrt_sink sink;
-    mgrt_sink_open(&sink, write_to_host, context);
+    mgrt_open_output(&sink, context);
     switch (context->format) {
     case MGRT_PRETTY:
     case MGRT_PRETTY_ABRIDGED:
@@ -34,9 +58,5 @@ int32_t mgrt_print(mgrt_context *context, const mgrt_item *items, int64_t count)
         mgrt_print_json(&sink, items, count);
         break;
     }
-    if (mgrt_sink_flush(&sink) != 0) {
-        mgrt_fail(context, "mg.print: the output is closed");
-        return MGRT_OUTPUT_CLOSED;
-    }
-    return MGRT_OK;
+    return mgrt_close_output(&sink, context);
 }

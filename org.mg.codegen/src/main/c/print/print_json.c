@@ -77,7 +77,13 @@ void mgrt_print_json(mgrt_sink *sink, const mgrt_item *items, int64_t count) {
     mgrt_put(sink, "[");
     for (int64_t i = 0; i < count; i++, items = mgrt_next_item(items)) {
         mgrt_put(sink, i > 0 ? ", " : "");
-        (items->text ? put_text : put_value)(sink, items);
+        if (items->name) {
+            mgrt_put(sink, "{\"picture\": ");
+            put_string(sink, items->name, strlen(items->name));
+            mgrt_put(sink, "}");
+        } else {
+            (items->text ? put_text : put_value)(sink, items);
+        }
     }
     mgrt_put(sink, "]\n");
 }

@@ -13,7 +13,8 @@ int *__errno_location(void);
 #define errno (*__errno_location())
 
 enum { ENOENT = 2, EINTR = 4, ENOMEM = 12, EACCES = 13, EEXIST = 17, EISDIR = 21, EINVAL = 22, EPIPE = 32, ENAMETOOLONG = 36 };
-enum { O_RDONLY = 0, O_WRONLY = 1, O_CREAT = 0100, O_EXCL = 0200, O_NONBLOCK = 04000, O_CLOEXEC = 02000000 };
+enum { O_RDONLY = 0, O_WRONLY = 1, O_CREAT = 0100, O_EXCL = 0200, O_TRUNC = 01000, O_APPEND = 02000 };
+enum { O_NONBLOCK = 04000, O_CLOEXEC = 02000000 };
 enum { O_TMPFILE = 020200000, AT_SYMLINK_NOFOLLOW = 0x100, AT_SYMLINK_FOLLOW = 0x400 };
 enum { STANDARD_OUTPUT = 1, STANDARD_ERROR = 2 };
 enum { S_IFMT = 0170000, S_IFDIR = 0040000, S_IFREG = 0100000 };
@@ -60,5 +61,7 @@ typedef struct {
 
 enum { BLOCK_SIGNALS = 0, SET_BLOCKED_SIGNALS = 2 };
 int sigprocmask(int how, const mgrt_signals *signals, mgrt_signals *before);
+char *strdup(const char *text);
+long time(long *seconds);
 int usleep(unsigned microseconds);
 int pause(void);

@@ -52,6 +52,16 @@ public record Console(
         }
     }
 
+    /** LSP4J logs each bad message with a stack trace. */
+    void shortenLibraryLogs() {
+        System.setProperty("java.util.logging.SimpleFormatter.format", "mgc: %5$s%n");
+    }
+
+    /** The folder in which an editor wants a run's pictures and its profile. */
+    Optional<Path> feed() {
+        return setting("MG_FEED").map(Path::of);
+    }
+
     Optional<String> setting(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
     }

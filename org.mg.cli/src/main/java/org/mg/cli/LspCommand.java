@@ -27,12 +27,12 @@ final class LspCommand implements Subcommand {
 
     @Override
     public int run() {
-        // The protocol's library logs each bad message with a stack trace.
-        System.setProperty("java.util.logging.SimpleFormatter.format", "mgc: %5$s%n");
+        console.shortenLibraryLogs();
         return MgLanguageServer.serve(
                 console.in(),
                 console.out(),
                 LibraryCache.ofUser(console.environment()).folder(),
-                clientProcess.flatMap(ProcessHandle::of));
+                clientProcess.flatMap(ProcessHandle::of),
+                LiveCommand.commandLine());
     }
 }

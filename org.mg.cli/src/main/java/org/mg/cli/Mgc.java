@@ -115,6 +115,8 @@ public final class Mgc {
                 new BuildCommand(this),
                 new LibCommand(this),
                 new LspCommand(console),
+                new DapCommand(console),
+                new LiveCommand(console),
                 new DoctorCommand(console),
                 new CompletionCommand(this));
         return all.stream()

@@ -16,6 +16,15 @@ final class ProfileText {
 
     private ProfileText() {}
 
+    /** For an editor: each line that took any time, a tab, and its share from 0 to 1. */
+    static String shares(long[] nanoseconds) {
+        double total = (double) LongStream.of(nanoseconds).skip(1).sum();
+        return IntStream.range(1, nanoseconds.length)
+                .filter(line -> nanoseconds[line] > 0)
+                .mapToObj(line -> line + "\t" + (double) nanoseconds[line] / total + "\n")
+                .collect(joining());
+    }
+
     /** @param nanoseconds by line, from 1 */
     static String of(SourceFile file, long[] nanoseconds) {
         double total = (double) Math.max(1, LongStream.of(nanoseconds).skip(1).sum());

@@ -1,5 +1,6 @@
 package org.mg.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.RunRecord;
+import org.mg.codegen.toolchain.Scratch;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
 import org.mg.runtime.NativeRuntime;
@@ -73,6 +75,10 @@ final class RunCommand extends CompilingCommand {
     @Option(names = "--profile", description = "With --device cpu, show the time that each source line takes.")
     boolean profile;
 
+    @Option(names = "--plots", paramLabel = "DIR", description = "Write each picture there, as SVG and PNG.")
+    @Nullable
+    Path plots;
+
     private Optional<RunRecord> record = Optional.empty();
 
     RunCommand(Mgc mgc) {
@@ -111,7 +117,7 @@ final class RunCommand extends CompilingCommand {
         Options options = kernels.appliedTo(optionsForThisMachine()).checkingNan(checksNan);
         record = console()
                 .setting("MGC_RUN_KEY")
-                .filter(_ -> device == Runner.Device.CPU && !profile && !noCache && !time)
+                .filter(_ -> device == Runner.Device.CPU && !profile && plots == null && !noCache && !time)
                 .map(key -> new RunRecord(LibraryCache.ofUser(console().environment()), key));
         willRead(file);
         Input program = checkAndWarn();
@@ -140,7 +146,11 @@ final class RunCommand extends CompilingCommand {
                             format.name().toLowerCase(Locale.ROOT),
                             program.file().directory(),
                             settings));
-            run(job, program.file(), settings);
+            if (plots == null) {
+                run(job, program.file(), settings, console().feed());
+            } else {
+                runAndDraw(job, program.file(), settings, createFolder(plots));
+            }
             if (stats) {
                 console().err().print(runner.statistics());
                 console().err().flush();
@@ -151,16 +161,31 @@ final class RunCommand extends CompilingCommand {
     private Runner.Job profiled(Pipeline pipeline) {
         SourceFile source = pipeline.input().file();
         return new Runner.Job(pipeline.libraries().profiled(), runtime -> {
+            long[] nanoseconds =
+                    runtime.profileProgram(source.lineOf(source.text().length()) + 1);
             console()
-                    .err()
-                    .print(ProfileText.of(
-                            source,
-                            runtime.profileProgram(source.lineOf(source.text().length()) + 1)));
+                    .feed()
+                    .ifPresent(feed -> write(
+                            feed.resolve("profile.tsv"),
+                            ProfileText.shares(nanoseconds).getBytes(UTF_8)));
+            console().err().print(ProfileText.of(source, nanoseconds));
             console().err().flush();
         });
     }
 
-    private void run(Runner.Job job, SourceFile main, Map<String, Double> values) {
+    /** A run that fails still leaves what it has drawn. */
+    private void runAndDraw(Runner.Job job, SourceFile main, Map<String, Double> values, Path folder) {
+        Scratch.use(feed -> {
+            try {
+                run(job, main, values, Optional.of(feed));
+            } finally {
+                PlotFiles.write(feed, folder, this::write);
+            }
+            return feed;
+        });
+    }
+
+    private void run(Runner.Job job, SourceFile main, Map<String, Double> values, Optional<Path> feed) {
         NativeRuntime.Settings settings = new NativeRuntime.Settings(
                 requireNonNullElse(threads, 0),
                 printFormat(),
@@ -169,7 +194,9 @@ final class RunCommand extends CompilingCommand {
         try (NativeLibrary library = withLibrary(job.library(), !noCache, NativeLibrary::new);
                 NativeRuntime runtime = new NativeRuntime(library, settings)) {
             runtime.configure(values);
+            feed.ifPresent(runtime::feed);
             timings.measure("run", () -> job.start().accept(runtime));
+            runtime.finishPictures();
         }
     }
 

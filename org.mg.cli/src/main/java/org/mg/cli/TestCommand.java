@@ -1,9 +1,15 @@
 package org.mg.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.dsl.FrontEnd;
@@ -35,6 +41,21 @@ final class TestCommand extends GeneratingCommand {
     @Option(names = "--device", paramLabel = "DEVICE", description = Runner.DEVICES)
     Runner.Device device = Runner.Device.CPU;
 
+    @Option(names = "--line", paramLabel = "N", description = "Run only the test that holds this line.")
+    @Nullable
+    Integer line;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), or json: a line for each test.")
+    Format format = Format.TEXT;
+
+    enum Format {
+        TEXT,
+        JSON
+    }
+
+    /** A line of the JSON output. */
+    private record Result(String path, int line, String name, boolean passed, String message, String output) {}
+
     private int passed;
     private int failed;
 
@@ -50,10 +71,22 @@ final class TestCommand extends GeneratingCommand {
                 test(FrontEnd.get().checkWithTests(FrontEnd.get().parse(file)), runner, options);
                 return failed == 0 ? Exit.OK : Exit.FAILED_TESTS;
             });
-            console().print(passed + " passed, " + failed + " failed\n");
+            if (format == Format.TEXT) {
+                console().print(passed + " passed, " + failed + " failed\n");
+            }
             showTimings();
             return status;
         }
+    }
+
+    static List<CheckedProgram.Test> at(CheckedProgram program, int line) {
+        return program.tests().stream()
+                .filter(test -> test.span().line() <= line
+                        && line <= program.file().lineOf(test.span().end()) + 1)
+                .findAny()
+                .map(List::of)
+                .orElseThrow(
+                        () -> Exit.usage("there is no test at " + program.file().name() + ":" + line));
     }
 
     /** An error in a test fails that test. One elsewhere fails them all, and counts even in a file without tests. */
@@ -63,9 +96,9 @@ final class TestCommand extends GeneratingCommand {
         boolean isBroken = Each.any(
                 errors, error -> !Each.any(program.tests(), test -> test.span().contains(error.span())));
         List<CheckedProgram.Test> sound = new ArrayList<>();
-        for (CheckedProgram.Test test : program.tests()) {
+        for (CheckedProgram.Test test : line == null ? program.tests() : at(program, line)) {
             if (isBroken || Each.any(errors, error -> test.span().contains(error.span()))) {
-                fail(test, "it does not compile");
+                report(test, Optional.of("it does not compile"), "");
             } else {
                 sound.add(test);
             }
@@ -83,28 +116,40 @@ final class TestCommand extends GeneratingCommand {
     }
 
     private void run(CheckedProgram.Test test, int position, NativeLibrary library, Runner.Job job) {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
         NativeRuntime.Settings settings = new NativeRuntime.Settings(
-                0, PrintFormat.PRETTY, test.span().file().directory(), console().out());
+                0,
+                PrintFormat.PRETTY,
+                test.span().file().directory(),
+                format == Format.JSON ? output : console().out());
+        Optional<String> failure = Optional.empty();
         try (NativeRuntime runtime = new NativeRuntime(library, settings)) {
             runtime.configure(Map.of(TestProgram.CHOICE.name(), (double) position));
             timings.measure("run", () -> job.start().accept(runtime));
-            passed++;
-            report("ok  ", test);
-        } catch (RunFailure failure) {
-            fail(test, String.valueOf(failure.getMessage()));
+        } catch (RunFailure e) {
+            failure = Optional.of(String.valueOf(e.getMessage()));
         }
+        report(test, failure, output.toString(UTF_8));
     }
 
-    private void fail(CheckedProgram.Test test, String reason) {
-        failed++;
-        report("FAIL", test);
-        console().print(reason.indent(6));
-    }
-
-    private void report(String outcome, CheckedProgram.Test test) {
+    private void report(CheckedProgram.Test test, Optional<String> failure, String output) {
+        passed += failure.isEmpty() ? 1 : 0;
+        failed += failure.isEmpty() ? 0 : 1;
+        Result result = new Result(
+                test.span().file().name(),
+                test.span().line(),
+                test.name(),
+                failure.isEmpty(),
+                failure.orElse(""),
+                output);
         console()
-                .print(outcome + "  "
-                        + Excerpt.printable(
-                                test.span().file().name() + ":" + test.span().line() + ": " + test.name()) + "\n");
+                .print(
+                        switch (format) {
+                            case JSON -> new Gson().toJson(result) + "\n";
+                            case TEXT ->
+                                (result.passed ? "ok    " : "FAIL  ")
+                                        + Excerpt.printable(result.path + ":" + result.line + ": " + result.name)
+                                        + "\n" + result.message.indent(6);
+                        });
     }
 }

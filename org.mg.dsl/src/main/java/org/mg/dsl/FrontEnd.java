@@ -15,6 +15,7 @@ import org.eclipse.emf.ecore.EPackage;
 import org.mg.dsl.check.Checker;
 import org.mg.dsl.check.IncrementalChecker;
 import org.mg.dsl.check.Purpose;
+import org.mg.dsl.check.body.Tracer;
 import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.check.builtins.Topic;
 import org.mg.dsl.data.TableCache;
@@ -125,6 +126,13 @@ public final class FrontEnd {
     public CheckedProgram checkForCompiling(
             SyntaxTree tree, Map<String, String> settings, Consumer<Path> beforeReading, TableCache cache) {
         return checker.get().check(tree, files(SourceFile::read, beforeReading, settings, cache), Purpose.COMPILING);
+    }
+
+    /** With the probes that a debugger needs, which the tracer then knows. */
+    public CheckedProgram checkForTracing(
+            SyntaxTree tree, Map<String, String> settings, Purpose purpose, Tracer tracer) {
+        return checker.get()
+                .check(tree, files(SourceFile::read, _ -> {}, settings, tables), purpose, Optional.of(tracer));
     }
 
     public List<FunctionDoc> builtins() {

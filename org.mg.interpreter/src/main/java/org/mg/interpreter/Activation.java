@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.mg.dsl.program.Counting;
 import org.mg.dsl.program.Definition;
 import org.mg.dsl.program.Step;
@@ -33,10 +34,17 @@ final class Activation {
     private final Map<Variable, Node> tensors = new HashMap<>();
     private final Map<Symbol, Long> sizes = new HashMap<>();
 
+    /** Is asked to bind a variable or a symbol that is read before it has a value. Only a {@link Resumption} does that. */
+    Consumer<Object> onMissing = _ -> {};
+
     Activation(Interpreter interpreter, Definition definition) {
+        this(interpreter, interpreter.differentiated(definition));
+    }
+
+    Activation(Interpreter interpreter, Set<Variable> watched) {
         this.interpreter = interpreter;
         this.host = interpreter.host;
-        this.watched = interpreter.differentiated(definition);
+        this.watched = watched;
     }
 
     /** Gives the jump that left them, if one did. */
@@ -230,12 +238,19 @@ final class Activation {
         Streams.forEachPair(variables.stream(), values.stream(), this::bind);
     }
 
-    private void bind(Variable variable, Node value) {
+    void bind(Symbol symbol, long value) {
+        sizes.put(symbol, value);
+    }
+
+    void bind(Variable variable, Node value) {
         interpreter.watches += watched.contains(variable) ? 1 : 0;
         tensors.put(variable, watched.contains(variable) ? value.watched() : value);
     }
 
-    private Node tensor(Variable variable) {
+    Node tensor(Variable variable) {
+        if (!tensors.containsKey(variable)) {
+            onMissing.accept(variable);
+        }
         return requireNonNull(tensors.get(variable));
     }
 
@@ -251,7 +266,12 @@ final class Activation {
         return variable.shape().dims().stream().mapToLong(this::size).toArray();
     }
 
-    private long size(Dim size) {
-        return size.evaluate(symbol -> requireNonNull(sizes.get(symbol)));
+    long size(Dim size) {
+        return size.evaluate(symbol -> {
+            if (!sizes.containsKey(symbol)) {
+                onMissing.accept(symbol);
+            }
+            return requireNonNull(sizes.get(symbol));
+        });
     }
 }

@@ -25,7 +25,7 @@ public final class Interpreter {
     /** How many bindings in the running blocks a {@code grad} may still differentiate by. */
     int watches;
 
-    private Interpreter(Host host, boolean strictFp) {
+    Interpreter(Host host, boolean strictFp) {
         this.host = host;
         this.sums = strictFp ? Sums.Method.IN_ORDER : Sums.Method.COMPENSATED;
     }

@@ -43,22 +43,22 @@ final class NativeItems {
                         .add(0)
                         .add(Double.BYTES);
             }
+            case Printed.Picture kind ->
+                addBare(0, memory.allocateFrom(kind.keyword()).address());
+            case Printed.Probe _ -> throw new IllegalArgumentException("only compiled code is traced");
             case Printed.Tensor _ -> addTensor(0, name, 0);
             case Printed.Labels labels ->
                 addTensor(0, name, memory.allocateFrom(labels.encoded()).address());
             case Printed.Bytes _ -> addTensor(memory.allocateFrom("").address(), name, 0);
             case Printed.Fields(var fields) -> {
-                words.add(0)
-                        .add(0)
-                        .add(0)
-                        .add(0)
-                        .add(fields.size())
-                        .add(name)
-                        .add(0)
-                        .add(Double.BYTES);
+                addBare(fields.size(), name);
                 fields.forEach((field, value) -> add(memory.allocateFrom(field).address(), value));
             }
         }
+    }
+
+    private void addBare(int fields, long name) {
+        words.add(0).add(0).add(0).add(0).add(fields).add(name).add(0).add(Double.BYTES);
     }
 
     private void addTensor(long text, long name, long levels) {

@@ -48,6 +48,7 @@ public final class NativeRuntime implements Host, AutoCloseable {
     private Map<String, Double> values = Map.of();
     private @Nullable IOException outputFailure;
     private @Nullable DeviceDriver driver;
+    private @Nullable Observation observation;
 
     public NativeRuntime(NativeLibrary library, Settings settings) {
         this.library = library;
@@ -57,22 +58,39 @@ public final class NativeRuntime implements Host, AutoCloseable {
                 "mgrt_open",
                 settings.threads,
                 settings.format.code(),
-                writer(),
+                upcall(this, "write", FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG)),
                 directory.isEmpty() ? 0 : text(memory, directory));
         if (context == 0) {
             throw new RunFailure("mg.alloc: not enough memory");
         }
     }
 
-    private long writer() {
-        FunctionDescriptor type = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG);
+    /** The address at which C can call a method. */
+    private long upcall(Object receiver, String method, FunctionDescriptor type) {
         try {
             return Linker.nativeLinker()
-                    .upcallStub(MethodHandles.lookup().bind(this, "write", type.toMethodType()), type, memory)
+                    .upcallStub(MethodHandles.lookup().bind(receiver, method, type.toMethodType()), type, memory)
                     .address();
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError("the writer is missing", e);
+            throw new LinkageError(method + " is missing", e);
         }
+    }
+
+    /** The limit is the most bytes that the program's tensors may take, or 0 for none. */
+    public void observe(Observer observer, long memoryLimit) {
+        observation = new Observation(observer, this::message, memory);
+        FunctionDescriptor type = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        library.call("mgrt_observe", context, upcall(observation, "tell", type), memoryLimit);
+    }
+
+    /** The runs to come leave their pictures' data in this folder. */
+    public void feed(Path folder) {
+        library.call("mgrt_feed", context, text(memory, folder.toString()));
+    }
+
+    /** Shows the pictures that have grown point by point. */
+    public void finishPictures() {
+        require(library.call("mgrt_finish_pictures", context));
     }
 
     /** Called from C, where an exception would end the process. */
@@ -211,13 +229,19 @@ public final class NativeRuntime implements Host, AutoCloseable {
         }
     }
 
+    private String message() {
+        return NativeLibrary.string(library.call("mgrt_error", context));
+    }
+
     private void require(long status) {
+        if (observation != null && (int) status != 0) {
+            observation.rethrow();
+        }
         if (outputFailure != null) {
             throw new UncheckedIOException(outputFailure);
         }
         if ((int) status != 0) {
-            String message = NativeLibrary.string(library.call("mgrt_error", context));
-            throw driver == null ? new RunFailure(message) : driver.explain(message);
+            throw driver == null ? new RunFailure(message()) : driver.explain(message());
         }
     }
 
@@ -227,6 +251,9 @@ public final class NativeRuntime implements Host, AutoCloseable {
 
     @Override
     public void close() {
+        if (observation != null) {
+            observation.detachAll();
+        }
         library.call("mgrt_close", context);
         memory.close();
     }

@@ -19,6 +19,11 @@ public record Libraries(Pipeline pipeline) {
                 pipeline.cpuCode(pipeline.structuredToRun()), pipeline.entries().topLevel());
     }
 
+    /** For a program with probes. It shares no repeats, since a debugger must find each tensor where its probe saw it. */
+    public LibrarySource traced() {
+        return source(pipeline.cpuCode(pipeline.structured(pipeline.options().cpu())), true);
+    }
+
     /** For the CPU, with the time of each source line measured. */
     public LibrarySource profiled() {
         Program program = pipeline.structured(pipeline.options().cpu());

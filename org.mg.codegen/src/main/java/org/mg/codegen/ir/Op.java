@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.mg.dsl.program.Printed;
 import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
@@ -83,6 +84,11 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
             case OpKind.Call call -> call.callee().body().isObservable();
             default -> Each.any(kind.regions(), region -> region.block().isObservable());
         };
+    }
+
+    /** Whether it shows its operands to a debugger. */
+    public boolean isProbe() {
+        return kind instanceof OpKind.Print(var items) && !items.isEmpty() && items.getFirst() instanceof Printed.Probe;
     }
 
     public Op at(Span other) {

@@ -46,6 +46,8 @@ public final class NanChecks extends Rewriter {
      */
     private record Guard(Op op, boolean isElementwise) {}
 
+    public static final String HEADLINE = "mg.nan: an operation made a NaN";
+
     private final Map<Tensor, Guard> guards = new HashMap<>();
     private final ListMultimap<Tensor, Op> waiting = ArrayListMultimap.create();
 
@@ -158,7 +160,7 @@ public final class NanChecks extends Rewriter {
         }
         Template detail = text.plus(" is nan");
         Complaint complaint = new Complaint(
-                Template.of("mg.nan: an operation made a NaN"),
+                Template.of(HEADLINE),
                 made.rank() == 0 ? detail : detail.plus(" at ").plus(Template.hole(Template.PLACE)));
         out.add(
                 new OpKind.Assert(complaint),

@@ -66,6 +66,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either3;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.jspecify.annotations.Nullable;
 import org.mg.dsl.format.Formatter;
+import org.mg.dsl.source.Span;
 import org.mg.dsl.util.Each;
 
 /** Routes the protocol's messages about a document to the features. */
@@ -73,9 +74,11 @@ final class DocumentService implements TextDocumentService {
     private final Workspace workspace;
     private final Locations locations;
     private final Requests requests;
+    private final LiveValues live;
     private volatile Abilities abilities = Abilities.NONE;
 
-    DocumentService(Locations locations, Requests requests) {
+    DocumentService(Locations locations, Requests requests, LiveValues live) {
+        this.live = live;
         this.workspace = locations.workspace();
         this.locations = locations;
         this.requests = requests;
@@ -137,9 +140,10 @@ final class DocumentService implements TextDocumentService {
 
     @Override
     public CompletableFuture<List<InlayHint>> inlayHint(InlayHintParams parameters) {
-        return requests.about(
-                parameters.getTextDocument(),
-                analysis -> new Annotations(analysis).hints(Positions.span(analysis.file(), parameters.getRange())));
+        return requests.about(parameters.getTextDocument(), (document, analysis) -> {
+            Span range = Positions.span(analysis.file(), parameters.getRange());
+            return Each.concat(new Annotations(analysis).hints(range), live.hints(document, range));
+        });
     }
 
     @Override

@@ -22,6 +22,8 @@ import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
+import org.eclipse.lsp4j.WorkspaceSymbol;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.MessageConsumer;
 import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
@@ -31,6 +33,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.NotificationMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.services.JsonNotification;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.eclipse.lsp4j.jsonrpc.validation.ReflectiveMessageValidator;
 import org.eclipse.lsp4j.launch.LSPLauncher;
@@ -38,9 +41,11 @@ import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
+import org.jspecify.annotations.Nullable;
 import org.mg.codegen.backend.llvm.PtxCache;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.query.Analysis;
+import org.mg.dsl.query.Project;
 import org.mg.dsl.query.Rename;
 
 /** The language server's life: what it is made of, and when it ends. */
@@ -56,13 +61,15 @@ public final class MgLanguageServer implements LanguageServer {
     private final Locations locations;
     private final DocumentService documents;
     private final FolderService folders;
+    private final LiveValues live;
     private volatile boolean shutDown;
     private volatile boolean isInitialised;
     private volatile Abilities abilities = Abilities.NONE;
 
-    private MgLanguageServer(Path cache) {
+    private MgLanguageServer(Path cache, List<String> liveWorker) {
+        this.live = new LiveValues(workspace, liveWorker, this::refreshHints);
         this.locations = new Locations(workspace, new ShippedFiles(cache));
-        this.documents = new DocumentService(locations, requests);
+        this.documents = new DocumentService(locations, requests, live);
         this.folders = new FolderService(locations, requests, client);
     }
 
@@ -71,9 +78,11 @@ public final class MgLanguageServer implements LanguageServer {
      *
      * @param cache a folder for the files that the server gives the editor to show
      * @param editor the client's process, whose end is the server's too
+     * @param liveWorker the command that starts a process for live values
      */
-    public static int serve(InputStream in, OutputStream out, Path cache, Optional<ProcessHandle> editor) {
-        MgLanguageServer server = new MgLanguageServer(cache);
+    public static int serve(
+            InputStream in, OutputStream out, Path cache, Optional<ProcessHandle> editor, List<String> liveWorker) {
+        MgLanguageServer server = new MgLanguageServer(cache, liveWorker);
         var _ = editor.map(process -> process.onExit().thenRun(server::exit));
         ExecutorService listener =
                 Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
@@ -106,6 +115,7 @@ public final class MgLanguageServer implements LanguageServer {
         } finally {
             server.views.requests().close();
             server.requests.close();
+            server.live.close();
             server.workspace.close();
             listener.shutdownNow();
         }
@@ -164,6 +174,33 @@ public final class MgLanguageServer implements LanguageServer {
         return views.view(parameters);
     }
 
+    @JsonRequest("mg/pictures")
+    public CompletableFuture<Gallery.Answer> pictures(Gallery.Parameters parameters) {
+        return requests.run(() -> Gallery.draw(parameters));
+    }
+
+    /** Those of one open document, or else of all files. */
+    record TestsWanted(@Nullable TextDocumentIdentifier textDocument) {}
+
+    @JsonRequest("mg/tests")
+    public CompletableFuture<List<WorkspaceSymbol>> tests(TestsWanted wanted) {
+        Project project = workspace.project();
+        return wanted.textDocument == null
+                ? requests.run(() -> Outline.tests(project.files(), locations))
+                : requests.about(wanted.textDocument, analysis -> Outline.tests(List.of(analysis.file()), locations));
+    }
+
+    @JsonNotification("mg/live")
+    public void live(LiveValues.Parameters parameters) {
+        live.follow(parameters);
+    }
+
+    private void refreshHints() {
+        if (abilities.refreshesHints()) {
+            var _ = client.join().refreshInlayHints();
+        }
+    }
+
     @Override
     public CompletableFuture<Object> shutdown() {
         shutDown = true;
@@ -195,9 +232,10 @@ public final class MgLanguageServer implements LanguageServer {
                     .publishDiagnostics(new PublishDiagnosticsParams(
                             document.uri(), new Diagnostics(locations).of(analysis), document.version()));
             // The editor knows of no edit, and would go on showing the old shapes.
-            if (inputsChanged && abilities.refreshesHints()) {
-                var _ = client.join().refreshInlayHints();
+            if (inputsChanged) {
+                refreshHints();
             }
+            live.checked(document, analysis);
         }
 
         @Override
@@ -209,6 +247,7 @@ public final class MgLanguageServer implements LanguageServer {
 
         @Override
         public void closed(String uri) {
+            live.closed(uri);
             client.join().publishDiagnostics(new PublishDiagnosticsParams(uri, List.of()));
         }
     }

@@ -166,6 +166,18 @@ record Outline(Analysis analysis) {
                 .toList();
     }
 
+    static List<WorkspaceSymbol> tests(List<SourceFile> files, Locations locations) {
+        return Each.only(
+                        Stmt.Test.class,
+                        files.stream()
+                                .filter(file -> file.text().contains("test")
+                                        && !locations.shipped().include(file))
+                                .flatMap(file -> FrontEnd.get().parse(file).statements().stream()))
+                .map(test -> new WorkspaceSymbol(
+                        test.name().value(), SymbolKind.Method, Either.forLeft(locations.of(test.span()))))
+                .toList();
+    }
+
     /** Blocks up to their closing brace, other statements of several lines, and runs of comments or of imports. */
     List<FoldingRange> folds() {
         SourceFile file = analysis.file();

@@ -35,10 +35,10 @@ class AssistanceTest extends EditorTest {
             for i in range(¦) {⏎  let t = 1⏎}                  | a bad good k
             for i in range(3) {⏎  let t = 1⏎}⏎print ¦          | a bad good k
             print a[0, ¦                                       | a bad good k
-            ¦                                                  | let matrix if ifelse for descent while print assert save def defblock type param test import
-            def f(p) {⏎  re¦⏎}                                 | let matrix if ifelse for descent while print assert return
-            while a {⏎  if a {⏎    ¦                           | let matrix if ifelse for descent while print assert break continue save
-            test "t" {⏎  ¦⏎}                                   | let matrix if ifelse for descent while print assert
+            ¦                                                  | let matrix if ifelse for descent while print assert plot scatter image save def defblock type param test import
+            def f(p) {⏎  re¦⏎}                                 | let matrix if ifelse for descent while print assert plot scatter image return
+            while a {⏎  if a {⏎    ¦                           | let matrix if ifelse for descent while print assert plot scatter image break continue save
+            test "t" {⏎  ¦⏎}                                   | let matrix if ifelse for descent while print assert plot scatter image
             if a {⏎} e¦                                        | else
             if a {⏎} else ¦                                    | if ifelse
             if a a¦                                            | and or

@@ -42,7 +42,11 @@ final class TestConnection implements AutoCloseable {
         fromServer = Channels.newInputStream(out.source());
         status = CompletableFuture.supplyAsync(
                 () -> MgLanguageServer.serve(
-                        Channels.newInputStream(in.source()), Channels.newOutputStream(out.sink()), cache, editor),
+                        Channels.newInputStream(in.source()),
+                        Channels.newOutputStream(out.sink()),
+                        cache,
+                        editor,
+                        List.of()),
                 work -> Thread.ofPlatform().daemon().start(work));
     }
 

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.mg.dsl.check.body.FileContext;
+import org.mg.dsl.check.body.Tracer;
 import org.mg.dsl.check.builtins.Builtin;
 import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.check.builtins.Topic;
@@ -47,8 +49,12 @@ public final class Checker {
     }
 
     public CheckedProgram check(SyntaxTree tree, Inputs.Access files, Purpose purpose) {
+        return check(tree, files, purpose, Optional.empty());
+    }
+
+    public CheckedProgram check(SyntaxTree tree, Inputs.Access files, Purpose purpose, Optional<Tracer> tracer) {
         return DeepStack.call(() -> {
-            Session session = new Session(tree.file(), files, prelude);
+            Session session = new Session(tree.file(), files, prelude, tracer);
             TopLevel top = whole(tree, session, purpose);
             CheckedSection checked = top.sections().getFirst();
             List<TypedDef> exports = Each.only(

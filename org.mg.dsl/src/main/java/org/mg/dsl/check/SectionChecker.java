@@ -165,6 +165,7 @@ final class SectionChecker {
                 from = statement.span().end() + 1;
             }
             file.probe().holds(scope, from, section.extent().end());
+            file.tracer().ifPresent(tracer -> tracer.atEnd(context()));
             return true;
         } catch (LimitException limit) {
             reporter.report(limit.diagnostic());
@@ -209,6 +210,7 @@ final class SectionChecker {
                     Stmt.Break _,
                     Stmt.Continue _,
                     Stmt.Print _,
+                    Stmt.Draw _,
                     Stmt.Save _,
                     Stmt.Assert _,
                     Stmt.Return _ -> new Statements(context()).check(statement);

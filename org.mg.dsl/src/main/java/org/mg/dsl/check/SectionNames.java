@@ -104,6 +104,7 @@ record SectionNames(
                 case Stmt.Precision _,
                         Stmt.Import _,
                         Stmt.Print _,
+                        Stmt.Draw _,
                         Stmt.Return _,
                         Stmt.Save _,
                         Stmt.Assert _,

@@ -14,6 +14,7 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.mg.dsl.check.body.FileContext;
+import org.mg.dsl.check.body.Tracer;
 import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.check.flow.GradientPaths;
 import org.mg.dsl.check.output.Rejection;
@@ -41,12 +42,18 @@ final class Session {
     private final Inputs inputs;
     private final Prelude prelude;
     private final Path mainFolder;
+    private final Optional<Tracer> tracer;
     private final Tally tally = new Tally();
     private final GradientPaths gradients = new GradientPaths();
     private final Map<Object, SectionChecker.Imported> imported = new HashMap<>();
     private final SequencedMap<Object, String> importing = new LinkedHashMap<>();
 
     Session(SourceFile main, Inputs.Access files, Prelude prelude) {
+        this(main, files, prelude, Optional.empty());
+    }
+
+    Session(SourceFile main, Inputs.Access files, Prelude prelude, Optional<Tracer> tracer) {
+        this.tracer = tracer;
         this.inputs = new Inputs(files);
         this.prelude = prelude;
         this.mainFolder = main.directory();
@@ -58,7 +65,7 @@ final class Session {
     }
 
     FileContext context(Path folderFromMain, FileContext.Probe probe) {
-        return new FileContext(new Inputs.Folder(inputs, folderFromMain), prelude, tally, gradients, probe);
+        return new FileContext(new Inputs.Folder(inputs, folderFromMain), prelude, tally, gradients, probe, tracer);
     }
 
     /** Checks a section of the main file. */
@@ -98,8 +105,9 @@ final class Session {
             SyntaxTree tree = module.map(inputs::parse).orElseGet(() -> read(file, path));
             importing.put(identity, file.toString());
             Above nothing = new Above(defsIn(tree.statements().stream()));
+            FileContext context = context(folder, FileContext.Probe.NONE);
             CheckedSection checked = new SectionChecker(
-                            context(folder, FileContext.Probe.NONE),
+                            module.isPresent() ? context.untraced() : context,
                             this::load,
                             Section.whole(tree),
                             nothing,

@@ -89,6 +89,7 @@ record DefExtraction(Analysis analysis, Span selected) {
         return switch (statement) {
             case Stmt.Let _,
                     Stmt.Print _,
+                    Stmt.Draw _,
                     Stmt.Assert _,
                     Stmt.If _,
                     Stmt.For _,

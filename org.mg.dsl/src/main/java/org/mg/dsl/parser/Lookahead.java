@@ -9,7 +9,7 @@ record Lookahead(String text) {
 
     /** A line that starts like this cannot continue the one before, whatever brackets are open. */
     private static final Pattern STATEMENT = Pattern.compile(
-            "(let|def|print)(?![\\p{L}\\w])|(save|import)[ \\t]*f?\"|for[ \\t]+\\S+[ \\t]+in[ \\t]+range[ \\t]*\\("
+            "(let|def|print)(?![\\p{L}\\w])|(save|import|plot|scatter|image)[ \\t]*f?\"|for[ \\t]+\\S+[ \\t]+in[ \\t]+range[ \\t]*\\("
                     + "|(if|while)[ \\t(][^:\\r\\n]{0,200}\\{[ \\t]*[\\r\\n]");
 
     private static final Pattern RETURN = Pattern.compile("(return|assert)[ \\t]+(?!" + CONNECTIVE + ")[\\p{L}\\w]");

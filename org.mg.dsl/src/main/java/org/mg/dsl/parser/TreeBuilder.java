@@ -18,6 +18,7 @@ import org.mg.dsl.model.Call;
 import org.mg.dsl.model.Chain;
 import org.mg.dsl.model.Continue;
 import org.mg.dsl.model.Def;
+import org.mg.dsl.model.Draw;
 import org.mg.dsl.model.Expression;
 import org.mg.dsl.model.For;
 import org.mg.dsl.model.Formatted;
@@ -109,6 +110,7 @@ final class TreeBuilder {
             case Statement broken when errors.isBroken(span.start()) -> remains(broken, span);
             case Let let -> Optional.of(new Stmt.Let(bindings(let.getBindings()), expression(let.getValue()), span));
             case Print print -> Optional.of(new Stmt.Print(expressions(print.getItems()), span));
+            case Draw draw -> Optional.of(new Stmt.Draw(draw.getKeyword(), expressions(draw.getItems()), span));
             case Save save -> Optional.of(new Stmt.Save(expression(save.getPath()), expression(save.getValue()), span));
             case Return result -> Optional.of(new Stmt.Return(expressions(result.getValues()), span));
             case Precision precision -> Optional.of(new Stmt.Precision(name(precision.getName()), span));

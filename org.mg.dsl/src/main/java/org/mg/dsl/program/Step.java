@@ -11,6 +11,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.shape.SizeOperator;
 import org.mg.dsl.shape.Symbol;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 
 /** One thing that a checked program does. Steps run in order, and every run-time check is one. */
 public sealed interface Step {
@@ -130,6 +131,37 @@ public sealed interface Step {
                     Print _,
                     Load _,
                     Save _ -> List.of();
+        };
+    }
+
+    /** The variables that it gives values, for the steps after it. */
+    default List<Variable> variables() {
+        return switch (this) {
+            case Compute compute -> List.of(compute.result);
+            case Apply apply -> apply.results;
+            case Call call -> call.results;
+            case Loop loop -> Each.map(loop.carries, Carry::last);
+            case If choice -> choice.results;
+            case Returning def -> def.results;
+            case Mapping map -> map.results;
+            case Grad grad -> Each.map(grad.derivatives, Derivative::result);
+            case Load load -> List.of(load.result);
+            case Require _, RequireWhole _, DefineSize _, ReadSize _, Jump _, Assert _, Print _, Save _ -> List.of();
+        };
+    }
+
+    /** The same for symbols. */
+    default List<Symbol> symbols() {
+        return switch (this) {
+            case DefineSize define -> List.of(define.result);
+            case ReadSize read -> List.of(read.result);
+            case Call call -> call.sizeResults;
+            case If choice -> choice.sizes;
+            case Returning def -> def.sizes;
+            case Mapping map -> map.sizes;
+            case Load load -> load.dimensions;
+            case Compute _, Apply _, Loop _, Grad _, Require _, RequireWhole _, Jump _, Assert _, Print _, Save _ ->
+                List.of();
         };
     }
 

@@ -15,7 +15,8 @@ final class Keywords {
     static List<String> at(Analysis analysis, int offset) {
         List<Token> blocks = enclosingBlocks(analysis, offset);
         Predicate<String> isIn = keyword -> Each.any(blocks, header -> header.is(keyword));
-        List<String> words = new ArrayList<>(List.of("let", "if", "for", "while", "print", "assert"));
+        List<String> words =
+                new ArrayList<>(List.of("let", "if", "for", "while", "print", "assert", "plot", "scatter", "image"));
         if (isIn.test("for") || isIn.test("while")) {
             Collections.addAll(words, "break", "continue");
         }

@@ -13,6 +13,8 @@ import java.util.List;
 public final class Callers {
     public static final Callers NONE = new Callers(List.of(), List.of());
 
+    public static final String GRADIENT = "in the gradient taken at";
+
     /** One line of the chain, which starts with such words as "in f, called at". */
     public record Frame(String what, Span site) {}
 
@@ -31,7 +33,7 @@ public final class Callers {
     }
 
     public static Callers gradient(Span site) {
-        return of("in the gradient taken at", site);
+        return of(GRADIENT, site);
     }
 
     private static Callers of(String what, Span site) {

@@ -59,6 +59,7 @@ public final class Nodes {
         return switch (statement) {
             case Stmt.Let let -> List.of(let.value());
             case Stmt.Print print -> print.items();
+            case Stmt.Draw draw -> draw.items();
             case Stmt.Save save -> List.of(save.path(), save.value());
             case Stmt.Param param -> List.of(param.value());
             case Stmt.Assert check ->

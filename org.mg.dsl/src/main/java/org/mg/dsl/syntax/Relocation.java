@@ -21,6 +21,7 @@ public record Relocation(SourceFile file, int shift) {
         Span span = span(statement.span());
         return switch (statement) {
             case Stmt.Let let -> new Stmt.Let(Each.map(let.bindings(), this::binding), expression(let.value()), span);
+            case Stmt.Draw draw -> new Stmt.Draw(draw.keyword(), expressions(draw.items()), span);
             case Stmt.Print print -> new Stmt.Print(expressions(print.items()), span);
             case Stmt.Def def ->
                 new Stmt.Def(

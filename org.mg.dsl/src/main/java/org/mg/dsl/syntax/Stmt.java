@@ -34,6 +34,9 @@ public sealed interface Stmt {
 
     record Print(List<Expr> items, Span span) implements Stmt {}
 
+    /** A {@code plot}, a {@code scatter} or an {@code image}. Its first item is the title. */
+    record Draw(String keyword, List<Expr> items, Span span) implements Stmt {}
+
     record Save(Expr path, Expr value, Span span) implements Stmt {}
 
     record Assert(Expr condition, Optional<Expr> message, Span span) implements Stmt {}

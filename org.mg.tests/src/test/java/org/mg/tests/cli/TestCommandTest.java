@@ -39,6 +39,20 @@ class TestCommandTest {
         return new Run(run.status(), run.out().replace(folder + "/", ""), run.err());
     }
 
+    @Test
+    void anEditorRunsOneTestAndReadsJson() throws IOException {
+        Run run = test(TESTS, "--line", "8", "--format", "json");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.out().lines())
+                .singleElement()
+                .asString()
+                .startsWith(
+                        "{\"path\":\"p.mg\",\"line\":7,\"name\":\"fails\",\"passed\":false,\"message\":\"mg.assert: not three")
+                .endsWith("\"output\":\"on the way\\n\"}");
+        assertThat(test(TESTS, "--line", "3").err()).contains("there is no test at");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"cpu", "reference", "sim"})
     void eachTestRunsOnItsOwn(String device) throws IOException {

@@ -98,6 +98,7 @@ class ConstructsTest {
             a param from outside     is ^param .* given
             a param at its default   is ^param width = \\d+$
             an f-string              is print f".*:\\.3f}
+            a picture                is ^ *(plot|scatter|image) f"
             print in a def           is ^def .*\\{\\n( .*\\n)* +print
             assert in a def          is ^def .*\\{\\n( .*\\n)* +assert
             reshape with -1          is reshape\\(.*, -1, [st]\\)

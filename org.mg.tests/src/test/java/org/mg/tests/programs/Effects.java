@@ -2,7 +2,7 @@ package org.mg.tests.programs;
 
 import java.util.List;
 
-/** Prints and assertions. Only a program with a slip has assertions that may fail. */
+/** Prints, pictures and assertions. Only a program with a slip has assertions that may fail. */
 record Effects(BlockDraft scope) {
     private static final List<String> ALWAYS = List.of(
             "%s == %<s or %<s != %<s", "not abs(%s) < -1", "close(%s, %<s) or not %<s == %<s", "all(%s != %<s) <= 1");
@@ -21,9 +21,18 @@ record Effects(BlockDraft scope) {
                 2,
                 () -> "print \"record\", " + dice.late(scope.records).text());
         ways.add(3, () -> "print " + text(name));
+        ways.addIf(isSmall, 1, () -> picture(name));
         ways.add(3, () -> assertion(ALWAYS, name));
         ways.addIf(scope.draft.fault == ProgramDraft.Fault.SLIP, 12, () -> assertion(SOMETIMES, name));
         scope.line(ways.write(dice));
+    }
+
+    private String picture(BlockDraft.Name name) {
+        return scope.dice
+                .oneOf(
+                        "plot %1$s, {mean: mean(%2$s), x: %3$s}",
+                        "scatter %1$s, sum(%2$s), %3$s", "image %1$s, ones(2, 3) * mean(%2$s)")
+                .formatted(text(name), name.text(), new Leaves(scope).scalar());
     }
 
     private String assertion(List<String> conditions, BlockDraft.Name name) {

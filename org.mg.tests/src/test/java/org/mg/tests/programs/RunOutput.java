@@ -33,6 +33,8 @@ record RunOutput(String printed, String failure) {
     private static void add(String path, JsonElement item, List<Item> items) {
         if (!(item instanceof JsonObject object)) {
             items.add(text(item.getAsString()));
+        } else if (object.has("picture")) {
+            items.add(text(object.get("picture").getAsString()));
         } else if (object.has("fields")) {
             object.getAsJsonObject("fields").asMap().forEach((name, field) -> add(path + "." + name, field, items));
         } else {

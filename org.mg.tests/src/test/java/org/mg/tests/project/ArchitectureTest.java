@@ -48,6 +48,10 @@ class ArchitectureTest {
                 .definedBy("org.mg.simulator..")
                 .layer("interpreter")
                 .definedBy("org.mg.interpreter..")
+                .layer("charts")
+                .definedBy("org.mg.charts..")
+                .layer("debug")
+                .definedBy("org.mg.debug..")
                 .layer("ide")
                 .definedBy("org.mg.dsl.ide..")
                 .layer("cli")
@@ -65,14 +69,19 @@ class ArchitectureTest {
                 // The interpreter judges the compiler, so it must share no code with it.
                 .whereLayer("interpreter")
                 .mayOnlyAccessLayers("dsl", "runtime")
+                .whereLayer("charts")
+                .mayNotAccessAnyLayer()
+                .whereLayer("debug")
+                .mayOnlyAccessLayers("dsl", "codegen", "runtime", "interpreter", "charts")
                 .whereLayer("ide")
-                .mayOnlyAccessLayers("dsl", "codegen")
+                .mayOnlyAccessLayers("dsl", "codegen", "charts")
                 .check(PRODUCT);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "org.eclipse.lsp4j..,org.mg.dsl.ide..",
+        "org.eclipse.lsp4j..,org.mg.[dsl.ide|debug.dap]..",
+        "java.awt..,org.mg.[charts|debug.dap]..",
         "picocli..,org.mg.cli..",
         "jcuda..,org.mg.runtime.cuda..",
         "java.lang.foreign..,org.mg.[runtime|gpu|simulator]..",

@@ -55,6 +55,10 @@ final class HostFunction {
     private final RuntimeCalls runtime;
     private final TensorMemory memory;
     private final Traceback traceback;
+
+    /** A debugger reads tensors where they lie, so each has memory of its own, and the runtime is told before that changes. */
+    private final boolean isTraced;
+
     private final Map<Tensor, Word> places = new HashMap<>();
 
     /** Numbers and sizes that effects read in f64, whatever the precision. */
@@ -72,7 +76,8 @@ final class HostFunction {
         this.code = new Code(function.head().element());
         this.sizes = new SizeCode(code);
         this.context = code.parameter("context", Type.POINTER);
-        this.plan = new BufferPlan(function, program.placement().usesArena(function));
+        this.isTraced = function.body().isObservable() && function.body().has(Op::isProbe);
+        this.plan = new BufferPlan(function, !isTraced && program.placement().usesArena(function));
         this.launches = new Launches(unit, code, context);
         this.runtime = new RuntimeCalls(unit, code, context, sizes);
         this.memory = program.placement().memory(runtime);
@@ -194,6 +199,10 @@ final class HostFunction {
     private void launch(Op op, boolean inPlace, Equalities equalities) {
         Optional<Tensor> destination = Kernel.loneStage(op).flatMap(Generic::destination);
         if (inPlace) {
+            if (isTraced) {
+                launches.flush();
+                code.call(Type.VOID, "mgrt_will_overwrite", context, pointer(destination.orElseThrow()));
+            }
             places.put(op.result(), place(destination.orElseThrow()));
         } else {
             op.results().forEach(result -> allocate(result, op.span()));
@@ -239,7 +248,7 @@ final class HostFunction {
         launches.flush();
         List<Code.Cell> cells = Each.map(owned(op.operands(), step.takesOver(), op.span()), code::cell);
         Optional<Code.Cell> trips = loop instanceof OpKind.While ? Optional.of(code.cell(Val.of(0))) : Optional.empty();
-        if (!inTinyLoop && program.placement() == Placement.CPU && TinyLoops.matches(loop)) {
+        if (!inTinyLoop && !isTraced && program.placement() == Placement.CPU && TinyLoops.matches(loop)) {
             inTinyLoop = true;
             String name = unit.uniqueName(function.name() + "_loop");
             unit.attribute(name, new Attribution(op.span()));

@@ -51,6 +51,8 @@ final class Items {
                         NONE,
                         Val.of(Double.BYTES));
             }
+            case Printed.Picture kind -> addHeading(kind.keyword(), 0);
+            case Printed.Probe(int site) -> addHeading("probe", site);
             case Printed.Tensor _ -> addTensor(NONE, name, NONE);
             case Printed.Labels labels -> addTensor(NONE, name, runtime.unit().text(labels.encoded()));
             case Printed.Bytes _ -> addTensor(runtime.unit().text(""), name, NONE);
@@ -60,6 +62,19 @@ final class Items {
                 fields.forEach((field, value) -> add(runtime.unit().text(field), value));
             }
         }
+    }
+
+    private void addHeading(String name, int number) {
+        Collections.addAll(
+                words,
+                NONE,
+                NONE,
+                Val.of(number),
+                NONE,
+                Val.of(0),
+                runtime.unit().text(name),
+                NONE,
+                Val.of(Double.BYTES));
     }
 
     private void addTensor(Val text, Val name, Val levels) {

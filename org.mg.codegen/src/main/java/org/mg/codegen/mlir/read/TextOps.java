@@ -37,7 +37,17 @@ record TextOps(ValueTable values, MlirOp op) {
                 ? Each.map(op.attribute("items", Attribute.Array.class).items(), this::item)
                 : Each.map(shown, _ -> new Printed.Tensor());
         op.requireCounts(items.isEmpty() ? 1 : op.operands().size(), 0);
+        if (Each.any(items, Printed.Picture.class::isInstance) && !isPicture(items)) {
+            throw op.error("needs a picture's items to be its kind, a text, and fields that hold no others");
+        }
         add(new OpKind.Print(items), items, shown);
+    }
+
+    private static boolean isPicture(List<Printed> items) {
+        return items.size() == 3
+                && items.get(1) instanceof Printed.Text
+                && items.get(2) instanceof Printed.Fields(var series)
+                && series.values().stream().noneMatch(Printed.Fields.class::isInstance);
     }
 
     private void save() {
@@ -63,6 +73,7 @@ record TextOps(ValueTable values, MlirOp op) {
     private static Stream<Boolean> holes(Printed item) {
         return switch (item) {
             case Printed.Tensor _, Printed.Labels _, Printed.Bytes _ -> Stream.of(false);
+            case Printed.Picture _, Printed.Probe _ -> Stream.empty();
             case Printed.Text(Template text) -> text.formats().stream().map(_ -> true);
             case Printed.Fields(var fields) -> fields.values().stream().flatMap(TextOps::holes);
         };
@@ -71,6 +82,9 @@ record TextOps(ValueTable values, MlirOp op) {
     private Printed item(Attribute item) {
         return switch (item) {
             case Attribute.Reference(String name) when name.equals("bytes") -> new Printed.Bytes();
+            case Attribute.Reference(String name)
+            when Printed.Picture.named(name).isPresent() ->
+                Printed.Picture.named(name).orElseThrow();
             case Attribute.Array(var parts) when startsLevels(parts) -> field(item);
             case Attribute.Text _, Attribute.Array _ -> new Printed.Text(template(item, Template::isFormat));
             case Attribute.Unit _, Attribute.Dictionary _ -> field(item);

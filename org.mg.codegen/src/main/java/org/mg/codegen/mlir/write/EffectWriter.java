@@ -220,6 +220,8 @@ record EffectWriter(Emitter out, Op op) {
         return switch (item) {
             case Printed.Tensor _ -> new Attribute.Unit();
             case Printed.Text(Template text) -> attribute(text);
+            case Printed.Picture kind -> new Attribute.Reference(kind.keyword());
+            case Printed.Probe _ -> new Attribute.Reference("probe");
             case Printed.Bytes _ -> new Attribute.Reference("bytes");
             case Printed.Labels(var levels) ->
                 new Attribute.Array(

@@ -64,7 +64,7 @@ public enum Lexicon {
 
         /** On a line that continues a statement, such a word is a name, and no operand follows it. */
         static final String STARTER = "(?:if|while|assert|return)\\b(?=\\s*+[-(\\[{]|\\s++" + OPERAND + ")"
-                + "|(?:precision|import|save|for|type|param|test)\\b(?=\\s*+[\\w\"])|(?:break|continue)(?=\\s*(?:#|$))";
+                + "|(?:precision|import|save|plot|scatter|image|for|type|param|test)\\b(?=\\s*+[\\w\"])|(?:break|continue)(?=\\s*(?:#|$))";
 
         static final String LABEL = "^[\\w.$-]+:";
 

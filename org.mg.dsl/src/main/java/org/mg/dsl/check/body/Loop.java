@@ -69,6 +69,7 @@ public final class Loop {
             if (!range.countsFromZero()) {
                 inner.steps().rename(counting.at(Dim.of(counter)), variable, name.span());
             }
+            inner.file().tracer().ifPresent(tracer -> tracer.atIteration(syntax, inner));
             new Statements(inner).check(syntax.block());
         });
     }
@@ -79,6 +80,7 @@ public final class Loop {
         Span span = syntax.condition().span();
         Counting counting = new Counting(Optional.empty(), Dim.ONE, 1, syntax.span());
         loop.check(Symbol.unknownDimension(span), Optional.empty(), counting, span, inner -> {
+            inner.file().tracer().ifPresent(tracer -> tracer.atIteration(syntax, inner));
             Conditions conditions = new Conditions(inner);
             Operand condition = conditions.check(syntax.condition());
             if (!(condition.value() instanceof Value.Num(double number) && number != 0)) {

@@ -52,6 +52,10 @@ public final class Returns {
         this.boundary = Symbol.unknownSize(def.span());
     }
 
+    String defName() {
+        return def.name().text();
+    }
+
     Returns apart() {
         return new Returns(context, def, declared);
     }

@@ -48,9 +48,11 @@ public record Statements(Context context) {
             from = statement.span().end() + 1;
         }
         context.file().probe().holds(context.scope(), from, end);
+        context.file().tracer().ifPresent(tracer -> tracer.atEnd(context));
     }
 
     public void check(Stmt statement) {
+        context.file().tracer().ifPresent(tracer -> tracer.before(statement, context));
         context.reporter().attempt(() -> {
             switch (statement) {
                 case Stmt.Let let -> new Lets(context).check(let);
@@ -65,6 +67,7 @@ public record Statements(Context context) {
                             .orElseThrow(() -> misplaced(statement, "return", "'return' stands only in a def"))
                             .add(result, context);
                 case Stmt.Print print -> print(print);
+                case Stmt.Draw draw -> new Pictures(context, draw).check();
                 case Stmt.Save save -> save(save);
                 case Stmt.Assert check -> new Assertion(context, check).check();
                 case Stmt.Precision _ ->

@@ -116,7 +116,9 @@ public final class DeclaredDef implements UserFunction {
 
     @Override
     public List<Value> call(Expr.Call call, List<Operand> arguments, Output caller) {
-        return new DefCall(caller, this, call).check(arguments);
+        List<Value> results = new DefCall(caller, this, call).check(arguments);
+        file.tracer().ifPresent(tracer -> tracer.afterCall(name(), results, call.span(), caller.steps()));
+        return results;
     }
 
     /** The body, to be checked in the place of a call, with the dimensions' names bound to these values. */

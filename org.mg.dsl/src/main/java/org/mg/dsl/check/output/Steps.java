@@ -106,6 +106,11 @@ public final class Steps {
         block.addAll(steps);
     }
 
+    /** The innermost block's steps so far. It is the same list for as long as that block is being checked. */
+    public List<Step> current() {
+        return block;
+    }
+
     /** Whether a run can get past the steps so far. */
     public boolean isReachable() {
         return Jumps.reachesEnd(block);

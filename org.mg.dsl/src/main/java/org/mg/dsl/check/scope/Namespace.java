@@ -34,7 +34,17 @@ public final class Namespace<T> {
 
     /** The items that are not shadowed, from the oldest to the newest. */
     List<T> items() {
+        return itemsAfter(0);
+    }
+
+    int added() {
+        return added;
+    }
+
+    /** Those of {@link #items} that came after so many additions. */
+    List<T> itemsAfter(int count) {
         return latest.values().stream()
+                .filter(entry -> entry.serial >= count)
                 .sorted(Comparator.comparingInt(Entry::serial))
                 .map(Entry::item)
                 .toList();

@@ -102,6 +102,26 @@ public final class Scope {
         return own.items();
     }
 
+    /** How often this scope itself has given a name a value. */
+    public int additions() {
+        return own.added();
+    }
+
+    /** Those of {@link #own} that came after so many additions. */
+    public List<Binding> ownAfter(int additions) {
+        return own.itemsAfter(additions);
+    }
+
+    /** The scope around a block. */
+    public Optional<Scope> outer() {
+        return around instanceof Block block ? Optional.of(block.outer) : Optional.empty();
+    }
+
+    /** A new scope for the def or the top level that this one is in, with none of its names. */
+    public Scope anew() {
+        return outer().map(Scope::anew).orElseGet(() -> new Scope(around, new ArrayList<>(), new HashMap<>()));
+    }
+
     public Optional<Binding> findOwn(String name) {
         return own.find(name);
     }
