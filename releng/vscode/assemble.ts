@@ -19,6 +19,13 @@ const { metafile } = await build({
   metafile: true,
 });
 
+await build({
+  entryPoints: ['src/pages/pictures.ts', 'src/pages/tensor.ts', 'src/pages/pages.css'],
+  outdir: path.join(folder, 'pages'),
+  bundle: true,
+  minify: true,
+});
+
 for (const part of ['README.md', 'language', 'images/file.svg']) {
   cpSync(part, path.join(folder, part), { recursive: true });
 }

@@ -51,7 +51,7 @@ lint() {
 }
 
 drive_editor() {
-  apt_install chromium fonts-dejavu-core
+  apt_install chromium fonts-dejavu-core procps
   conda_install "$root/target/code-server" code-server=4.114
   MG_VSIX=$vsix MG_CODE_SERVER=$root/target/code-server MG_CHROMIUM=$(command -v chromium) playwright test "$@"
 }

@@ -2,11 +2,17 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Compiler } from './compiler.ts';
+import type { Feeds } from './feeds.ts';
 import { setting } from './settings.ts';
 import { wordsOf } from './words.ts';
 
 /** Runs a program as a task, which gives it a terminal and a way to stop it. No shell sees the file's name. */
-export async function run(compiler: Compiler, source: vscode.TextDocument, flags: string[] = []): Promise<void> {
+export async function run(
+  compiler: Compiler,
+  feeds: Feeds,
+  source: vscode.TextDocument,
+  flags: string[] = [],
+): Promise<void> {
   if (!vscode.workspace.isTrusted) return offerTrust();
   const file = await saved(source);
   if (!file) return;
@@ -24,7 +30,7 @@ export async function run(compiler: Compiler, source: vscode.TextDocument, flags
     vscode.workspace.getWorkspaceFolder(file) ?? vscode.TaskScope.Workspace,
     ['Run', vscode.workspace.asRelativePath(file), ...flags].join(' '),
     'mgc',
-    new vscode.ProcessExecution(command, args, { cwd }),
+    new vscode.ProcessExecution(command, args, { cwd, env: { MG_FEED: feeds.emptied(file).folder } }),
   );
   task.presentationOptions = { clear: true, echo: false, showReuseMessage: false };
   await vscode.tasks.executeTask(task);
@@ -33,6 +39,7 @@ export async function run(compiler: Compiler, source: vscode.TextDocument, flags
 /** Asks for params and flags, and offers those that this file had last. */
 export async function runWithArguments(
   compiler: Compiler,
+  feeds: Feeds,
   source: vscode.TextDocument,
   memory: vscode.Memento,
 ): Promise<void> {
@@ -44,16 +51,16 @@ export async function runWithArguments(
   });
   if (line === undefined) return;
   await memory.update(key, line);
-  await run(compiler, source, wordsOf(line));
+  await run(compiler, feeds, source, wordsOf(line));
 }
 
 /** Gives nothing if the user declines to name a new file, or the file cannot be written. */
-async function saved(source: vscode.TextDocument): Promise<vscode.Uri | undefined> {
+export async function saved(source: vscode.TextDocument): Promise<vscode.Uri | undefined> {
   if (source.isUntitled) return vscode.workspace.save(source.uri);
   return !source.isDirty || (await source.save()) ? source.uri : undefined;
 }
 
-async function offerTrust(): Promise<void> {
+export async function offerTrust(): Promise<void> {
   const message = 'A program can write files, so it runs only in a workspace that you trust.';
   if (await vscode.window.showWarningMessage(message, 'Manage Workspace Trust')) {
     await vscode.commands.executeCommand('workbench.trust.manage');

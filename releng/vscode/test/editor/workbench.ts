@@ -1,4 +1,12 @@
-import { expect, type Browser, type BrowserContextOptions, type Locator, type Page } from '@playwright/test';
+import {
+  expect,
+  type Browser,
+  type BrowserContextOptions,
+  type FrameLocator,
+  type Locator,
+  type Page,
+} from '@playwright/test';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { LINK_COLOUR } from '../../src/views/colours.ts';
@@ -21,7 +29,7 @@ export class Workbench {
   }
 
   static async start(browser: Browser, { files, settings, window }: Setup): Promise<Workbench> {
-    const context = await browser.newContext({ ...window, serviceWorkers: 'block' });
+    const context = await browser.newContext(window);
     const server = await startCodeServer(settings);
     try {
       const workbench = new Workbench(await context.newPage(), server);
@@ -54,6 +62,20 @@ export class Workbench {
 
   tab(name: string): Locator {
     return this.page.locator(`.tab[data-resource-name="${name}"]`);
+  }
+
+  /** The contents of the one panel in sight. */
+  get panel(): FrameLocator {
+    return this.page.locator('iframe.webview:visible').contentFrame().locator('#active-frame').contentFrame();
+  }
+
+  /** The `mgc` processes of this window that run a subcommand. */
+  processes(subcommand: string): { pid: number }[] {
+    const home = path.dirname(this.#server.workspace);
+    return execFileSync('ps', ['-eww', '-o', 'pid=,args='], { encoding: 'utf8' })
+      .split('\n')
+      .filter((line) => line.includes(home) && line.endsWith(` ${subcommand}`))
+      .map((line) => ({ pid: parseInt(line) }));
   }
 
   get statusBar(): Locator {
