@@ -37,6 +37,11 @@
         </with>
       </or>
     </definition>
+    <definition id="org.mg.dsl.ui.stopped">
+      <with variable="debugContext">
+        <iterate ifEmpty="false"><instanceof value="org.mg.dsl.ui.debug.Frame"/></iterate>
+      </with>
+    </definition>
     <definition id="org.mg.dsl.ui.pathMayBeUsed">
       <with variable="element">
         <instanceof value="org.eclipse.core.resources.IResource"/>
@@ -247,6 +252,7 @@
       <menu id="org.mg.dsl.ui.sourceMenu" label="Source" mnemonic="S">
         <command commandId="org.mg.dsl.ui.toggleComment"/>
         <command commandId="org.mg.dsl.ui.format"/>
+        <command commandId="org.mg.dsl.ui.liveValues" style="toggle"/>
         <separator name="generate" visible="true"/>
         <command commandId="org.mg.dsl.ui.generatePtx"/>
         <command commandId="org.mg.dsl.ui.generateLlvm"/>
@@ -323,6 +329,15 @@
         <command commandId="org.mg.dsl.ui.generateLlvm">
           <visibleWhen><reference definitionId="org.mg.dsl.ui.atWork"/></visibleWhen>
         </command>
+        <command commandId="org.mg.dsl.ui.liveValues" style="toggle" tooltip="Live Values">
+          <visibleWhen><reference definitionId="org.mg.dsl.ui.atWork"/></visibleWhen>
+        </command>
+        <command commandId="org.mg.dsl.ui.reverseContinue">
+          <visibleWhen><reference definitionId="org.mg.dsl.ui.atWork"/></visibleWhen>
+        </command>
+        <command commandId="org.mg.dsl.ui.stepBack">
+          <visibleWhen><reference definitionId="org.mg.dsl.ui.atWork"/></visibleWhen>
+        </command>
       </toolbar>
     </menuContribution>
   </extension>
@@ -330,7 +345,7 @@
   <!-- Running -->
 
   <extension point="org.eclipse.debug.core.launchConfigurationTypes">
-    <launchConfigurationType id="org.mg.dsl.ui.program" name="Mountain Goat Program" modes="run"
+    <launchConfigurationType id="org.mg.dsl.ui.program" name="Mountain Goat Program" modes="run,debug,profile"
                              delegate="org.mg.dsl.ui.launch.ProgramLauncher"/>
   </extension>
   <extension point="org.eclipse.debug.ui.launchConfigurationTypeImages">
@@ -338,10 +353,14 @@
   </extension>
   <extension point="org.eclipse.debug.ui.launchConfigurationTabGroups">
     <launchConfigurationTabGroup id="org.mg.dsl.ui.programTabs" type="org.mg.dsl.ui.program"
-                                 description="Run a Mountain Goat program" class="org.mg.dsl.ui.launch.ProgramTab$Group"/>
+                                 description="Run a Mountain Goat program" class="org.mg.dsl.ui.launch.ProgramTab$Group">
+      <launchMode mode="run"/>
+      <launchMode mode="debug" perspective="org.mg.dsl.ui.perspective" description="Debug a Mountain Goat program, on the CPU"/>
+      <launchMode mode="profile" description="Show the time that each line takes, on the CPU"/>
+    </launchConfigurationTabGroup>
   </extension>
   <extension point="org.eclipse.debug.ui.launchShortcuts">
-    <shortcut id="org.mg.dsl.ui.runShortcut" label="Mountain Goat Program" modes="run" icon="icons/goat.svg"
+    <shortcut id="org.mg.dsl.ui.runShortcut" label="Mountain Goat Program" modes="run,debug,profile" icon="icons/goat.svg"
               class="org.mg.dsl.ui.launch.RunShortcut">
       <configurationType id="org.mg.dsl.ui.program"/>
       <contextualLaunch>
@@ -365,6 +384,103 @@
                         class="org.mg.dsl.ui.launch.ConsoleLinks"/>
   </extension>
 
+  <!-- Debugging -->
+
+  <extension point="org.eclipse.core.resources.markers" id="org.mg.dsl.ui.breakpoint" name="Mountain Goat Breakpoint">
+    <super type="org.eclipse.debug.core.lineBreakpointMarker"/>
+    <persistent value="true"/>
+  </extension>
+  <extension point="org.eclipse.debug.core.breakpoints">
+    <breakpoint id="org.mg.dsl.ui.breakpoint" name="Mountain Goat Breakpoints" markerType="org.mg.dsl.ui.breakpoint"
+                class="org.mg.dsl.ui.debug.SourceBreakpoint"/>
+  </extension>
+  <extension point="org.eclipse.debug.ui.toggleBreakpointsTargetFactories">
+    <toggleTargetFactory id="org.mg.dsl.ui.breakpointToggle" class="org.mg.dsl.ui.debug.BreakpointToggle$Factory">
+      <enablement><reference definitionId="org.mg.dsl.ui.editingSource"/></enablement>
+    </toggleTargetFactory>
+  </extension>
+  <extension point="org.eclipse.ui.editorActions">
+    <editorContribution id="org.mg.dsl.ui.gutter" targetID="org.eclipse.ui.genericeditor.GenericEditor">
+      <action id="org.mg.dsl.ui.gutterDoubleClick" actionID="RulerDoubleClick" label="Toggle Breakpoint"
+              class="org.eclipse.debug.ui.actions.RulerToggleBreakpointActionDelegate"/>
+    </editorContribution>
+  </extension>
+  <extension point="org.eclipse.debug.ui.debugModelPresentations">
+    <debugModelPresentation id="org.mg.dsl.ui" class="org.mg.dsl.ui.debug.Presentation"/>
+  </extension>
+  <extension point="org.eclipse.debug.ui.debugModelContextBindings">
+    <modelContextBinding debugModelId="org.mg.dsl.ui" contextId="org.eclipse.debug.ui.debugging"/>
+  </extension>
+  <extension point="org.eclipse.debug.core.watchExpressionDelegates">
+    <watchExpressionDelegate debugModel="org.mg.dsl.ui" delegateClass="org.mg.dsl.ui.debug.Watches"/>
+  </extension>
+  <extension point="org.eclipse.ui.commands">
+    <command id="org.mg.dsl.ui.stepBack" name="Step Back" categoryId="org.mg.dsl.ui.commands"/>
+    <command id="org.mg.dsl.ui.reverseContinue" name="Reverse Continue" categoryId="org.mg.dsl.ui.commands"/>
+    <command id="org.mg.dsl.ui.editBreakpoint" name="Edit Breakpoint" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.debug.EditBreakpoint">
+      <commandParameter id="inGutter" name="At the line that was clicked" optional="true"/>
+    </command>
+    <command id="org.mg.dsl.ui.viewTensor" name="View Tensor" categoryId="org.mg.dsl.ui.commands"
+             defaultHandler="org.mg.dsl.ui.tensors.TensorView$Open"/>
+    <command id="org.mg.dsl.ui.liveValues" name="Live Values" categoryId="org.mg.dsl.ui.commands"
+             description="Run the file after each edit, and show its values" defaultHandler="org.mg.dsl.ui.editor.LiveValues"/>
+  </extension>
+  <extension point="org.eclipse.ui.commandImages">
+    <image commandId="org.mg.dsl.ui.stepBack" icon="icons/step-back.svg"/>
+    <image commandId="org.mg.dsl.ui.reverseContinue" icon="icons/reverse.svg"/>
+    <image commandId="org.mg.dsl.ui.viewTensor" icon="icons/value.svg"/>
+    <image commandId="org.mg.dsl.ui.liveValues" icon="icons/live.svg"/>
+  </extension>
+  <extension point="org.eclipse.ui.handlers">
+    <handler commandId="org.mg.dsl.ui.stepBack" class="org.mg.dsl.ui.debug.GoBack:STEP_BACK">
+      <enabledWhen><reference definitionId="org.mg.dsl.ui.stopped"/></enabledWhen>
+    </handler>
+    <handler commandId="org.mg.dsl.ui.reverseContinue" class="org.mg.dsl.ui.debug.GoBack:REVERSE_CONTINUE">
+      <enabledWhen><reference definitionId="org.mg.dsl.ui.stopped"/></enabledWhen>
+    </handler>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key sequence="M2+F6" commandId="org.mg.dsl.ui.stepBack" contextId="org.eclipse.debug.ui.debugging"
+         schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
+  <extension point="org.eclipse.ui.menus">
+    <menuContribution locationURI="menu:org.eclipse.ui.run?endof=stepGroup">
+      <command commandId="org.mg.dsl.ui.stepBack">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.atWork"/></visibleWhen>
+      </command>
+      <command commandId="org.mg.dsl.ui.reverseContinue">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.atWork"/></visibleWhen>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="menu:org.eclipse.ui.run?endof=lineBreakpointGroup">
+      <command commandId="org.mg.dsl.ui.editBreakpoint" label="Edit Breakpoint...">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="popup:#TextRulerContext?after=debug">
+      <command commandId="org.mg.dsl.ui.editBreakpoint" label="Edit Breakpoint...">
+        <parameter name="inGutter" value="true"/>
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.editingSource"/></visibleWhen>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="popup:org.eclipse.debug.ui.BreakpointView?after=additions">
+      <command commandId="org.mg.dsl.ui.editBreakpoint" label="Edit Breakpoint...">
+        <visibleWhen><iterate ifEmpty="false"><instanceof value="org.mg.dsl.ui.debug.SourceBreakpoint"/></iterate></visibleWhen>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="popup:org.eclipse.debug.ui.VariableView?after=variableGroup">
+      <command commandId="org.mg.dsl.ui.viewTensor">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.stopped"/></visibleWhen>
+      </command>
+    </menuContribution>
+    <menuContribution locationURI="popup:org.eclipse.debug.ui.ExpressionView?after=expressionGroup">
+      <command commandId="org.mg.dsl.ui.viewTensor">
+        <visibleWhen><reference definitionId="org.mg.dsl.ui.stopped"/></visibleWhen>
+      </command>
+    </menuContribution>
+  </extension>
+
   <!-- Views, wizards and preferences -->
 
   <extension point="org.eclipse.ui.views">
@@ -377,6 +493,12 @@
           class="org.mg.dsl.ui.views.StagesView"/>
     <view id="org.mg.dsl.ui.callHierarchy" name="Call Hierarchy" icon="icons/function.svg" category="org.mg.dsl.ui.views"
           class="org.mg.dsl.ui.navigation.CallHierarchyView"/>
+    <view id="org.mg.dsl.ui.tensor" name="Tensor" icon="icons/value.svg" category="org.mg.dsl.ui.views"
+          class="org.mg.dsl.ui.tensors.TensorView"/>
+    <view id="org.mg.dsl.ui.pictures" name="Pictures" icon="icons/pictures.svg" category="org.mg.dsl.ui.views"
+          class="org.mg.dsl.ui.feeds.PicturesView"/>
+    <view id="org.mg.dsl.ui.tests" name="Tests" icon="icons/test.svg" category="org.mg.dsl.ui.views"
+          class="org.mg.dsl.ui.testing.TestsView"/>
     <view id="org.mg.dsl.ui.manual" name="Manual" icon="icons/goat.svg" category="org.mg.dsl.ui.views"
           class="org.mg.dsl.ui.help.ManualView"/>
   </extension>

@@ -67,7 +67,7 @@ case ${1:-} in
     lint
     package
     node --test --test-reporter=spec 'test/unit/*.test.ts'
-    drive_editor --project tests "${@:2}"
+    drive_editor --project=tests "${@:2}"
     ;;
   format)
     install_libraries

@@ -58,6 +58,7 @@ function showOverview(expression: string, next: Overview): void {
   summary.textContent = next.summary;
   heatMap.src = `data:image/png;base64,${next.heatMap}`;
   heatMap.style.aspectRatio = String(Math.min(3, Math.max(1 / 3, next.columns / next.rows)));
+  heatMap.style.minWidth = `${Math.min(next.columns, 130)}px`;
   key.src = `data:image/png;base64,${next.key}`;
   ends.replaceChildren(element('span', {}, next.low), element('span', {}, next.high));
   const tallest = Math.max(1, ...next.histogram);

@@ -3,6 +3,9 @@ import { messageOf, reportingFailure } from '../messages.ts';
 import type { Cells, FromTensor, Overview, ToTensor } from './messages.ts';
 import { openPanel } from './panel.ts';
 
+/** As pages.css has its height. */
+const HEAT_MAP_PIXELS = { rows: 130, columns: 130 };
+
 /** What the Variables view passes to a command of its menu. */
 export interface ChosenVariable {
   variable?: { evaluateName?: string };
@@ -23,7 +26,7 @@ export async function viewTensor(extension: vscode.Uri, chosen: ChosenVariable |
     switch (message.kind) {
       case 'overview':
         return post(
-          await ask<Overview>('mg/tensor', { expression, slice: message.slice }).then(
+          await ask<Overview>('mg/tensor', { expression, slice: message.slice, ...HEAT_MAP_PIXELS }).then(
             (overview) => ({ kind: 'overview', expression, overview }),
             problem,
           ),

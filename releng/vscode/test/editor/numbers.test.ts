@@ -86,7 +86,7 @@ test.afterAll(() => code.stop());
 test('F5 stops at a conditional breakpoint, where the console takes a gradient and a step goes back', async () => {
   await code.goTo(6, 1);
   await code.command('Debug: Add Conditional Breakpoint...');
-  await expect(code.page.locator('.breakpoint-widget')).toBeVisible();
+  await code.page.locator('.breakpoint-widget .monaco-editor').click();
   await code.page.keyboard.insertText('step == 500');
   await code.press('Enter', 'F5');
   await expect(stack()).toContainText('fit, step = 500');

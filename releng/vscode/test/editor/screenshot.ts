@@ -1,4 +1,5 @@
-import { expect, test } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { type Browser, expect, test } from '@playwright/test';
 import { Workbench } from './workbench.ts';
 
 const PROGRAM = `# Scales each row to unit length.
@@ -18,9 +19,9 @@ for step in range(100) {
 print "weights", w
 `;
 
-test('the picture for the manual', async ({ browser }) => {
-  const code = await Workbench.start(browser, {
-    files: () => ({ 'fit.mg': PROGRAM }),
+function start(browser: Browser, files: Record<string, string>, height: number): Promise<Workbench> {
+  return Workbench.start(browser, {
+    files: () => files,
     settings: {
       'security.workspace.trust.enabled': false,
       'workbench.colorTheme': 'Dark Modern',
@@ -30,9 +31,38 @@ test('the picture for the manual', async ({ browser }) => {
       'editor.fontFamily': 'DejaVu Sans Mono',
       'editor.cursorBlinking': 'solid',
       'editor.lightbulb.enabled': 'off',
+      'editor.inlayHints.maximumLength': 0,
     },
-    window: { viewport: { width: 1200, height: 470 } },
+    window: { viewport: { width: 1300, height } },
   });
+}
+
+test("the README's picture", async ({ browser }) => {
+  const program = /```mg\n(.*?)```/s.exec(readFileSync('../../README.md', 'utf8'))?.[1] ?? '';
+  const code = await start(browser, { 'model.mg': program }, 420);
+  try {
+    await code.open('model.mg');
+    await expect(code.editor('model.mg')).toContainText('200x1');
+    await code.press('Control+b');
+    await code.command('Mountain Goat: Toggle Live Values');
+    await expect(code.panel.locator('figure img')).toBeVisible();
+    await code.page.mouse.move(650, 200);
+    await code.page.mouse.down();
+    await code.page.mouse.move(920, 200, { steps: 4 });
+    await code.page.mouse.up();
+    await code.page.mouse.move(0, 0);
+    await expect(code.editor('model.mg')).toContainText('█');
+    await expect
+      .poll(() => code.panel.locator('figure img').evaluate((image: HTMLImageElement) => image.naturalWidth))
+      .toBeLessThan(400);
+    await code.page.locator('.part.editor').screenshot({ path: '../../docs/images/live-values.png' });
+  } finally {
+    await code.stop();
+  }
+});
+
+test('the picture for the manual', async ({ browser }) => {
+  const code = await start(browser, { 'fit.mg': PROGRAM }, 470);
   try {
     await code.open('fit.mg');
     await expect(code.editor('fit.mg')).toContainText('200x1');

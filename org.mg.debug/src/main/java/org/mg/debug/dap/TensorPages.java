@@ -29,6 +29,7 @@ final class TensorPages {
      * Names a tensor, and for the requests that need them, a part of it.
      *
      * @param slice an index for each axis before the last two; one that is missing or too large is the nearest there is
+     * @param rows with {@code columns}, how many cells are wanted, or the most pixels of the heat map
      * @param exact whether cells are wanted with all their digits, for copying
      */
     record Request(
@@ -100,9 +101,14 @@ final class TensorPages {
                 extent.isEmpty() ? "" : Numerals.of(extent.low(), 4),
                 extent.isEmpty() ? "" : Numerals.of(extent.high(), 4),
                 whole.histogram(BINS),
-                encoded(slice.read(
-                        elements -> new HeatMap(extent).image(elements, rows, columns, MOST_PIXELS, MOST_PIXELS))),
+                encoded(slice.read(elements -> new HeatMap(extent)
+                        .image(elements, rows, columns, pixels(request.rows), pixels(request.columns)))),
                 encoded(HeatMap.key(false)));
+    }
+
+    /** A client that shrank the heat map itself could drop the pixel of a NaN. */
+    private static int pixels(long wanted) {
+        return wanted > 0 ? Math.clamp(wanted, 1, MOST_PIXELS) : MOST_PIXELS;
     }
 
     private static String encoded(BufferedImage image) {

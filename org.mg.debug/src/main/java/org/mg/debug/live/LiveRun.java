@@ -32,7 +32,6 @@ import org.mg.runtime.RunFailure;
 
 /** Keeps the latest value of each {@code let} in the main file, and lets the program neither print nor save. */
 final class LiveRun implements Observer {
-    private static final int MOST_FIELDS = 3;
 
     /** What goes at the end of a line, from 1. */
     record Note(int line, String text) {}
@@ -110,23 +109,7 @@ final class LiveRun implements Observer {
 
     private String describe(Span name) {
         History history = requireNonNull(histories.get(name));
-        return (contents(history.latest.get()) + "  " + history.sparkline.text()).strip();
-    }
-
-    /** The shapes are in the line already. */
-    private static String contents(Shown value) {
-        return switch (value) {
-            case TensorView tensor -> tensor.contents();
-            case Shown.Fields(var fields) ->
-                fields.entrySet().stream()
-                        .limit(MOST_FIELDS)
-                        .map(field -> field.getKey() + ": "
-                                + (field.getValue() instanceof Shown.Fields inner
-                                        ? inner.summary()
-                                        : contents(field.getValue())))
-                        .collect(joining("; ", "{", fields.size() > MOST_FIELDS ? "; …}" : "}"));
-            case Shown.Plain plain -> plain.summary();
-        };
+        return (history.latest.get().contents() + "  " + history.sparkline.text()).strip();
     }
 
     /** Pictures go to the feed, and the output goes nowhere. */

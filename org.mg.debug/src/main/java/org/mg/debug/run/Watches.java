@@ -58,7 +58,7 @@ final class Watches {
         return HOLE.matcher(message).replaceAll(hole -> {
             try {
                 return Matcher.quoteReplacement(
-                        evaluate(frame, hole.group(1), host).summary());
+                        evaluate(frame, hole.group(1), host).contents());
             } catch (Refusal refusal) {
                 return Matcher.quoteReplacement("<" + refusal.getMessage() + ">");
             }

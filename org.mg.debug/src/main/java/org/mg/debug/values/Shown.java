@@ -22,13 +22,31 @@ public sealed interface Shown permits Shown.Plain, Shown.Fields, TensorView {
     /** One line. */
     String summary();
 
+    /** One line without shapes, for where the source shows them already. */
+    default String contents() {
+        return summary();
+    }
+
     /** A number, a size, a string or a function. */
     record Plain(String type, String summary) implements Shown {}
 
     record Fields(SequencedMap<String, Shown> fields) implements Shown {
+        private static final int MOST_FIELDS = 3;
+
         @Override
         public String type() {
             return "record";
+        }
+
+        @Override
+        public String contents() {
+            return fields.entrySet().stream()
+                    .limit(MOST_FIELDS)
+                    .map(field -> field.getKey() + ": "
+                            + (field.getValue() instanceof Fields inner
+                                    ? inner.summary()
+                                    : field.getValue().contents()))
+                    .collect(joining("; ", "{", fields.size() > MOST_FIELDS ? "; …}" : "}"));
         }
 
         @Override

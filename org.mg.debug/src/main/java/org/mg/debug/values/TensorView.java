@@ -125,7 +125,7 @@ public final class TensorView implements Shown {
         return shape.isEmpty() ? contents() : sizes() + ": " + contents();
     }
 
-    /** The summary without the shape. */
+    @Override
     public String contents() {
         if (count() == 0) {
             return "no elements";

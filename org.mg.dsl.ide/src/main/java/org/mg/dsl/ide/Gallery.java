@@ -3,7 +3,6 @@ package org.mg.dsl.ide;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +31,6 @@ final class Gallery {
     /**
      * @param logarithmic the numbers of the pictures that are to have such a scale
      * @param scale the pixels of a PNG for each of {@code width}; without it, the images are SVG
-     * @param stamp that of the client's last answer to this same request
      */
     record Parameters(
             String feed,
@@ -40,11 +38,9 @@ final class Gallery {
             int height,
             boolean dark,
             @Nullable List<Integer> logarithmic,
-            @Nullable Double scale,
-            @Nullable String stamp) {}
+            @Nullable Double scale) {}
 
-    /** @param pictures none if the stamp is still the client's */
-    record Answer(String stamp, @Nullable List<Drawn> pictures) {}
+    record Answer(List<Drawn> pictures) {}
 
     /** @param image in base 64 */
     record Drawn(int number, String title, boolean hasAxes, String image) {}
@@ -55,13 +51,7 @@ final class Gallery {
         try {
             List<PictureFile> all = PictureFile.in(Path.of(String.valueOf(wanted.feed)));
             List<PictureFile> files = all.subList(Math.max(0, all.size() - MOST_PICTURES), all.size());
-            StringBuilder stamp = new StringBuilder(wanted.feed);
-            for (PictureFile file : files) {
-                stamp.append(List.of(file.number(), Files.size(file.path()), Files.getLastModifiedTime(file.path())));
-            }
-            if (stamp.toString().equals(wanted.stamp)) {
-                return new Answer(stamp.toString(), null);
-            }
+
             List<Drawn> pictures = new ArrayList<>();
             for (PictureFile file : files) {
                 Optional<Picture> picture = file.read();
@@ -69,10 +59,10 @@ final class Gallery {
                     pictures.add(draw(file.number(), picture.get(), wanted));
                 }
             }
-            return new Answer(stamp.toString(), pictures);
+            return new Answer(pictures);
         } catch (NoSuchFileException _) {
             // A new run is emptying the feed.
-            return new Answer("", List.of());
+            return new Answer(List.of());
         } catch (IOException e) {
             throw Requests.refusal(ResponseErrorCode.RequestFailed, UnreadableFileException.describe(e));
         }

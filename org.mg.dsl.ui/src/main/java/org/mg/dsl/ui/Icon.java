@@ -13,7 +13,13 @@ public enum Icon {
     VALUE,
     DIMENSION,
     KEYWORD,
-    FIX;
+    FIX,
+    TEST,
+    PASSED,
+    FAILED,
+    RUN,
+    DEBUG,
+    STOP;
 
     public Image image() {
         ImageRegistry registry = MgPlugin.get().getImageRegistry();

@@ -10,6 +10,8 @@ public final class Settings {
     public static final String COMPILER = "compiler";
     public static final String DEVICE = "device";
     public static final String CLOSE_BRACKETS = "closeBrackets";
+    public static final String STOP_AT_FAILURES = "stopAtFailures";
+    public static final String STOP_AT_NAN = "stopAtNan";
 
     public static final List<String> ARCHITECTURES = List.of(
             "sm_70", "sm_72", "sm_75", "sm_80", "sm_86", "sm_87", "sm_89", "sm_90", "sm_100", "sm_101", "sm_120");

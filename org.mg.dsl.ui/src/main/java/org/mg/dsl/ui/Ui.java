@@ -1,15 +1,22 @@
 package org.mg.dsl.ui;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntBinaryOperator;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.SWTException;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.RGB;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbenchPage;
@@ -82,6 +89,48 @@ public final class Ui {
                 return null;
             }
         });
+    }
+
+    /** Leaves the keyboard where it is. */
+    public static void bringIntoSight(String viewId) {
+        activePage().ifPresent(page -> {
+            try {
+                page.bringToTop(page.showView(viewId, null, IWorkbenchPage.VIEW_VISIBLE));
+            } catch (PartInitException e) {
+                showError("Cannot Open the View", e.getStatus().getMessage());
+            }
+        });
+    }
+
+    public static Optional<Path> chooseFileToSave(Shell parent, Path suggested, String filter) {
+        var dialog = new FileDialog(parent, SWT.SAVE);
+        dialog.setText("Save As");
+        dialog.setFilterPath(String.valueOf(suggested.getParent()));
+        dialog.setFileName(suggested.getFileName().toString());
+        dialog.setFilterExtensions(filter);
+        dialog.setOverwrite(true);
+        return dialog.openDialog().map(Path::of);
+    }
+
+    public static boolean isDark(Control control) {
+        return control.getBackground().getRGB().getHSB()[2] < 0.5;
+    }
+
+    /** @param share of the tint, from 0 to 1 */
+    public static Color blend(Color base, RGB tint, double share) {
+        IntBinaryOperator mix = (from, to) -> (int) Math.round(from + share * (to - from));
+        return new Color(
+                mix.applyAsInt(base.getRed(), tint.red),
+                mix.applyAsInt(base.getGreen(), tint.green),
+                mix.applyAsInt(base.getBlue(), tint.blue));
+    }
+
+    /** In the control's font. */
+    public static int widthOf(Control control, String text) {
+        var measure = new GC(control);
+        int width = measure.textExtent(text).x;
+        measure.dispose();
+        return width;
     }
 
     public static Optional<IWorkbenchPage> activePage() {

@@ -133,7 +133,7 @@ class DebuggerTest {
         assertThat(client.evaluate("grad(sum(grad(loss, w)), w)[0, 0]")).isEqualTo("5.2734");
         assertThat(client.evaluate("sum(model(x, w + 1))")).isEqualTo("199");
         assertThat(client.evaluate("grad(loss, x)")).contains("the loop of line 10 carries");
-        assertThat(client.evaluate("x[step + 100]")).contains("out of");
+        assertThat(client.evaluate("x[step + 100]")).contains("is outside a dimension of size 100");
         assertThat(client.evaluate("x @ x")).contains("100x2");
         assertThat(client.evaluate("1 +")).contains("expected");
         assertThat(client.onward()).isEqualTo("exit 0");
@@ -214,6 +214,18 @@ class DebuggerTest {
         assertThat(client.onward()).isEqualTo("exit 0");
         assertThat(client.written().lines().filter(line -> line.startsWith("[")))
                 .hasSize(4);
+    }
+
+    @Test
+    void theTutorialsNanIsFoundAsItSays() throws IOException {
+        String section =
+                Files.readString(Run.CHECKOUT.resolve("docs/tutorial.md")).split("## Finding a NaN", 2)[1];
+        String program = section.substring(section.indexOf("def "), section.indexOf("```\n"));
+
+        assertThat(stopAt(program)).isEqualTo("exception 1 surprise(n = 4) < 8 fit, step = 98");
+        assertThat(client.written()).contains("0 * -inf is nan at [3]");
+        assertThat(client.locals(1).get("operand 2").getValue()).endsWith("-inf]");
+        assertThat(client.evaluate("1 - p")).endsWith(", 0]");
     }
 
     @ParameterizedTest

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +83,7 @@ class PicturesTest {
     }
 
     @Test
+    @Tag("peers") // A PNG needs the system's fonts.
     void filesAreNamedAfterTitlesWhichStayText(@TempDir Path folder) throws Exception {
         String title = "../<script>&amp; größe";
         String program =

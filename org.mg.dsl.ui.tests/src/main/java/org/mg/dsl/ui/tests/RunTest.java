@@ -1,55 +1,40 @@
 package org.mg.dsl.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.ui.tests.driver.Launches.awaitConsole;
+import static org.mg.dsl.ui.tests.driver.Launches.process;
 import static org.mg.dsl.ui.tests.driver.UiThread.await;
 import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
 import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
 import static org.mg.dsl.ui.tests.driver.UiThread.page;
 import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
-import java.util.List;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.debug.core.DebugPlugin;
-import org.eclipse.debug.core.ILaunch;
-import org.eclipse.debug.core.ILaunchConfiguration;
-import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.core.model.IProcess;
 import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Combo;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.console.IConsoleConstants;
 import org.eclipse.ui.console.IConsoleView;
 import org.eclipse.ui.console.TextConsole;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.mg.dsl.ui.tests.driver.Editor;
 import org.mg.dsl.ui.tests.driver.InWorkbench;
+import org.mg.dsl.ui.tests.driver.Launches;
 import org.mg.dsl.ui.tests.driver.Menus;
 import org.mg.dsl.ui.tests.driver.Screenshots;
 import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
+@ExtendWith(Launches.class)
 class RunTest extends InWorkbench {
-    private final ILaunchManager launches = DebugPlugin.getDefault().getLaunchManager();
-
-    @AfterEach
-    void forgetLaunches() throws CoreException {
-        for (ILaunch launch : launches.getLaunches()) {
-            launch.terminate();
-            launches.removeLaunch(launch);
-        }
-        for (ILaunchConfiguration configuration : launches.getLaunchConfigurations()) {
-            configuration.delete();
-        }
-    }
-
     @Test
     void runAsShowsTheOutputInTheConsole() throws CoreException {
         run(write("a folder/größe.mg", "print \"größe\", [[2, 3]] @ [[4], [5]]\n"));
@@ -74,7 +59,8 @@ class RunTest extends InWorkbench {
         assertThat(process().getAttribute(IProcess.ATTR_CMDLINE)).endsWith("main.mg --device reference");
 
         run(file);
-        eventually(() -> assertThat(launches.getLaunchConfigurations()).hasSize(1));
+        eventually(
+                () -> assertThat(Launches.manager().getLaunchConfigurations()).hasSize(1));
         eventually(() -> assertThat(process().isTerminated()).isTrue());
     }
 
@@ -124,8 +110,7 @@ class RunTest extends InWorkbench {
                 print a
                 """));
         awaitConsole("started");
-        ProcessHandle program = ProcessHandle.of(Long.parseLong(process().getAttribute(IProcess.ATTR_PROCESS_ID)))
-                .orElseThrow();
+        ProcessHandle program = Launches.handle();
         assertThat(program.isAlive()).isTrue();
         Widgets.clickTool(Widgets.window(), "Terminate");
         eventually(() -> assertThat(program.isAlive()).isFalse());
@@ -153,21 +138,7 @@ class RunTest extends InWorkbench {
         Menus.choose(Menus.ofExplorer(file), "Run As", "Mountain Goat Program");
     }
 
-    private IProcess process() {
-        return List.of(launches.getProcesses()).getLast();
-    }
-
-    private StyledText awaitConsole(String output) {
-        eventually(() -> assertThat(process()).isNotNull());
-        Control console = Widgets.view(IConsoleConstants.ID_CONSOLE_VIEW);
-        return await(() -> {
-            StyledText text = Widgets.first(console, StyledText.class);
-            assertThat(text.getText()).contains(output);
-            return text;
-        });
-    }
-
-    private void clickLink(String place) {
+    private static void clickLink(String place) {
         StyledText console = awaitConsole(place);
         eventually(() -> assertThat(process().isTerminated()).isTrue());
         int offset = ui(() -> console.getText().indexOf(place) + 2);

@@ -7,6 +7,7 @@ import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
 import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
@@ -14,9 +15,11 @@ import org.eclipse.e4.ui.css.swt.theme.ITheme;
 import org.eclipse.e4.ui.css.swt.theme.IThemeEngine;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.graphics.RGB;
+import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.PlatformUI;
@@ -24,16 +27,20 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.mg.dsl.ui.tests.driver.Editor;
 import org.mg.dsl.ui.tests.driver.InWorkbench;
+import org.mg.dsl.ui.tests.driver.Launches;
 import org.mg.dsl.ui.tests.driver.Menus;
 import org.mg.dsl.ui.tests.driver.Pane;
 import org.mg.dsl.ui.tests.driver.Screenshots;
+import org.mg.dsl.ui.tests.driver.User;
 import org.mg.dsl.ui.tests.driver.Widgets;
 
 /** Last, since Eclipse's own widgets keep some dark colours until it is restarted. */
 @Order(Integer.MAX_VALUE)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@ExtendWith(Launches.class)
 class ThemesTest extends InWorkbench {
     @Test
     void everyColourCanBeReadInBothThemes() throws CoreException {
@@ -54,6 +61,7 @@ class ThemesTest extends InWorkbench {
             Screenshots.take("dark-theme");
             assertTheOutlineIsReadable();
             everyDialogOpens("dark");
+            assertNumbersAreDrawnOnDark();
         } finally {
             inUi(() -> themes.setTheme(light, false));
         }
@@ -112,6 +120,32 @@ class ThemesTest extends InWorkbench {
                             shapes[0].foreground.getRGB(), tree.getBackground().getRGB()))
                     .isGreaterThan(4.5);
         });
+    }
+
+    private void assertNumbersAreDrawnOnDark() throws CoreException {
+        Editor editor = Editor.open(write("numbers.mg", """
+                let a = normal(1, 3, 40, 40)
+                plot "Rows", {first: a[0, 0], second: a[0, 1]}
+                assert a < 0
+                """));
+        editor.caretAtEnd();
+        Menus.choose(Menus.ofExplorer(project.getFile("numbers.mg")), "Debug As", "Mountain Goat Program");
+        Launches.awaitConsole("mg.assert");
+        eventually(() -> assertDark(Widgets.first(Widgets.shown(PLUGIN + ".pictures"), Canvas.class)));
+        Screenshots.take("dark-pictures");
+        Control viewer = Widgets.view(PLUGIN + ".tensor");
+        eventually(
+                () -> assertThat(Widgets.first(viewer, Text.class).setFocus()).isTrue());
+        User.enter("a");
+        eventually(() -> assertDark(Widgets.all(viewer, Canvas.class).getLast()));
+        Screenshots.take("dark-tensor");
+    }
+
+    private static void assertDark(Canvas drawn) {
+        List<RGB> pixels = Screenshots.coloursOf(drawn);
+        assertThat(Set.copyOf(pixels)).hasSizeGreaterThan(20);
+        assertThat(pixels.stream().mapToDouble(ThemesTest::luminance).average().orElseThrow())
+                .isLessThan(0.2);
     }
 
     private static double contrast(RGB one, RGB other) {

@@ -7,5 +7,8 @@ public interface DocumentObserver {
     /** The server has checked the present text: after an edit, after a change to an import, or after a restart. */
     default void analysed(MgDocument document, DocumentAnalysis analysis) {}
 
+    /** Of any document, though its text is the same. */
+    default void hintsChanged() {}
+
     default void closed(MgDocument document) {}
 }

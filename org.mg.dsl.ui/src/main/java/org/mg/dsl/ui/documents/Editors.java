@@ -22,7 +22,7 @@ import org.mg.dsl.ui.Ui;
 
 /** Opens the files that the server names, inside the workspace or not. */
 public final class Editors {
-    private static final String GENERIC_EDITOR = "org.eclipse.ui.genericeditor.GenericEditor";
+    public static final String GENERIC_EDITOR = "org.eclipse.ui.genericeditor.GenericEditor";
 
     private Editors() {}
 
@@ -31,10 +31,14 @@ public final class Editors {
     }
 
     public static Optional<ITextEditor> open(Path path) {
+        return open(inputOf(path));
+    }
+
+    public static IEditorInput inputOf(Path path) {
         return WorkspaceFiles.inWorkspace(path)
-                .map(Editors::open)
-                .orElseGet(() ->
-                        open(new FileStoreEditorInput(EFS.getLocalFileSystem().getStore(path.toUri()))));
+                .<IEditorInput>map(FileEditorInput::new)
+                .orElseGet(
+                        () -> new FileStoreEditorInput(EFS.getLocalFileSystem().getStore(path.toUri())));
     }
 
     public static void reveal(Path path, Range range) {

@@ -29,7 +29,8 @@ import org.mg.dsl.ui.server.ServerHost;
 public final class OpenDocuments {
     private static final OpenDocuments INSTANCE = new OpenDocuments();
 
-    private final ServerHost server = new ServerHost(this::sendAll, this::received);
+    private final ServerHost server =
+            new ServerHost(this::sendAll, this::received, () -> announce(DocumentObserver::hintsChanged));
     private final Map<IDocument, Entry> entries = new ConcurrentHashMap<>();
     private final List<DocumentObserver> observers = new CopyOnWriteArrayList<>();
 

@@ -24,6 +24,7 @@ public final class EditorFeatures extends FeatureInstaller {
         return List.of(
                 new NameColouring(viewer, document),
                 new ShapeMinings.Refresher(viewer),
+                new ProfileColumn(viewer, document),
                 new ProblemAnnotations(viewer, document));
     }
 }

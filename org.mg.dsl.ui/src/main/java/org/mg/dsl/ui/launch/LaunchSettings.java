@@ -20,6 +20,7 @@ import org.mg.dsl.ui.documents.WorkspaceFiles;
 record LaunchSettings(String path, String device, String arguments) {
     static final String LAUNCH_TYPE = MgPlugin.ID + ".program";
 
+    static final String TEST_LINE = MgPlugin.ID + ".testLine";
     private static final String PATH = MgPlugin.ID + ".path";
     private static final String DEVICE = MgPlugin.ID + ".device";
     private static final String ARGUMENTS = MgPlugin.ID + ".arguments";
@@ -45,10 +46,18 @@ record LaunchSettings(String path, String device, String arguments) {
 
     /** What follows the file on the command line. A {@code --device} among the arguments wins. */
     List<String> flags() {
-        List<String> typed = List.of(DebugPlugin.parseArguments(arguments));
+        List<String> typed = words();
         return typed.stream().anyMatch(word -> word.matches("--device(=.*)?"))
                 ? typed
                 : Stream.concat(Stream.of("--device", device), typed.stream()).toList();
+    }
+
+    List<String> words() {
+        return List.of(DebugPlugin.parseArguments(arguments));
+    }
+
+    LaunchSettings profiled() {
+        return new LaunchSettings(path, "cpu", arguments + " --profile");
     }
 
     Optional<IFile> file() {

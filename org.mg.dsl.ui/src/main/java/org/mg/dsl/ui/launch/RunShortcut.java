@@ -16,7 +16,7 @@ import org.eclipse.ui.IEditorPart;
 import org.mg.dsl.ui.Ui;
 import org.mg.dsl.ui.documents.WorkspaceFiles;
 
-/** Run As &gt; Mountain Goat Program. It reuses the file's launch configuration, and with it the chosen device. */
+/** Run As, Debug As and Profile As &gt; Mountain Goat Program. It reuses the file's launch configuration, and with it the chosen device. */
 public final class RunShortcut implements ILaunchShortcut {
     @Override
     public void launch(ISelection selection, String mode) {
@@ -35,6 +35,20 @@ public final class RunShortcut implements ILaunchShortcut {
             }
         } catch (CoreException e) {
             Ui.showError("Run", e.getStatus().getMessage());
+        }
+    }
+
+    /** Its launch configuration is not saved, since the line would soon be another. */
+    public static void debugTest(IFile file, String name, int line) {
+        ILaunchManager manager = DebugPlugin.getDefault().getLaunchManager();
+        try {
+            ILaunchConfigurationWorkingCopy once = manager.getLaunchConfigurationType(LaunchSettings.LAUNCH_TYPE)
+                    .newInstance(null, manager.generateLaunchConfigurationName(name));
+            LaunchSettings.of(file).writeTo(once);
+            once.setAttribute(LaunchSettings.TEST_LINE, line);
+            DebugUITools.launch(once, ILaunchManager.DEBUG_MODE);
+        } catch (CoreException e) {
+            Ui.showError("Debug", e.getStatus().getMessage());
         }
     }
 

@@ -29,6 +29,9 @@ public final class MainPage extends FieldEditorPreferencePage implements IWorkbe
         Composite parent = getFieldEditorParent();
         addField(new BooleanFieldEditor(Settings.SHOW_SHAPES, "Show &shapes in the code", parent));
         addField(new BooleanFieldEditor(Settings.CLOSE_BRACKETS, "&Close brackets and strings", parent));
+        addField(new BooleanFieldEditor(
+                Settings.STOP_AT_FAILURES, "Stop the debugger at &failed checks and assertions", parent));
+        addField(new BooleanFieldEditor(Settings.STOP_AT_NAN, "Stop the debugger at the first &NaN", parent));
         addField(choice(Settings.ARCHITECTURE, "&GPU architecture for PTX:", Settings.ARCHITECTURES));
         addField(choice(Settings.DEVICE, "D&evice for new launches:", Settings.DEVICES));
         var compiler = new FileFieldEditor(

@@ -15,6 +15,8 @@ public final class PreferenceDefaults extends AbstractPreferenceInitializer {
         store.setDefault(Settings.DEVICE, "cpu");
         store.setDefault(Settings.SHOW_SHAPES, true);
         store.setDefault(Settings.CLOSE_BRACKETS, true);
+        store.setDefault(Settings.STOP_AT_FAILURES, true);
+        store.setDefault(Settings.STOP_AT_NAN, true);
         for (Style style : Style.values()) {
             store.setDefault(style.preferenceKey(), StringConverter.asString(style.lightColour()));
         }

@@ -12,6 +12,7 @@ import org.eclipse.lsp4j.CompletionItemCapabilities;
 import org.eclipse.lsp4j.DocumentSymbolCapabilities;
 import org.eclipse.lsp4j.HoverCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
+import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
 import org.eclipse.lsp4j.MarkupKind;
 import org.eclipse.lsp4j.ParameterInformationCapabilities;
 import org.eclipse.lsp4j.PublishDiagnosticsCapabilities;
@@ -29,6 +30,7 @@ final class Handshake {
     static InitializeParams params(List<WorkspaceFolder> folders) {
         var workspace = new WorkspaceClientCapabilities();
         workspace.setWorkspaceFolders(true);
+        workspace.setInlayHint(new InlayHintWorkspaceCapabilities(true));
         var params = new InitializeParams();
         params.setProcessId((int) ProcessHandle.current().pid());
         params.setClientInfo(new ClientInfo("Eclipse"));

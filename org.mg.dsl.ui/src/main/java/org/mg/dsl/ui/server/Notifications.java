@@ -11,8 +11,15 @@ import org.eclipse.lsp4j.ShowMessageRequestParams;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.mg.dsl.ui.Ui;
 
-/** Receives the server's notifications: diagnostics, log entries and messages for the user. */
-record Notifications(Consumer<PublishDiagnosticsParams> onDiagnostics) implements LanguageClient {
+/** Receives the server's notifications: diagnostics, changed hints, log entries and messages for the user. */
+record Notifications(Consumer<PublishDiagnosticsParams> onDiagnostics, Runnable onHintsChanged)
+        implements LanguageClient {
+    @Override
+    public CompletableFuture<Void> refreshInlayHints() {
+        onHintsChanged.run();
+        return CompletableFuture.completedFuture(null);
+    }
+
     @Override
     public void publishDiagnostics(PublishDiagnosticsParams diagnostics) {
         onDiagnostics.accept(diagnostics);

@@ -46,6 +46,7 @@ public final class ServerConnection {
     private final Set<Runnable> abandonments = ConcurrentHashMap.newKeySet();
     private final Map<String, Integer> sentVersions = new HashMap<>();
     private List<WorkspaceFolder> sentFolders = List.of();
+    private MgServer.LiveParams sentLive = MgServer.LiveParams.OFF;
 
     @SuppressWarnings("FutureReturnValueIgnored") // The listener ends with the process, which is watched.
     ServerConnection(Notifications notifications) throws IOException {
@@ -109,6 +110,13 @@ public final class ServerConnection {
     public void close(String uri) {
         if (sentVersions.remove(uri) != null) {
             server.getTextDocumentService().didClose(new DidCloseTextDocumentParams(new TextDocumentIdentifier(uri)));
+        }
+    }
+
+    public void sendLive(MgServer.LiveParams wanted) {
+        if (!wanted.equals(sentLive)) {
+            server.live(wanted);
+            sentLive = wanted;
         }
     }
 

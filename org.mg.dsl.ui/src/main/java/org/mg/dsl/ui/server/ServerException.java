@@ -2,6 +2,8 @@ package org.mg.dsl.ui.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.concurrent.CompletionException;
+
 /** A request failed, or the server was not there to answer it. The message is for the user. */
 public final class ServerException extends Exception {
     private static final long serialVersionUID = 1;
@@ -11,6 +13,8 @@ public final class ServerException extends Exception {
     }
 
     public static String describe(Throwable failure) {
-        return requireNonNullElse(failure.getMessage(), failure.toString());
+        return failure instanceof CompletionException && failure.getCause() instanceof Throwable cause
+                ? describe(cause)
+                : requireNonNullElse(failure.getMessage(), failure.toString());
     }
 }

@@ -43,9 +43,12 @@ public final class ServerHost {
     private volatile boolean restartAsked;
     private @Nullable String whyUnavailable;
 
-    public ServerHost(Consumer<ServerConnection> onConnected, Consumer<PublishDiagnosticsParams> onDiagnostics) {
+    public ServerHost(
+            Consumer<ServerConnection> onConnected,
+            Consumer<PublishDiagnosticsParams> onDiagnostics,
+            Runnable onHintsChanged) {
         this.onConnected = onConnected;
-        this.notifications = new Notifications(onDiagnostics);
+        this.notifications = new Notifications(onDiagnostics, onHintsChanged);
     }
 
     public void start() {

@@ -2,6 +2,8 @@ package org.mg.dsl.ui.workbench;
 
 import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.documents.OpenDocuments;
+import org.mg.dsl.ui.feeds.Feeds;
+import org.mg.dsl.ui.feeds.LatestPictures;
 import org.mg.dsl.ui.problems.DiskWatcher;
 import org.mg.dsl.ui.problems.LiveProblems;
 import org.osgi.framework.BundleContext;
@@ -16,12 +18,14 @@ public final class Activator extends MgPlugin {
         OpenDocuments.get().addObserver(new LiveProblems());
         OpenDocuments.get().server().start();
         disk.start();
+        Feeds.get().addObserver(new LatestPictures());
     }
 
     @Override
     public void stop(BundleContext context) throws Exception {
         disk.stop();
         OpenDocuments.get().server().stop();
+        Feeds.get().stop();
         super.stop(context);
     }
 }

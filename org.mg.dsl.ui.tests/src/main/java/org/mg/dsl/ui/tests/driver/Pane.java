@@ -6,14 +6,9 @@ import static org.mg.dsl.ui.tests.driver.UiThread.await;
 
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.swt.custom.StyledText;
-import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.graphics.Image;
-import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.RGB;
-import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 
@@ -59,17 +54,6 @@ public record Pane(Control root) {
 
     /** The colours on the screen, since the listing has no styles until it paints. */
     public Set<RGB> colours() {
-        Rectangle area = listing().getClientArea();
-        var image = new Image(listing().getDisplay(), area.width, area.height);
-        var screen = new GC(listing());
-        screen.copyArea(image, 0, 0);
-        screen.dispose();
-        ImageData pixels = image.getImageData();
-        image.dispose();
-        return IntStream.range(0, pixels.width * pixels.height)
-                .map(index -> pixels.getPixel(index % pixels.width, index / pixels.width))
-                .distinct()
-                .mapToObj(pixels.palette::getRGB)
-                .collect(Collectors.toSet());
+        return Set.copyOf(Screenshots.coloursOf(listing()));
     }
 }

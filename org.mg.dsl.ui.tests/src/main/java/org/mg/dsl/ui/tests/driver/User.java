@@ -3,6 +3,7 @@ package org.mg.dsl.ui.tests.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import org.eclipse.swt.graphics.Point;
 
 /** Real key presses and clicks, through the X server. They arrive a little later, so wait for their effect. */
@@ -20,6 +21,11 @@ public final class User {
         run("xdotool", "type", "--", text);
     }
 
+    public static void enter(String line) {
+        type(line);
+        press("Return");
+    }
+
     /** In two steps, since a pointer that jumps is not taken for one that moves. */
     public static void point(Point at) {
         run("xdotool", "mousemove", Integer.toString(at.x - 1), Integer.toString(at.y));
@@ -34,6 +40,30 @@ public final class User {
     public static void click(Point at) {
         point(at);
         run("xdotool", "click", "1");
+    }
+
+    public static void doubleClick(Point at) {
+        point(at);
+        run("xdotool", "click", "--repeat", "2", "--delay", "60", "1");
+    }
+
+    /** Answers GTK's file dialog, which SWT does not list. */
+    public static void saveAs(Path file) {
+        run(
+                "timeout",
+                "60",
+                "xdotool",
+                "search",
+                "--sync",
+                "--onlyvisible",
+                "--name",
+                "^Save As$",
+                "windowactivate",
+                "--sync",
+                "sleep",
+                "1");
+        press("ctrl+a");
+        enter(file.toString());
     }
 
     public static void holding(String key, Runnable action) {

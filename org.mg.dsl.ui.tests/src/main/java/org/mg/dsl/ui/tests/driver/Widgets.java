@@ -6,7 +6,6 @@ import static org.mg.dsl.ui.tests.driver.UiThread.await;
 import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
 import static org.mg.dsl.ui.tests.driver.UiThread.inUi;
 import static org.mg.dsl.ui.tests.driver.UiThread.page;
-import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
 import java.util.List;
 import java.util.Map;
@@ -118,13 +117,19 @@ public final class Widgets {
 
     /** Shows the view, and gives its contents. */
     public static Control view(String id) {
-        String name = ui(() -> page().getReference(page().showView(id)).getPartName());
-        return await(() -> all(window(), CTabFolder.class).stream()
+        inUi(() -> page().showView(id));
+        return await(() -> shown(id));
+    }
+
+    /** The contents of a view that is in sight. */
+    public static Control shown(String id) {
+        String name = page().findViewReference(id).getPartName();
+        return all(window(), CTabFolder.class).stream()
                 .map(CTabFolder::getSelection)
                 .filter(tab -> tab != null && tab.getText().equals(name))
                 .map(CTabItem::getControl)
                 .findAny()
-                .orElseThrow());
+                .orElseThrow();
     }
 
     /** Expands the tree on the way. */
@@ -134,17 +139,18 @@ public final class Widgets {
 
     /** Waits for a row of the tree that has this text in it, and selects it. */
     public static void selectRow(Control root, String text) {
-        eventually(() -> {
-            Tree tree = first(root, Tree.class);
-            var selection = new Event();
-            selection.item = rows(tree).stream()
-                    .filter(row -> row.getText().contains(text))
-                    .findFirst()
-                    .orElseThrow();
-            assertThat(tree.setFocus()).isTrue();
-            tree.setSelection((TreeItem) selection.item);
-            tree.notifyListeners(SWT.Selection, selection);
-        });
+        eventually(() -> select(rows(first(root, Tree.class)).stream()
+                .filter(row -> row.getText().contains(text))
+                .findFirst()
+                .orElseThrow()));
+    }
+
+    public static void select(TreeItem row) {
+        var selection = new Event();
+        selection.item = row;
+        assertThat(row.getParent().setFocus()).isTrue();
+        row.getParent().setSelection(row);
+        row.getParent().notifyListeners(SWT.Selection, selection);
     }
 
     /** Clicks the button of a toolbar whose tool tip starts like this. */
@@ -169,13 +175,18 @@ public final class Widgets {
     }
 
     private static Stream<TreeItem> withDescendants(TreeItem item) {
+        return Stream.concat(Stream.of(item), withChildren(item).skip(1).flatMap(Widgets::withDescendants));
+    }
+
+    /** Expands the row. */
+    public static Stream<TreeItem> withChildren(TreeItem item) {
         if (item.getItemCount() > 0 && !item.getExpanded()) {
             var expansion = new Event();
             expansion.item = item;
             item.getParent().notifyListeners(SWT.Expand, expansion);
             item.setExpanded(true);
         }
-        return Stream.concat(Stream.of(item), Stream.of(item.getItems()).flatMap(Widgets::withDescendants));
+        return Stream.concat(Stream.of(item), Stream.of(item.getItems()));
     }
 
     private static Stream<Control> visibleIn(Control root) {
