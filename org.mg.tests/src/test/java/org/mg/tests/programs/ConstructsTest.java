@@ -92,7 +92,7 @@ class ConstructsTest {
             a def as an argument     is \\b(f\\d+|map)\\(f\\d+,
             a built-in as one        is \\bf\\d+\\((tanh|abs)[,)]
             a lambda as one          is \\bf\\d+\\(p\\d+ =>
-            a function passed on     is \\bf\\d+\\(.*, op\\d+[,)].*[^{]$
+            a function passed on     is twice\\(op\\d+,
             map of two inputs        is map\\(\\(p\\d+, p\\d+\\) =>
             map over no rows         is map\\(p\\d+ => .*(none|width),
             a param from outside     is ^param .* given

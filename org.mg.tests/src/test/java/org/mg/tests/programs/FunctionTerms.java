@@ -103,8 +103,10 @@ record FunctionTerms(Terms parts) {
     }
 
     private String called(BlockDraft.FunctionName function, TermShape form) {
-        return new Leaves(parts.scope())
-                .fitted(function.text() + "(" + parts.of(function.argument()) + ")", function.result(), form);
+        boolean isPassedOn =
+                function.argument().equals(function.result()) && parts.dice().percent(15);
+        String call = isPassedOn ? "twice(" + function.text() + ", " : function.text() + "(";
+        return new Leaves(parts.scope()).fitted(call + parts.of(function.argument()) + ")", function.result(), form);
     }
 
     private String returningEarly(TermShape form) {
