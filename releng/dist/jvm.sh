@@ -67,10 +67,10 @@ record_start_up_cache() {
 
 exec_mgc() {
   read_arguments "$@"
-  # The language server, the debugger, the simulator and the interpreter run long in Java. Anything else is a compile, which
-  # is over before the optimising JIT pays off, and in which an object that survives one collection lives to the end.
+  # The language server, the simulator and the interpreter run long in Java. Anything else is a compile, which is over
+  # before the optimising JIT pays off, and in which an object that survives one collection lives to the end.
   case $mgc_command:$mgc_device in
-    lsp:* | dap:* | run:[Ss][Ii][Mm] | run:[Rr][Ee][Ff][Ee][Rr][Ee][Nn][Cc][Ee]) tuning= ;;
+    lsp:* | run:[Ss][Ii][Mm] | run:[Rr][Ee][Ff][Ee][Rr][Ee][Nn][Cc][Ee]) tuning= ;;
     *) tuning='-XX:TieredStopAtLevel=1 -XX:MaxTenuringThreshold=0' ;;
   esac
   set -f

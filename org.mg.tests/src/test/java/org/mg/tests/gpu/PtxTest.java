@@ -61,6 +61,14 @@ class PtxTest {
                 .out();
     }
 
+    @Test
+    void aFunctionThatIsNotInlinedStaysInTheModule() {
+        String ptx = ptx(Run.written("print sin(uniform(1, 9))\nprint exp(uniform(2, 9))"), "-O0", "--no-fold");
+
+        assertThat(ptx).contains("\n.func");
+        assertThat(assemble(ptx, "sm_80")).doesNotStartWith("refused");
+    }
+
     /** The assembler's report on each kernel, or its complaints. */
     private static String assemble(String ptx, String architecture) {
         byte[] text = (ptx + "\0").getBytes(UTF_8);
