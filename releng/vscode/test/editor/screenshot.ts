@@ -31,7 +31,6 @@ function start(browser: Browser, files: Record<string, string>, height: number):
       'editor.fontFamily': 'DejaVu Sans Mono',
       'editor.cursorBlinking': 'solid',
       'editor.lightbulb.enabled': 'off',
-      'editor.inlayHints.maximumLength': 0,
     },
     window: { viewport: { width: 1300, height } },
   });

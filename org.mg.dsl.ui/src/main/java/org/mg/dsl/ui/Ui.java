@@ -116,7 +116,7 @@ public final class Ui {
         return control.getBackground().getRGB().getHSB()[2] < 0.5;
     }
 
-    /** @param share of the tint, from 0 to 1 */
+    /** The share of the tint is from 0 to 1. */
     public static Color blend(Color base, RGB tint, double share) {
         IntBinaryOperator mix = (from, to) -> (int) Math.round(from + share * (to - from));
         return new Color(

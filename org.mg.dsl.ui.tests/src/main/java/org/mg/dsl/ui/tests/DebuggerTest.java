@@ -112,6 +112,7 @@ class DebuggerTest extends InWorkbench {
         User.pointAway();
         eventually(() -> assertThat(Widgets.popUps()).isEmpty());
 
+        editor.caretAt("let loss");
         User.press("F6");
         awaitFrame("main, step = 501  main.mg:7");
         Widgets.view(IDebugUIConstants.ID_EXPRESSION_VIEW);

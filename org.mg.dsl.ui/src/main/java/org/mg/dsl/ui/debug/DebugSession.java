@@ -47,7 +47,7 @@ public final class DebugSession {
     sealed interface State {
         record Running(boolean isStepping) implements State {}
 
-        /** @param failure what has gone wrong, or else empty */
+        /** The failure is empty if nothing has gone wrong. */
         record Stopped(List<Frame> frames, String failure) implements State {}
 
         record Ended() implements State {}
@@ -68,7 +68,7 @@ public final class DebugSession {
         return console;
     }
 
-    /** @param more arguments of the launch request, beside the program */
+    /** Sends the launch request, with these arguments beside the program. */
     public void start(Map<String, Object> more) {
         launch.setSourceLocator(frame -> ((Frame) frame).source());
         launch.addDebugTarget(target);

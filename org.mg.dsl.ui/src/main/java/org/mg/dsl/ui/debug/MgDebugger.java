@@ -35,7 +35,7 @@ public interface MgDebugger extends IDebugProtocolServer {
 
     record Saving(String expression, int frameId, String path) {}
 
-    /** @param heatMap of the slice, and {@code key} of its colours, as PNG in base 64 */
+    /** The slice's heat map and the key to its colours are PNG in base 64. */
     record Overview(
             List<Long> shape,
             List<String> axes,

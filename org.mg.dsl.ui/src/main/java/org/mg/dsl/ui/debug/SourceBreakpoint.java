@@ -10,7 +10,6 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.model.IBreakpoint;
 import org.eclipse.debug.core.model.LineBreakpoint;
-import org.eclipse.jface.text.Position;
 import org.eclipse.ui.texteditor.AbstractMarkerAnnotationModel;
 import org.eclipse.ui.texteditor.ITextEditor;
 import org.mg.dsl.ui.MgPlugin;
@@ -45,8 +44,8 @@ public final class SourceBreakpoint extends LineBreakpoint {
         Lines lines = new Lines(Editors.textOf(editor).get());
         return editor.getDocumentProvider().getAnnotationModel(editor.getEditorInput())
                         instanceof AbstractMarkerAnnotationModel markers
-                ? all().filter(breakpoint -> markers.getMarkerPosition(breakpoint.getMarker()) instanceof Position place
-                                && lines.position(place.offset).getLine() == line)
+                ? all().filter(breakpoint -> Stream.ofNullable(markers.getMarkerPosition(breakpoint.getMarker()))
+                                .anyMatch(place -> lines.position(place.offset).getLine() == line))
                         .findAny()
                 : Optional.empty();
     }

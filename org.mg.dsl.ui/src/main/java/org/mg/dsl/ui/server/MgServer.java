@@ -33,7 +33,7 @@ public interface MgServer extends LanguageServer {
     /** The lines of a view, from 0 and inclusive, that come from a piece of the source. */
     record Link(Range source, int firstLine, int lastLine) {}
 
-    /** @param scale the pixels of a PNG for each of {@code width}; without it, the images are SVG */
+    /** With a scale, which multiplies the size in pixels, the images are PNG; without, SVG. */
     record PicturesParams(
             String feed,
             int width,
@@ -44,10 +44,10 @@ public interface MgServer extends LanguageServer {
 
     record Pictures(List<Picture> pictures) {}
 
-    /** @param image in base 64 */
+    /** The image is in base 64. */
     record Picture(int number, String title, boolean hasAxes, String image) {}
 
-    /** @param textDocument none for the tests of all projects */
+    /** Without a document, it asks for the tests of all projects. */
     record TestsParams(@Nullable TextDocumentIdentifier textDocument) {}
 
     record Test(String name, Location location) {}

@@ -13,8 +13,8 @@ public final class ServerException extends Exception {
     }
 
     public static String describe(Throwable failure) {
-        return failure instanceof CompletionException && failure.getCause() instanceof Throwable cause
-                ? describe(cause)
+        return failure instanceof CompletionException && failure.getCause() != null
+                ? describe(failure.getCause())
                 : requireNonNullElse(failure.getMessage(), failure.toString());
     }
 }

@@ -18,7 +18,7 @@ sealed interface TestRow {
 
     record Source(IFile file, List<Test> tests) implements TestRow {}
 
-    /** @param namesakes how many tests before it in its file have the same name */
+    /** Its namesakes are the tests before it in its file that have the same name. */
     record Test(IFile file, String name, int namesakes, Range range) implements TestRow {
         @Override
         public List<Test> tests() {
