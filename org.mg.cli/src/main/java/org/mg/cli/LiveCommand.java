@@ -1,6 +1,7 @@
 package org.mg.cli;
 
 import com.google.common.collect.Streams;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,13 +21,11 @@ final class LiveCommand implements Subcommand {
 
     /** With this JVM's own flags, but tuned for compiling. */
     static List<String> commandLine() {
-        Stream<String> flags = ProcessHandle.current().info().arguments().stream()
-                .flatMap(Stream::of)
-                .takeWhile(word -> word.startsWith("-") && !word.matches("-jar|-cp|-classpath"));
+
         return Streams.concat(
                         Stream.of(Path.of(System.getProperty("java.home"), "bin", "java")
                                 .toString()),
-                        flags,
+                        ManagementFactory.getRuntimeMXBean().getInputArguments().stream(),
                         Stream.of(
                                 "-XX:TieredStopAtLevel=1",
                                 "--enable-native-access=ALL-UNNAMED",
