@@ -21,6 +21,8 @@ public final class Simulator implements GpuDevice {
 
     private final Machine machine = new Machine();
     private final GlobalMemory memory;
+    private long launchesAwaited;
+    private long waits;
     private final List<SimulatedKernel> kernels = new ArrayList<>();
 
     public static final class SimulatedModule implements LoadedModule {
@@ -77,6 +79,7 @@ public final class Simulator implements GpuDevice {
 
     @Override
     public void copyFromDevice(MemorySegment destination, long source) {
+        synchronize();
         long bytes = destination.byteSize();
         copy("from", bytes, () -> memory.find(source, bytes).copyToHost(destination, source));
     }
@@ -111,7 +114,15 @@ public final class Simulator implements GpuDevice {
     }
 
     @Override
-    public void synchronize() {}
+    public void synchronize() {
+        waits += machine.launches() > launchesAwaited ? 1 : 0;
+        launchesAwaited = machine.launches();
+    }
+
+    /** How often the host would have waited for a GPU's kernels to end. */
+    public long waits() {
+        return waits;
+    }
 
     /** The kernels that have been launched, in the order of their modules' text. Closing does not lose them. */
     public List<KernelStatistics> statistics() {

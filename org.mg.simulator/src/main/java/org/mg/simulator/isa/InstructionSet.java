@@ -26,6 +26,8 @@ final class InstructionSet {
         Moves.define(this);
         Collectives.define(this);
         Atomic.define(this);
+        AsyncCopy.define(this);
+        TensorCores.define(this);
     }
 
     void define(String mnemonic, Semantics form) {

@@ -38,6 +38,7 @@ public final class Machine {
     private final Warp[] warps = new Warp[MOST_THREADS / Warp.SIZE];
     private final long[] addresses = new long[Warp.SIZE];
     private @Nullable Prepared kernel;
+    private long launches;
     private Dim3 gridSize = Dim3.of(0);
     private Dim3 blockSize = Dim3.of(0);
     private Dim3 blockIndex = Dim3.of(0);
@@ -56,6 +57,7 @@ public final class Machine {
         blockSize = block;
         launched.program.memory().makeRoomFor(threads);
         launched.counters.launches++;
+        launches++;
         clock.startLaunch();
         for (long index = 0; index < grid.count(); index++) {
             blockIndex = grid.position(index);
@@ -91,6 +93,11 @@ public final class Machine {
                     place(other.thread(0), other.step()),
                     place(first.thread(0), first.step()));
         }
+    }
+
+    /** Of all kernels. */
+    public long launches() {
+        return launches;
     }
 
     public Dim3 gridSize() {

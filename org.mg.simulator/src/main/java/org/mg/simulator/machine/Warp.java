@@ -16,6 +16,7 @@ public final class Warp {
 
     private final Machine machine;
     private final int firstThread;
+    private final PendingCopies copies;
     private final int[] parkedAt = new int[SIZE];
     private final long[][] threadIndices = new long[3][SIZE];
     private Dim3 blockSize = Dim3.of(0);
@@ -42,10 +43,15 @@ public final class Warp {
     Warp(Machine machine, int firstThread) {
         this.machine = machine;
         this.firstThread = firstThread;
+        this.copies = new PendingCopies(machine.clock());
     }
 
     public Machine machine() {
         return machine;
+    }
+
+    public PendingCopies copies() {
+        return copies;
     }
 
     /** The lane's linear index in its block. */
@@ -82,6 +88,7 @@ public final class Warp {
                 registers[index] = new long[SIZE];
             }
         }
+        copies.forget();
         ranks = stepRanks;
         live = launched;
         waiting = 0;
@@ -214,7 +221,8 @@ public final class Warp {
         return fault(
                 cause,
                 lane,
-                "a " + (cause == Cause.DIVERGENT_BARRIER ? "barrier" : "shuffle or vote") + " is divergent: " + how);
+                "a " + (cause == Cause.DIVERGENT_BARRIER ? "barrier" : "shuffle, vote or mma") + " is divergent: "
+                        + how);
     }
 
     public DeviceException fault(Cause cause, int lane, String problem) {

@@ -9,6 +9,9 @@ import org.mg.simulator.ptx.Space;
  * writer. Cells are 8 bytes wide, until a narrower access splits them all.
  */
 final class History {
+    /** Marks the stamp of an asynchronous copy that has not been waited for. */
+    static final long IN_FLIGHT = 1L << 62;
+
     private static final int WRITE = 0;
     private static final int READ = 1;
     private static final int OTHER_READ = 2;
@@ -62,6 +65,13 @@ final class History {
         }
     }
 
+    /** Of a write that has been noted. */
+    void restamp(long offset, int bytes, long stamp) {
+        for (int cell = index(offset), end = index(offset + bytes); cell < end; cell += STAMPS) {
+            stamps[cell + WRITE] = stamp;
+        }
+    }
+
     void writeFromHost(long offset, long bytes) {
         splitFor(offset | bytes);
         for (int cell = index(offset), end = index(offset + bytes); cell < end; cell += STAMPS) {
@@ -96,7 +106,9 @@ final class History {
     }
 
     private void requireOrdered(long earlier, String access, long offset, Clock clock, long stamp) {
-        if (earlier >= horizon(clock) && !clock.isOrdered(earlier, stamp) && !Clock.isAtomic(earlier & stamp)) {
+        if (earlier >= IN_FLIGHT) {
+            throw race(offset, "races with a cp.async that has not been waited for", earlier - IN_FLIGHT);
+        } else if (earlier >= horizon(clock) && !clock.isOrdered(earlier, stamp) && !Clock.isAtomic(earlier & stamp)) {
             String rival = earlier < clock.blockStart()
                     ? "another block of the launch"
                     : "another thread, with no barrier between them";

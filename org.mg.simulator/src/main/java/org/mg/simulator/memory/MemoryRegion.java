@@ -1,5 +1,7 @@
 package org.mg.simulator.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 import org.mg.gpu.DeviceException;
@@ -80,6 +82,16 @@ public final class MemoryRegion {
         } else if (space != Space.LOCAL) {
             throw new Violation(Cause.READ_ONLY, at(address - start) + " goes to read-only memory");
         }
+    }
+
+    /** A write to shared memory that nothing may touch before {@link #endCopy}. */
+    public void beginCopy(long address, int bytes, Clock clock, long stamp) {
+        noteWrite(address, bytes, clock, stamp);
+        endCopy(address, bytes, stamp | History.IN_FLIGHT);
+    }
+
+    public void endCopy(long address, int bytes, long stamp) {
+        requireNonNull(history).restamp(address - start, bytes, stamp);
     }
 
     /** The aligned value at this address, in the low bits. */
