@@ -6,20 +6,26 @@ enum { OLDEST_CAPABILITY = 70, LOG_BYTES = 1024 };
 
 #define CALL(function, ...) mgrt_cuda_check(&cuda, #function, cuda.function(__VA_ARGS__))
 
+#define CALL_FOR_MEMORY(function, ...) check_for_memory(#function, cuda.function(__VA_ARGS__))
+
 static mgrt_cuda_api cuda;
 static void *module;
-/* Whether the latest allocation found no room. */
-static bool is_short;
+/* The latest call that needed memory, if it found no room. */
+static const char *short_call;
 
 static void append(char *text, size_t room, const char *separator, const char *more) {
     size_t length = __builtin_strlen(text);
     snprintf(text + length, room - length, "%s%s", separator, more);
 }
 
+/* A lack of memory is not recorded as a failure, since the caller may free some and try again. */
+static int32_t check_for_memory(const char *call, int result) {
+    short_call = result == MGRT_CUDA_OUT_OF_MEMORY ? call : nullptr;
+    return short_call ? MGRT_NO_MEMORY : mgrt_cuda_check(&cuda, call, result);
+}
+
 static int32_t allocate(void **address, int64_t bytes) {
-    int result = cuda.cuMemAlloc(address, (size_t)bytes);
-    is_short = result == MGRT_CUDA_OUT_OF_MEMORY;
-    return is_short ? MGRT_NO_MEMORY : mgrt_cuda_check(&cuda, "cuMemAlloc", result);
+    return CALL_FOR_MEMORY(cuMemAlloc, address, (size_t)bytes);
 }
 
 static int32_t release(void *address) {
@@ -36,20 +42,21 @@ static int32_t load(const char *ptx) {
     char log[LOG_BYTES + 1] = {};
     const int options[] = {JIT_ERROR_LOG, JIT_ERROR_LOG_BYTES};
     void *values[] = {log, (void *)LOG_BYTES};
-    int32_t status = CALL(cuModuleLoadDataEx, &module, ptx, 2, options, values);
-    if (status != MGRT_OK && log[0]) {
+    int32_t status = CALL_FOR_MEMORY(cuModuleLoadDataEx, &module, ptx, 2, options, values);
+    if (status == MGRT_FAILED && log[0]) {
         append(cuda.failure, sizeof cuda.failure, "\n", log);
     }
     return status;
 }
 
 static int32_t find(void **kernel, const char *name) {
-    return CALL(cuModuleGetFunction, kernel, module, name);
+    return CALL_FOR_MEMORY(cuModuleGetFunction, kernel, module, name);
 }
 
 static int32_t launch(void *kernel, const int64_t *extents, const void **parameters) {
-    return CALL(cuLaunchKernel, kernel, (unsigned)extents[0], (unsigned)extents[1], (unsigned)extents[2],
-                (unsigned)extents[3], (unsigned)extents[4], (unsigned)extents[5], 0, nullptr, parameters, nullptr);
+    return CALL_FOR_MEMORY(cuLaunchKernel, kernel, (unsigned)extents[0], (unsigned)extents[1], (unsigned)extents[2],
+                           (unsigned)extents[3], (unsigned)extents[4], (unsigned)extents[5], 0, nullptr, parameters,
+                           nullptr);
 }
 
 static int32_t synchronize(void) {
@@ -81,8 +88,8 @@ static int32_t explain(mgrt_context *context, int32_t status) {
         mgrt_fail(context, "%s%s", cuda.status == MGRT_FAILED ? "mg.gpu: " : "", cuda.failure);
         return cuda.status;
     }
-    if (is_short) {
-        mgrt_cuda_check(&cuda, "cuMemAlloc", MGRT_CUDA_OUT_OF_MEMORY);
+    if (short_call) {
+        mgrt_cuda_check(&cuda, short_call, MGRT_CUDA_OUT_OF_MEMORY);
         append(context->error, sizeof context->error, "\n  ", cuda.failure);
     }
     return status;

@@ -1,7 +1,7 @@
 /* Loads NVIDIA's driver, and turns its result codes into messages that say what to do. */
 #include "cuda.h"
 
-enum { OLDEST_VERSION = 11000, CANNOT_START = -1 };
+enum { OLDEST_VERSION = 11000, CANNOT_START = -1, TOO_FULL = -2 };
 
 /* The status with which each kind of error ends a program. */
 enum { DEVICE_MISSING = MGRT_NO_DEVICE, OUT_OF_MEMORY = MGRT_FAILED, KERNEL_FAULT = MGRT_FAILED };
@@ -50,7 +50,8 @@ int32_t mgrt_cuda_check(mgrt_cuda_api *cuda, const char *call, int result) {
         snprintf(number, sizeof number, "error %d", result);
         name = number;
     }
-    const explanation *known = explain(result);
+    bool is_too_full = result == MGRT_CUDA_OUT_OF_MEMORY && strcmp(call, "cuDevicePrimaryCtxRetain") == 0;
+    const explanation *known = explain(is_too_full ? TOO_FULL : result);
     if (!known && strcmp(call, "cuInit") == 0) {
         known = explain(CANNOT_START);
     }

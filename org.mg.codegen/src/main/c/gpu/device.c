@@ -27,8 +27,22 @@ int32_t mgrt_detach(mgrt_context *context) {
     return status;
 }
 
+/* Code and a launch's stacks take memory too, which the pool may be holding. Whether a call that gave this status should be
+ * made again; if not, the status becomes the final one. */
+static bool has_made_room(mgrt_context *context, int32_t *status) {
+    if (*status != MGRT_NO_MEMORY) {
+        return false;
+    }
+    *status = context->device->spare.count > 0 ? mgrt_empty_pool(context->device) : no_memory(context);
+    return *status == MGRT_OK;
+}
+
 int32_t mgpuModuleLoadJIT(mgrt_context *context, const char *ptx) {
-    return context->device->driver->load(ptx);
+    int32_t status;
+    do {
+        status = context->device->driver->load(ptx);
+    } while (has_made_room(context, &status));
+    return status;
 }
 
 int32_t mgpuLaunchKernel(mgrt_context *context, const char *name, int64_t grid_x, int64_t grid_y, int64_t grid_z,
@@ -38,15 +52,19 @@ int32_t mgpuLaunchKernel(mgrt_context *context, const char *name, int64_t grid_x
     if (!kernel) {
         return no_memory(context);
     }
-    if (!*kernel && driver->find(kernel, name) != MGRT_OK) {
-        return MGRT_FAILED;
-    }
+    
     const void *parameters[count + 1];
     for (int64_t i = 0; i < count; i++) {
         parameters[i] = values + i;
     }
     parameters[count] = nullptr;
-    return driver->launch(*kernel, (int64_t[]){grid_x, grid_y, grid_z, block_x, block_y, block_z}, parameters);
+    const int64_t extents[] = {grid_x, grid_y, grid_z, block_x, block_y, block_z};
+    int32_t status;
+    do {
+        status = *kernel ? MGRT_OK : driver->find(kernel, name);
+        status = status == MGRT_OK ? driver->launch(*kernel, extents, parameters) : status;
+    } while (has_made_room(context, &status));
+    return status;
 }
 
 int32_t mgpuMemcpy(mgrt_context *context, void *to, const void *from, int64_t bytes, mgrt_direction direction) {

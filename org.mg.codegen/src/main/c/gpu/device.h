@@ -6,9 +6,9 @@
 
 typedef enum : int64_t { MGRT_TO_DEVICE, MGRT_TO_HOST, MGRT_WITHIN_DEVICE } mgrt_direction;
 
-/* Each function gives a status, and the driver keeps the reason for a failure to tell it itself. */
+/* Each function gives a status, and the driver keeps the reason for a failure to tell it itself. That of allocate,
+ * load, find and launch is MGRT_NO_MEMORY if freeing other memory could help. */
 typedef struct {
-    /* Gives MGRT_NO_MEMORY if freeing other memory could help. */
     int32_t (*allocate)(void **address, int64_t bytes);
     int32_t (*free)(void *address);
     int32_t (*copy)(void *to, const void *from, int64_t bytes, mgrt_direction direction);
@@ -56,4 +56,6 @@ void *mgrt_to_host(mgrt_context *context, void *data, mgrt_type type, int64_t ra
 /* device_memory.c */
 void *mgpuMemAlloc(mgrt_context *context, mgrt_type type, int64_t rank, const int64_t *shape, const char *site);
 int32_t mgpuMemFree(mgrt_context *context, void *data);
+/* Gives the driver back what the pool holds. */
+int32_t mgrt_empty_pool(mgrt_device *device);
 int32_t mgrt_free_device_memory(mgrt_device *device);

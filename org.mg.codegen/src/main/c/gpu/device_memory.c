@@ -21,6 +21,10 @@ static int32_t free_buffers(const mgrt_driver *driver, mgrt_buffers *buffers) {
     return status;
 }
 
+int32_t mgrt_empty_pool(mgrt_device *device) {
+    return free_buffers(device->driver, &device->spare);
+}
+
 static int32_t obtain(mgrt_device *device, int64_t bytes, mgrt_buffer *buffer) {
     const mgrt_driver *driver = device->driver;
     buffer->bytes = driver->pools ? size_class(bytes) : bytes;
@@ -33,7 +37,7 @@ static int32_t obtain(mgrt_device *device, int64_t bytes, mgrt_buffer *buffer) {
         return status;
     }
     buffer->bytes = bytes;
-    status = free_buffers(driver, &device->spare);
+    status = mgrt_empty_pool(device);
     return status == MGRT_OK ? driver->allocate(&buffer->data, bytes) : status;
 }
 
@@ -66,7 +70,7 @@ int32_t mgpuMemFree(mgrt_context *context, void *data) {
 
 int32_t mgrt_free_device_memory(mgrt_device *device) {
     int32_t status = free_buffers(device->driver, &device->live);
-    status = free_buffers(device->driver, &device->spare) == MGRT_OK ? status : MGRT_FAILED;
+    status = mgrt_empty_pool(device) == MGRT_OK ? status : MGRT_FAILED;
     free(device->live.items);
     free(device->spare.items);
     return status;

@@ -52,7 +52,7 @@ final class DeviceDriver {
     /** The first failure. The program stops after it, so later ones are only its consequences. */
     private @Nullable Throwable failure;
 
-    /** Why the latest allocation found no room, if it did not. */
+    /** Why the latest call that needed memory found no room, if it did not. */
     private @Nullable DeviceException shortage;
 
     DeviceDriver(GpuDevice device) {
@@ -97,29 +97,30 @@ final class DeviceDriver {
     /** Called from C, where an exception would end the process. */
     int call(Function function, long a, long b, long c, long d) {
         try {
-            switch (function) {
-                case ALLOCATE -> {
-                    return allocate(a, b);
-                }
-                case FREE -> device.free(a);
-                case COPY -> copy(a, b, c, d);
-                case LOAD -> modules.add(device.load(NativeLibrary.string(a)));
-                case FIND -> find(a, NativeLibrary.string(b));
-                case LAUNCH -> launch(kernels.get((int) a - 1), b, c);
-                case SYNCHRONIZE -> device.synchronize();
-            }
-            return OK;
+            return switch (function) {
+                case ALLOCATE -> needingMemory(() -> answer(a, device.allocate(b)));
+                case FREE -> done(() -> device.free(a));
+                case COPY -> done(() -> copy(a, b, c, d));
+                case LOAD -> needingMemory(() -> modules.add(device.load(NativeLibrary.string(a))));
+                case FIND -> needingMemory(() -> find(a, NativeLibrary.string(b)));
+                case LAUNCH -> needingMemory(() -> launch(kernels.get((int) a - 1), b, c));
+                case SYNCHRONIZE -> done(device::synchronize);
+            };
         } catch (RuntimeException | Error e) {
             failure = failure == null ? e : failure;
             return FAILED;
         }
     }
 
-    private int allocate(long result, long bytes) {
+    private static int done(Runnable call) {
+        call.run();
+        return OK;
+    }
+
+    private int needingMemory(Runnable call) {
         try {
             shortage = null;
-            answer(result, device.allocate(bytes));
-            return OK;
+            return done(call);
         } catch (DeviceException e) {
             if (e.kind() != DeviceException.Kind.OUT_OF_MEMORY) {
                 throw e;

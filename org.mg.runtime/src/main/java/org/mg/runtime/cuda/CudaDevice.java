@@ -11,6 +11,8 @@ import static org.mg.runtime.cuda.CudaErrors.check;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
 import jcuda.Pointer;
@@ -32,6 +34,7 @@ public final class CudaDevice implements GpuDevice {
 
     private final CUdevice device = new CUdevice();
     private final CUcontext context = new CUcontext();
+    private final List<CUmodule> modules = new ArrayList<>();
     private final int computeCapability;
     private boolean failed;
     private boolean closed;
@@ -143,6 +146,7 @@ public final class CudaDevice implements GpuDevice {
                 throw new DeviceException(e.kind(), (e.getMessage() + "\n" + log.getString(0)).strip());
             }
         }
+        modules.add(module);
         return name -> kernel(module, name);
     }
 
@@ -168,7 +172,15 @@ public final class CudaDevice implements GpuDevice {
     public void close() {
         if (!closed) {
             closed = true;
+            // The context is shared with the rest of the process, and may outlive this device.
+            int unloaded = modules.stream()
+                    .mapToInt(module -> JCudaDriver.cuCtxSetCurrent(context) == CUresult.CUDA_SUCCESS
+                            ? JCudaDriver.cuModuleUnload(module)
+                            : CUresult.CUDA_ERROR_INVALID_CONTEXT)
+                    .max()
+                    .orElse(CUresult.CUDA_SUCCESS);
             int result = JCudaDriver.cuDevicePrimaryCtxRelease(device);
+            check("cuModuleUnload", failed ? CUresult.CUDA_SUCCESS : unloaded);
             check("cuDevicePrimaryCtxRelease", failed ? CUresult.CUDA_SUCCESS : result);
         }
     }

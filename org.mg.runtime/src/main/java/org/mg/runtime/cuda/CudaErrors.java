@@ -17,6 +17,9 @@ final class CudaErrors {
     /** The table's code for a failure of {@code cuInit} that no other row explains. */
     private static final int CANNOT_START = -1;
 
+    /** The table's code for a lack of memory before the program has asked for any. */
+    private static final int TOO_FULL = -2;
+
     private static final Pattern ROW =
             Pattern.compile("ROW\\((\\w+),\\s*\"(.*?)\",\\s*\"(.*?)\",\\s*\"(.*?)\",([-\\d,\\s]+)\\)");
 
@@ -36,7 +39,9 @@ final class CudaErrors {
 
     static DeviceException failure(String call, int result) {
         Map<Integer, Explanation> table = readTable();
-        Explanation known = table.getOrDefault(result, call.equals("cuInit") ? table.get(CANNOT_START) : null);
+        boolean isTooFull = result == CUresult.CUDA_ERROR_OUT_OF_MEMORY && call.equals("cuDevicePrimaryCtxRetain");
+        Explanation known = table.getOrDefault(
+                isTooFull ? TOO_FULL : result, call.equals("cuInit") ? table.get(CANNOT_START) : null);
         String detail = call + " gave " + name(result);
         if (known == null) {
             return DeviceException.refused("the NVIDIA driver refused: " + detail);

@@ -67,7 +67,9 @@ class CudaDeviceTest {
         assertThat(driver.reports()).isEmpty();
         assertThat(driver.statistics().getFirst().globalWritten().bytes()).isEqualTo(32);
         assertThat(driver.liveAllocations()).isZero();
-        assertThat(driver.calls()).endsWith("cuMemFree", "cuDevicePrimaryCtxRelease");
+        assertThat(driver.calls())
+                .containsSubsequence("cuMemFree", "cuModuleUnload")
+                .endsWith("cuDevicePrimaryCtxRelease");
     }
 
     @Test
@@ -100,6 +102,9 @@ class CudaDeviceTest {
             cuDeviceGet               | 101 | DEVICE_MISSING | CUDA_VISIBLE_DEVICES
             cuDeviceGetAttribute      | 1   | REFUSED        | CUDA_ERROR_INVALID_VALUE
             cuDevicePrimaryCtxRetain  | 46  | DEVICE_MISSING | the GPU is taken
+            cuDevicePrimaryCtxRetain  | 2   | DEVICE_MISSING | too full
+            cuInit                    | 802 | DEVICE_MISSING | nvidia-fabricmanager
+            cuModuleUnload            | 1   | REFUSED        | CUDA_ERROR_INVALID_VALUE
             cuCtxSetCurrent           | 201 | REFUSED        | CUDA_ERROR_INVALID_CONTEXT
             cuMemAlloc                | 2   | OUT_OF_MEMORY  | of 40 bytes gave CUDA_ERROR_OUT_OF_MEMORY). Use smaller
             cuMemcpyHtoD              | 1   | REFUSED        | CUDA_ERROR_INVALID_VALUE
@@ -108,7 +113,7 @@ class CudaDeviceTest {
             cuLaunchKernel            | 701 | REFUSED        | of scale gave CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES
             cuCtxSynchronize          | 702 | KERNEL_FAULT   | drives no display
             cuMemcpyDtoD              | 997 | REFUSED        | error 997
-            cuMemcpyDtoH              | 719 | KERNEL_FAULT   | --device sim
+            cuMemcpyDtoH              | 719 | KERNEL_FAULT   | unusable until this process ends
             cuMemFree                 | 1   | REFUSED        | CUDA_ERROR_INVALID_VALUE
             cuDevicePrimaryCtxRelease | 999 | REFUSED        | CUDA_ERROR_UNKNOWN
             """)

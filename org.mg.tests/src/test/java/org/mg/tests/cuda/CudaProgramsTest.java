@@ -118,6 +118,10 @@ class CudaProgramsTest {
             EXECUTABLE | cuDeviceGet               | 101 | 2   | CUDA_VISIBLE_DEVICES
             EXECUTABLE | cuDeviceGetAttribute      | 1   | 134 | CUDA_ERROR_INVALID_VALUE
             EXECUTABLE | cuDevicePrimaryCtxRetain  | 46  | 2   | the GPU is taken
+            EXECUTABLE | cuDevicePrimaryCtxRetain  | 2   | 2   | the GPU is too full
+            EXECUTABLE | cuModuleLoadDataEx        | 2   | 134 | the GPU is out of memory
+            EXECUTABLE | cuLaunchKernel            | 2   | 134 | the GPU is out of memory
+            JCUDA      | cuLaunchKernel            | 2   | 134 | the GPU is out of memory
             EXECUTABLE | cuCtxSetCurrent           | 201 | 134 | CUDA_ERROR_INVALID_CONTEXT
             EXECUTABLE | cuModuleLoadDataEx        | 222 | 2   | too old for this PTX
             EXECUTABLE | cuModuleLoadDataEx        | 221 | 2   | Install libnvidia-ptxjitcompiler

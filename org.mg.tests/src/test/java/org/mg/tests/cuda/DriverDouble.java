@@ -31,7 +31,7 @@ public final class DriverDouble implements AutoCloseable {
             .toAbsolutePath();
     private static boolean built;
 
-    private record Failure(String call, int successes, int result) {}
+    private record Failure(String call, int successes, int times, int result) {}
 
     // The path of a socket has to be short, so it cannot be in the checkout.
     private final Path socket = Files.createTempDirectory("mg-cuda").resolve("socket");
@@ -89,7 +89,11 @@ public final class DriverDouble implements AutoCloseable {
     }
 
     public synchronized void failAfter(int successes, String call, int result) {
-        failures.add(new Failure(call, successes, result));
+        failures.add(new Failure(call, successes, Integer.MAX_VALUE, result));
+    }
+
+    public synchronized void failOnceAfter(int successes, String call, int result) {
+        failures.add(new Failure(call, successes, 1, result));
     }
 
     /** As {@code cuDriverGetVersion} gives it; at first 12060, which is CUDA 12.6. */
@@ -144,7 +148,8 @@ public final class DriverDouble implements AutoCloseable {
     private synchronized Reply answer(DriverCall request) {
         calls.add(request.name());
         for (Failure failure : failures) {
-            if (failure.call.equals(request.name()) && Collections.frequency(calls, failure.call) > failure.successes) {
+            int late = Collections.frequency(calls, failure.call) - failure.successes;
+            if (failure.call.equals(request.name()) && late > 0 && late <= failure.times) {
                 return Reply.failure(failure.result);
             }
         }

@@ -106,9 +106,17 @@ class GpuCheckIT {
     }
 
     @Test
-    void saysThatCublasIsAbsent() throws Exception {
+    void goesOnInANewProcessAfterAFaultAndSaysThatCublasIsAbsent() throws Exception {
+        // Only JCuda unloads modules, so this comes after the executables.
+        driver.failOnceAfter(0, "cuModuleUnload", 700);
+
         Outcome outcome = check(driver.environment(), "--cublas", "/none/libcublas.so");
-        assertThat(outcome.status()).isZero();
+
+        assertThat(outcome.status()).isOne();
+        assertThat(outcome.out().lines().filter(line -> line.startsWith("FAILED")))
+                .singleElement()
+                .asString()
+                .contains("through JCuda: a kernel failed");
         assertThat(outcome.out()).contains("cuBLAS cannot be loaded").containsPattern("mgc +48: ");
     }
 
