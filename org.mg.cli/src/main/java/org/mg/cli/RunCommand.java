@@ -15,6 +15,7 @@ import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
+import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.RunRecord;
 import org.mg.codegen.toolchain.Scratch;
@@ -69,6 +70,13 @@ final class RunCommand extends CompilingCommand {
     @Option(names = "--stats", description = "With --device sim, show each kernel's launches and memory traffic.")
     boolean stats;
 
+    @Option(
+            names = "--arch",
+            paramLabel = "ARCH",
+            description = "With --device sim, the GPU to make code for (default: sm_80).")
+    @Nullable
+    Gpu arch;
+
     @Mixin
     KernelOptions kernels = new KernelOptions();
 
@@ -108,13 +116,18 @@ final class RunCommand extends CompilingCommand {
         if (stats && device != Runner.Device.SIM) {
             throw Exit.usage("--stats needs --device sim");
         }
+        if (arch != null && device != Runner.Device.SIM) {
+            throw Exit.usage("--arch needs --device sim; a real GPU gets code for itself");
+        }
         if (profile && device != Runner.Device.CPU) {
             throw Exit.usage("--profile needs --device cpu");
         }
         if (checksNan && device == Runner.Device.REFERENCE) {
             throw Exit.usage("--check-nan needs compiled code; use --device cpu");
         }
-        Options options = kernels.appliedTo(optionsForThisMachine()).checkingNan(checksNan);
+        Options options = kernels.appliedTo(optionsForThisMachine())
+                .checkingNan(checksNan)
+                .withGpu(requireNonNullElse(arch, Gpu.SM_80));
         record = console()
                 .setting("MGC_RUN_KEY")
                 .filter(_ -> device == Runner.Device.CPU && !profile && plots == null && !noCache && !time)

@@ -51,7 +51,8 @@ final class Runner implements AutoCloseable {
         return new Pipeline(
                 program,
                 Entries.TOP_LEVEL,
-                gpu.map(open -> options.withGpu(Gpu.newestFor(open.computeCapability())))
+                gpu.filter(_ -> device == Device.CUDA)
+                        .map(open -> options.withGpu(Gpu.newestFor(open.computeCapability())))
                         .orElse(options)
                         .mappingTables(),
                 timings);
@@ -78,7 +79,8 @@ final class Runner implements AutoCloseable {
 
     /** Of the simulator's launches so far. */
     String statistics() {
-        return KernelStatistics.table(((Simulator) gpu.orElseThrow()).statistics());
+        Simulator simulator = (Simulator) gpu.orElseThrow();
+        return KernelStatistics.table(simulator.statistics()) + "Waits for the GPU: " + simulator.waits() + "\n";
     }
 
     @Override

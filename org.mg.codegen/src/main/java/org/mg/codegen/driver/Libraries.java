@@ -32,7 +32,7 @@ public record Libraries(Pipeline pipeline) {
 
     /** The host program with its PTX. */
     public LibrarySource gpu(Placement placement) {
-        return source(pipeline.gpuCode(placement), placement);
+        return source(pipeline.gpuCode(pipeline.structuredToRunOnGpu(), placement), placement);
     }
 
     /** With the exports' {@link org.mg.codegen.backend.host.JavaEntries}. */
@@ -43,8 +43,7 @@ public record Libraries(Pipeline pipeline) {
             return source(host, true);
         }
         Pipeline.GpuCode code = new Pipeline.GpuCode(host, new Unit());
-        HostProgram.emitForJava(
-                pipeline.structured(pipeline.options().gpu()), placement, host, pipeline.gpuKernels(code));
+        HostProgram.emitForJava(pipeline.structuredToRunOnGpu(), placement, host, pipeline.gpuKernels(code));
         return source(code, placement);
     }
 
@@ -55,7 +54,7 @@ public record Libraries(Pipeline pipeline) {
     }
 
     public LibrarySource gpuExecutable() {
-        Pipeline.GpuCode code = pipeline.gpuCode(Placement.GPU);
+        Pipeline.GpuCode code = pipeline.gpuCode(pipeline.structuredToRunOnGpu(), Placement.GPU);
         ExecutableEntry.addForGpu(
                 code.host(), pipeline.input().parameters(), pipeline.options().gpu());
         return source(code, Placement.GPU);

@@ -61,7 +61,7 @@ public record Listings(Pipeline pipeline, boolean keepsLocations) {
 
     /** The host's module and the kernels', under the headings by which LLVM's {@code split-file} parts them. */
     public String gpuLlvm(boolean optimized) {
-        Pipeline.GpuCode code = pipeline.gpuCode(Placement.GPU);
+        Pipeline.GpuCode code = gpuCode();
         return ";--- host.ll\n" + llvm(code.host(), Cpu.PORTABLE, optimized).text() + "\n;--- kernels.ll\n"
                 + llvm(code.device(), pipeline.options().gpu(), optimized).text();
     }
@@ -71,7 +71,11 @@ public record Listings(Pipeline pipeline, boolean keepsLocations) {
     }
 
     private Unit gpuKernels() {
-        return pipeline.gpuCode(Placement.GPU).device();
+        return gpuCode().device();
+    }
+
+    Pipeline.GpuCode gpuCode() {
+        return pipeline.gpuCode(pipeline.structured(pipeline.options().gpu()), Placement.GPU);
     }
 
     private Listing mlir(Program program) {

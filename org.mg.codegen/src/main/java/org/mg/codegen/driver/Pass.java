@@ -11,6 +11,7 @@ import org.mg.codegen.machine.Target;
 import org.mg.codegen.mlir.write.MatrixProducts;
 import org.mg.codegen.passes.DeadCode;
 import org.mg.codegen.passes.IndexScreening;
+import org.mg.codegen.passes.InvariantChecks;
 import org.mg.codegen.passes.NanChecks;
 import org.mg.codegen.passes.NestedConcats;
 import org.mg.codegen.passes.OneHotProducts;
@@ -39,6 +40,8 @@ public enum Pass {
     DCE(MG),
     /** Writes matrix products as the {@code mg} dialect's named operations. */
     SPELL_PRODUCTS(MG),
+    /** Checks indices that a loop does not change only in its first iteration. */
+    CHECK_ONCE(MG),
     /** Checks indices in an operation of their own, since a GPU kernel cannot stop the program. */
     SCREEN_INDICES(MG),
     /** Spells scans, sorts and Fourier transforms out as loops of tensor operations, which a GPU can run. */
@@ -79,6 +82,7 @@ public enum Pass {
                     SIMPLIFY,
                     DCE,
                     SPELL_PRODUCTS,
+                    CHECK_ONCE,
                     SCREEN_INDICES,
                     PARALLEL_ALGORITHMS,
                     STRUCTURE,
@@ -94,6 +98,7 @@ public enum Pass {
             case SIMPLIFY -> Simplifier.run(program, options.passes().folds());
             case DCE -> program.map(DeadCode::remove);
             case SPELL_PRODUCTS -> MatrixProducts.run(program);
+            case CHECK_ONCE -> InvariantChecks.run(program);
             case SCREEN_INDICES -> IndexScreening.run(program);
             case PARALLEL_ALGORITHMS -> ParallelAlgorithms.run(program, options.strictFp());
             case FLATTEN_CONCATS -> NestedConcats.run(program);

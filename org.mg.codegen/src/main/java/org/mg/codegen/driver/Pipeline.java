@@ -3,6 +3,7 @@ package org.mg.codegen.driver;
 import static com.google.common.base.Preconditions.checkArgument;
 import static org.mg.codegen.driver.Pass.ADD_PRODUCTS;
 import static org.mg.codegen.driver.Pass.CHECK_NAN;
+import static org.mg.codegen.driver.Pass.CHECK_ONCE;
 import static org.mg.codegen.driver.Pass.FLATTEN_CONCATS;
 import static org.mg.codegen.driver.Pass.FUSE;
 import static org.mg.codegen.driver.Pass.FUSE_ROWS;
@@ -63,17 +64,22 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     private static final List<Pass> FOR_CPU =
             TO_RUN_ON_CPU.stream().filter(pass -> pass != SHARE_REPEATS).toList();
 
-    private static final List<Pass> FOR_GPU = List.of(
+    private static final List<Pass> TO_RUN_ON_GPU = List.of(
             GRADIENTS,
             CHECK_NAN,
+            SHARE_REPEATS,
             SIMPLIFY,
             FLATTEN_CONCATS,
+            CHECK_ONCE,
             SCREEN_INDICES,
             PARALLEL_ALGORITHMS,
             STRUCTURE,
             SPLIT_LOOPS,
             FUSE,
             FUSE_ROWS);
+
+    private static final List<Pass> FOR_GPU =
+            TO_RUN_ON_GPU.stream().filter(pass -> pass != SHARE_REPEATS).toList();
 
     /** The two sides of a program for a GPU. */
     record GpuCode(Unit host, Unit device) {}
@@ -101,6 +107,10 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
 
     Program structuredToRun() {
         return after(TO_RUN_ON_CPU, options.cpu());
+    }
+
+    Program structuredToRunOnGpu() {
+        return after(TO_RUN_ON_GPU, options.gpu());
     }
 
     Program after(List<Pass> passes, Target target) {
@@ -134,8 +144,7 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
         return unit;
     }
 
-    GpuCode gpuCode(Placement placement) {
-        Program program = structured(options.gpu());
+    GpuCode gpuCode(Program program, Placement placement) {
         GpuCode code = new GpuCode(new Unit(), new Unit());
         timings.measure("loops", () -> HostProgram.emit(program, placement, code.host, gpuKernels(code)));
         return code;

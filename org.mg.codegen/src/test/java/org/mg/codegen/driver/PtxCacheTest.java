@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.backend.llvm.PtxCache;
 import org.mg.codegen.backend.llvm.PtxLayout;
 import org.mg.codegen.listing.Listing;
@@ -53,7 +52,7 @@ class PtxCacheTest {
 
     private List<String> compiledKernels(String source) {
         List<String> names = new ArrayList<>();
-        cache.listing(Pipelines.pipeline(source).gpuCode(Placement.GPU).device(), Gpu.SM_80, module -> {
+        cache.listing(Pipelines.pipeline(source).listings().gpuCode().device(), Gpu.SM_80, module -> {
             Pattern.compile("ptx_kernel void @(\\w+)")
                     .matcher(module.ir())
                     .results()

@@ -54,6 +54,11 @@ class RepeatsTest {
     }
 
     @Test
+    void soDoesOneOnTheGpu() {
+        Run.assertAgreesWithReference(START + steps(150, "") + "print w, kept, h", "--device sim");
+    }
+
+    @Test
     void soDoesOneInALoopInADef() {
         Run.assertAgreesWithReference(
                 START + "def f(x, w) {\nfor i in range(2) {\n" + steps(150, "let w = w + 0.01 * i")

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -122,6 +123,46 @@ class GpuHostTest {
     private static String lookUp(String index) {
         return "print sum(take([5, 6, 7], put(put(arange(1000) %% 3, 900, %1$s), 950, minimum(%1$s, 2 * %1$s))))"
                 .formatted(index);
+    }
+
+    @Test
+    void aLaunchThatLacksMemoryGetsThePools() throws Exception {
+        String source =
+                "for i in range(4) {\n  print uniform(1, 900 * (i + 1))[:i + 1] * 2\n  print uniform(2, 900 * (i + 1))\n}";
+        List<Integer> allocatedAtLaunch = new ArrayList<>();
+        WatchedDevice crowded = new WatchedDevice(Placement.GPU) {
+            @Override
+            public LoadedModule load(String ptx) {
+                LoadedModule module = super.load(ptx);
+                return name -> (grid, block, parameters) -> {
+                    allocatedAtLaunch.add(simulator.liveAllocations());
+                    if (allocatedAtLaunch.size() == 7) {
+                        throw new DeviceException(DeviceException.Kind.OUT_OF_MEMORY, "no room for the stacks");
+                    }
+                    module.kernel(name).launch(grid, block, parameters);
+                };
+            }
+        };
+
+        crowded.run(source)
+                .succeeded()
+                .assertPrints(Run.program(source, "--device reference").prints());
+        assertThat(allocatedAtLaunch.get(7)).isLessThan(allocatedAtLaunch.get(6));
+    }
+
+    @Test
+    void indicesThatALoopKeepsAreFetchedOnce() throws Exception {
+        String source = """
+                let labels = floor(uniform(1, 5) * 3)
+                let w = [1, 2, 3]
+                for i in range(4) {
+                  let w = w + sum(take(w, labels)) + sum(take(w, [0, 1] * (i % 3)))
+                }
+                print w
+                """;
+
+        assertThat(likeTheInterpreter(source, Placement.GPU).downloads).containsExactly(40L, 16L, 16L, 16L, 16L, 24L);
+        likeTheInterpreter(source.replace("* 3)", "* 30)"), Placement.GPU);
     }
 
     @Test

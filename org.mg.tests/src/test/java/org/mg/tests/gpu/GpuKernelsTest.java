@@ -66,7 +66,9 @@ class GpuKernelsTest {
 
     @Tag("peers")
     @ParameterizedTest
-    @ValueSource(strings = {"--index-bits 32", "--kernel-abi descriptor", "-O0", "--no-fuse"})
+    @ValueSource(
+            strings = {"--index-bits 32", "--kernel-abi descriptor", "-O0", "--no-fuse", "--arch sm_70", "--arch sm_90"
+            })
     void sizesThatArePassedWithOtherOptions(String flags) {
         Run.assertAgreesWithReference(PASSED_SIZES, SIM + flags);
     }
@@ -86,11 +88,24 @@ class GpuKernelsTest {
     }
 
     @Tag("peers")
-    @Test
-    void theLargestTiles() {
+    @ParameterizedTest
+    @ValueSource(strings = {"sm_70", "sm_80", "sm_90"})
+    void theLargestTiles(String architecture) {
         String source = "print sum(tanh(einsum(\"bik,bkj->bij\", normal(1, 64, 129, 9), normal(2, 64, 9, 65))), 0)";
         assertThat(Run.mgc("ptx", Run.written(source)).out()).contains("tiles of 128 x 128");
-        Run.assertAgreesWithReference(source, SIM);
+        Run.assertAgreesWithReference(source, SIM + "--arch " + architecture);
+    }
+
+    @Tag("peers")
+    @Test
+    void rowsOfEveryPassedLength() {
+        Run.assertAgreesWithReference("""
+                for i in range(7) {
+                  let x = normal(1, 9 - i, i * i * i * 20 + i // 2 * 48 + 1)
+                  let centred = x - row_sum(x) / 7
+                  print row_sum(x * softmax(x)), row_max(centred / sqrt(row_sum(centred * centred) + 1))
+                }
+                """, SIM);
     }
 
     @Test

@@ -54,6 +54,7 @@ class GpuLaunchTest {
         HandLaunch.of(SUM).onAtMost(blocks).check(dense(33, 35), dense(33, 35), dense(33, 35));
         HandLaunch.of(TRANSPOSE).onAtMost(blocks).check(dense(33, 70), dense(33, 70), dense(70, 33));
         HandLaunch.of(SOFTMAX).onAtMost(blocks).check(dense(19, 33), dense(19, 33));
+        HandLaunch.of(SOFTMAX).onAtMost(blocks).check(dense(3, 257), dense(3, 257));
         HandLaunch.of(COLUMNS).onAtMost(blocks).check(dense(1, 33), dense(260, 33));
         HandLaunch.of(PRODUCT).onAtMost(blocks).check(dense(65, 70), dense(65, 7), dense(7, 70), dense(1, 70));
     }
@@ -61,6 +62,15 @@ class GpuLaunchTest {
     @Test
     void aProductNeedsItsBarrier() {
         assertEachBarrierIsNeeded(HandLaunch.of(PRODUCT), dense(65, 7), dense(65, 33), dense(33, 7), dense(1, 7));
+    }
+
+    @Test
+    void aProductNeedsItsWait() {
+        HandLaunch hasty = HandLaunch.of(PRODUCT)
+                .edited(ptx -> ptx.replaceAll("cp\\.async\\.wait_group\\s+1", "cp.async.wait_group 2"));
+
+        assertThatThrownBy(() -> hasty.check(dense(65, 7), dense(65, 33), dense(33, 7), dense(1, 7)))
+                .hasMessageContaining("races with a cp.async that has not been waited for");
     }
 
     @Test

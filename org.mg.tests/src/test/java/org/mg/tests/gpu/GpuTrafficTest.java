@@ -41,7 +41,15 @@ class GpuTrafficTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"64x96,64,96,1", "1x100,1,100,1", "3x2000,3,2000,1", "?x?,64,96,3"})
+    @CsvSource({
+        "64x96,64,96,1",
+        "1x100,1,100,1",
+        "3x2000,3,2000,1",
+        "?x?,64,96,1",
+        "?x?,3,260,1",
+        "?x?,2,4096,1",
+        "?x?,1,4100,3"
+    })
     void aRowSoftmaxIsOneKernel(String shape, int rows, int columns, long readings) {
         HandLaunch softmax = HandLaunch.of("def f(a: tensor[%s]) = softmax(a)".formatted(shape));
         assertThat(softmax.ptx())
@@ -62,12 +70,20 @@ class GpuTrafficTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"256x256,a @ b", "?x?,a @ b", "256x256,transpose(a) @ transpose(b)"})
-    void aProductReusesWhatItReads(String shape, String product) {
+    @CsvSource({
+        "256x256,a @ b,sm_70",
+        "256x256,a @ b,sm_80",
+        "?x?,a @ b,sm_90",
+        "256x256,transpose(a) @ transpose(b),sm_70",
+        "256x256,transpose(a) @ transpose(b),sm_90"
+    })
+    void aProductReusesWhatItReads(String shape, String product, String architecture) {
         long multiplyAdds = 256L * 256 * 256;
         long naiveReads = 2 * multiplyAdds;
         KernelStatistics counts = HandLaunch.of(
-                        "def f(a: tensor[%1$s], b: tensor[%1$s]) = %2$s".formatted(shape, product))
+                        "def f(a: tensor[%1$s], b: tensor[%1$s]) = %2$s".formatted(shape, product),
+                        "--arch",
+                        architecture)
                 .check(dense(256, 256), dense(256, 256), dense(256, 256));
         assertMoves(counts, naiveReads / 64, 256 * 256);
         assertThat(counts.multiplyAdds()).isEqualTo(multiplyAdds);

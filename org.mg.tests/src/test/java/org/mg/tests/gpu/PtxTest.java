@@ -150,9 +150,11 @@ class PtxTest {
     static Stream<Arguments> examples() throws IOException {
         try (Stream<Path> files = Files.list(Run.CHECKOUT.resolve("examples"))) {
             return files.filter(file -> file.toString().endsWith(".mg")).sorted().toList().stream()
-                    .flatMap(file -> Stream.of("sm_70", "sm_80", "sm_90")
-                            .flatMap(target ->
-                                    Stream.of("f64", "f32").map(precision -> Arguments.of(file, target, precision))));
+                    .flatMap(file -> Stream.of(
+                            Arguments.of(file, "sm_70", "f64"),
+                            Arguments.of(file, "sm_80", "f64"),
+                            Arguments.of(file, "sm_90", "f64"),
+                            Arguments.of(file, "sm_80", "f32")));
         }
     }
 

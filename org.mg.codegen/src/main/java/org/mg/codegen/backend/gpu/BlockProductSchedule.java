@@ -3,20 +3,22 @@ package org.mg.codegen.backend.gpu;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.mg.codegen.backend.kernel.Frame;
 import org.mg.codegen.backend.kernel.KernelForm;
 import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Opcode;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.ir.Payload;
+import org.mg.codegen.machine.Gpu;
+import org.mg.dsl.shape.ElementType;
 
 /**
  * For any nest that is a batch of matrix products, and its epilogue. A block takes a tile of the result. It passes
  * both factors through shared memory in {@link Panel}s, and each thread keeps a {@link ThreadTile} of totals.
  */
-record BlockProductSchedule(Nest nest, FlatLoops batch, Factor rows, Factor columns, Epilogue totals, boolean fuses)
+record BlockProductSchedule(Nest nest, FlatLoops batch, Factor rows, Factor columns, Epilogue totals, ProductLoop loop)
         implements GridSchedule {
     private static final int TILE = 64;
 
@@ -26,15 +28,10 @@ record BlockProductSchedule(Nest nest, FlatLoops batch, Factor rows, Factor colu
     private static final int MIN_LARGE_TILES = 128;
     private static final int MIN_TILE = 16;
 
-    /** Half a warp, which is what shared memory serves at once. */
-    private static final int THREADS_ACROSS = 16;
-
-    private static final int MAX_ROWS_PER_THREAD = 8;
-
     /** With fewer terms, writing the parts and adding them up costs more than idle processors do. */
     private static final long TERMS_PER_PART = 1024;
 
-    static Optional<GridSchedule> match(KernelForm form, boolean strictFp) {
+    static Optional<GridSchedule> match(KernelForm form, Gpu gpu, boolean strictFp) {
         Nest nest = form.stages().getFirst();
         Payload.Product<Nest.Input> product = nest.payload().product().orElse(null);
         if (product == null
@@ -47,7 +44,7 @@ record BlockProductSchedule(Nest nest, FlatLoops batch, Factor rows, Factor colu
         // The columns are the loops that the result's memory runs along.
         boolean inOrder = ownLoops(nest, a, b).loops().getLast()
                 < ownLoops(nest, b, a).loops().getLast();
-        return Optional.of(inOrder ? of(form, a, b, strictFp) : of(form, b, a, strictFp));
+        return Optional.of(inOrder ? of(form, a, b, gpu, strictFp) : of(form, b, a, gpu, strictFp));
     }
 
     private static FlatLoops ownLoops(Nest nest, Nest.Load factor, Nest.Load other) {
@@ -56,7 +53,7 @@ record BlockProductSchedule(Nest nest, FlatLoops batch, Factor rows, Factor colu
                 loop -> factor.address().variesWith(loop) && !other.address().variesWith(loop));
     }
 
-    private static GridSchedule of(KernelForm form, Nest.Load left, Nest.Load right, boolean strictFp) {
+    private static GridSchedule of(KernelForm form, Nest.Load left, Nest.Load right, Gpu gpu, boolean strictFp) {
         Nest nest = form.stages().getFirst();
         FlatLoops m = ownLoops(nest, left, right);
         FlatLoops n = ownLoops(nest, right, left);
@@ -70,28 +67,29 @@ record BlockProductSchedule(Nest nest, FlatLoops batch, Factor rows, Factor colu
                 && !n.count().isAtMost(TILE);
         int height = large ? LARGE_TILE : Math.max(MIN_TILE, m.count().powerOfTwoUpTo(TILE));
         int width = large ? LARGE_TILE : Math.max(MIN_TILE, n.count().powerOfTwoUpTo(TILE));
-        int down = Math.max(TILE, height) / MAX_ROWS_PER_THREAD;
-        Factor rows = new Factor(left, m, down, height / down);
-        Factor columns = new Factor(right, n, THREADS_ACROSS, width / THREADS_ACROSS);
+        Factor rows = new Factor(left, m, height);
+        Factor columns = new Factor(right, n, width);
+        boolean fuses = nest.payload().product().orElseThrow().mayFuse(strictFp);
+        // Tensor cores always fuse, and cp.async works out an address even for what lies outside, which a lookup must
+        // not.
+        boolean suitsTensorCores = fuses
+                && form.element() == ElementType.F64
+                && Stream.of(left, right)
+                        .allMatch(factor -> factor.address().lookup().isEmpty());
+        ProductLoop loop = TensorCoreLoop.on(gpu, height, width)
+                .filter(_ -> suitsTensorCores)
+                .orElse(new MultiplyAddLoop(height, width, fuses));
 
         Epilogue cut = Epilogue.inParts(form, batch.count().times(rows.tiles()).times(columns.tiles()), TERMS_PER_PART);
         boolean cuts = !strictFp && cut.parts().fixed().isPresent();
-        return new BlockProductSchedule(
-                nest,
-                batch,
-                rows,
-                columns,
-                cuts ? cut : Epilogue.whole(form),
-                nest.payload().product().orElseThrow().mayFuse(strictFp));
+        return new BlockProductSchedule(nest, batch, rows, columns, cuts ? cut : Epilogue.whole(form), loop);
     }
 
     @Override
     public List<GridKernel> passes() {
-        String purpose = "product in tiles of %s x %s, with %s x %s for each thread"
-                .formatted(rows.tile(), columns.tile(), rows.perThread(), columns.perThread());
+        String purpose = "product in tiles of %s x %s, %s".formatted(rows.tile(), columns.tile(), loop.text());
         SizeFormula jobs = places().stream().reduce(SizeFormula.of(1), SizeFormula::times);
-        return totals.passes(new GridKernel(purpose, rows.threads() * columns.threads(), true, jobs, threads -> {
-            // It goes on alternating from one tile to the next, as slow threads may still be reading the last slice.
+        return totals.passes(new GridKernel(purpose, loop.threads(), true, jobs, threads -> {
             Code.Cell buffer = threads.code().cell(new Val.Whole(0, Type.I32));
             threads.eachBlock(jobs, job -> run(threads, buffer, job));
         }));
@@ -113,21 +111,15 @@ record BlockProductSchedule(Nest nest, FlatLoops batch, Factor rows, Factor colu
         List<Val> corner = batch.locate(threads, place.get(1));
         Val top = code.mul(place.get(2), Val.of(rows.tile()));
         Val left = code.mul(place.get(3), Val.of(columns.tile()));
-        List<Panel> panels = List.of(new Panel(threads, rows, corner, top), new Panel(threads, columns, corner, left));
-        ThreadTile tile = new ThreadTile(threads, nest, rows, columns, fuses);
 
         Val first = code.mul(part, Val.of(Panel.DEPTH));
         Val end = threads.value(FlatLoops.reductions(nest).count());
         Val step = code.mul(threads.value(totals.parts()), Val.of(Panel.DEPTH));
-        fetch(code, panels, first, end);
-        code.loop(first, end, step, term -> {
-            panels.forEach(panel -> panel.stash(buffer.get()));
-            threads.barrier();
-            // The next slice is on its way while this one is multiplied.
-            fetch(code, panels, code.add(term, step), end);
-            tile.multiply(panels.getFirst(), panels.getLast(), buffer.get());
-            buffer.set(code.apply(Opcode.XOR, buffer.get(), Val.of(1)));
-        });
+        ThreadTile tile = loop.multiply(
+                Panel.of(threads, rows, corner, top),
+                Panel.of(threads, columns, corner, left),
+                new ProductLoop.Slices(first, end, step),
+                buffer);
 
         BiFunction<Val, Val, Element> elementAt =
                 (down, across) -> element(threads, corner, code.add(top, down), code.add(left, across));
@@ -167,9 +159,5 @@ record BlockProductSchedule(Nest nest, FlatLoops batch, Factor rows, Factor colu
                     sum.set(frame.evaluate(nest.payload(), input -> frame.scalar(input, point), sum::get));
                 }));
         return sum.get();
-    }
-
-    private static void fetch(Code code, List<Panel> panels, Val term, Val end) {
-        code.when(code.lt(term, end), () -> panels.forEach(panel -> panel.fetch(term)));
     }
 }

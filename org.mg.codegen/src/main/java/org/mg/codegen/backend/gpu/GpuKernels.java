@@ -32,6 +32,7 @@ public final class GpuKernels implements KernelTable.Emitter {
 
     private final Unit host;
     private final Unit device;
+    private final Gpu gpu;
     private final boolean strictFp;
     private final KernelAbi abi;
     private final Optional<IndexBits> indexBits;
@@ -40,6 +41,7 @@ public final class GpuKernels implements KernelTable.Emitter {
     public GpuKernels(Unit host, Unit device, Gpu gpu, boolean strictFp, KernelAbi abi, Optional<IndexBits> indexBits) {
         this.host = host;
         this.device = device;
+        this.gpu = gpu;
         this.strictFp = strictFp;
         this.abi = abi;
         this.indexBits = indexBits;
@@ -59,7 +61,7 @@ public final class GpuKernels implements KernelTable.Emitter {
     @Override
     public void emit(String name, KernelTable.Use use) {
         KernelForm form = use.launch().form();
-        GridSchedule schedule = GridSchedule.of(form, strictFp);
+        GridSchedule schedule = GridSchedule.of(form, gpu, strictFp);
         Indices indices = Indices.of(form, schedule, indexBits);
         if (indices.atRisk().stream().anyMatch(bound -> bound.fixed().isPresent())) {
             throw new LimitException(use.span(), TOO_LARGE);

@@ -3,10 +3,11 @@ package org.mg.codegen.backend.gpu;
 import java.util.List;
 import org.mg.codegen.backend.kernel.KernelForm;
 import org.mg.codegen.backend.kernel.Nest;
+import org.mg.codegen.machine.Gpu;
 
 /** How a kernel's work is laid over the GPU's threads. */
 interface GridSchedule {
-    static GridSchedule of(KernelForm form, boolean strictFp) {
+    static GridSchedule of(KernelForm form, Gpu gpu, boolean strictFp) {
         Nest head = form.stages().getFirst();
         if (form.stages().stream().skip(1).anyMatch(stage -> stage.depth() > form.shared())) {
             return GroupRowSchedule.of(form, strictFp);
@@ -15,7 +16,7 @@ interface GridSchedule {
         } else if (head.filling().isEmpty()) {
             return new ScatterSchedule(head);
         }
-        return BlockProductSchedule.match(form, strictFp).orElseGet(() -> ReductionSchedule.of(form, strictFp));
+        return BlockProductSchedule.match(form, gpu, strictFp).orElseGet(() -> ReductionSchedule.of(form, strictFp));
     }
 
     /** In the order of their launches. */

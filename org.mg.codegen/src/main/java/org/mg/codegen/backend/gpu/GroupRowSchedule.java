@@ -12,43 +12,90 @@ import org.mg.dsl.program.Reduction;
 
 /**
  * For stages that go along the same rows, as a softmax's do: a group takes a row through all of them. A row that fits
- * the group's registers is read once. Any other is read again for each reduction, and for the results.
+ * the group's registers is read once. Any other is read again for each reduction, and for the results. Where the length comes
+ * at run time, the kernel has code for several, and chooses.
  */
-record GroupRowSchedule(KernelForm form, FlatLoops rows, SizeFormula length, ReductionGroup group)
-        implements GridSchedule {
-    private static final int MAX_ELEMENTS_IN_REGISTERS = 8;
+record GroupRowSchedule(KernelForm form, FlatLoops rows, SizeFormula length, List<Way> ways) implements GridSchedule {
+    private static final int MAX_ELEMENTS_IN_REGISTERS = 16;
+
+    /** For rows up to the longest. Past {@link #MAX_ELEMENTS_IN_REGISTERS} for each member, they are read in a loop. */
+    record Way(ReductionGroup group, long longest) {
+        boolean fitsRegisters() {
+            return longest <= (long) MAX_ELEMENTS_IN_REGISTERS * group.size();
+        }
+    }
 
     static GridSchedule of(KernelForm form, boolean strictFp) {
         Nest head = form.stages().getFirst();
         FlatLoops rows = FlatLoops.of(head, IntStream.range(0, form.shared()));
         SizeFormula length = SizeFormula.of(head.extents().getLast());
-        boolean inOrder = strictFp && form.stages().stream().anyMatch(Nest::sums);
+        long longest = length.fixed().orElse(Long.MAX_VALUE);
+        if (strictFp && form.stages().stream().anyMatch(Nest::sums)) {
+            return new GroupRowSchedule(
+                    form, rows, length, List.of(new Way(ReductionGroup.alone(rows.count()), longest)));
+        } else if (length.fixed().isPresent()) {
+            return new GroupRowSchedule(
+                    form, rows, length, List.of(new Way(ReductionGroup.alongRows(rows.count(), length), longest)));
+        }
+        ReductionGroup warp = new ReductionGroup(Threads.WARP, 1, Threads.BLOCK);
+        ReductionGroup block = new ReductionGroup(Threads.BLOCK, 1, Threads.BLOCK);
         return new GroupRowSchedule(
                 form,
                 rows,
                 length,
-                inOrder ? ReductionGroup.alone(rows.count()) : ReductionGroup.alongRows(rows.count(), length));
+                List.of(new Way(warp, 256), new Way(block, 1024), new Way(block, 4096), new Way(block, longest)));
     }
 
     @Override
     public List<GridKernel> passes() {
-        String purpose = "fused rows, with " + group.text() + " for each";
-        return List.of(
-                GridKernel.overJobs(purpose, group.threads(), rows.count().divideUp(group.perBlock()), this::run));
+        ReductionGroup first = ways.getFirst().group;
+        if (ways.size() == 1) {
+            return List.of(new GridKernel(
+                    "fused rows, with " + first.text() + " for each",
+                    first.threads(),
+                    false,
+                    jobs(first),
+                    threads -> choose(threads, ways)));
+        }
+        SizeFormula isLong =
+                length.minus(ways.getFirst().longest).min(SizeFormula.of(1)).max(SizeFormula.of(0));
+        return List.of(new GridKernel(
+                "fused rows, with a warp or a block for each",
+                first.threads(),
+                false,
+                jobs(first).max(rows.count().times(isLong)),
+                threads -> choose(threads, ways)));
     }
 
-    private void run(Threads threads, Val job) {
+    private SizeFormula jobs(ReductionGroup group) {
+        return rows.count().divideUp(group.perBlock());
+    }
+
+    private void choose(Threads threads, List<Way> candidates) {
+        Way way = candidates.getFirst();
+        Runnable take = () -> threads.eachBlock(jobs(way.group), job -> run(threads, way, job));
+        if (candidates.size() == 1) {
+            take.run();
+        } else {
+            Code code = threads.code();
+            code.when(
+                    code.le(threads.value(length), Val.of(way.longest)),
+                    take,
+                    () -> choose(threads, candidates.subList(1, candidates.size())));
+        }
+    }
+
+    private void run(Threads threads, Way way, Val job) {
+        ReductionGroup group = way.group;
         Code code = threads.code();
         Val number = group.number(threads, job);
         Val inside = threads.isInside(number, rows.count(), group.perBlock());
         StageValues row = new StageValues(threads, form, rows.locate(threads, number), inside);
-        Sweep sweep = length.isAtMost((long) MAX_ELEMENTS_IN_REGISTERS * group.size())
-                ? inRegisters(threads, row)
-                : inALoop(threads, row);
+        Sweep sweep = way.fitsRegisters() ? inRegisters(threads, way, row) : inALoop(threads, group, row);
         for (Nest stage : form.stages()) {
             if (stage.reduces()) {
                 Reduction reduction = stage.payload().reduction().orElseThrow();
-                RunningTotal total = new RunningTotal(code, reduction, group, length);
+                RunningTotal total = new RunningTotal(code, reduction, group, SizeFormula.of(way.longest));
                 sweep.visit(element ->
                         total.fold(before -> code.select(element.inside(), element.fold(stage, before), before)));
                 row.define(stage, group.combine(threads, reduction, total.get()));
@@ -71,19 +118,21 @@ record GroupRowSchedule(KernelForm form, FlatLoops rows, SizeFormula length, Red
         void visit(Consumer<StageValues> visitor);
     }
 
-    private Sweep inRegisters(Threads threads, StageValues row) {
+    private Sweep inRegisters(Threads threads, Way way, StageValues row) {
+        ReductionGroup group = way.group;
         Code code = threads.code();
         List<StageValues> elements = new ArrayList<>();
-        for (long first = 0; !length.isAtMost(first); first += group.size()) {
+        for (long first = 0; first < way.longest; first += group.size()) {
             Val column = code.add(group.member(threads), Val.of(first));
-            Val inRow =
-                    length.isAtMost(first + group.size() - 1) ? code.lt(column, threads.value(length)) : Val.of(true);
+            Val inRow = length.fixed().orElse(0) < first + group.size()
+                    ? code.lt(column, threads.value(length))
+                    : Val.of(true);
             elements.add(row.element(column, code.and(row.inside(), inRow)));
         }
         return elements::forEach;
     }
 
-    private Sweep inALoop(Threads threads, StageValues row) {
+    private Sweep inALoop(Threads threads, ReductionGroup group, StageValues row) {
         Code code = threads.code();
         Val end = code.select(row.inside(), threads.value(length), Val.of(0));
         return visitor -> code.loop(

@@ -4,16 +4,11 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Opcode;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.util.Each;
 
-/**
- * One thread's totals of a product. Its rows are adjacent, so that it reads them in pairs. Its columns alternate with
- * those of its neighbours, so that their reads fall into different banks, and their writes coalesce.
- */
+/** One thread's totals of a product. */
 final class ThreadTile {
     /** Code that costs more than this is not repeated for each row. */
     private static final int MAX_UNROLLED_COST = 8;
@@ -23,55 +18,40 @@ final class ThreadTile {
         void visit(Val row, Val column, Val total);
     }
 
-    private final Threads threads;
-    private final Code code;
-    private final Nest nest;
-
-    private final Factor columns;
-    private final boolean fuses;
-    private final Val firstRow;
-    private final Val firstColumn;
-    private final List<List<Code.Cell>> totals;
-
-    ThreadTile(Threads threads, Nest nest, Factor rows, Factor columns, boolean fuses) {
-        this.threads = threads;
-        this.code = threads.code();
-        this.nest = nest;
-
-        this.columns = columns;
-        this.fuses = fuses;
-        this.firstRow = code.mul(code.div(threads.thread(), Val.of(columns.threads())), Val.of(rows.perThread()));
-        this.firstColumn = code.rem(threads.thread(), Val.of(columns.threads()));
-        this.totals = Stream.generate(() -> Stream.generate(() -> code.cell(code.real(0)))
-                        .limit(columns.perThread())
-                        .toList())
-                .limit(rows.perThread())
-                .toList();
-    }
-
-    /** Adds the terms in one buffer of the panels, in ascending order. */
-    void multiply(Panel left, Panel right, Val buffer) {
-        SizeFormula terms = FlatLoops.reductions(nest).count();
-        for (int term = 0; term < Panel.DEPTH && !terms.isAtMost(term); term++) {
-            List<Val> a = left.readAdjacent(buffer, term, firstRow);
-            List<Val> b = right.readAlternating(buffer, term, firstColumn);
-            for (int i = 0; i < a.size(); i++) {
-                for (int j = 0; j < b.size(); j++) {
-                    add(totals.get(i).get(j), a.get(i), b.get(j));
-                }
-            }
+    /** A thread's rows or columns in the block's tile: so many, from the first on, a step apart. */
+    record Spread(Val first, int step, int count) {
+        Val at(Code code, Val index) {
+            return code.add(first, code.mul(index, Val.of(step)));
         }
     }
 
-    private void add(Code.Cell total, Val a, Val b) {
-        total.set(fuses ? code.apply(Opcode.MUL_ADD, a, b, total.get()) : code.add(total.get(), code.mul(a, b)));
+    private final Threads threads;
+    private final Code code;
+    private final Spread rows;
+    private final Spread columns;
+    private final List<List<Code.Cell>> totals;
+
+    ThreadTile(Threads threads, Spread rows, Spread columns) {
+        this.threads = threads;
+        this.code = threads.code();
+        this.rows = rows;
+        this.columns = columns;
+        this.totals = Stream.generate(() -> Stream.generate(() -> code.cell(code.real(0)))
+                        .limit(columns.count)
+                        .toList())
+                .limit(rows.count)
+                .toList();
+    }
+
+    Code.Cell total(int row, int column) {
+        return totals.get(row).get(column);
     }
 
     /** Gives each total that is NaN a new value, from its row and column in the block's tile. */
     void replaceNans(BinaryOperator<Val> replacement) {
         List<Code.Cell> all = totals.stream().flatMap(List::stream).toList();
         Val sum = all.stream().map(Code.Cell::get).reduce(code::add).orElseThrow();
-        Val perRow = Val.of(columns.perThread());
+        Val perRow = Val.of(columns.count);
         // A loop cannot index registers, so the totals rotate through the first.
         code.when(
                 code.isNan(sum),
@@ -80,8 +60,7 @@ final class ThreadTile {
                     code.when(
                             code.isNan(first.get()),
                             () -> first.set(replacement.apply(
-                                    code.add(firstRow, code.div(i, perRow)),
-                                    code.add(firstColumn, code.mul(code.rem(i, perRow), Val.of(columns.threads()))))));
+                                    rows.at(code, code.div(i, perRow)), columns.at(code, code.rem(i, perRow)))));
                     List<Val> values = Each.map(all, Code.Cell::get);
                     IntStream.range(0, all.size()).forEach(k -> all.get(k).set(values.get((k + 1) % all.size())));
                 }));
@@ -104,14 +83,14 @@ final class ThreadTile {
 
     private void visit(Val row, List<Code.Cell> line, Visitor visitor) {
         for (int j = 0; j < line.size(); j++) {
-            Val column = code.add(firstColumn, Val.of((long) j * columns.threads()));
-            visitor.visit(code.add(firstRow, row), column, line.get(j).get());
+            visitor.visit(
+                    rows.at(code, row), columns.at(code, Val.of(j)), line.get(j).get());
         }
     }
 
     private void moveUp() {
         for (int i = 1; i < totals.size(); i++) {
-            for (int j = 0; j < columns.perThread(); j++) {
+            for (int j = 0; j < columns.count; j++) {
                 totals.get(i - 1).get(j).set(totals.get(i).get(j).get());
             }
         }

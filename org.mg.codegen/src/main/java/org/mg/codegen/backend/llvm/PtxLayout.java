@@ -15,7 +15,8 @@ public final class PtxLayout {
             "(?m)^\\t// \\.globl.*-- Begin function (\\S+)\\n((?s:.*?))^(\\.visible \\.entry (?s:.*?)^})$");
     private static final Pattern COMMENT_LINE = Pattern.compile("(?m)^\\s*//.*\\n");
     private static final Pattern SHARED_ARRAY = Pattern.compile("\\.shared .*\\.b8 \\S+\\[(\\d+)];");
-    private static final Pattern REMARK = Pattern.compile("(?m)^\\s*// demoted variable\\n| +// @\\S+$");
+    private static final Pattern REMARK =
+            Pattern.compile("(?m)^\\s*// (?:demoted variable|(?:begin|end) inline asm)\\n| +// @\\S+$");
 
     private PtxLayout() {}
 

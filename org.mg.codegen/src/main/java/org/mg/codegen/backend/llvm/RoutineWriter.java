@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,9 @@ import org.mg.dsl.util.Each;
 final class RoutineWriter {
     private static final List<Val> READ_DATA_INTO_SECOND_LEVEL =
             List.of(new Val.Whole(0, Type.I32), new Val.Whole(2, Type.I32), new Val.Whole(1, Type.I32));
+    /** A metadata node, numbered far past those of the debug information. */
+    private static final String NO_UNROLLING = "!999999999";
+
     private static final Set<Opcode> STORAGE = Set.of(Opcode.STACK, Opcode.VARIABLE, Opcode.SHARED);
 
     private final Listing.Builder out;
@@ -114,6 +118,10 @@ final class RoutineWriter {
             masked(compute, "load", result.type(), 1);
         } else if (compute.opcode() == Opcode.MASKED_STORE) {
             masked(compute, "store", first.type(), 2);
+        } else if (compute.opcode() == Opcode.ASYNC_COPY) {
+            copyAsync(compute);
+        } else if (compute.opcode() == Opcode.MATRIX_MUL_ADD) {
+            multiplyMatrices(compute);
         } else if (compute.opcode() == Opcode.SPLAT) {
             String type = Spelling.type(result.type());
             String single = Spelling.value(result) + ".first";
@@ -122,6 +130,39 @@ final class RoutineWriter {
             define(result, "shufflevector " + type + " " + single + ", " + type + " poison, " + mask);
         } else if (!STORAGE.contains(compute.opcode())) {
             define(result, Spelling.operation(compute));
+        }
+    }
+
+    private void copyAsync(Instruction.Compute copy) {
+        String intrinsic = "llvm.nvvm.cp.async.ca.shared.global.8.s";
+        String name = Spelling.value(copy.result());
+        declarations.put(intrinsic, "declare void @" + intrinsic + "(ptr addrspace(3), ptr addrspace(1), i32)");
+        line(name + ".to = addrspacecast " + Spelling.typed(copy.operands().get(0)) + " to ptr addrspace(3)");
+        line(name + ".from = addrspacecast " + Spelling.typed(copy.operands().get(1)) + " to ptr addrspace(1)");
+        line("call void @%s(ptr addrspace(3) %s.to, ptr addrspace(1) %s.from, %s)"
+                .formatted(intrinsic, name, name, Spelling.typed(copy.operands().get(2))));
+    }
+
+    /** As inline assembly, since LLVM has no intrinsic for 16 rows. That gives a structure, which becomes a vector. */
+    private void multiplyMatrices(Instruction.Compute product) {
+        String name = Spelling.value(product.result());
+        int totals = product.result().lanes();
+        String structure = "{" + String.join(", ", Collections.nCopies(totals, "double")) + "}";
+        String instruction = totals == 2
+                ? "m8n8k4.row.col.f64.f64.f64.f64 {$0, $1}, {$2}, {$3}, {$4, $5};"
+                : "m16n8k4.row.col.f64.f64.f64.f64 {$0, $1, $2, $3}, {$4, $5}, {$6}, {$7, $8, $9, $10};";
+        String constraints =
+                "=d,".repeat(totals) + "d,".repeat(product.operands().size() - 1) + "d";
+        line(
+                "%s.all = call %s asm sideeffect \"mma.sync.aligned.%s\", \"%s\"(%s) convergent memory(inaccessiblemem: readwrite)"
+                        .formatted(name, structure, instruction, constraints, Spelling.typed(product.operands())));
+        String vector = "poison";
+        for (int i = 0; i < totals; i++) {
+            String next = i == totals - 1 ? name : name + ".with" + i;
+            line("%s.at%s = extractvalue %s %s.all, %s".formatted(name, i, structure, name, i));
+            line("%s = insertelement %s %s, double %s.at%s, i64 %s"
+                    .formatted(next, Spelling.type(product.result().type()), vector, name, i, i));
+            vector = next;
         }
     }
 
@@ -163,8 +204,19 @@ final class RoutineWriter {
         loops.pop();
         label(name + ".step");
         line("%%%1$s.next = add nsw %3$s %%%1$s, %2$s".formatted(name, Spelling.value(loop.step()), type));
-        line("br label %" + name + ".test");
+        line("br label %" + name + ".test" + hints(loop));
         label(name + ".done");
+    }
+
+    /** A loop of tensor-core products fills the registers, and NVIDIA's assembler would spill some to unroll it. */
+    private String hints(Instruction.For loop) {
+        if (Each.only(Instruction.Compute.class, loop.body().stream())
+                .noneMatch(step -> step.opcode() == Opcode.MATRIX_MUL_ADD)) {
+            return "";
+        }
+        declarations.put(
+                NO_UNROLLING, "%1$s = distinct !{%1$s, !{!\"llvm.loop.unroll.disable\"}}".formatted(NO_UNROLLING));
+        return ", !llvm.loop " + NO_UNROLLING;
     }
 
     private void branch(Instruction.If branch) {

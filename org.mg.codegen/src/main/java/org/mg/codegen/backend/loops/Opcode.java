@@ -80,5 +80,12 @@ public enum Opcode {
      */
     THREAD,
     /** Room that the threads of a block share, aligned to two elements. Its operands are those of {@link #STACK}. */
-    SHARED
+    SHARED,
+    /** Starts to copy an f64 to shared memory from global memory. Of both addresses, and 8, or 0 to write a zero. Gives nothing. */
+    ASYNC_COPY,
+    /**
+     * A tensor core's {@code a * b + c}, by a whole warp. Of this thread's one or two elements of a, its one of b, and its two
+     * or four of c. Gives those of the result as a vector.
+     */
+    MATRIX_MUL_ADD
 }
