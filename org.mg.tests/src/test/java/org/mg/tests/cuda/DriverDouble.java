@@ -31,7 +31,7 @@ public final class DriverDouble implements AutoCloseable {
             .toAbsolutePath();
     private static boolean built;
 
-    private record Failure(String call, int successes, int times, int result) {}
+    private record Failure(String call, int successes, int result, boolean isOnce) {}
 
     // The path of a socket has to be short, so it cannot be in the checkout.
     private final Path socket = Files.createTempDirectory("mg-cuda").resolve("socket");
@@ -89,11 +89,11 @@ public final class DriverDouble implements AutoCloseable {
     }
 
     public synchronized void failAfter(int successes, String call, int result) {
-        failures.add(new Failure(call, successes, Integer.MAX_VALUE, result));
+        failures.add(new Failure(call, successes, result, false));
     }
 
-    public synchronized void failOnceAfter(int successes, String call, int result) {
-        failures.add(new Failure(call, successes, 1, result));
+    public synchronized void failOnce(String call, int result) {
+        failures.add(new Failure(call, 0, result, true));
     }
 
     /** As {@code cuDriverGetVersion} gives it; at first 12060, which is CUDA 12.6. */
@@ -124,19 +124,27 @@ public final class DriverDouble implements AutoCloseable {
         return driver.simulator.liveAllocations();
     }
 
+    /** The latest process has the device. An earlier one may live on, if it makes no more calls. */
     private void serve() {
-        while (server.isOpen()) {
-            try (SocketChannel process = server.accept()) {
+        try {
+            while (true) {
+                SocketChannel process = server.accept();
                 startAfresh();
-                while (true) {
-                    answer(DriverCall.read(process)).write(process);
-                }
-            } catch (IOException _) {
-                // The process has ended, or the double is closed.
-            } catch (RuntimeException e) {
-                // The process loses its connection and aborts. This says why.
-                Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+                Thread.ofPlatform().daemon().name("driver double").start(() -> converse(process));
             }
+        } catch (IOException _) {
+            // The double is closed.
+        }
+    }
+
+    /** After a bug in the double, the process loses its connection and aborts. */
+    private void converse(SocketChannel process) {
+        try (process) {
+            while (true) {
+                answer(DriverCall.read(process)).write(process);
+            }
+        } catch (IOException _) {
+            // The process has ended.
         }
     }
 
@@ -148,8 +156,8 @@ public final class DriverDouble implements AutoCloseable {
     private synchronized Reply answer(DriverCall request) {
         calls.add(request.name());
         for (Failure failure : failures) {
-            int late = Collections.frequency(calls, failure.call) - failure.successes;
-            if (failure.call.equals(request.name()) && late > 0 && late <= failure.times) {
+            if (failure.call.equals(request.name()) && Collections.frequency(calls, failure.call) > failure.successes) {
+                failures.removeIf(other -> other.isOnce && other.equals(failure));
                 return Reply.failure(failure.result);
             }
         }

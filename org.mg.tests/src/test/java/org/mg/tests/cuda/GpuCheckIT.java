@@ -108,7 +108,7 @@ class GpuCheckIT {
     @Test
     void goesOnInANewProcessAfterAFaultAndSaysThatCublasIsAbsent() throws Exception {
         // Only JCuda unloads modules, so this comes after the executables.
-        driver.failOnceAfter(0, "cuModuleUnload", 700);
+        driver.failOnce("cuModuleUnload", 700);
 
         Outcome outcome = check(driver.environment(), "--cublas", "/none/libcublas.so");
 

@@ -62,6 +62,7 @@ public final class SourceHover implements ITextHover, ITextHoverExtension {
                 ? Frame.selected()
                         .filter(frame -> file.equals(Optional.of(frame.source())))
                         .flatMap(frame -> Answers.ifPrompt(frame.evaluate(path.group())))
+                        .filter(value -> !value.getReferenceTypeName().equals("function"))
                         .map(value -> path.group() + " = " + value.getValueString())
                 : Optional.empty();
     }
