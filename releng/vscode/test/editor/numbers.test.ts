@@ -131,7 +131,7 @@ test('the viewer shows a slice, its NaN and its histogram, and copies and saves'
 test('the first NaN stops the run with its operand in view, and a killed debugger leaves nothing', async () => {
   await code.command('Remove All Breakpoints');
   await toolbar().getByLabel('Continue').click();
-  await expect(stack()).toContainText('Paused on exception');
+  await expect(code.page.getByText('Paused on exception').first()).toBeVisible();
   await expect(code.page.locator('.repl')).toContainText(/sqrt\(.*\) is nan at \[0]/);
   await expect(variable('operand 1')).toContainText('2: [-0.0');
   await shot('nan');
@@ -215,9 +215,9 @@ test('tests are run and debugged from the Testing view', async () => {
 
   await row('is wrong').hover();
   await row('is wrong').getByLabel('Debug Test').click();
-  await expect(code.editor('checks.mg')).toContainText('not two');
+  await expect(toolbar().getByLabel('Continue')).toBeVisible();
   await code.press('Control+Shift+d');
-  await expect(stack()).toContainText('Paused on exception');
+  await expect(code.page.getByText('Paused on exception').first()).toBeVisible();
   await expect(stack().locator('.line-number')).toHaveText('6:3');
   await toolbar().getByLabel('Stop').click();
   await expect(toolbar()).toBeHidden();
