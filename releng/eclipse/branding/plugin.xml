@@ -22,14 +22,16 @@
   <extension point="org.eclipse.ui.bindings">
     <key sequence="M1+M2+T" commandId="org.mg.dsl.ui.openSymbol" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
-  <!-- An activity that is never on hides what needs a version control plug-in, of which the product has none. -->
+  <!-- An activity that is never on hides what needs version control, or another language's debugger. -->
   <extension point="org.eclipse.ui.activities">
-    <activity id="org.mg.workbench.sharing" name="Sharing projects">
+    <activity id="org.mg.workbench.absent" name="Absent plug-ins">
       <enabledWhen>
         <not><and/></not>
       </enabledWhen>
     </activity>
-    <activityPatternBinding activityId="org.mg.workbench.sharing"
+    <activityPatternBinding activityId="org.mg.workbench.absent"
+                            pattern="org\.eclipse\.debug\.ui/.*\.(ToggleMethodBreakpoint|ToggleWatchpoint|ToggleStepFilters|RunToLine|Disconnect)"/>
+    <activityPatternBinding activityId="org.mg.workbench.absent"
                             pattern="org\.eclipse\.team\.ui/.*(ConfigureProject|ProjectSet|SynchronizingPerspective|SynchronizeView).*"/>
   </extension>
   <extension point="org.eclipse.ui.startup">

@@ -113,13 +113,13 @@ class DebuggerTest extends InWorkbench {
         eventually(() -> assertThat(Widgets.popUps()).isEmpty());
 
         editor.caretAt("let loss");
-        User.press("F6");
+        step("F6");
         awaitFrame("main, step = 501  main.mg:7");
         Widgets.view(IDebugUIConstants.ID_EXPRESSION_VIEW);
         awaitRow(IDebugUIConstants.ID_EXPRESSION_VIEW, "\"step + 1\"", "502");
-        User.press("F6");
+        step("F6");
         awaitFrame("main, step = 501  main.mg:8");
-        User.press("shift+F6");
+        step("shift+F6");
         awaitFrame("main, step = 501  main.mg:7");
         Widgets.clickTool(Widgets.window(), "Reverse Continue");
         awaitFrame("main, step = 500  main.mg:9");
@@ -135,9 +135,9 @@ class DebuggerTest extends InWorkbench {
         debug(editor);
 
         awaitFrame("main  main.mg:4");
-        User.press("F5");
+        step("F5");
         awaitFrame("layers = 2, n = 1000, d = 1000");
-        User.press("F7");
+        step("F7");
         awaitFrame("main  main.mg:");
 
         User.doubleClick(gutter);
@@ -205,6 +205,18 @@ class DebuggerTest extends InWorkbench {
     }
 
     @Test
+    void theRunMenuHasOnlyWhatThisDebuggerDoes() throws CoreException {
+        edit("print [1]\n");
+
+        eventually(() -> assertThat(Stream.of(Widgets.window().getMenuBar().getItems())
+                        .filter(menu -> menu.getText().equals("&Run"))
+                        .flatMap(menu -> Menus.itemsOf(menu).stream())
+                        .map(item -> item.getText().replace("&", "").replaceFirst("\t.*", "")))
+                .contains("Step Back", "Toggle Breakpoint")
+                .doesNotContain("Toggle Watchpoint", "Run to Line", "Disconnect"));
+    }
+
+    @Test
     void aCompileErrorEndsTheLaunchWithItsMessage() throws CoreException {
         debug(edit("print missing\n"));
 
@@ -251,8 +263,8 @@ class DebuggerTest extends InWorkbench {
         awaitFrame("main.mg:6");
         ProcessHandle adapter = Launches.handle();
         editor.caretAtEnd();
-        User.press("ctrl+F2");
-        eventually(() -> assertThat(adapter.isAlive()).isFalse());
+        awaitAfter(
+                () -> User.press("ctrl+F2"), () -> assertThat(adapter.isAlive()).isFalse());
     }
 
     private static void addBreakpoint(Editor editor, String place, String... rules) {
@@ -270,6 +282,14 @@ class DebuggerTest extends InWorkbench {
     private static void debug(Editor editor) {
         editor.caretAtEnd();
         User.press("F11");
+    }
+
+    /** Eclipse enables the keys a moment after it shows a stop, and drops one that comes sooner. */
+    private static void step(String key) {
+        IStackFrame before = ui(() -> (IStackFrame) DebugUITools.getDebugContext());
+        awaitAfter(
+                () -> User.press(key),
+                () -> assertThat(before.getThread().getTopStackFrame()).isNotSameAs(before));
     }
 
     private static void awaitFrame(String label) {
