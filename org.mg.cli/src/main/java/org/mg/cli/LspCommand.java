@@ -33,6 +33,6 @@ final class LspCommand implements Subcommand {
                 console.out(),
                 LibraryCache.ofUser(console.environment()).folder(),
                 clientProcess.flatMap(ProcessHandle::of),
-                LiveCommand.commandLine());
+                LiveCommand::commandLine);
     }
 }

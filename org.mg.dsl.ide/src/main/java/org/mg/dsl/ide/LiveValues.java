@@ -17,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.InlayHint;
 import org.eclipse.lsp4j.Position;
@@ -60,7 +61,7 @@ final class LiveValues {
     private record Shown(Document document, List<Note> notes) {}
 
     private final Workspace workspace;
-    private final List<String> command;
+    private final Supplier<List<String>> command;
     private final Runnable onChange;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(DeepStack::newThread);
     private Parameters wanted = new Parameters(null, null);
@@ -75,7 +76,7 @@ final class LiveValues {
     private volatile @Nullable Shown shown;
 
     /** @param command starts a worker */
-    LiveValues(Workspace workspace, List<String> command, Runnable onChange) {
+    LiveValues(Workspace workspace, Supplier<List<String>> command, Runnable onChange) {
         this.workspace = workspace;
         this.command = command;
         this.onChange = onChange;
@@ -145,7 +146,7 @@ final class LiveValues {
     private Optional<Process> worker() {
         if (worker == null) {
             try {
-                Process fresh = new ProcessBuilder(command)
+                Process fresh = new ProcessBuilder(command.get())
                         .redirectError(ProcessBuilder.Redirect.INHERIT)
                         .start();
                 worker = fresh;

@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
@@ -66,7 +67,7 @@ public final class MgLanguageServer implements LanguageServer {
     private volatile boolean isInitialised;
     private volatile Abilities abilities = Abilities.NONE;
 
-    private MgLanguageServer(Path cache, List<String> liveWorker) {
+    private MgLanguageServer(Path cache, Supplier<List<String>> liveWorker) {
         this.live = new LiveValues(workspace, liveWorker, this::refreshHints);
         this.locations = new Locations(workspace, new ShippedFiles(cache));
         this.documents = new DocumentService(locations, requests, live);
@@ -81,7 +82,11 @@ public final class MgLanguageServer implements LanguageServer {
      * @param liveWorker the command that starts a process for live values
      */
     public static int serve(
-            InputStream in, OutputStream out, Path cache, Optional<ProcessHandle> editor, List<String> liveWorker) {
+            InputStream in,
+            OutputStream out,
+            Path cache,
+            Optional<ProcessHandle> editor,
+            Supplier<List<String>> liveWorker) {
         MgLanguageServer server = new MgLanguageServer(cache, liveWorker);
         var _ = editor.map(process -> process.onExit().thenRun(server::exit));
         ExecutorService listener =

@@ -46,7 +46,7 @@ final class TestConnection implements AutoCloseable {
                         Channels.newOutputStream(out.sink()),
                         cache,
                         editor,
-                        List.of()),
+                        List::of),
                 work -> Thread.ofPlatform().daemon().start(work));
     }
 
