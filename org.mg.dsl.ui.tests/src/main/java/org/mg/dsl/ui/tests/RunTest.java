@@ -46,10 +46,7 @@ class RunTest extends InWorkbench {
     @Test
     void theDeviceIsChosenInTheLaunchConfiguration() throws CoreException {
         IFile file = write("main.mg", "print [6] * 7\n");
-        Menus.choose(Menus.ofExplorer(file), "Run As", "Run Configurations");
-        Shell dialog = Widgets.awaitDialog("Run Configurations");
-        Widgets.selectRow(dialog, "Mountain Goat Program");
-        Widgets.clickTool(dialog, "New launch configuration");
+        Shell dialog = newConfiguration(file);
         Combo device = await(() -> Widgets.first(dialog, Combo.class));
         assertThat(ui(device::getItems)).containsExactlyInAnyOrder("cpu", "cuda", "sim", "reference");
         inUi(() -> Widgets.choose(device, "reference"));
@@ -67,10 +64,7 @@ class RunTest extends InWorkbench {
     @Test
     void argumentsSetParamsAndFlagsOnTheSimulator() throws CoreException {
         IFile file = write("main.mg", "param steps = 1\nparam name = \"\"\nprint name, sum(ones(3) * steps) / 7\n");
-        Menus.choose(Menus.ofExplorer(file), "Run As", "Run Configurations");
-        Shell dialog = Widgets.awaitDialog("Run Configurations");
-        Widgets.selectRow(dialog, "Mountain Goat Program");
-        Widgets.clickTool(dialog, "New launch configuration");
+        Shell dialog = newConfiguration(file);
         Combo device = await(() -> Widgets.first(dialog, Combo.class));
         inUi(() -> {
             Widgets.choose(device, "sim");
@@ -132,6 +126,14 @@ class RunTest extends InWorkbench {
         eventually(() ->
                 assertThat(editor.selection().getOffset()).isBetween(editor.offsetOf("a @ a"), editor.offsetOf("@ a")));
         Screenshots.take("console");
+    }
+
+    private static Shell newConfiguration(IFile file) {
+        Menus.choose(Menus.ofExplorer(file), "Run As", "Run Configurations");
+        Shell dialog = Widgets.awaitDialog("Run Configurations");
+        Widgets.selectRow(dialog, "Mountain Goat Program");
+        Widgets.clickTool(dialog, "New launch configuration");
+        return dialog;
     }
 
     private static void run(IFile file) {

@@ -110,10 +110,10 @@ public final class TensorView extends ViewPart implements IDebugContextListener 
     @Override
     public void debugContextChanged(DebugContextEvent event) {
         Ui.later(() -> {
-            if (!body.isDisposed() && DebugUITools.getDebugContext() instanceof IStep stepper && stepper.isStepping()) {
-                return;
+            boolean isMidStep = DebugUITools.getDebugContext() instanceof IStep stepper && stepper.isStepping();
+            if (!isMidStep) {
+                overviews.again();
             }
-            overviews.again();
         });
     }
 
