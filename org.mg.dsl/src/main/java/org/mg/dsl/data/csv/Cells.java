@@ -1,4 +1,5 @@
 package org.mg.dsl.data.csv;
+import java.io.Reader;
 
 import static java.util.Objects.requireNonNull;
 
@@ -38,13 +39,22 @@ final class Cells extends CsvCallbackHandler<Cells> implements AutoCloseable {
     private boolean isIndented;
 
     Cells(BufferedReader lines, Separator separator) {
+        this(separator, new StrictLines(lines, separator));
+    }
+
+    /** For a whole file. A few lines do not repay the second thread and its buffers. */
+    static Cells readingAhead(BufferedReader lines, Separator separator) {
+        return new Cells(separator, new ReadAhead(new StrictLines(lines, separator)));
+    }
+
+    private Cells(Separator separator, Reader strictText) {
         this.separator = separator;
         this.records = de.siegmar.fastcsv.reader.CsvReader.builder()
                 .fieldSeparator(separator.character())
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(TextSource.MAX_LINE)
-                .build(this, new ReadAhead(new StrictLines(lines, separator)))
+                .build(this, strictText)
                 .iterator();
     }
 

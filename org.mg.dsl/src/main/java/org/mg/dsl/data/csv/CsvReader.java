@@ -116,7 +116,7 @@ public final class CsvReader {
         }
         BodyPass.Guess guess = BodyPass.Guess.FIRST;
         while (true) {
-            try (Cells cells = new Cells(source.open(), separator);
+            try (Cells cells = Cells.readingAhead(source.open(), separator);
                     ValueFile file = new ValueFile(values)) {
                 BodyPass pass = new BodyPass(
                         layout,
