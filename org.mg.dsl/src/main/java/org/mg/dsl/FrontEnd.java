@@ -2,7 +2,6 @@ package org.mg.dsl;
 
 import com.google.common.base.Suppliers;
 import com.google.inject.Inject;
-import com.google.inject.Injector;
 import com.google.inject.Singleton;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +10,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.eclipse.emf.ecore.EPackage;
 import org.mg.dsl.check.Checker;
 import org.mg.dsl.check.IncrementalChecker;
 import org.mg.dsl.check.Purpose;
@@ -20,7 +18,6 @@ import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.check.builtins.Topic;
 import org.mg.dsl.data.TableCache;
 import org.mg.dsl.data.table.StoredTable;
-import org.mg.dsl.model.ModelPackage;
 import org.mg.dsl.parser.LineParser;
 import org.mg.dsl.parser.PieceParser;
 import org.mg.dsl.parser.Reparser;
@@ -44,14 +41,6 @@ public final class FrontEnd {
 
         /** Comes before each look at an import or a data file. */
         default void willRead(Path path) {}
-    }
-
-    /** Leaves EMF's global handler of {@code .mg} files alone: an Xtext host in this process may have set it. */
-    private static final class ParserSetup extends MgStandaloneSetup {
-        @Override
-        public void register(Injector injector) {
-            EPackage.Registry.INSTANCE.put(ModelPackage.eNS_URI, ModelPackage.eINSTANCE);
-        }
     }
 
     private static final int PIECE_LENGTH = 1 << 15;

@@ -5,7 +5,7 @@ import org.eclipse.xtext.resource.XtextResource;
 import org.eclipse.xtext.serializer.ISerializer;
 import org.mg.dsl.parser.LineParser;
 
-/** The bindings that parsing needs. Every run of {@code mgc} pays for them, so those for hosts are in {@code MgSetup}. */
+/** The bindings of the language for an Xtext host. {@code MgSetup} adds those that need the generator. */
 public class MgRuntimeModule extends AbstractMgRuntimeModule {
     @Override
     public Class<? extends IParser> bindIParser() {
