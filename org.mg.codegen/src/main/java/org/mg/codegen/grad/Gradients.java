@@ -2,8 +2,10 @@ package org.mg.codegen.grad;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.mg.codegen.batch.Batching;
 import org.mg.codegen.ir.Builder;
 import org.mg.codegen.ir.Func;
@@ -14,6 +16,7 @@ import org.mg.codegen.ir.Rewriter;
 import org.mg.codegen.ir.Tensor;
 import org.mg.dsl.program.LimitException;
 import org.mg.dsl.program.OperationBudget;
+import org.mg.dsl.util.Each;
 
 /**
  * Replaces each {@code grad} and each {@code map} by the ops that compute it, the innermost first, since either may hold the other. {@code grad(y, w)} follows the binding {@code w} and not other
@@ -26,6 +29,9 @@ public final class Gradients {
     private final Map<Func, Func> silenced = new HashMap<>();
     private final Batching batching = new Batching(this::builder);
     private final Recordings recordings = new Recordings();
+    /** The functions with a loop that a caller's {@code grad} could record. */
+    private final Set<Func> looping = new HashSet<>();
+
     private final OperationBudget budget;
 
     private Gradients(OperationBudget budget) {
@@ -54,9 +60,15 @@ public final class Gradients {
             }
         });
         if (!work.isEmpty()) {
-            return new Expander(builder(function.head()), orders(work)).function(function);
+            return new Expander(builder(function.head()), work).function(function);
         }
         function.body().walk(op -> budget.spend(op.span()));
+        if (!function.body().isObservable()
+                && function.body()
+                        .has(op -> op.kind() instanceof OpKind.Loop
+                                || (op.kind() instanceof OpKind.Call call && looping.contains(call.callee())))) {
+            looping.add(function);
+        }
         return function;
     }
 
@@ -94,11 +106,16 @@ public final class Gradients {
     }
 
     private final class Expander extends Rewriter {
-        private final Map<List<Tensor>, Integer> orders;
+        private static final int MAX_INLINED = 1000;
 
-        Expander(Builder out, Map<List<Tensor>, Integer> orders) {
+        private final Map<List<Tensor>, Integer> orders;
+        private final boolean differentiates;
+        private int inlined;
+
+        Expander(Builder out, List<Op> work) {
             super(out);
-            this.orders = orders;
+            this.orders = orders(work);
+            this.differentiates = Each.any(work, op -> op.kind() instanceof OpKind.Grad);
         }
 
         @Override
@@ -106,8 +123,24 @@ public final class Gradients {
             switch (op.kind()) {
                 case OpKind.Grad _ -> grad(op);
                 case OpKind.Mapping _ -> replace(op, batching.expand(out, copy(op)));
+                case OpKind.Call call when differentiates && hasLoopToShare(op, call.callee()) -> expose(op, call);
                 default -> super.rewrite(op);
             }
+        }
+
+        /** A pullback would run the callee's loops a second time, and equal loops are not merged. */
+        private boolean hasLoopToShare(Op op, Func callee) {
+            return looping.contains(callee)
+                    && callee.head().mayInline()
+                    && callee.head().span().file().equals(op.span().file())
+                    && inlined + callee.size() <= MAX_INLINED;
+        }
+
+        /** Each result stays a binding of its own, even if it is an argument. */
+        private void expose(Op op, OpKind.Call call) {
+            inlined += call.callee().size();
+            List<Tensor> results = inline(op, call, call.callee().body());
+            bind(op.results(), Each.map(results, result -> out.add(new OpKind.Respell(), result.shape(), result)));
         }
 
         /** Each lasting product costs 1 + 2 + 4 + ... ops. They are counted only if there may be too many. */
