@@ -22,7 +22,12 @@ final class KernelOptions {
             description = "Pass each tensor to a GPU kernel as a bare pointer (default), or as MLIR's descriptor.")
     KernelAbi abi = KernelAbi.BARE;
 
+    @Option(
+            names = "--tf32",
+            description = "Multiply f32 matrices on a GPU's tensor cores, which keep only 11 bits of each factor.")
+    boolean allowsTf32;
+
     Options appliedTo(Options options) {
-        return options.withKernels(abi, Optional.ofNullable(indexBits));
+        return options.withKernels(abi, Optional.ofNullable(indexBits)).allowingTf32(allowsTf32);
     }
 }

@@ -27,8 +27,8 @@ public record Options(
      *
      * @param indexBits of all GPU kernels; without it, each has 32 where that provably suffices
      */
-    public record Kernels(KernelAbi abi, Optional<IndexBits> indexBits, Tuning tuning) {
-        static final Kernels USUAL = new Kernels(KernelAbi.BARE, Optional.empty(), Tuning.NONE);
+    public record Kernels(KernelAbi abi, Optional<IndexBits> indexBits, boolean allowsTf32, Tuning tuning) {
+        static final Kernels USUAL = new Kernels(KernelAbi.BARE, Optional.empty(), false, Tuning.NONE);
     }
 
     public static Options defaults() {
@@ -41,16 +41,24 @@ public record Options(
         this(optimization, strictFp, verifies, cpu, gpu, new Passes(fuses, folds, false, false), Kernels.USUAL);
     }
 
+    public Options withCpu(Cpu chosen) {
+        return new Options(optimization, strictFp, verifies, chosen, gpu, passes, kernels);
+    }
+
     public Options withGpu(Gpu chosen) {
         return new Options(optimization, strictFp, verifies, cpu, chosen, passes, kernels);
     }
 
     public Options withKernels(KernelAbi abi, Optional<IndexBits> bits) {
-        return with(passes, new Kernels(abi, bits, kernels.tuning));
+        return with(passes, new Kernels(abi, bits, kernels.allowsTf32, kernels.tuning));
+    }
+
+    public Options allowingTf32(boolean allows) {
+        return with(passes, new Kernels(kernels.abi, kernels.indexBits, allows, kernels.tuning));
     }
 
     public Options withTuning(Tuning chosen) {
-        return with(passes, new Kernels(kernels.abi, kernels.indexBits, chosen));
+        return with(passes, new Kernels(kernels.abi, kernels.indexBits, kernels.allowsTf32, chosen));
     }
 
     Options withoutFolding() {

@@ -7,9 +7,11 @@ import java.util.Locale;
 import org.mg.codegen.grad.Gradients;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.verify.Verifier;
+import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.machine.Target;
 import org.mg.codegen.mlir.write.MatrixProducts;
 import org.mg.codegen.passes.DeadCode;
+import org.mg.codegen.passes.ElementwiseBatching;
 import org.mg.codegen.passes.IndexScreening;
 import org.mg.codegen.passes.InvariantChecks;
 import org.mg.codegen.passes.NanChecks;
@@ -19,6 +21,7 @@ import org.mg.codegen.passes.ProducerFusion;
 import org.mg.codegen.passes.ProductSums;
 import org.mg.codegen.passes.ReshapeFusion;
 import org.mg.codegen.passes.RowFusion;
+import org.mg.codegen.passes.ScoreFusion;
 import org.mg.codegen.passes.ShortReductions;
 import org.mg.codegen.passes.Simplifier;
 import org.mg.codegen.passes.Structuring;
@@ -60,8 +63,12 @@ public enum Pass {
     FUSE(STRUCTURED),
     /** Writes out reductions over a few terms, and fuses again. */
     UNROLL_REDUCTIONS(STRUCTURED),
+    /** Computes attention's scores inside each kernel that needs them, so that they never reach memory. */
+    FUSE_SCORES(STRUCTURED),
     /** Joins kernels that work on the same rows, as those of a softmax do. */
-    FUSE_ROWS(STRUCTURED);
+    FUSE_ROWS(STRUCTURED),
+    /** Joins elementwise kernels that follow each other, to save a GPU's launches. */
+    BATCH_LAUNCHES(STRUCTURED);
 
     /** What the verifier may expect of the result. */
     final Verifier.Level level;
@@ -74,9 +81,9 @@ public enum Pass {
         boolean fuses = options.passes().fuses();
         return switch (this) {
             case CHECK_NAN -> options.passes().checksNan();
-            case FLATTEN_CONCATS, SPLIT_LOOPS, UNROLL_REDUCTIONS, FUSE_ROWS -> fuses;
+            case FLATTEN_CONCATS, SPLIT_LOOPS, UNROLL_REDUCTIONS, FUSE_ROWS, BATCH_LAUNCHES -> fuses;
             // These change the order of a sum.
-            case ONE_HOT_PRODUCTS, ADD_PRODUCTS -> fuses && !options.strictFp();
+            case ONE_HOT_PRODUCTS, ADD_PRODUCTS, FUSE_SCORES -> fuses && !options.strictFp();
             case GRADIENTS,
                     SHARE_REPEATS,
                     SIMPLIFY,
@@ -107,8 +114,12 @@ public enum Pass {
             case SPLIT_LOOPS -> ReshapeFusion.run(program);
             case UNROLL_REDUCTIONS -> ShortReductions.run(program);
             case STRUCTURE -> Structuring.run(WindowSums.run(program), options.strictFp());
-            case FUSE -> ProducerFusion.run(program, !options.passes().fuses());
+            case FUSE ->
+                ProducerFusion.run(
+                        program, new ProducerFusion.Policy(!options.passes().fuses(), target instanceof Gpu));
+            case FUSE_SCORES -> ScoreFusion.run(program);
             case FUSE_ROWS -> RowFusion.run(program, target);
+            case BATCH_LAUNCHES -> ElementwiseBatching.run(program);
         };
     }
 

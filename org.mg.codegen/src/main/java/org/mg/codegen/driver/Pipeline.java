@@ -2,11 +2,13 @@ package org.mg.codegen.driver;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static org.mg.codegen.driver.Pass.ADD_PRODUCTS;
+import static org.mg.codegen.driver.Pass.BATCH_LAUNCHES;
 import static org.mg.codegen.driver.Pass.CHECK_NAN;
 import static org.mg.codegen.driver.Pass.CHECK_ONCE;
 import static org.mg.codegen.driver.Pass.FLATTEN_CONCATS;
 import static org.mg.codegen.driver.Pass.FUSE;
 import static org.mg.codegen.driver.Pass.FUSE_ROWS;
+import static org.mg.codegen.driver.Pass.FUSE_SCORES;
 import static org.mg.codegen.driver.Pass.GRADIENTS;
 import static org.mg.codegen.driver.Pass.ONE_HOT_PRODUCTS;
 import static org.mg.codegen.driver.Pass.PARALLEL_ALGORITHMS;
@@ -21,6 +23,7 @@ import static org.mg.codegen.driver.Pass.UNROLL_REDUCTIONS;
 import java.util.List;
 import java.util.function.Supplier;
 import org.mg.codegen.backend.cpu.CpuKernels;
+import org.mg.codegen.backend.gpu.Arithmetic;
 import org.mg.codegen.backend.gpu.GpuKernels;
 import org.mg.codegen.backend.host.HostProgram;
 import org.mg.codegen.backend.host.Placement;
@@ -76,7 +79,9 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
             STRUCTURE,
             SPLIT_LOOPS,
             FUSE,
-            FUSE_ROWS);
+            FUSE_SCORES,
+            FUSE_ROWS,
+            BATCH_LAUNCHES);
 
     private static final List<Pass> FOR_GPU =
             TO_RUN_ON_GPU.stream().filter(pass -> pass != SHARE_REPEATS).toList();
@@ -159,8 +164,8 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
         return new GpuKernels(
                 code.host,
                 code.device,
-                options.gpu(),
-                options.strictFp(),
+                new Arithmetic(
+                        options.gpu(), options.strictFp(), options.kernels().allowsTf32()),
                 options.kernels().abi(),
                 options.kernels().indexBits());
     }

@@ -44,11 +44,9 @@ public record Op(OpKind kind, List<Tensor> operands, List<Tensor> results, Span 
         return switch (kind) {
             case OpKind.Repeat _ -> operands;
             case OpKind.If _ -> captured();
-            default ->
-                Kernel.loneStage(this)
-                        .flatMap(Generic::destination)
-                        .map(List::of)
-                        .orElse(List.of());
+            case Kernel kernel ->
+                Each.map(kernel.updates(), stage -> stage.destination().orElseThrow());
+            default -> List.of();
         };
     }
 

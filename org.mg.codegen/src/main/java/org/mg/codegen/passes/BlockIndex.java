@@ -1,10 +1,15 @@
 package org.mg.codegen.passes;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.mg.codegen.ir.Block;
+import org.mg.codegen.ir.Generic;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.Program;
 import org.mg.codegen.ir.Tensor;
@@ -44,6 +49,16 @@ final class BlockIndex {
 
     Optional<Op> producer(Tensor tensor) {
         return Optional.ofNullable(producers.get(tensor));
+    }
+
+    /** The op for these lone stages of the block, as one kernel. It gives only the results that are read outside it. */
+    Op kernel(List<Generic> stages, int shared) {
+        if (stages.size() == 1) {
+            return Kernel.of(stages.getFirst());
+        }
+        Multiset<Tensor> read = HashMultiset.create();
+        stages.forEach(stage -> read.addAll(stage.inputs()));
+        return Kernel.of(stages, shared, result -> readers.getOrDefault(result, 0) > read.count(result));
     }
 
     boolean isReadOnce(Tensor tensor) {

@@ -58,29 +58,32 @@ public final class ProducerFusion {
 
     private record Placed(Fused op, int position) {}
 
-    private final boolean onlyViews;
+    /** @param repeatsMasks whether comparisons of indices are cheaper to make again than to read, as on a GPU */
+    public record Policy(boolean onlyViews, boolean repeatsMasks) {}
+
+    private final Policy policy;
     private final Aliases aliases;
     private final Map<Tensor, Placed> producers = new HashMap<>();
     private final Map<Tensor, Integer> readers = new HashMap<>();
     private final Map<Tensor, Integer> lastOverwritten = new HashMap<>();
 
-    private ProducerFusion(Block block, boolean onlyViews, Aliases aliases) {
-        this.onlyViews = onlyViews;
+    private ProducerFusion(Block block, Policy policy, Aliases aliases) {
+        this.policy = policy;
         this.aliases = aliases;
         block.ops().forEach(op -> count(new HashSet<>(op.inputs()), 1));
         count(block.yields(), 1);
     }
 
-    public static Program run(Program program, boolean onlyViews) {
-        return program.map(function -> run(function, onlyViews));
+    public static Program run(Program program, Policy policy) {
+        return program.map(function -> run(function, policy));
     }
 
-    static Func run(Func function, boolean onlyViews) {
-        return DeadCode.remove(function.with(fuse(function.body(), onlyViews, new Aliases(function))));
+    static Func run(Func function, Policy policy) {
+        return DeadCode.remove(function.with(fuse(function.body(), policy, new Aliases(function))));
     }
 
-    private static Block fuse(Block block, boolean onlyViews, Aliases aliases) {
-        ProducerFusion pass = new ProducerFusion(block, onlyViews, aliases);
+    private static Block fuse(Block block, Policy policy, Aliases aliases) {
+        ProducerFusion pass = new ProducerFusion(block, policy, aliases);
         List<Optional<Fused>> fused = new ArrayList<>();
         block.ops().forEach(op -> fused.add(pass.visit(op, fused.size())));
         List<Op> ops = new ArrayList<>(block.ops());
@@ -92,7 +95,7 @@ public final class ProducerFusion {
                 ops.set(position, Kernel.of(op.build()));
             }
         }
-        return new Block(ops, block.yields()).mapBodies(body -> fuse(body, onlyViews, aliases));
+        return new Block(ops, block.yields()).mapBodies(body -> fuse(body, policy, aliases));
     }
 
     private Optional<Fused> visit(Op op, int position) {
@@ -135,7 +138,7 @@ public final class ProducerFusion {
         boolean fits = (readersOf(producer) == 1 || isCheaperToRepeat(producer))
                 && producer.nodes() + consumer.nodes() <= MAX_NODES
                 && producer.reads().size() + consumer.reads().size() <= MAX_READS;
-        if (!isView && (onlyViews || !(readsNothing || fits))) {
+        if (!isView && (policy.onlyViews || !(readsNothing || fits))) {
             return false;
         }
         Tensor result = producer.root().result();
@@ -147,15 +150,19 @@ public final class ProducerFusion {
         return isView
                 || (!Each.any(reads, read -> overlaps(read, consumer.root()))
                         && !(consumer.root().reduces() && consumer.build().isMatrixProduct())
-                        && (readsNothing || needsEachElementOnce(consumer, reads)));
+                        && (readsNothing || isMask(producer) || needsEachElementOnce(consumer, reads)));
+    }
+
+    private boolean isMask(Fused producer) {
+        return producer.reads().isEmpty() && isCheaperToRepeat(producer);
     }
 
     /** Such as the differences of all pairs: a few simple operations on tensors that are much smaller than their result. */
-    private static boolean isCheaperToRepeat(Fused producer) {
+    private boolean isCheaperToRepeat(Fused producer) {
         int loops = producer.root().extents().size();
         return producer.nodes() <= MAX_REPEATED_NODES
                 && loops > 1
-                && !producer.reads().isEmpty()
+                && (policy.repeatsMasks || !producer.reads().isEmpty())
                 && producer.reads().stream()
                         .allMatch(read ->
                                 read.isAffine() && !IntStream.range(0, loops).allMatch(read::uses))

@@ -1,11 +1,8 @@
 package org.mg.codegen.passes;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,12 +32,15 @@ public final class RowFusion {
 
     private final RowRule rule;
     private final Equalities equalities;
-    private final Map<Tensor, Integer> readers = new HashMap<>();
+    private final Block block;
+    private final BlockIndex index;
     private final List<Op> ops = new ArrayList<>();
     private final SequencedMap<Tensor, Generic> group = new LinkedHashMap<>();
     private List<Dim> rows = List.of();
 
-    private RowFusion(RowRule rule, Equalities equalities) {
+    private RowFusion(RowRule rule, Equalities equalities, Block block) {
+        this.block = block;
+        this.index = new BlockIndex(block);
         this.rule = rule;
         this.equalities = equalities;
     }
@@ -50,12 +50,10 @@ public final class RowFusion {
             case Cpu _ -> new CpuRows();
             case Gpu _ -> new GpuRows();
         };
-        return program.map(function -> function.with(new RowFusion(rule, new Equalities()).fuse(function.body())));
+        return program.map(function -> function.with(new RowFusion(rule, new Equalities(), function.body()).fuse()));
     }
 
-    private Block fuse(Block block) {
-        block.ops().forEach(op -> op.inputs().forEach(input -> readers.merge(input, 1, Integer::sum)));
-        block.yields().forEach(result -> readers.merge(result, 1, Integer::sum));
+    private Block fuse() {
         block.ops().forEach(this::visit);
         close();
         return new Block(ops, block.yields());
@@ -73,7 +71,7 @@ public final class RowFusion {
             group.put(stage.result(), stage);
         } else if (op.kind() instanceof OpKind.Control) {
             close();
-            ops.add(op.mapBodies(body -> new RowFusion(rule, equalities.nested()).fuse(body)));
+            ops.add(op.mapBodies(body -> new RowFusion(rule, equalities.nested(), body).fuse()));
         } else {
             // What the group does not feed can go ahead of it, unless it may overwrite what the group reads.
             if (needsGroup || (stage != null && stage.destination().isPresent())) {
@@ -102,21 +100,8 @@ public final class RowFusion {
 
     private void close() {
         List<Generic> stages = List.copyOf(group.values());
-        if (stages.size() > 1 && stages.stream().anyMatch(Generic::reduces)) {
-            List<Tensor> read =
-                    stages.stream().flatMap(stage -> stage.inputs().stream()).toList();
-            List<Tensor> operands = read.stream()
-                    .filter(tensor -> !group.containsKey(tensor))
-                    .distinct()
-                    .toList();
-            List<Tensor> results = group.keySet().stream()
-                    .filter(tensor -> readers.getOrDefault(tensor, 0) > Collections.frequency(read, tensor))
-                    .toList();
-            ops.add(new Op(
-                    new Kernel(stages, rows.size()),
-                    operands,
-                    results,
-                    stages.getLast().span()));
+        if (Each.any(stages, Generic::reduces)) {
+            ops.add(index.kernel(stages, rows.size()));
         } else {
             stages.forEach(stage -> ops.add(Kernel.of(stage)));
         }

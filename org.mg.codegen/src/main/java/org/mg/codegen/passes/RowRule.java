@@ -26,8 +26,12 @@ interface RowRule {
         if (stage.parallel() < shared || stage.destination().isPresent() || stage.isMatrixProduct()) {
             return false;
         }
+        return stage.extents().size() <= shared || walksAlongMemory(stage);
+    }
+
+    static boolean walksAlongMemory(Generic stage) {
         int last = stage.extents().size() - 1;
-        return last < shared || stage.reads().stream().allMatch(read -> !read.uses(last) || isContiguous(read, last));
+        return stage.reads().stream().allMatch(read -> !read.uses(last) || isContiguous(read, last));
     }
 
     private static boolean isContiguous(Access access, int loop) {

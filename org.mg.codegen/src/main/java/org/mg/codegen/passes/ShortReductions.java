@@ -28,7 +28,7 @@ public final class ShortReductions {
 
     public static Program run(Program program) {
         return program.map(function -> function.body().has(op -> match(op).isPresent())
-                ? ProducerFusion.run(function.with(unroll(function.body())), false)
+                ? ProducerFusion.run(function.with(unroll(function.body())), new ProducerFusion.Policy(false, false))
                 : function);
     }
 

@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -163,6 +165,62 @@ class GpuHostTest {
 
         assertThat(likeTheInterpreter(source, Placement.GPU).downloads).containsExactly(40L, 16L, 16L, 16L, 16L, 24L);
         likeTheInterpreter(source.replace("* 3)", "* 30)"), Placement.GPU);
+    }
+
+    @Test
+    void aBranchOnSizesAndParamsDoesNotWait() throws Exception {
+        String source = """
+                param every = 2.5
+                let w = uniform(1, 3)
+                for step in range(9) {
+                  if step % 4 == 0 and floor(step / every) != 1 {
+                    let w = w * 2
+                  }
+                  let w = w + step / every
+                }
+                print w
+                """;
+        assertThat(likeTheInterpreter(source, Placement.GPU).downloads).containsExactly(24L);
+    }
+
+    @Test
+    void anOptimisersStepIsOneLaunchForAllTensors() {
+        String source = """
+                let p = {a: uniform(1, 3, 5), b: uniform(2, 700), c: uniform(3, 2, 2, 2)}
+                let speed = p / 2
+                for _ in range(%s) {
+                  let speed = 0.9 * speed + sin(p)
+                  let p = p - 0.1 * speed
+                }
+                print flatten(p), flatten(speed)
+                """;
+        Run.assertAgreesWithReference(source.formatted(3), "--device sim");
+        assertThat(launches(source.formatted(13)) - launches(source.formatted(3)))
+                .isEqualTo(10);
+    }
+
+    @Test
+    void aModelsLoopRunsForwardOnceForItsLossAndItsGradient() {
+        String model = """
+                let w = uniform(1, 4, 4)
+                def model(w) {
+                  let x = w
+                  for _ in range(20) {
+                    let x = tanh(x @ w)
+                  }
+                  return x
+                }
+                let loss = sum(model(w))
+                """;
+        assertThat(launches(model + "print loss, grad(loss, w)"))
+                .isLessThan(launches(model + "print grad(loss, w)") + 5);
+    }
+
+    private static long launches(String source) {
+        Matcher total = Pattern.compile("(?m)^total +(\\d+) ")
+                .matcher(Run.program(source, "--device sim --stats").succeeded().err());
+        assertThat(total.find()).isTrue();
+        return Long.parseLong(total.group(1));
     }
 
     @Test

@@ -1,14 +1,18 @@
 package org.mg.tests.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.mg.tests.gpu.Matrix.dense;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mg.simulator.KernelStatistics;
+import org.mg.tests.support.Run;
 
 /** What each kind of kernel moves, by the simulator's counts. docs/gpu-kernels.md quotes them. */
 @Tag("slow")
@@ -48,14 +52,15 @@ class GpuTrafficTest {
         "?x?,64,96,1",
         "?x?,3,260,1",
         "?x?,2,4096,1",
-        "?x?,1,4100,3"
+        "?x?,1,4100,1",
+        "?x?,1,16384,1",
+        "1x9000,1,9000,1",
+        "?x?,1,16388,3"
     })
-    void aRowSoftmaxIsOneKernel(String shape, int rows, int columns, long readings) {
+    void aRowSoftmaxIsOneLaunch(String shape, int rows, int columns, long readings) {
         HandLaunch softmax = HandLaunch.of("def f(a: tensor[%s]) = softmax(a)".formatted(shape));
-        assertThat(softmax.ptx())
-                .containsOnlyOnce(".entry")
-                .contains("shfl.sync")
-                .doesNotContain(".local");
+        assertThat(softmax.ptx()).contains("shfl.sync").doesNotContain(".local");
+
         assertMoves(
                 softmax.check(dense(rows, columns), dense(rows, columns)),
                 readings * rows * columns,
@@ -89,6 +94,35 @@ class GpuTrafficTest {
         assertThat(counts.multiplyAdds()).isEqualTo(multiplyAdds);
         assertThat(counts.sharedRead().values() + counts.sharedWritten().values())
                 .isLessThan(multiplyAdds / 2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "a @ b,'',0.38",
+        "transpose(a) @ transpose(b),'',0.38",
+        "a @ b,--tf32,0.07",
+        "transpose(a) @ transpose(b),--tf32,0.07"
+    })
+    void anF32ProductHasNoBankConflicts(String product, String flag, double sharedReads) {
+        String source = "precision f32\nlet a = uniform(1, %s)\nlet b = uniform(2, %s)\nprint %s"
+                .formatted(
+                        product.startsWith("a") ? "64, 256" : "256, 64",
+                        product.startsWith("a") ? "256, 64" : "64, 256",
+                        product);
+        Run run = Run.program(source, "--device sim --stats " + flag).succeeded();
+        List<Long> counts = Stream.of(run.err()
+                        .lines()
+                        .filter(line -> line.startsWith("total"))
+                        .findFirst()
+                        .orElseThrow()
+                        .split(" +", -1))
+                .skip(6)
+                .map(Long::parseLong)
+                .toList();
+        assertThat(counts.get(0)).isLessThan((long) (sharedReads * 64 * 64 * 256));
+        assertThat(counts.get(2)).isZero();
+        double[] expected = Run.program(source, "--device reference").tensors().getFirst();
+        assertThat(run.tensors().getFirst()).containsExactly(expected, within(flag.isEmpty() ? 1e-4 : 0.02));
     }
 
     @Test

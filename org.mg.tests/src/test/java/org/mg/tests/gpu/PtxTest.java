@@ -184,6 +184,23 @@ class PtxTest {
         assertAssembles(ptx, architecture);
     }
 
+    @Tag("peers")
+    @ParameterizedTest
+    @CsvSource({"sm_70,f64", "sm_80,f64", "sm_90,f64", "sm_80,f32", "sm_90,f32 --tf32"})
+    void noProductOfAttentionSpills(String architecture, String precision) {
+        String source = """
+                import "std/nn"
+                def gradients(q, k, v) = grad(sum(causal_attention(q, k, v) ** 2), q, k, v)
+                def passed(q: tensor[b x t x 64], k: tensor[b x t x 64], v: tensor[b x t x 64]) = gradients(q, k, v)
+                def wide(q: tensor[8x1000x128], k: tensor[8x1000x128], v: tensor[8x1000x128]) = gradients(q, k, v)
+                """;
+        String ptx = ptx(Run.written(source), (Object[])
+                ("--arch " + architecture + " --precision " + precision).split(" ", -1));
+        assertThat(ptx.lines().filter(line -> line.contains(": product of scores")))
+                .hasSize(8);
+        assertAssembles(ptx, architecture);
+    }
+
     @ParameterizedTest
     @CsvSource({"f64", "f32"})
     void aSmallProgramAssembles(String precision) {

@@ -19,7 +19,6 @@ import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.backend.math.MathLibrary;
 import org.mg.codegen.machine.Cpu;
-import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.program.LimitException;
 
 /**
@@ -32,20 +31,18 @@ public final class GpuKernels implements KernelTable.Emitter {
 
     private final Unit host;
     private final Unit device;
-    private final Gpu gpu;
-    private final boolean strictFp;
+    private final Arithmetic arithmetic;
     private final KernelAbi abi;
     private final Optional<IndexBits> indexBits;
     private final MathLibrary math;
 
-    public GpuKernels(Unit host, Unit device, Gpu gpu, boolean strictFp, KernelAbi abi, Optional<IndexBits> indexBits) {
+    public GpuKernels(Unit host, Unit device, Arithmetic arithmetic, KernelAbi abi, Optional<IndexBits> indexBits) {
         this.host = host;
         this.device = device;
-        this.gpu = gpu;
-        this.strictFp = strictFp;
+        this.arithmetic = arithmetic;
         this.abi = abi;
         this.indexBits = indexBits;
-        this.math = new MathLibrary(device, gpu);
+        this.math = new MathLibrary(device, arithmetic.gpu());
     }
 
     @Override
@@ -61,7 +58,7 @@ public final class GpuKernels implements KernelTable.Emitter {
     @Override
     public void emit(String name, KernelTable.Use use) {
         KernelForm form = use.launch().form();
-        GridSchedule schedule = GridSchedule.of(form, gpu, strictFp);
+        GridSchedule schedule = GridSchedule.of(form, arithmetic);
         Indices indices = Indices.of(form, schedule, indexBits);
         if (indices.atRisk().stream().anyMatch(bound -> bound.fixed().isPresent())) {
             throw new LimitException(use.span(), TOO_LARGE);

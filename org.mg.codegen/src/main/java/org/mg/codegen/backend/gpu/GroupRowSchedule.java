@@ -1,5 +1,6 @@
 package org.mg.codegen.backend.gpu;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -9,6 +10,7 @@ import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.dsl.program.Reduction;
+import org.mg.dsl.util.Each;
 
 /**
  * For stages that go along the same rows, as a softmax's do: a group takes a row through all of them. A row that fits
@@ -17,11 +19,16 @@ import org.mg.dsl.program.Reduction;
  */
 record GroupRowSchedule(KernelForm form, FlatLoops rows, SizeFormula length, List<Way> ways) implements GridSchedule {
     private static final int MAX_ELEMENTS_IN_REGISTERS = 16;
+    /** In f64 this is half of a multiprocessor's registers. */
+    private static final int LONGEST_ON_CHIP = 16_384;
 
-    /** For rows up to the longest. Past {@link #MAX_ELEMENTS_IN_REGISTERS} for each member, they are read in a loop. */
+    /** For rows up to the longest. Those that do not fit the registers are read in a loop. */
     record Way(ReductionGroup group, long longest) {
         boolean fitsRegisters() {
-            return longest <= (long) MAX_ELEMENTS_IN_REGISTERS * group.size();
+            return longest
+                    <= (group.size() == ReductionGroup.MAX_SIZE
+                            ? LONGEST_ON_CHIP
+                            : (long) MAX_ELEMENTS_IN_REGISTERS * group.size());
         }
     }
 
@@ -39,32 +46,51 @@ record GroupRowSchedule(KernelForm form, FlatLoops rows, SizeFormula length, Lis
         }
         ReductionGroup warp = new ReductionGroup(Threads.WARP, 1, Threads.BLOCK);
         ReductionGroup block = new ReductionGroup(Threads.BLOCK, 1, Threads.BLOCK);
+        ReductionGroup large = new ReductionGroup(ReductionGroup.MAX_SIZE, 1, ReductionGroup.MAX_SIZE);
         return new GroupRowSchedule(
                 form,
                 rows,
                 length,
-                List.of(new Way(warp, 256), new Way(block, 1024), new Way(block, 4096), new Way(block, longest)));
+                List.of(
+                        new Way(warp, 256),
+                        new Way(block, 1024),
+                        new Way(block, 4096),
+                        new Way(large, LONGEST_ON_CHIP),
+                        new Way(large, longest)));
     }
 
+    /** Long rows have a kernel of their own, so that their registers do not crowd out the blocks of short ones. */
     @Override
     public List<GridKernel> passes() {
         ReductionGroup first = ways.getFirst().group;
         if (ways.size() == 1) {
-            return List.of(new GridKernel(
-                    "fused rows, with " + first.text() + " for each",
-                    first.threads(),
-                    false,
-                    jobs(first),
-                    threads -> choose(threads, ways)));
+            return List.of(pass("fused rows, with " + first.text() + " for each", ways, jobs(first)));
         }
-        SizeFormula isLong =
-                length.minus(ways.getFirst().longest).min(SizeFormula.of(1)).max(SizeFormula.of(0));
-        return List.of(new GridKernel(
-                "fused rows, with a warp or a block for each",
-                first.threads(),
-                false,
-                jobs(first).max(rows.count().times(isLong)),
-                threads -> choose(threads, ways)));
+        int split = Iterables.indexOf(ways, way -> way.group.threads() > first.threads());
+        SizeFormula isLong = isLongerThan(ways.get(split - 1));
+        SizeFormula shortJobs = jobs(first).max(rows.count().times(isLongerThan(ways.getFirst())));
+        return List.of(
+                pass(
+                        "fused rows, with a warp or a block for each",
+                        ways.subList(0, split),
+                        shortJobs.times(SizeFormula.of(1).minus(isLong))),
+                pass(
+                        "fused rows, for those that are too long for the first kernel",
+                        ways.subList(split, ways.size()),
+                        rows.count().times(isLong)));
+    }
+
+    private GridKernel pass(String purpose, List<Way> candidates, SizeFormula jobs) {
+        ReductionGroup group = candidates.getFirst().group;
+        boolean needsRegisters = Each.any(
+                candidates,
+                way -> way.fitsRegisters() && way.longest > (long) MAX_ELEMENTS_IN_REGISTERS * way.group.size());
+        return new GridKernel(purpose, group.threads(), needsRegisters, jobs, threads -> choose(threads, candidates));
+    }
+
+    /** 1 or 0. */
+    private SizeFormula isLongerThan(Way way) {
+        return length.minus(way.longest).min(SizeFormula.of(1)).max(SizeFormula.of(0));
     }
 
     private SizeFormula jobs(ReductionGroup group) {

@@ -96,7 +96,7 @@ final class LaunchComment {
             if (stage.output().base() instanceof Address.Given given
                     && arguments.get(given.argument()) instanceof Launch.Pointer pointer
                     && pointer.tensor().equals(tensor)) {
-                return use.updates() ? "updates" : "writes";
+                return use.updates(tensor) ? "updates" : "writes";
             }
         }
         return "reads";

@@ -4,27 +4,37 @@ import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mg.codegen.backend.loops.Code;
 import org.mg.codegen.backend.loops.Opcode;
 import org.mg.codegen.backend.loops.Val;
+import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 
 /**
  * Multiplies with a GPU's plain arithmetic. A slice goes through registers into one of two buffers while the other is read. A
- * thread's rows are adjacent, so that it reads them in pairs. Its columns alternate with those of its neighbours, so
+ * thread's rows are adjacent, so that it reads 16 bytes of them at once. Its columns alternate with those of its neighbours, so
  * that their reads fall into different banks, and their writes coalesce.
+ *
+ * <p>In f32, reading shared memory would then take longer than the arithmetic. So a deep product, which writes little for what it
+ * computes, takes its columns in runs of 16 bytes too.
  */
-record MultiplyAddLoop(int height, int width, boolean fuses) implements ProductLoop {
+record MultiplyAddLoop(int height, int width, boolean fuses, ElementType element, boolean isDeep)
+        implements ProductLoop {
+    static final long FEW_TERMS = 255;
     /** Half a warp, which is what shared memory serves at once. */
     private static final int THREADS_ACROSS = 16;
 
     private static final int MAX_ROWS_PER_THREAD = 8;
-
-    /** Puts the terms of one point into different banks, and keeps each line aligned for loads of two elements. */
-    private static final int PADDING = 2;
+    private static final int WIDEST_LOAD = 16;
 
     private int threadsDown() {
         return Math.max(MAX_ROWS_PER_THREAD, height / MAX_ROWS_PER_THREAD);
+    }
+
+    private int perLoad() {
+        return WIDEST_LOAD / element.bytes();
     }
 
     @Override
@@ -38,35 +48,86 @@ record MultiplyAddLoop(int height, int width, boolean fuses) implements ProductL
     }
 
     @Override
-    public ThreadTile multiply(Panel left, Panel right, Slices slices, Code.Cell buffer) {
-        Threads threads = left.threads();
+    public int buffers() {
+        return 2;
+    }
+
+    /** The padding puts the terms of one point into different banks, and keeps each line aligned for the widest load. */
+    @Override
+    public int pitch(int tile) {
+        return tile + perLoad();
+    }
+
+    @Override
+    public Val address(Code code, Side side, Val slice, Val term, Val place) {
+        int pitch = pitch(side.tile());
+        Val start = code.element(side.memory(), code.mul(slice, Val.of((long) Panel.DEPTH * pitch)));
+        return code.element(code.element(start, code.mul(term, Val.of(pitch))), place);
+    }
+
+    @Override
+    public ThreadTile start(Threads threads) {
         Code code = threads.code();
         int down = height / threadsDown();
-        var rows = new ThreadTile.Spread(
-                code.mul(code.div(threads.thread(), Val.of(THREADS_ACROSS)), Val.of(down)), 1, down);
-        var columns = new ThreadTile.Spread(
-                code.rem(threads.thread(), Val.of(THREADS_ACROSS)), THREADS_ACROSS, width / THREADS_ACROSS);
-        ThreadTile tile = new ThreadTile(threads, rows, columns);
-        List<Buffers> sides = List.of(new Buffers(left), new Buffers(right));
+        int across = width / THREADS_ACROSS;
+        int run = isDeep && element == ElementType.F32 && across >= perLoad() ? perLoad() : 1;
+        int rowRun = Math.min(down, perLoad());
+        return new ThreadTile(
+                threads,
+                new ThreadTile.Spread(
+                        code.mul(code.div(threads.thread(), Val.of(THREADS_ACROSS)), Val.of(down)),
+                        rowRun,
+                        rowRun,
+                        down),
+                new ThreadTile.Spread(
+                        code.mul(code.rem(threads.thread(), Val.of(THREADS_ACROSS)), Val.of(run)),
+                        run,
+                        run * THREADS_ACROSS,
+                        across));
+    }
+
+    @Override
+    public void multiply(ThreadTile tile, Side left, Side right, Slices slices, Code.Cell buffer) {
+        Panel any = right.panel().orElseThrow();
+        Code code = any.threads().code();
+        List<Carrier> carriers = Stream.of(left, right)
+                .flatMap(side -> side.panel().map(panel -> new Carrier(side, panel)).stream())
+                .toList();
         Consumer<Val> fetch =
-                term -> code.when(code.lt(term, slices.end()), () -> sides.forEach(side -> side.fetch(term)));
+                term -> code.when(code.lt(term, slices.end()), () -> carriers.forEach(side -> side.fetch(term)));
 
         fetch.accept(slices.first());
         code.loop(slices.first(), slices.end(), slices.step(), first -> {
-            sides.forEach(side -> side.stash(buffer.get()));
-            threads.barrier();
+            carriers.forEach(side -> side.stash(buffer.get()));
+            any.threads().barrier();
             // The next slice is on its way while this one is multiplied.
             fetch.accept(code.add(first, slices.step()));
-            for (int term = 0; term < Panel.DEPTH && !left.terms().count().isAtMost(term); term++) {
+            Val leftSlice = left.slice(code, slices, first, buffer.get());
+            for (int term = 0; term < Panel.DEPTH && !any.terms().count().isAtMost(term); term++) {
                 add(
                         code,
                         tile,
-                        sides.getFirst().read(buffer.get(), term, rows),
-                        sides.getLast().read(buffer.get(), term, columns));
+                        read(code, left, leftSlice, term, tile.rows()),
+                        read(code, right, buffer.get(), term, tile.columns()));
             }
             buffer.set(code.apply(Opcode.XOR, buffer.get(), Val.of(1)));
         });
-        return tile;
+    }
+
+    /** A thread's elements for one term. */
+    private List<Val> read(Code code, Side side, Val slice, int term, ThreadTile.Spread places) {
+        Val first = address(code, side, slice, Val.of(0), places.first());
+        List<Val> elements = new ArrayList<>();
+        for (long runs = 0; elements.size() < places.count(); runs++) {
+            Val address = code.element(first, (long) term * pitch(side.tile()) + runs * places.step());
+            if (places.run() == 1) {
+                elements.add(code.loadElement(address));
+            } else {
+                Val run = code.compute(Opcode.ALIGNED_LOAD, code.real().times(places.run()), address);
+                IntStream.range(0, places.run()).forEach(lane -> elements.add(code.lane(run, lane)));
+            }
+        }
+        return elements;
     }
 
     private void add(Code code, ThreadTile tile, List<Val> a, List<Val> b) {
@@ -81,19 +142,17 @@ record MultiplyAddLoop(int height, int width, boolean fuses) implements ProductL
         }
     }
 
-    /** The way of one panel's slices. */
-    private static final class Buffers {
+    /** The registers through which one panel's slices go. */
+    private final class Carrier {
+        private final Side side;
         private final Panel panel;
         private final Code code;
-        private final int pitch;
-        private final Val memory;
         private final List<Code.Cell> carried;
 
-        Buffers(Panel panel) {
+        Carrier(Side side, Panel panel) {
+            this.side = side;
             this.panel = panel;
             this.code = panel.threads().code();
-            this.pitch = panel.factor().tile() + PADDING;
-            this.memory = panel.threads().sharedMemory(2 * Panel.DEPTH * pitch);
             this.carried = Each.map(panel.shares(), _ -> code.cell(code.real(0)));
         }
 
@@ -113,31 +172,8 @@ record MultiplyAddLoop(int height, int width, boolean fuses) implements ProductL
             Streams.forEachPair(
                     panel.shares().stream(),
                     carried.stream(),
-                    (share, value) -> code.store(
-                            value.get(),
-                            code.element(
-                                    code.element(start(buffer), code.mul(share.term(), Val.of(pitch))),
-                                    share.place())));
-        }
-
-        /** A thread's elements for one term. */
-        List<Val> read(Val buffer, int term, ThreadTile.Spread places) {
-            Val first = code.element(start(buffer), places.first());
-            List<Val> elements = new ArrayList<>();
-            while (elements.size() < places.count()) {
-                Val address = code.element(first, (long) term * pitch + (long) elements.size() * places.step());
-                if (places.step() == 1) {
-                    Val pair = code.compute(Opcode.ALIGNED_LOAD, code.real().times(2), address);
-                    elements.addAll(List.of(code.lane(pair, 0), code.lane(pair, 1)));
-                } else {
-                    elements.add(code.loadElement(address));
-                }
-            }
-            return elements;
-        }
-
-        private Val start(Val buffer) {
-            return code.element(memory, code.mul(buffer, Val.of((long) Panel.DEPTH * pitch)));
+                    (share, value) ->
+                            code.store(value.get(), address(code, side, buffer, share.term(), share.place())));
         }
     }
 }

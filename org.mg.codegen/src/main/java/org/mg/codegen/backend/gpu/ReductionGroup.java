@@ -20,7 +20,7 @@ record ReductionGroup(int size, int spacing, int threads) {
     /** Up to so many terms for each lane, a warp does better than a block, as it needs no barrier. */
     private static final int TERMS_PER_LANE = 8;
 
-    private static final int MAX_SIZE = 512;
+    static final int MAX_SIZE = 512;
 
     /** So few warps would leave most of a GPU idle. */
     private static final int FEW_ROWS = 64;

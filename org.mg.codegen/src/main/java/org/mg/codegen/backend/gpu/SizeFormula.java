@@ -74,7 +74,11 @@ sealed interface SizeFormula {
     }
 
     default SizeFormula minus(long other) {
-        return combine(Operator.MINUS, of(other));
+        return minus(of(other));
+    }
+
+    default SizeFormula minus(SizeFormula other) {
+        return combine(Operator.MINUS, other);
     }
 
     default SizeFormula times(SizeFormula other) {

@@ -18,10 +18,11 @@ final class ThreadTile {
         void visit(Val row, Val column, Val total);
     }
 
-    /** A thread's rows or columns in the block's tile: so many, from the first on, a step apart. */
-    record Spread(Val first, int step, int count) {
+    /** A thread's rows or columns in the block's tile: so many, from the first on, in runs of adjacent ones that start a step apart. */
+    record Spread(Val first, int run, int step, int count) {
         Val at(Code code, Val index) {
-            return code.add(first, code.mul(index, Val.of(step)));
+            Val start = code.add(first, code.mul(code.div(index, Val.of(run)), Val.of(step)));
+            return code.add(start, code.rem(index, Val.of(run)));
         }
     }
 
@@ -41,6 +42,14 @@ final class ThreadTile {
                         .toList())
                 .limit(rows.count)
                 .toList();
+    }
+
+    Spread rows() {
+        return rows;
+    }
+
+    Spread columns() {
+        return columns;
     }
 
     Code.Cell total(int row, int column) {

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +14,6 @@ import org.mg.codegen.ir.Access;
 import org.mg.codegen.ir.Aliases;
 import org.mg.codegen.ir.Block;
 import org.mg.codegen.ir.Func;
-import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
@@ -32,7 +32,7 @@ final class BufferPlan {
     private static final double MAX_ARENA_TENSOR = 1 << 17;
 
     /**
-     * @param takesOver for an update's destination, or for each of a loop's operands, whether no copy is needed
+     * @param takesOver for each update's destination, or each of a loop's operands, whether no copy is needed
      * @param released the heap tensors that die with the op
      */
     record Step(Op op, List<Boolean> takesOver, List<Tensor> released, List<PlannedBlock> regions) {}
@@ -112,11 +112,14 @@ final class BufferPlan {
             if (!(op.kind() instanceof OpKind.Alias || op.kind() instanceof OpKind.Given)) {
                 owned.addAll(op.results());
             }
-            if (op.kind() instanceof Kernel && takesOver.contains(true)) {
-                arenaOffset(overwritten.getFirst()).ifPresent(offset -> offsets.put(op.result(), offset));
-            } else if (op.kind() instanceof Kernel || op.kind() instanceof OpKind.Empty) {
-                op.results().forEach(this::place);
+            Map<Tensor, Tensor> inPlace = inPlace(op, takesOver);
+            if (op.kind() instanceof Kernel || op.kind() instanceof OpKind.Empty) {
+                op.results().stream()
+                        .filter(result -> !inPlace.containsKey(result))
+                        .forEach(this::place);
             }
+            inPlace.forEach((result, destination) ->
+                    arenaOffset(aliases.root(destination)).ifPresent(offset -> offsets.put(result, offset)));
             List<Tensor> taken = Each.select(overwritten, Each.positions(takesOver, Boolean::booleanValue));
             List<PlannedBlock> inner = Each.map(
                     op.kind().regions(),
@@ -155,6 +158,17 @@ final class BufferPlan {
         }
     }
 
+    /** A kernel's results that take over the memory of their destinations, and those destinations. */
+    static Map<Tensor, Tensor> inPlace(Op op, List<Boolean> takesOver) {
+        Map<Tensor, Tensor> destinations = new LinkedHashMap<>();
+        if (op.kind() instanceof Kernel kernel) {
+            Each.select(kernel.updates(), Each.positions(takesOver, Boolean::booleanValue))
+                    .forEach(stage ->
+                            destinations.put(stage.result(), stage.destination().orElseThrow()));
+        }
+        return destinations;
+    }
+
     private List<Tensor> roots(List<Tensor> tensors) {
         return Lists.transform(tensors, aliases::root);
     }
@@ -163,9 +177,10 @@ final class BufferPlan {
         if (op.kind() instanceof OpKind.Control) {
             return op.captured();
         }
-        Generic stage = Kernel.loneStage(op).orElseThrow();
-        return Stream.concat(stage.reads().stream(), stage.indexReads().stream())
-                .map(Access::tensor)
-                .toList();
+        return ((Kernel) op.kind())
+                .stages().stream()
+                        .flatMap(stage -> Stream.concat(stage.reads().stream(), stage.indexReads().stream()))
+                        .map(Access::tensor)
+                        .toList();
     }
 }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -27,6 +28,7 @@ import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Kernel;
+import org.mg.codegen.ir.KnownNumbers;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Tensor;
@@ -55,6 +57,7 @@ final class HostFunction {
     private final RuntimeCalls runtime;
     private final TensorMemory memory;
     private final Traceback traceback;
+    private final HostScalars scalars;
 
     /** A debugger reads tensors where they lie, so each has memory of its own, and the runtime is told before that changes. */
     private final boolean isTraced;
@@ -81,6 +84,12 @@ final class HostFunction {
         this.launches = new Launches(unit, code, context);
         this.runtime = new RuntimeCalls(unit, code, context, sizes);
         this.memory = program.placement().memory(runtime);
+        this.scalars = new HostScalars(
+                program.placement() == Placement.CPU ? Set.of() : KnownNumbers.forEffects(function.body()),
+                function,
+                unit,
+                sizes,
+                code);
         this.traceback = new Traceback(unit, code, context, function.body());
     }
 
@@ -132,7 +141,7 @@ final class HostFunction {
                         memory.constant(runtime.address(given, op), op.result().shape(), op.span()));
             case OpKind.Alias _ -> places.put(op.result(), place(op.operand(0)));
             case OpKind.Empty _ -> allocate(op.result(), op.span());
-            case Kernel _ -> launch(op, step.takesOver().contains(true), equalities);
+            case Kernel kernel -> launch(step, kernel, equalities);
             case OpKind.Call call -> call(op, call);
             case OpKind.Apply(Algorithm algorithm) -> run(op, algorithm);
             case OpKind.Repeat loop -> loop(step, loop, equalities);
@@ -167,6 +176,7 @@ final class HostFunction {
             code.store(code.resize(value, code.real()), onHost);
             return onHost;
         });
+        scalars.define(op.result(), value);
         if (isExact) {
             exact.put(op.result(), new Elements(code.array(List.of(value)), ElementType.F64));
         }
@@ -174,7 +184,15 @@ final class HostFunction {
 
     private void read(List<Tensor> tensors, Span span, Consumer<List<Val>> reader) {
         launches.flush();
-        memory.read(tensors, pointers(tensors), span, reader);
+        List<Tensor> stored =
+                tensors.stream().filter(tensor -> !scalars.has(tensor)).toList();
+        memory.read(
+                stored,
+                pointers(stored),
+                span,
+                copies -> reader.accept(Each.map(
+                        tensors,
+                        tensor -> scalars.has(tensor) ? scalars.address(tensor) : copies.get(stored.indexOf(tensor)))));
     }
 
     /** The runtime works in the host's memory, wherever the tensors live. */
@@ -196,17 +214,28 @@ final class HostFunction {
         define(op.result(), memory.adopt(onHost.get(), op.result().shape(), op.span()));
     }
 
-    private void launch(Op op, boolean inPlace, Equalities equalities) {
-        Optional<Tensor> destination = Kernel.loneStage(op).flatMap(Generic::destination);
-        if (inPlace) {
+    private void launch(BufferPlan.Step step, Kernel kernel, Equalities equalities) {
+        Op op = step.op();
+        Map<Tensor, Tensor> inPlace = BufferPlan.inPlace(op, step.takesOver());
+        inPlace.forEach((result, destination) -> {
             if (isTraced) {
                 launches.flush();
-                code.call(Type.VOID, "mgrt_will_overwrite", context, pointer(destination.orElseThrow()));
+                code.call(Type.VOID, "mgrt_will_overwrite", context, pointer(destination));
             }
-            places.put(op.result(), place(destination.orElseThrow()));
-        } else {
-            op.results().forEach(result -> allocate(result, op.span()));
-            destination.ifPresent(source -> copy(source, pointer(source), pointer(op.result())));
+            places.put(result, place(destination));
+        });
+        op.results().stream()
+                .filter(result -> !inPlace.containsKey(result))
+                .forEach(result -> allocate(result, op.span()));
+        for (Generic update : kernel.updates()) {
+            if (!inPlace.containsKey(update.result())) {
+                Tensor source = update.destination().orElseThrow();
+                copy(source, pointer(source), pointer(update.result()));
+            }
+        }
+        scalars.compute(op);
+        if (scalars.replaces(op)) {
+            return;
         }
         if (inTinyLoop) {
             KernelTable.Call call = program.kernels().inline(op, equalities, function);
@@ -330,8 +359,10 @@ final class HostFunction {
         launches.flush();
         List<Code.Cell> results = Each.map(op.results(), _ -> code.cell(Val.nullPointer()));
         List<Code.Cell> dimensions = Each.map(choice.sizes(), _ -> code.cell(Val.of(0)));
+        op.results().forEach(result -> scalars.define(result, code.real(0)));
         List<Runnable> arms = Each.map(step.regions(), arm -> () -> {
             set(results, block(arm, equalities.nested(), op.span()));
+            scalars.hand(arm.yields(), op.results());
             set(
                     dimensions,
                     Each.map(

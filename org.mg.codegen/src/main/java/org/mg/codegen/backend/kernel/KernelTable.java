@@ -9,10 +9,13 @@ import org.mg.codegen.backend.loops.Attribution;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Func;
+import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
+import org.mg.codegen.ir.Tensor;
 import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.source.Span;
+import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Interruption;
 
 /** Emits each distinct kernel once, so that compile time follows the kernels and not the lines. */
@@ -47,9 +50,10 @@ public final class KernelTable {
             return "first used for line " + span().line();
         }
 
-        /** Whether the result starts as another tensor's elements. */
-        public boolean updates() {
-            return !op.overwritten().isEmpty();
+        /** Whether this result starts as another tensor's elements. */
+        public boolean updates(Tensor result) {
+            return Each.any(
+                    ((Kernel) op.kind()).updates(), stage -> stage.result().equals(result));
         }
     }
 

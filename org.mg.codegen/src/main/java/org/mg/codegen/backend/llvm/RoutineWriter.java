@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.mg.codegen.backend.loops.Instruction;
 import org.mg.codegen.backend.loops.Opcode;
 import org.mg.codegen.backend.loops.Routine;
@@ -134,7 +135,8 @@ final class RoutineWriter {
     }
 
     private void copyAsync(Instruction.Compute copy) {
-        String intrinsic = "llvm.nvvm.cp.async.ca.shared.global.8.s";
+        String intrinsic = "llvm.nvvm.cp.async.ca.shared.global."
+                + Spelling.value(copy.operands().get(3)) + ".s";
         String name = Spelling.value(copy.result());
         declarations.put(intrinsic, "declare void @" + intrinsic + "(ptr addrspace(3), ptr addrspace(1), i32)");
         line(name + ".to = addrspacecast " + Spelling.typed(copy.operands().get(0)) + " to ptr addrspace(3)");
@@ -147,12 +149,16 @@ final class RoutineWriter {
     private void multiplyMatrices(Instruction.Compute product) {
         String name = Spelling.value(product.result());
         int totals = product.result().lanes();
-        String structure = "{" + String.join(", ", Collections.nCopies(totals, "double")) + "}";
+        Type element = product.result().type().times(1);
+        String structure = "{" + String.join(", ", Collections.nCopies(totals, Spelling.type(element))) + "}";
+        String types = element.equals(Type.F32) ? "f32.tf32.tf32.f32" : "f64.f64.f64.f64";
         String instruction = totals == 2
-                ? "m8n8k4.row.col.f64.f64.f64.f64 {$0, $1}, {$2}, {$3}, {$4, $5};"
-                : "m16n8k4.row.col.f64.f64.f64.f64 {$0, $1, $2, $3}, {$4, $5}, {$6}, {$7, $8, $9, $10};";
-        String constraints =
-                "=d,".repeat(totals) + "d,".repeat(product.operands().size() - 1) + "d";
+                ? "m8n8k4.row.col." + types + " {$0, $1}, {$2}, {$3}, {$4, $5};"
+                : "m16n8k4.row.col." + types + " {$0, $1, $2, $3}, {$4, $5}, {$6}, {$7, $8, $9, $10};";
+        String constraints = Stream.concat(
+                        Collections.nCopies(totals, "=" + registerClass(element)).stream(),
+                        product.operands().stream().map(operand -> registerClass(operand.type())))
+                .collect(joining(","));
         line(
                 "%s.all = call %s asm sideeffect \"mma.sync.aligned.%s\", \"%s\"(%s) convergent memory(inaccessiblemem: readwrite)"
                         .formatted(name, structure, instruction, constraints, Spelling.typed(product.operands())));
@@ -160,10 +166,15 @@ final class RoutineWriter {
         for (int i = 0; i < totals; i++) {
             String next = i == totals - 1 ? name : name + ".with" + i;
             line("%s.at%s = extractvalue %s %s.all, %s".formatted(name, i, structure, name, i));
-            line("%s = insertelement %s %s, double %s.at%s, i64 %s"
-                    .formatted(next, Spelling.type(product.result().type()), vector, name, i, i));
+            line("%s = insertelement %s %s, %s %s.at%s, i64 %s"
+                    .formatted(
+                            next, Spelling.type(product.result().type()), vector, Spelling.type(element), name, i, i));
             vector = next;
         }
+    }
+
+    private static String registerClass(Type type) {
+        return type.equals(Type.F64) ? "d" : type.equals(Type.F32) ? "f" : "r";
     }
 
     /** The intrinsic takes the alignment before the mask, which is at this position. */

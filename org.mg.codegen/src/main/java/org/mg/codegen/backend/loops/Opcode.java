@@ -79,9 +79,12 @@ public enum Opcode {
      * have, and how many blocks need to fit on a processor, or 0 to leave that to the assembler.
      */
     THREAD,
-    /** Room that the threads of a block share, aligned to two elements. Its operands are those of {@link #STACK}. */
+    /** Room that the threads of a block share, aligned to 16 bytes. Its operands are those of {@link #STACK}. */
     SHARED,
-    /** Starts to copy an f64 to shared memory from global memory. Of both addresses, and 8, or 0 to write a zero. Gives nothing. */
+    /**
+     * Starts to copy an element to shared memory from global memory. Of both addresses, the bytes to read or 0 to write a zero,
+     * and the constant size. Gives nothing.
+     */
     ASYNC_COPY,
     /**
      * A tensor core's {@code a * b + c}, by a whole warp. Of this thread's one or two elements of a, its one of b, and its two
