@@ -13,10 +13,7 @@ import numpy as np
 import real_work_jax
 import real_work_torch
 from in_process import Library, race, require_close
-from real_work_inputs import Inputs, inputs
-
-# In f32 a point near the border of two clusters, or a sum near relu's corner, may fall on either side.
-TOLERANCES = {"f64": 1e-9, "f32": 1e-2}
+from real_work_inputs import TOLERANCES, Inputs, inputs
 
 
 def peers(name: str, given: Inputs) -> dict[str, Callable[[], Any]]:

@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 from in_process import ELEMENTS
 
+# In f32 a point near the border of two clusters, or a sum near relu's corner, may fall on either side.
+TOLERANCES = {"f64": 1e-9, "f32": 1e-2}
+
 
 @dataclass(frozen=True)
 class Inputs:

@@ -89,6 +89,16 @@ def step(work: Callable[..., Any], weights: Weights, data: Sequence[Any]) -> Cal
     return lambda: jax.block_until_ready(compiled(*arguments))
 
 
+def checksums(name: str, precision: str, weights: Weights, data: Sequence[Any]) -> dict[str, Callable[[], float]]:
+    """A step that gives the sum of its result's squares, named with its device. Products keep all their digits."""
+    use_precision(precision)
+    jax.config.update("jax_default_matmul_precision", "highest")
+    work = jax.grad(globals()[name]) if weights else globals()[name]
+    compiled = jax.jit(lambda *given: sum(jnp.square(leaf).sum() for leaf in jax.tree.leaves(work(*given))))
+    arguments = jax.device_put([weights, *data] if weights else data)
+    return {f"jax/{jax.default_backend()}": lambda: float(compiled(*arguments))}
+
+
 def train(loss: Callable[..., Any], weights: Weights, data: Sequence[Any], steps: int, rate: float) -> float:
     """The loss after so many steps of Adam."""
 

@@ -76,16 +76,30 @@ def ode(p: Weights, start: Any, times: Any) -> Any:
 LONG_LOOPS = (rnn, ode)
 
 
-def tensors(weights: Weights, data: Sequence[Any]) -> tuple[Weights, list[Any]]:
-    return {name: torch.tensor(a, requires_grad=True) for name, a in weights.items()}, [*map(torch.tensor, data)]
+def tensors(weights: Weights, data: Sequence[Any], device: str = "cpu") -> tuple[Weights, list[Any]]:
+    p = {name: torch.tensor(a, requires_grad=True, device=device) for name, a in weights.items()}
+    return p, [torch.tensor(a, device=device) for a in data]
 
 
-def step(work: Callable[..., Any], weights: Weights, data: Sequence[Any]) -> Callable[[], Any]:
+def step(work: Callable[..., Any], weights: Weights, data: Sequence[Any], device: str = "cpu") -> Callable[[], Any]:
     """The gradient by the weights, or without any the work itself."""
-    p, held = tensors(weights, data)
+    p, held = tensors(weights, data, device)
     if not p:
         return lambda: work(*held)
     return lambda: dict(zip(p, torch.autograd.grad(work(p, *held), [*p.values()]), strict=True))
+
+
+def checksums(name: str, _precision: str, weights: Weights, data: Sequence[Any]) -> dict[str, Callable[[], float]]:
+    """Steps that give the sum of their result's squares, named with their device. Products keep all their digits."""
+    torch.backends.cudnn.allow_tf32 = False
+    device, work = "cuda" if torch.cuda.is_available() else "cpu", globals()[name]
+
+    def summed(function: Callable[..., Any]) -> Callable[[], float]:
+        call = step(function, weights, data, device)
+        return lambda: float(sum(part.square().sum() for part in (call().values() if weights else [call()])))
+
+    found = {f"torch/{device}": summed(work)}
+    return found if work in LONG_LOOPS else found | {f"compiled/{device}": summed(torch.compile(work))}
 
 
 def train(loss: Callable[..., Any], weights: Weights, data: Sequence[Any], steps: int, rate: float) -> float:

@@ -26,7 +26,22 @@ add_programs() {
   cp "$tests"/resources/examples/*.json "$staged/programs/examples"
   (cd "$staged" && "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 --sun-misc-unsafe-memory-access=allow \
     "-Dmg.llvm=$OLDPWD/org.mg.codegen/target/llvm" -cp "$jar:$work/classes" org.mg.tests.gpucheck.Packer . "$arch")
-  find "$staged" \( -name '*.exe' -o -name '*.so' \) -exec strip {} +
+  }
+
+add_real_work() {
+  local precision
+  mkdir "$staged/real-work"
+  cp benchmarks/{in_process,real_work_{gpu,inputs,jax,torch}}.py "$staged/real-work"
+  for precision in f64 f32; do
+    ./mgc build benchmarks/real_work_gpu.mg --device cuda --arch "$arch" --precision "$precision" \
+      -o "$staged/real-work/$precision.exe" >/dev/null
+  done
+}
+
+# Mostly PTX text, which packs to a fifth.
+pack_compiled() {
+  (cd "$staged" && find . \( -name '*.exe' -o -name '*.so' \) -exec strip {} + -print0 |
+    tar --create --gzip --file compiled.tar.gz --null --files-from - --remove-files)
 }
 
 # The compiler stays at home.
@@ -53,6 +68,8 @@ rm -rf "$work"
 mkdir -p "$staged"
 "$JAVA_HOME/bin/javac" -cp "$jar" -d "$work/classes" "$tests"/java/org/mg/tests/gpucheck/*.java
 add_programs
+add_real_work
+pack_compiled
 add_checker
 add_java
 chmod -R u+w,a+rX "$staged"
