@@ -17,7 +17,8 @@ apt_install() {
 }
 
 install_conda_tools() {
-  conda_install "$tools" python=3.11 numpy=2 pandas pyarrow safetensors pytorch-cpu ruff=0.16 mypy=2 shellcheck
+  conda_install "$tools" python=3.11 numpy=2 pandas pyarrow safetensors pytorch-cpu jax scipy joblib dask-core \
+    ipykernel nbclient pytest pip ruff=0.16 mypy=2 shellcheck
 }
 
 install_jdk() {

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # Builds target/dist/maven: a Maven repository with the Java API, and those of our modules that it needs.
+#
+# usage: repository.sh [--spark]    With org.mg.spark too, whose build downloads Spark.
 set -euo pipefail
 
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
@@ -17,9 +19,15 @@ add() {
   sha1sum <"$copy" | cut -d ' ' -f 1 >"$copy.sha1"
 }
 
+modules=(org.mg.{dsl,codegen,gpu,simulator,runtime})
+if [[ ${1:-} == --spark ]]; then
+  ./mvnw --batch-mode --quiet -Dquick -Dmaven.test.skip -Pspark -pl org.mg.spark -am package
+  modules+=(org.mg.spark)
+fi
+
 rm -rf "$repository"
 add pom.xml org.mg.parent .pom
-for module in org.mg.{dsl,codegen,gpu,simulator,runtime}; do
+for module in "${modules[@]}"; do
   add "$module/pom.xml" "$module" .pom
   add "$module/target/$module-$version.jar" "$module" .jar
 done

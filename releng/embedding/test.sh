@@ -4,7 +4,7 @@ set -euo pipefail
 
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 source releng/jdk.sh
-source releng/install.sh
+source releng/manual.sh
 require_jdk
 releng/embedding/repository.sh
 checkout=$PWD
@@ -15,7 +15,7 @@ cd "$scratch"
 mkdir -p src/main/java
 cp -r "$checkout/target/dist/maven" .
 unset JAVA_TOOL_OPTIONS
-export PATH=$checkout:$JAVA_HOME/bin:$tools/bin:$PATH MGC_CACHE=$scratch/cache
+export PATH=$checkout:$JAVA_HOME/bin:$PATH MGC_CACHE=$scratch/cache
 
 # Maven reads the user's repository, writes only to one of its own, and may download only from Central.
 mvn() {
@@ -24,25 +24,13 @@ mvn() {
     "-Dmaven.repo.local.tail=$HOME/.m2/repository" "$@"
 }
 
-# A block after "`NAME`:" is a file. The sh blocks make a script, and the text blocks are what that prints.
-awk '
-  /^```$/ { inside = 0; file = ""; next }
-  /^```/ { inside = 1; if ($0 == "```sh") file = "steps"; if ($0 == "```text") file = "expected"; next }
-  inside { if (file != "") print >file; next }
-  match($0, /`[A-Za-z\/]+\.[a-z]+`:$/) { file = substr($0, RSTART + 1, RLENGTH - 3) }
-' "$checkout/docs/embedding.md"
-
-# shellcheck source=/dev/null
-(source steps) 2>&1 | diff expected -
+extract_steps "$checkout/docs/embedding.md"
+follow_steps
 
 # The JDK then warns, but nothing needs a flag.
 java -cp "target/classes:$(cat classpath)" App 2>warnings | diff <(tail -5 expected) -
 
 # Maven fetches a list of versions only for a range, which would make a user's build depend on the day.
 find repository -name 'maven-metadata*' | diff - /dev/null
-
-ruff format --quiet --check --config "$checkout/benchmarks/ruff.toml" app.py
-ruff check --quiet --config "$checkout/benchmarks/ruff.toml" app.py
-mypy --strict --no-error-summary --cache-dir "$checkout/target/mypy" app.py
 
 echo "embedding: the manual's examples work"

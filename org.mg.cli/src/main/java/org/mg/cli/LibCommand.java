@@ -16,7 +16,6 @@ import org.mg.codegen.driver.Stage;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
-import org.mg.codegen.toolchain.ToolchainException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -27,7 +26,7 @@ import picocli.CommandLine.Option;
         footerHeading = "%nExamples:%n",
         footer = {
             "  mgc lib ops.mg && g++ app.cpp ops.o     app.cpp includes ops.h",
-            "  mgc lib ops.mg --shared -o build        build/libops.so, for Python too"
+            "  mgc lib ops.mg --shared -o build        build/libops.so"
         })
 final class LibCommand extends CompilingCommand {
     @Option(names = "--shared", description = "Write libSTEM.so instead of STEM.o, beside STEM.h.")
@@ -58,10 +57,9 @@ final class LibCommand extends CompilingCommand {
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
         LibrarySource source = pipeline.libraries().cpu();
         // A cached library carries its checksum, so it would differ from a fresh one.
-        byte[] content = shared
-                ? withLibrary(source, /* caches= */ false, LibCommand::contentOf)
-                : timings.measure(
-                        "clang and lld", () -> new LibraryBuilder(Optional.empty(), keepFolder()).object(source));
+        LibraryBuilder builder = new LibraryBuilder(Optional.empty(), keepFolder());
+        byte[] content =
+                timings.measure("clang and lld", () -> shared ? builder.content(source) : builder.object(source));
 
         Path library = folder.resolve(shared ? "lib" + stem + ".so" : stem + ".o");
         createFolder(folder);
@@ -79,14 +77,6 @@ final class LibCommand extends CompilingCommand {
             return !text.isBlank() && !text.contains(CHeader.MARK);
         } catch (IOException e) {
             throw Exit.cannotWrite(header, e);
-        }
-    }
-
-    private static byte[] contentOf(Path built) {
-        try {
-            return Files.readAllBytes(built);
-        } catch (IOException e) {
-            throw new ToolchainException("cannot read " + built, e);
         }
     }
 }

@@ -117,6 +117,7 @@ public final class Mgc {
                 new LspCommand(console),
                 new DapCommand(console),
                 new LiveCommand(console),
+                new PythonCommand(console),
                 new DoctorCommand(console),
                 new CompletionCommand(this));
         return all.stream()

@@ -11,12 +11,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.mg.charts.Chart;
 import org.mg.charts.Drawing;
 import org.mg.charts.PictureFile;
 import org.mg.charts.Png;
 import org.mg.charts.Svg;
 import org.mg.charts.Theme;
+import org.mg.codegen.toolchain.Scratch;
 
 /** For {@code --plots}: draws each picture of a run as SVG and PNG, in a file named after its title. */
 final class PlotFiles {
@@ -25,8 +27,23 @@ final class PlotFiles {
 
     private PlotFiles() {}
 
-    /** @param write puts the bytes at the path */
-    static void write(Path feed, Path folder, BiConsumer<Path, byte[]> write) {
+    /**
+     * Gives the run a folder for its pictures' data. One that fails still leaves what it has drawn.
+     *
+     * @param write puts the bytes at the path
+     */
+    static void during(Path folder, BiConsumer<Path, byte[]> write, Consumer<Path> run) {
+        Scratch.use(feed -> {
+            try {
+                run.accept(feed);
+            } finally {
+                write(feed, folder, write);
+            }
+            return feed;
+        });
+    }
+
+    private static void write(Path feed, Path folder, BiConsumer<Path, byte[]> write) {
         Set<String> names = new HashSet<>();
         Map<String, Drawing> drawings = new LinkedHashMap<>();
         try {

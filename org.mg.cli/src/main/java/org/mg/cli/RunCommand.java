@@ -18,7 +18,6 @@ import org.mg.codegen.driver.Stage;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.RunRecord;
-import org.mg.codegen.toolchain.Scratch;
 import org.mg.dsl.program.CheckedProgram;
 import org.mg.dsl.source.SourceFile;
 import org.mg.runtime.NativeRuntime;
@@ -162,7 +161,10 @@ final class RunCommand extends CompilingCommand {
             if (plots == null) {
                 run(job, program.file(), settings, console().feed());
             } else {
-                runAndDraw(job, program.file(), settings, createFolder(plots));
+                PlotFiles.during(
+                        createFolder(plots),
+                        this::write,
+                        feed -> run(job, program.file(), settings, Optional.of(feed)));
             }
             if (stats) {
                 console().err().print(runner.statistics());
@@ -183,18 +185,6 @@ final class RunCommand extends CompilingCommand {
                             ProfileText.shares(nanoseconds).getBytes(UTF_8)));
             console().err().print(ProfileText.of(source, nanoseconds));
             console().err().flush();
-        });
-    }
-
-    /** A run that fails still leaves what it has drawn. */
-    private void runAndDraw(Runner.Job job, SourceFile main, Map<String, Double> values, Path folder) {
-        Scratch.use(feed -> {
-            try {
-                run(job, main, values, Optional.of(feed));
-            } finally {
-                PlotFiles.write(feed, folder, this::write);
-            }
-            return feed;
         });
     }
 

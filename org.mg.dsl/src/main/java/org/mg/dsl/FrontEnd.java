@@ -41,6 +41,11 @@ public final class FrontEnd {
 
         /** Comes before each look at an import or a data file. */
         default void willRead(Path path) {}
+
+        /** May add statements that the text does not show, as for a notebook's cell. */
+        default SyntaxTree completed(SyntaxTree tree) {
+            return tree;
+        }
     }
 
     private static final int PIECE_LENGTH = 1 << 15;
@@ -111,6 +116,11 @@ public final class FrontEnd {
         return checkForCompiling(tree, Map.of(), _ -> {}, tables);
     }
 
+    public CheckedProgram checkForCompiling(SourceFile file, Sources sources) {
+        return checker.get()
+                .check(sources.completed(parse(file)), files(sources, _ -> {}, Map.of(), tables), Purpose.COMPILING);
+    }
+
     /** The same with its string parameters set, telling {@code beforeReading} of each import and data file. */
     public CheckedProgram checkForCompiling(
             SyntaxTree tree, Map<String, String> settings, Consumer<Path> beforeReading, TableCache cache) {
@@ -149,7 +159,7 @@ public final class FrontEnd {
 
             @Override
             public SyntaxTree parse(SourceFile file) {
-                return FrontEnd.this.parse(file);
+                return sources.completed(FrontEnd.this.parse(file));
             }
 
             @Override

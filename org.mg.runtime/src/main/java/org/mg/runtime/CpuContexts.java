@@ -11,10 +11,12 @@ final class CpuContexts implements Contexts {
     private final Arena memory = Arena.ofShared();
     private final NativeLibrary library;
     private final long directory;
+    private final int threads;
     private final MemorySegment open;
     private final MemorySegment close;
 
-    CpuContexts(NativeLibrary library, Path directory) {
+    CpuContexts(NativeLibrary library, Path directory, int threads) {
+        this.threads = threads;
         this.library = library;
         this.directory =
                 memory.allocateFrom(directory.toAbsolutePath().toString()).address();
@@ -24,7 +26,7 @@ final class CpuContexts implements Contexts {
 
     /** Without a writer, a def's prints go to the process's standard output. */
     long acquire() {
-        long context = NativeLibrary.call(open, 0, PrintFormat.PRETTY.code(), 0, directory);
+        long context = NativeLibrary.call(open, threads, PrintFormat.PRETTY.code(), 0, directory);
         if (context == 0) {
             throw new RunFailure("mg.alloc: not enough memory");
         }

@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import org.mg.codegen.backend.host.JavaEntries;
+import org.mg.codegen.backend.host.CallerEntries;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
-/** Calls the {@link JavaEntries} of a library, from any thread. It owns the library and the device. */
+/** Calls the {@link CallerEntries} of a library, from any thread. It owns the library and the device. */
 public final class DefRunner implements AutoCloseable {
     private final NativeLibrary library;
     private final ElementType precision;
@@ -25,18 +25,19 @@ public final class DefRunner implements AutoCloseable {
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private boolean closed;
 
-    /** Relative data paths start from the {@code directory}. */
-    public DefRunner(NativeLibrary library, ElementType precision, Path directory, Optional<GpuDevice> device) {
+    /** Relative data paths start from the {@code directory}. With 0 {@code threads}, the runtime chooses. */
+    public DefRunner(
+            NativeLibrary library, ElementType precision, Path directory, int threads, Optional<GpuDevice> device) {
         this.precision = precision;
         this.library = library;
         this.free = MemorySegment.ofAddress(library.call("mgrt_deallocator"));
-        CpuContexts onHost = new CpuContexts(library, directory);
+        CpuContexts onHost = new CpuContexts(library, directory, threads);
         this.contexts = device.isPresent() ? new DeviceContext(library, onHost, device.get()) : onHost;
     }
 
     /** A def's function, by its place among the exports. */
     public MemorySegment find(int def) {
-        return library.find(JavaEntries.function(def));
+        return library.find(CallerEntries.function(def));
     }
 
     /** An argument of another precision is converted. The results' memory is freed with the {@code owner}. */

@@ -1,7 +1,7 @@
 package org.mg.runtime;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static org.mg.codegen.backend.host.JavaEntries.TENSOR_WORDS;
+import static org.mg.codegen.backend.host.CallerEntries.TENSOR_WORDS;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import java.lang.foreign.Arena;

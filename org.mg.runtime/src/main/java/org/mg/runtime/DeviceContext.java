@@ -2,7 +2,7 @@ package org.mg.runtime;
 
 import java.lang.foreign.Arena;
 import java.util.function.LongToIntFunction;
-import org.mg.codegen.backend.host.JavaEntries;
+import org.mg.codegen.backend.host.CallerEntries;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.library.NativeLibrary;
 
@@ -35,7 +35,7 @@ final class DeviceContext implements Contexts {
             require(library.call("mgrt_attach", context, functions));
         }
         if (!hasKernels) {
-            require(library.call(JavaEntries.LOAD_KERNELS, context));
+            require(library.call(CallerEntries.LOAD_KERNELS, context));
             hasKernels = true;
         }
         require(call.applyAsInt(context));

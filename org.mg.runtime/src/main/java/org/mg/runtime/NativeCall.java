@@ -3,8 +3,8 @@ package org.mg.runtime;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static org.mg.codegen.backend.host.JavaEntries.MAX_DATA_PARAMETERS;
-import static org.mg.codegen.backend.host.JavaEntries.TENSOR_WORDS;
+import static org.mg.codegen.backend.host.CallerEntries.MAX_DATA_PARAMETERS;
+import static org.mg.codegen.backend.host.CallerEntries.TENSOR_WORDS;
 
 import com.google.common.base.Throwables;
 import java.lang.foreign.Arena;
@@ -22,7 +22,7 @@ import org.mg.dsl.shape.ElementType;
 import org.mg.runtime.library.NativeLibrary;
 
 /**
- * One call of a compiled def, through its {@link org.mg.codegen.backend.host.JavaEntries} function. It lays the
+ * One call of a compiled def, through its {@link org.mg.codegen.backend.host.CallerEntries} function. It lays the
  * arguments and results out as C structs.
  */
 final class NativeCall {

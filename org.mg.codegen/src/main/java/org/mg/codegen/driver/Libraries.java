@@ -35,15 +35,15 @@ public record Libraries(Pipeline pipeline) {
         return source(pipeline.gpuCode(pipeline.structuredToRunOnGpu(), placement), placement);
     }
 
-    /** With the exports' {@link org.mg.codegen.backend.host.JavaEntries}. */
-    public LibrarySource forJava(Placement placement) {
+    /** With the exports' {@link org.mg.codegen.backend.host.CallerEntries}. */
+    public LibrarySource forCallers(Placement placement) {
         Unit host = new Unit();
         if (placement == Placement.CPU) {
-            HostProgram.emitForJava(pipeline.structuredToRun(), placement, host, pipeline.cpuKernels(host));
+            HostProgram.emitForCallers(pipeline.structuredToRun(), placement, host, pipeline.cpuKernels(host));
             return source(host, true);
         }
         Pipeline.GpuCode code = new Pipeline.GpuCode(host, new Unit());
-        HostProgram.emitForJava(pipeline.structuredToRunOnGpu(), placement, host, pipeline.gpuKernels(code));
+        HostProgram.emitForCallers(pipeline.structuredToRunOnGpu(), placement, host, pipeline.gpuKernels(code));
         return source(code, placement);
     }
 

@@ -33,6 +33,11 @@ public record Cpu(String level, int lanes, int registers, boolean hasFusedMultip
         return features.containsAll(AVX512_FEATURES) ? AVX512 : AVX2;
     }
 
+    /** The levels of its architecture. */
+    public List<Cpu> family() {
+        return List.of(PORTABLE, AVX2, AVX512);
+    }
+
     public int lanes(ElementType element) {
         return lanes * Double.BYTES / element.bytes();
     }

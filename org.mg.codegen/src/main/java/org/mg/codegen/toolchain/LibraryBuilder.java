@@ -33,7 +33,17 @@ public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) 
                 }));
     }
 
-    /** The same for a library that needs no building, and whose file must have this name. */
+    public byte[] content(LibrarySource source) {
+        return with(source, library -> {
+            try {
+                return Files.readAllBytes(library);
+            } catch (IOException e) {
+                throw new ToolchainException("cannot read " + library, e);
+            }
+        });
+    }
+
+    /** {@link #with} for a library that needs no building, and whose file must have this name. */
     public <T> T withPrebuilt(String name, byte[] library, Function<Path, T> use) {
         return cache.flatMap(libraries -> libraries.copyOf(name, library))
                 .flatMap(file -> attempt(use, file))

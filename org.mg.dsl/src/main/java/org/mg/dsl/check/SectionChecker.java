@@ -311,10 +311,14 @@ final class SectionChecker {
                         .flatMap(List::stream)
                         .map(UserFunction::doc)
                         .toList()));
-        add(known -> known.importing(imported.vocabulary, type -> isBeside(type, use)), use);
+        add(
+                known -> use.isImplied()
+                        ? known.hiddenBy(imported.vocabulary)
+                        : known.importing(imported.vocabulary, type -> isBeside(type, use)),
+                use);
         imported.defs.forEach((name, defs) -> {
             Optional<UserFunction> before = visible.find(name).map(List::getFirst);
-            if (before.isEmpty() || (isShipped(before.get()) && !isShipped(defs.getFirst()))) {
+            if (before.isEmpty() || use.isImplied() || (isShipped(before.get()) && !isShipped(defs.getFirst()))) {
                 makeVisible(name, defs, use);
             } else if (ownDefs(name).isEmpty()
                     && !isShipped(defs.getFirst())

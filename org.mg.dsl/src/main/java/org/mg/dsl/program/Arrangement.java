@@ -1,6 +1,7 @@
 package org.mg.dsl.program;
 
 import com.google.common.collect.Streams;
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -12,8 +13,14 @@ import org.mg.dsl.util.Each;
  *
  * @param types the named types that the def can see
  */
-public record Arrangement(List<Named> parameters, List<Form> results, List<Named> types) {
-    public record Named(String name, Form form) {}
+public record Arrangement(List<Named> parameters, List<Form> results, List<Named> types) implements Serializable {
+    public Arrangement {
+        parameters = List.copyOf(parameters);
+        results = List.copyOf(results);
+        types = List.copyOf(types);
+    }
+
+    public record Named(String name, Form form) implements Serializable {}
 
     /** Without records. */
     public static Arrangement ofTensors(List<String> names, List<Shape> parameters, List<Shape> results) {

@@ -1,6 +1,7 @@
 package org.mg.dsl.program;
 
 import com.google.common.collect.Maps;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -11,7 +12,7 @@ import org.mg.dsl.shape.Shape;
 import org.mg.dsl.syntax.Stmt;
 
 /** How the tensors of a value make it up. They are counted depth first, with fields in their order. */
-public sealed interface Form {
+public sealed interface Form extends Serializable {
     record Tensor(int rank) implements Form {}
 
     /** Equal to another whatever the order of their fields, as records are. */

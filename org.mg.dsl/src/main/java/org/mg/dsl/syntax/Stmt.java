@@ -12,7 +12,12 @@ public sealed interface Stmt {
 
     record Precision(Expr.Name name, Span span) implements Stmt {}
 
-    record Import(Expr.Text path, Span span) implements Stmt {}
+    record Import(Expr.Text path, Span span) implements Stmt {
+        /** One that no text shows is of a notebook's earlier cell. Its names hide those of the imports before it. */
+        public boolean isImplied() {
+            return span.start() == span.end();
+        }
+    }
 
     /** A body after {@code =} is a lone {@link Return}. */
     record Def(Expr.Name name, List<Binding> parameters, List<Type> results, List<Stmt> body, Span span)

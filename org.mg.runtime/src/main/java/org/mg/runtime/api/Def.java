@@ -3,6 +3,7 @@ package org.mg.runtime.api;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import java.io.Serializable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -20,6 +21,14 @@ import org.mg.runtime.DefRunner;
  * may have to wait. Give native memory to calls that take long.
  */
 public final class Def {
+    /** All that calling a def needs besides its code. */
+    record Head(String name, String signature, Arrangement arrangement, int outputs) implements Serializable {
+        static Head of(Signature def) {
+            return new Head(
+                    def.name(), def.toString(), def.arrangement(), def.outputs().size());
+        }
+    }
+
     private final DefRunner runner;
     private final MemorySegment function;
     private final String name;
@@ -28,13 +37,13 @@ public final class Def {
     private final int outputs;
     private final Records records;
 
-    Def(DefRunner runner, int index, Signature definition) {
+    Def(DefRunner runner, int index, Head definition) {
         this.runner = runner;
         this.function = runner.find(index);
         this.name = definition.name();
-        this.signature = definition.toString();
+        this.signature = definition.signature();
         this.parameters = List.copyOf(Each.map(definition.arrangement().parameters(), Arrangement.Named::name));
-        this.outputs = definition.outputs().size();
+        this.outputs = definition.outputs();
         this.records = new Records(name, definition.arrangement());
     }
 

@@ -3,8 +3,6 @@ package org.mg.runtime.api;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.IntStream;
-import org.mg.codegen.driver.Input;
-import org.mg.dsl.program.Signature;
 import org.mg.gpu.DeviceException;
 import org.mg.runtime.DefRunner;
 
@@ -14,10 +12,9 @@ public final class Library implements AutoCloseable {
     private final DefRunner runner;
     private final List<Def> defs;
 
-    Library(Input program, DefRunner runner) {
-        this.source = program.file().name();
+    Library(String source, List<Def.Head> exports, DefRunner runner) {
+        this.source = source;
         this.runner = runner;
-        List<Signature> exports = program.exports();
         this.defs = IntStream.range(0, exports.size())
                 .mapToObj(i -> new Def(runner, i, exports.get(i)))
                 .toList();
@@ -37,8 +34,11 @@ public final class Library implements AutoCloseable {
         return defs.stream()
                 .filter(def -> name.equals(def.name()))
                 .findFirst()
-                .orElseThrow(() -> new NoSuchElementException(
-                        source + " has no def '" + name + "' with a type for every parameter"));
+                .orElseThrow(() -> noSuchDef(source, name));
+    }
+
+    static NoSuchElementException noSuchDef(String source, String name) {
+        return new NoSuchElementException(source + " has no def '" + name + "' with a type for every parameter");
     }
 
     /** Waits for the calls that are running, and refuses later ones. Results stay valid. Closing again does nothing. */

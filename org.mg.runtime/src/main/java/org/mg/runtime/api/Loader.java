@@ -1,15 +1,18 @@
 package org.mg.runtime.api;
 
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.mg.codegen.backend.host.Placement;
 import org.mg.codegen.driver.Entries;
 import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Timings;
+import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
+import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.Platform;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.DefRunner;
@@ -29,6 +32,7 @@ final class Loader {
                         build(program, Options.defaults(), Placement.CPU),
                         program.precision(),
                         program.file().directory(),
+                        0,
                         Optional.empty());
             case CUDA -> loadOn(CudaDevice.open(), Placement.GPU, program);
             case SIMULATOR -> loadOn(new Simulator(), Placement.SIMULATOR, program);
@@ -42,6 +46,7 @@ final class Loader {
                     build(program, options, placement),
                     program.precision(),
                     program.file().directory(),
+                    0,
                     Optional.of(gpu));
         } catch (RuntimeException | Error e) {
             gpu.close();
@@ -49,12 +54,29 @@ final class Loader {
         }
     }
 
+    static Bundle bundle(Input program) {
+        Platform.require(System.getProperties());
+        return new Bundle(
+                program,
+                Cpu.host().family().stream()
+                        .collect(Collectors.toMap(
+                                Cpu::level,
+                                cpu -> builder()
+                                        .content(source(
+                                                program, Options.defaults().withCpu(cpu), Placement.CPU)))));
+    }
+
     private static NativeLibrary build(Input program, Options options, Placement placement) {
-        return new LibraryBuilder(Optional.of(LibraryCache.ofUser(System.getenv())), Optional.empty())
-                .with(
-                        new Pipeline(program, Entries.DEFS, options, new Timings())
-                                .libraries()
-                                .forJava(placement),
-                        NativeLibrary::new);
+        return builder().with(source(program, options, placement), NativeLibrary::new);
+    }
+
+    private static LibrarySource source(Input program, Options options, Placement placement) {
+        return new Pipeline(program, Entries.DEFS, options, new Timings())
+                .libraries()
+                .forCallers(placement);
+    }
+
+    private static LibraryBuilder builder() {
+        return new LibraryBuilder(Optional.of(LibraryCache.ofUser(System.getenv())), Optional.empty());
     }
 }

@@ -55,9 +55,9 @@ public final class HostProgram {
         program.main().ifPresent(host::topLevel);
     }
 
-    /** Adds a program's exports as {@link JavaEntries}. */
-    public static void emitForJava(Program program, Placement placement, Unit unit, KernelTable.Emitter emitter) {
-        JavaEntries.emit(new HostProgram(program, placement, unit, emitter), unit, program.exports());
+    /** Adds a program's exports as {@link CallerEntries}. */
+    public static void emitForCallers(Program program, Placement placement, Unit unit, KernelTable.Emitter emitter) {
+        CallerEntries.emit(new HostProgram(program, placement, unit, emitter), unit, program.exports());
     }
 
     private void function(Func function) {

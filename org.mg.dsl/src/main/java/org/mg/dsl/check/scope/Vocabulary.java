@@ -43,6 +43,10 @@ public record Vocabulary(Map<String, List<Stmt.TypeDef>> types, Map<String, List
         return new Vocabulary(joined(types, other.types, isOwn), joined(numbers, other.numbers, _ -> false));
     }
 
+    public Vocabulary hiddenBy(Vocabulary other) {
+        return new Vocabulary(joined(other.types, types, _ -> true), joined(other.numbers, numbers, _ -> true));
+    }
+
     private static <T> Map<String, List<T>> joined(
             Map<String, List<T>> old, Map<String, List<T>> added, Predicate<T> hides) {
         Map<String, List<T>> all = new LinkedHashMap<>(old);

@@ -13,10 +13,10 @@ import org.mg.codegen.ir.Program;
 import org.mg.dsl.shape.Shape;
 
 /**
- * The functions through which Java calls defs: {@code status def(context, mg_tensor tensors[], void *data...)}. The
+ * The functions through which Java and Python call defs: {@code status def(context, mg_tensor tensors[], void *data...)}. The
  * arguments' data comes apart from their tensors, because a Java array has an address only as a parameter.
  */
-public final class JavaEntries {
+public final class CallerEntries {
     /** An {@code mg_tensor} is its data's address, its rank and then its shape. */
     public static final int TENSOR_WORDS = 2 + Shape.MAX_RANK;
 
@@ -26,7 +26,7 @@ public final class JavaEntries {
     /** {@code status mgrt_load_kernels(context)} comes before the first call on a device. */
     public static final String LOAD_KERNELS = "mgrt_load_kernels";
 
-    private JavaEntries() {}
+    private CallerEntries() {}
 
     /** By the def's place among the exports. */
     public static String function(int index) {
