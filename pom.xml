@@ -172,6 +172,14 @@
         <tests.excluded>peers</tests.excluded>
       </properties>
     </profile>
+    <!-- Optional, since Spark is a large download. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>org.mg.spark</module>
+      </modules>
+    </profile>
+
     <!-- On unless -Dquick is given, as ./mgc does when it builds itself. -->
     <profile>
       <id>lint</id>
