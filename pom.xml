@@ -23,7 +23,8 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
+    <!-- One less than we ask for, since the Windows archive is tested on the newest Java that conda-forge has for it. -->
+    <maven.compiler.release>24</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
@@ -31,6 +32,8 @@
     <llvm.version>20.1.7-1.5.12</llvm.version>
     <jcuda.version>12.6.0</jcuda.version>
 
+    <!-- This machine, in our words and in those of LLVM's artifact. The profiles below know the others. -->
+    <host.platform>x86_64-linux</host.platform>
     <native.platform>linux-x86_64</native.platform>
     <llvm.home>${maven.multiModuleProjectDirectory}/org.mg.codegen/target/llvm</llvm.home>
 
@@ -172,6 +175,44 @@
         <tests.excluded>peers</tests.excluded>
       </properties>
     </profile>
+    <profile>
+      <id>aarch64-linux</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <host.platform>aarch64-linux</host.platform>
+        <native.platform>linux-arm64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>x86_64-windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <host.platform>x86_64-windows</host.platform>
+        <native.platform>windows-x86_64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>aarch64-macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <host.platform>aarch64-macos</host.platform>
+        <native.platform>macosx-arm64</native.platform>
+      </properties>
+    </profile>
+
     <!-- Optional, since Spark is a large download. -->
     <profile>
       <id>spark</id>

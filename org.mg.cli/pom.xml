@@ -88,6 +88,9 @@
                     <include>**/*.class</include>
                     <include>org/xerial/snappy/VERSION</include>
                     <include>org/xerial/snappy/native/Linux/x86_64/*</include>
+                    <include>org/xerial/snappy/native/Linux/aarch64/*</include>
+                    <include>org/xerial/snappy/native/Windows/x86_64/*</include>
+                    <include>org/xerial/snappy/native/Mac/aarch64/*</include>
                   </includes>
                 </filter>
                 <filter>
@@ -95,6 +98,9 @@
                   <includes>
                     <include>com/**</include>
                     <include>linux/amd64/*</include>
+                    <include>linux/aarch64/*</include>
+                    <include>win/amd64/*</include>
+                    <include>darwin/aarch64/*</include>
                   </includes>
                 </filter>
               </filters>

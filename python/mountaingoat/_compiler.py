@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -57,10 +58,14 @@ def ask(task: str, source: Source, call: Json | None = None) -> Iterator[tuple[J
 
 
 def _command() -> list[str]:
-    return ["/bin/sh", str(_LAUNCHER)]
+    return [f"{_LAUNCHER}.exe"] if sys.platform == "win32" else ["/bin/sh", str(_LAUNCHER)]
 
 
 def main() -> NoReturn:
     """The `mgc` command."""
-    command = _command()
-    os.execv(command[0], [*command, *sys.argv[1:]])
+    command = [*_command(), *sys.argv[1:]]
+    if sys.platform == "win32":
+        # There, exec would not wait. Ctrl+C reaches the compiler too.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)

@@ -1,17 +1,27 @@
 #!/usr/bin/env bash
-# Packs target/dist/mgc into an archive beside it, and prints the archive's path.
+# Packs the platform's distribution into an archive in target/dist, and prints the archive's path.
 set -euo pipefail
 
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 source releng/dist/platform.sh
 releng/dist.sh
 
-name=$(target/dist/mgc/bin/mgc --version | tr ' ' -)
-archive=target/dist/$name-$platform.tar.gz
-if [[ ! $archive -nt target/dist/mgc ]]; then
-  # gzip's usual level saves a tenth more, and takes nearly three times as long.
-  tar --create --directory target/dist --transform "s/^mgc/$name/" --sort=name --owner=0 --group=0 --numeric-owner mgc |
-    gzip --fast >target/dist-work/new.tar.gz
-  mv target/dist-work/new.tar.gz "$archive"
+name=$(./mgc --version | tr ' ' -)
+work=target/dist-work/$platform/archive
+archive=target/dist/$name-$classifier.tar.gz
+[[ $platform != *-windows ]] || archive=${archive%.tar.gz}.zip
+
+if [[ ! $archive -nt $dist ]]; then
+  rm -rf "$work"
+  mkdir "$work"
+  cp --archive --link "$dist" "$work/$name"
+  if [[ $archive == *.zip ]]; then
+    (cd "$work" && python3 -m zipfile --create new "$name")
+  else
+    # gzip's usual level saves a tenth more, and takes nearly three times as long.
+    tar --create --directory "$work" --sort=name --owner=0 --group=0 --numeric-owner "$name" | gzip --fast >"$work/new"
+  fi
+  mv "$work/new" "$archive"
+  rm -r "$work"
 fi
 echo "$archive"

@@ -49,12 +49,14 @@ exec_java() {
   case "${MGC_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
     *-Xm[xs]* | *HeapSize=*) initial_heap= ;;
   esac
+  # Only Linux has rerun, and only its Java knows this flag.
+  [ -e "$mgc_llvm/rerun" ] && huge_pages=-XX:+UseTransparentHugePages || huge_pages=
   # shellcheck disable=SC2086 # Lists of flags.
-  set -- "$mgc_java" $initial_heap $limit_flags -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:+UseTransparentHugePages \
+  set -- "$mgc_java" $initial_heap $limit_flags $huge_pages -XX:+UseParallelGC -XX:MaxRAMPercentage=50 \
     -XX:-UsePerfData -Xlog:disable -Xlog:all=error:stderr '-Xlog:aot*=off:stderr' \
     --sun-misc-unsafe-memory-access=allow -Dguice_bytecode_gen_option=DISABLED "-Dmg.llvm=$mgc_llvm" "$@"
   # rerun runs an unchanged program by itself, and otherwise starts Java.
-  [ "$mgc_command" != run ] || set -- "$mgc_llvm/rerun" "$mgc_lib/mgc.jar" "$@"
+  [ "$mgc_command" != run ] || [ ! -e "$mgc_llvm/rerun" ] || set -- "$mgc_llvm/rerun" "$mgc_lib/mgc.jar" "$@"
   exec "$@"
 }
 

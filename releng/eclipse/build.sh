@@ -5,23 +5,23 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 source releng/jdk.sh
 source releng/install.sh
-source releng/dist/platform.sh
 
 site=$PWD/target/dist/eclipse-site
 product=$PWD/target/dist/mg-workbench
 work=$PWD/target/eclipse
 feature=org.mg.dsl.feature.feature.group
+other_platforms=()
 
 usage() {
   cat <<'END'
 usage: releng/eclipse/build.sh COMMAND
 
-  package          Builds the update site and the product, in target/dist.
-  open [ARGS]      Also opens the product, with Eclipse's arguments.
-  lint             Packages anew, with the linters on.
-  drive [PATTERN]  Runs the tests whose Class.method matches, in the product as it was last built.
-  test [PATTERN]   Does lint, then drive.
-  format           Formats the Java sources.
+  package [PLATFORM...]  Builds the update site and the product, in target/dist. The site also serves these platforms.
+  open [ARGS]            Also opens the product, with Eclipse's arguments.
+  lint                   Packages anew, with the linters on.
+  drive [PATTERN]        Runs the tests whose Class.method matches, in the product as it was last built.
+  test [PATTERN]         Does lint, then drive.
+  format                 Formats the Java sources.
 END
 }
 
@@ -37,21 +37,34 @@ tycho() {
   fail "the build failed; see $work/build.log"
 }
 
-director() {
-  "$1/mg-workbench" -nosplash -data @none -application org.eclipse.equinox.p2.director "${@:2}"
+p2() {
+  "$work/mg-workbench/mg-workbench" -nosplash -data @none -application "org.eclipse.equinox.p2.$1" "${@:2}"
+}
+
+publish_compilers() {
+  local platform
+  rm -rf "$work/compilers"
+  for platform in '' "${other_platforms[@]}"; do
+    MG_PLATFORM=$platform releng/eclipse/fragment.sh "$work/compilers/plugins"
+  done
+  p2 publisher.FeaturesAndBundlesPublisher -source "$work/compilers" -metadataRepository "file:$site" \
+    -artifactRepository "file:$site" -publishArtifacts -append >"$work/publisher.log" 2>&1 ||
+    fail "the compilers were not published; see $work/publisher.log"
+  rm -r "$work/compilers"
 }
 
 # The product is a bare platform into which the director has installed the site, just as a user would.
 assemble_product() {
   local staged=$work/mg-workbench
   rm -rf "$staged"
-  cp -a "releng/eclipse/platform/target/products/platform/$eclipse_product" "$staged"
+  cp -a releng/eclipse/platform/target/products/platform/linux/gtk/x86_64 "$staged"
   cp releng/eclipse/mg-workbench "$staged"
   "$JAVA_HOME/bin/jlink" -J-XX:TieredStopAtLevel=1 --no-header-files --no-man-pages --output "$staged/java" \
     --add-modules java.se,jdk.charsets,jdk.localedata,jdk.unsupported,jdk.xml.dom --include-locales en
-  director "$staged" -listInstalledRoots >"$work/roots.log"
+  publish_compilers
+  p2 director -listInstalledRoots >"$work/roots.log"
   ! grep -q "$feature" "$work/roots.log" || fail "the bare platform already has $feature"
-  director "$staged" -repository "file:$site" -installIU "$feature" >"$work/director.log" 2>&1 ||
+  p2 director -repository "file:$site" -installIU "$feature" >"$work/director.log" 2>&1 ||
     fail "the site did not install; see $work/director.log"
   # The director's logs, caches and lists of sites name folders of this machine.
   rm -rf "$staged"/configuration/{*.log,org.eclipse.{osgi,core.runtime,equinox.app}} "$product"
@@ -111,7 +124,8 @@ case ${1:-} in
   package | open)
     prepare
     releng/dist.sh
-    is_current || package -Dquick
+    [[ $1 == open ]] || other_platforms=("${@:2}")
+    { is_current && ((${#other_platforms[@]} == 0)); } || package -Dquick
     [[ $1 == package ]] || { apt_install libgtk-3-0 && exec "$product/mg-workbench" "${@:2}"; }
     ;;
   lint | test)

@@ -16,7 +16,6 @@
   <modules>
     <module>../../org.mg.dsl.ui</module>
     <module>../../org.mg.dsl.ui.tests</module>
-    <module>mgc</module>
     <module>feature</module>
     <module>site</module>
     <module>branding</module>

@@ -13,11 +13,11 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-TAG = "py3-none-linux_x86_64"
+BUILD = 'source releng/dist/platform.sh && releng/dist.sh >&2 && echo "py3-none-$wheel_tag $dist"'
 
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
-    subprocess.run([ROOT / "releng" / "dist.sh"], check=True, stdout=sys.stderr)
+    tag, compiler = subprocess.check_output(["bash", "-c", BUILD], cwd=ROOT, text=True).strip().split(" ", 1)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     version = re.findall(r"<version>(.*)</version>", (ROOT / "pom.xml").read_text("utf-8"))[0]
     stem = f"{project['name']}-{version}"
@@ -29,15 +29,15 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
             f"Requires-Python: {project['requires-python']}",
             *(f"Requires-Dist: {dependency}" for dependency in project["dependencies"]),
         ],
-        "WHEEL": ["Wheel-Version: 1.0", "Generator: wheel_backend", "Root-Is-Purelib: false", f"Tag: {TAG}"],
+        "WHEEL": ["Wheel-Version: 1.0", "Generator: wheel_backend", "Root-Is-Purelib: false", f"Tag: {tag}"],
         "entry_points.txt": ["[console_scripts]", *(f"{name} = {to}" for name, to in project["scripts"].items())],
     }
     folders = {
         ROOT / "python" / "mountaingoat": "mountaingoat",
-        ROOT / "target" / "dist" / "mgc": "mountaingoat/compiler",
+        Path(compiler): "mountaingoat/compiler",
     }
 
-    target = Path(wheel_directory, f"{stem}-{TAG}.whl")
+    target = Path(wheel_directory, f"{stem}-{tag}.whl")
     record = []
     with zipfile.ZipFile(target, "w") as wheel:
 

@@ -34,11 +34,11 @@ install_libraries() {
 
 package() {
   "$root/releng/dist.sh"
-  local inputs=(src language images README.md package*.json assemble.ts build.sh "$root/target/dist/mgc/lib/mgc.jar")
+  local inputs=(src language images README.md package*.json assemble.ts build.sh "$dist/lib/mgc.jar")
   [[ ! -e $vsix || -n $(find "${inputs[@]}" -newer "$vsix" -print -quit) ]] || return 0
   rm -rf "$work/extension"
   node assemble.ts "$work/extension"
-  cp -a "$root/target/dist/mgc" "$work/extension"
+  cp -a "$dist" "$work/extension"
   (cd "$work/extension" && vsce package --no-dependencies --allow-missing-repository --skip-license \
     --target "$vscode_target" --out "$work/new.vsix" >"$work/vsce.log")
   mv "$work/new.vsix" "$vsix"

@@ -2,5 +2,4 @@
 <feature id="org.mg.dsl.feature" label="Mountain Goat" version="0.1.0" provider-name="Mountain Goat Workbench">
   <description>The editor, the compiler's views and the launcher for Mountain Goat, with the compiler itself.</description>
   <plugin id="org.mg.dsl.ui" version="0.0.0"/>
-  <plugin id="org.mg.dsl.ui.linux.x86_64" version="0.0.0" os="linux" arch="x86_64"/>
 </feature>

@@ -20,6 +20,8 @@
         <configuration>
           <repositoryName>Mountain Goat</repositoryName>
           <skipArchive>true</skipArchive>
+          <!-- So that build.sh can add to it. -->
+          <xzCompress>false</xzCompress>
         </configuration>
       </plugin>
     </plugins>

@@ -12,6 +12,7 @@ export class Compiler {
 
   commandLine(...args: string[]): { command: string; args: string[] } {
     const chosen = setting('compilerPath');
+    if (chosen === '' && process.platform === 'win32') return { command: `${this.#bundled}.exe`, args };
     // Unpacking may have lost the launcher's run bit.
     if (chosen === '') return { command: '/bin/sh', args: [this.#bundled, ...args] };
     if (path.isAbsolute(chosen) && isProgram(chosen)) return { command: chosen, args };

@@ -9,14 +9,12 @@
  *   pictures/  `plot`, `scatter` and `image`
  *   print/     `print`, and numbers as text
  *   product/   how matrix products are cut into blocks
- *   system/    the C library's prototypes, and what the machine offers
- *   rerun/     no part of the runtime: the launcher's shortcut for a program that is unchanged */
+ *   system/    the C library's prototypes, and all that depends on the operating system
+ *   start/     linked only into executables
+ *   launchers/ no part of the runtime: mgc.exe, and Linux's shortcut for a program that is unchanged */
 #pragma once
 
 #include "system/system.h"
-
-/* For the functions that a host process looks up by name. */
-#define MGRT_EXPORT [[gnu::visibility("default")]]
 
 enum { MGRT_OK, MGRT_FAILED, MGRT_OUTPUT_CLOSED, MGRT_NO_MEMORY, MGRT_NO_DEVICE };
 enum { MGRT_MAX_RANK = 8, MGRT_ERROR_BYTES = 8192 };
@@ -169,9 +167,6 @@ void mgrt_add(void *to, const void *from, mgrt_type type, int64_t count);
 void mgrt_bequeath(mgrt_context *context);
 void mgrt_inherit(mgrt_context *context);
 void mgrt_free_bequest(void);
-
-/* cpu_count.c */
-int64_t mgrt_default_threads(void);
 
 /* threads.c */
 typedef void (*mgrt_task)(const void *arguments, int64_t begin, int64_t end, void *scratch);

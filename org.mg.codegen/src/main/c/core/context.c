@@ -1,10 +1,16 @@
 /* A context's life and settings. */
 #include "system/machine.h"
 
+static int64_t default_threads(void) {
+    const char *setting = getenv("MG_THREADS");
+    int64_t count = setting ? strtoll(setting, nullptr, 10) : 0;
+    return count >= 1 ? count : mgrt_own_cpu_quota();
+}
+
 mgrt_context *mgrt_open(int64_t threads, int64_t format, mgrt_writer write, const char *directory) {
     mgrt_context *context = calloc(1, sizeof *context);
     if (context) {
-        int64_t wanted = threads > 0 ? threads : mgrt_default_threads();
+        int64_t wanted = threads > 0 ? threads : default_threads();
         /* More threads than CPUs would only take turns, and each would cost a wake-up and a share of its own. */
         context->threads = __builtin_elementwise_min(wanted, mgrt_usable_cpus());
         context->format = (mgrt_format)format;

@@ -15,7 +15,7 @@ static void append(mgrt_context *context, size_t length, const char *message, co
     constexpr size_t longest_size = 21;
     for (; *message && length + longest_size < sizeof context->error; message++) {
         if (*message == MGRT_HOLE) {
-            length += (size_t)snprintf(context->error + length, longest_size, "%ld", step > 0 ? *sizes++ : *--sizes);
+            length += (size_t)snprintf(context->error + length, longest_size, "%lld", step > 0 ? *sizes++ : *--sizes);
         } else {
             context->error[length++] = *message;
         }
@@ -37,7 +37,7 @@ int32_t mgrt_check_whole(mgrt_context *context, const void *values, mgrt_type ty
     for (int64_t i = 0; i < count; i++) {
         double value = mgrt_get(values, type, i);
         if (!(value >= (double)low && value < (double)high && (double)(int64_t)value == value)) {
-            return mgrt_fail(context, "%s\n  at %s: found %s, expected a whole number from %ld to %ld", message, site,
+            return mgrt_fail(context, "%s\n  at %s: found %s, expected a whole number from %lld to %lld", message, site,
                              mgrt_message_numeral(value, type).text, low, high - 1);
         }
         if (type == MGRT_F32 && __builtin_fabs(value) >= 0x1p24) {

@@ -2,7 +2,7 @@
  * for the next tensor of their size, even in the next call: fresh memory costs a page fault for every 4 KiB. */
 #include "mgrt.h"
 
-enum { ALIGNMENT = 64, MAX_SPARE_BUFFERS = 128, PAGE_BYTES = 4096, MIN_HUGE_BYTES = 4 << 20 };
+enum { MAX_SPARE_BUFFERS = 128 };
 static constexpr int64_t MAX_SPARE_BYTES = (int64_t)128 << 20;
 
 /* The spare buffers of the context that was closed last. */
@@ -27,15 +27,7 @@ static void *obtain(mgrt_buffers *spare, int64_t bytes) {
         return data;
     }
     trim(spare);
-    if (posix_memalign(&data, ALIGNMENT, bytes ? (size_t)bytes : 1) != 0) {
-        return nullptr;
-    }
-    if (bytes >= MIN_HUGE_BYTES) {
-        /* Huge pages take 512 times fewer faults. Where the system has none to give, nothing changes. */
-        size_t skipped = -(size_t)data % PAGE_BYTES;
-        madvise((char *)data + skipped, (size_t)bytes - skipped, MADV_HUGEPAGE);
-    }
-    return data;
+    return mgrt_tensor_memory(bytes ? (size_t)bytes : 1);
 }
 
 double mgrt_elements(int64_t rank, const int64_t *shape) {

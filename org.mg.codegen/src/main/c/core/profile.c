@@ -1,22 +1,12 @@
 /* Time by source line, for `mgc run --profile`. One program runs in each copy of the runtime. */
 #include "mgrt.h"
 
-enum { MONOTONIC_CLOCK = 1 };
-
-typedef struct {
-    long seconds, nanoseconds;
-} instant;
-
-int clock_gettime(int clock, instant *now);
-
 static int64_t *totals;
 static int64_t current_line, entered;
 
 /* Line 0 stands for the time outside the program. */
 MGRT_EXPORT void mgrt_enter_line(int64_t line) {
-    instant now;
-    clock_gettime(MONOTONIC_CLOCK, &now);
-    int64_t nanoseconds = now.seconds * 1'000'000'000 + now.nanoseconds;
+    int64_t nanoseconds = mgrt_nanoseconds();
     totals[current_line] += entered ? nanoseconds - entered : 0;
     current_line = line;
     entered = nanoseconds;

@@ -1,7 +1,6 @@
 /* The thread pool. The calling thread works too, and waits only for helpers that have joined its job, so a
  * helper that is asleep or descheduled costs nothing. */
 #include "mgrt.h"
-#include "system/system_files.h"
 #include "system/system_threads.h"
 
 enum { MAX_THREADS = 256, CHUNKS_PER_THREAD = 8, SPINS_BEFORE_YIELD = 1 << 10, YIELDS_BEFORE_SLEEP = 1 << 8 };
@@ -31,8 +30,8 @@ typedef struct {
 } job;
 
 typedef struct {
-    alignas(64) pthread_t thread;
-    sem_t wake;
+    alignas(64) mgrt_thread thread;
+    mgrt_semaphore wake;
     bool asleep;
 } helper;
 
@@ -56,6 +55,8 @@ static void back_off(int64_t spins) {
     if (spins < SPINS_BEFORE_YIELD) {
 #ifdef __x86_64__
         __builtin_ia32_pause();
+#else
+        __builtin_arm_isb(15);
 #endif
     } else {
         sched_yield();
@@ -81,7 +82,7 @@ static void await_generation_after(helper *self, int64_t seen) {
         }
         STORE(self->asleep, true);
         if (LOAD(pool.generation) == seen) {
-            sem_wait(&self->wake);
+            mgrt_semaphore_wait(&self->wake);
         }
         STORE(self->asleep, false);
     }
@@ -109,7 +110,7 @@ static void wake_helpers(int64_t count) {
     ADD(pool.generation, 1);
     for (int64_t thread = 1; thread <= count && thread <= pool.helper_count; thread++) {
         if (LOAD(pool.helpers[thread].asleep) && SWAP(pool.helpers[thread].asleep, false)) {
-            sem_post(&pool.helpers[thread].wake);
+            mgrt_semaphore_post(&pool.helpers[thread].wake);
         }
     }
 }
@@ -135,18 +136,9 @@ static void release_pool(void) {
     STORE(pool.taken_in, 0);
 }
 
-/* A helper blocks signals, so that they reach the program's own threads, which may be waiting for them. A fault stays
- * unblocked: it goes to the thread that caused it, and would otherwise bypass the program's handler. */
 static bool start_helper(helper *next) {
-    /* Bit 0 is signal 1. */
-    constexpr uint64_t faults = (1u << SIGILL | 1u << SIGTRAP | 1u << SIGBUS | 1u << SIGFPE | 1u << SIGSEGV) >> 1;
-    mgrt_signals blocked = {{~faults}}, callers;
-    sem_init(&next->wake, 0, 0);
-    /* A new thread inherits its creator's mask. */
-    sigprocmask(SET_BLOCKED_SIGNALS, &blocked, &callers);
-    bool started = pthread_create(&next->thread, nullptr, help, next) == 0;
-    sigprocmask(SET_BLOCKED_SIGNALS, &callers, nullptr);
-    return started;
+    mgrt_semaphore_open(&next->wake);
+    return mgrt_start_thread(&next->thread, help, next);
 }
 
 /* The threads that exist take the shares of those that cannot be started. */
@@ -213,7 +205,7 @@ static void stop_helpers(void) {
     STORE(pool.stopping, true);
     wake_helpers(pool.helper_count);
     for (; pool.helper_count > 0; pool.helper_count--) {
-        pthread_join(pool.helpers[pool.helper_count].thread, nullptr);
+        mgrt_join_thread(pool.helpers[pool.helper_count].thread);
     }
     STORE(pool.stopping, false);
     release_pool();
@@ -227,7 +219,7 @@ void mgrt_shutdown(void) {
     mgrt_free_bequest();
 }
 
-/* A process that exits in the middle of a job is not kept waiting for it. */
+/* A process that exits in the middle of a job is not kept waiting for it. Windows runs no destructors. */
 [[gnu::destructor]] static void unload(void) {
     if (take_pool()) {
         stop_helpers();

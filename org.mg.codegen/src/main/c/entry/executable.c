@@ -12,7 +12,7 @@ static int format_named(const char *name) {
 
 static bool is_thread_count(const char *text) {
     char *end;
-    return !text || !*text || (strtol(text, &end, 10) >= 1 && !*end);
+    return !text || !*text || (strtoll(text, &end, 10) >= 1 && !*end);
 }
 
 static int explain(const char *name, int32_t status, const char *message, int output_error) {

@@ -41,7 +41,7 @@ static shape_text spell(int64_t rank, const int64_t *shape) {
     shape_text spelled = {"[]"};
     size_t length = 0;
     for (int64_t axis = 0; axis < rank; axis++) {
-        length += (size_t)snprintf(spelled.text + length, sizeof spelled.text - length, axis ? "x%ld" : "%ld",
+        length += (size_t)snprintf(spelled.text + length, sizeof spelled.text - length, axis ? "x%lld" : "%lld",
                                    shape[axis]);
     }
     return spelled;
@@ -62,7 +62,7 @@ static int32_t check_tensor(mgrt_context *context, const mg_tensor *tensor, cons
         return mgrt_fail(context, "%s is NULL", subject);
     }
     if (tensor->rank < 0 || tensor->rank > MGRT_MAX_RANK) {
-        return mgrt_fail(context, "%s has rank %ld, which no tensor has", subject, tensor->rank);
+        return mgrt_fail(context, "%s has rank %lld, which no tensor has", subject, tensor->rank);
     }
     if (!is_possible(tensor->rank, tensor->shape)) {
         return mgrt_fail(context, "%s has shape %s, which no tensor has", subject,

@@ -1,10 +1,6 @@
-/* Drafts that no signal leaves behind. A draft is written without a name (O_TMPFILE), so it vanishes with the process.
- * It needs a name only to be renamed, or throughout on a file system such as NFS; the process's end waits for that. */
+/* Drafts that no signal leaves behind. On Linux a draft is written without a name, so it vanishes with the process.
+ * It needs a name only to be renamed, or throughout elsewhere and on NFS; the process's end waits for that. */
 #include "draft.h"
-
-static constexpr char OPEN_FILES[] = "/proc/self/fd";
-/* SIGHUP, SIGINT, SIGQUIT and SIGTERM: signal n is bit n - 1. */
-static const mgrt_signals TERMINATION = {{1 << 0 | 1 << 1 | 1 << 2 | 1 << 14}};
 
 static _Atomic int named_drafts;
 static _Atomic bool exiting;
@@ -23,16 +19,16 @@ static void delay_exit(mgrt_draft *draft) {
     if (exiting) {
         named_drafts--;
         for (;;) {
-            pause();
+            usleep(100'000);
         }
     }
-    sigprocmask(BLOCK_SIGNALS, &TERMINATION, &draft->blocked_before);
+    mgrt_block_termination(&draft->blocked_before);
 }
 
 static void allow_exit(mgrt_draft *draft) {
     draft->name[0] = '\0';
     named_drafts--;
-    sigprocmask(SET_BLOCKED_SIGNALS, &draft->blocked_before, nullptr);
+    mgrt_restore_signals(&draft->blocked_before);
 }
 
 /* Links the open file to the draft's name, or creates one there if none is open. */
@@ -41,9 +37,7 @@ static bool take_name(mgrt_draft *draft, unsigned mode) {
         draft->file = open(draft->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         return draft->file >= 0;
     }
-    char open_file[sizeof OPEN_FILES + 16];
-    snprintf(open_file, sizeof open_file, "%s/%d", OPEN_FILES, draft->file);
-    return linkat(AT_FDCWD, open_file, AT_FDCWD, draft->name, AT_SYMLINK_FOLLOW) == 0;
+    return mgrt_name_file(draft->file, draft->name);
 }
 
 /* Takes the first free name, so that threads and processes that save into one folder never meet. */
@@ -65,7 +59,7 @@ int mgrt_draft_open(mgrt_draft *draft, const char *target, unsigned mode) {
     char folder[PATH_MAX + 1];
     snprintf(folder, sizeof folder, "%.*s.", mgrt_folder_length(target), target);
     draft->name[0] = '\0';
-    draft->file = access(OPEN_FILES, F_OK) == 0 ? open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, mode) : -1;
+    draft->file = mgrt_open_unnamed(folder, mode);
     return draft->file >= 0 ? 0 : name_beside(draft, target, mode);
 }
 

@@ -18,24 +18,24 @@ const char *mgrt_reason(int error_number) {
 }
 
 const char *mgrt_resolve(const mgrt_context *context, const char *path, char resolved[static PATH_MAX]) {
-    bool from_directory = path[0] != '/' && context->directory && context->directory[0];
+    bool from_directory = !mgrt_is_absolute(path) && context->directory && context->directory[0];
     int length = from_directory ? snprintf(resolved, PATH_MAX, "%s/%s", context->directory, path)
                                 : snprintf(resolved, PATH_MAX, "%s", path);
     return length < PATH_MAX ? nullptr : mgrt_reason(ENAMETOOLONG);
 }
 
-const char *mgrt_inspect(const char *path, struct statx *status) {
-    if (statx(AT_FDCWD, path, 0, STATX_BASIC_STATS, status) != 0) {
+const char *mgrt_inspect(const char *path, mgrt_file_status *status) {
+    if (mgrt_stat(path, true, status) != 0) {
         status->mode = 0;
         return errno == ENOENT ? nullptr : mgrt_reason(errno);
     }
-    int kind = status->mode & S_IFMT;
+    uint32_t kind = status->mode & S_IFMT;
     return kind == S_IFREG ? nullptr : kind == S_IFDIR ? mgrt_reason(EISDIR) : "it is not a regular file";
 }
 
 const char *mgrt_read_exactly(int file, void *bytes, size_t count) {
     for (size_t done = 0; done < count;) {
-        long got = read(file, (char *)bytes + done, count - done);
+        int64_t got = read(file, (char *)bytes + done, count - done);
         if (got > 0) {
             done += (size_t)got;
         } else if (got == 0) {

@@ -8,7 +8,7 @@
 const char *mgrt_reason(int error_number);
 const char *mgrt_resolve(const mgrt_context *context, const char *path, char resolved[static PATH_MAX]);
 /* Refuses all but a regular file: a pipe or a device could block for ever. A missing file has mode 0. */
-const char *mgrt_inspect(const char *path, struct statx *status);
+const char *mgrt_inspect(const char *path, mgrt_file_status *status);
 const char *mgrt_read_exactly(int file, void *bytes, size_t count);
 bool mgrt_has_ending(const char *path, const char *lower_case);
 

@@ -14,18 +14,18 @@ bool mgrt_json_consume(const char **at, char expected) {
     return found;
 }
 
-static long read_unit(const char **at) {
+static int64_t read_unit(const char **at) {
     char digits[5];
     snprintf(digits, sizeof digits, "%.4s", *at);
     *at += strlen(digits);
-    return strtol(digits, nullptr, 16);
+    return strtoll(digits, nullptr, 16);
 }
 
 /* What follows a backslash, in UTF-8. Gives the number of bytes. */
 static int unescape(const char **at, unsigned char bytes[static 4]) {
     static constexpr char letters[] = "bfnrt", meanings[] = "\b\f\n\r\t";
     char escape = *(*at)++;
-    long point = escape == 'u' ? read_unit(at) : strchr(letters, escape) ? meanings[strchr(letters, escape) - letters] : escape;
+    int64_t point = escape == 'u' ? read_unit(at) : strchr(letters, escape) ? meanings[strchr(letters, escape) - letters] : escape;
     if (point >= 0xd800 && point < 0xdc00 && strncmp(*at, "\\u", 2) == 0) {
         *at += 2;
         point = 0x10000 + (point - 0xd800) * 0x400 + (read_unit(at) & 0x3ff);
@@ -93,7 +93,7 @@ int64_t mgrt_json_sizes(const char *list, int64_t *sizes, int64_t most) {
             return -1;
         }
         char *end;
-        sizes[count++] = strtol(list, &end, 10);
+        sizes[count++] = strtoll(list, &end, 10);
         list = end;
     }
     return count;

@@ -31,7 +31,7 @@ static void *read_array(request load, mgrt_source *source, int64_t rank, int64_t
     }
     if (array.rank != rank) {
         char mismatch[64];
-        snprintf(mismatch, sizeof mismatch, "it has rank %ld, and the program expects rank %ld", array.rank, rank);
+        snprintf(mismatch, sizeof mismatch, "it has rank %lld, and the program expects rank %lld", array.rank, rank);
         return refuse(load, mismatch);
     }
     void *data = mgrt_allocate(load.context, load.type, rank, array.shape, load.site);
@@ -51,7 +51,7 @@ static void *read_array(request load, mgrt_source *source, int64_t rank, int64_t
 }
 
 static void *read_file(request load, const char *resolved, int64_t rank, int64_t *shape) {
-    struct statx status = {};
+    mgrt_file_status status = {};
     const char *reason = mgrt_inspect(resolved, &status);
     if (reason) {
         return refuse(load, reason);

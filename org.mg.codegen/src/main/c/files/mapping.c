@@ -11,7 +11,7 @@ struct mgrt_mapping {
 };
 
 static const char *map(mgrt_mapping *mapping, int64_t count) {
-    struct statx status;
+    mgrt_file_status status;
     const char *reason = mgrt_inspect(mapping->path, &status);
     if (reason || status.mode == 0 || status.size != (uint64_t)count * sizeof(double)) {
         return reason ? reason : "it is gone or damaged; run the program again";
@@ -19,8 +19,8 @@ static const char *map(mgrt_mapping *mapping, int64_t count) {
     int file = open(mapping->path, O_RDONLY | O_CLOEXEC);
     /* Even a table without values needs an address. */
     mapping->bytes = status.size ? status.size : 1;
-    mapping->file = mmap(nullptr, mapping->bytes, PROT_READ, MAP_PRIVATE, file, 0);
-    reason = (long)mapping->file == -1 ? mgrt_reason(errno) : nullptr;
+    mapping->file = mgrt_map_file(file, mapping->bytes);
+    reason = mapping->file ? nullptr : mgrt_reason(errno);
     close(file);
     return reason;
 }
@@ -52,7 +52,7 @@ const void *mgrt_map(mgrt_context *context, mgrt_type type, const char *path, in
 void mgrt_unmap_all(mgrt_context *context) {
     for (mgrt_mapping *mapping; (mapping = context->mappings);) {
         context->mappings = mapping->next;
-        munmap(mapping->file, mapping->bytes);
+        mgrt_unmap_file(mapping->file, mapping->bytes);
         free(mapping);
     }
 }

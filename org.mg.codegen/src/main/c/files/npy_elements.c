@@ -54,10 +54,10 @@ static bool is_rounded(const mgrt_npy *array, uint64_t bits) {
 
 static const char *name_rounded(const mgrt_npy *array, uint64_t bits, int64_t offset, char *room) {
     bool is_negative = array->kind == 'i' && bits >> 63;
-    int length = snprintf(room, MGRT_NPY_REASON_BYTES, "%s%lu at [", is_negative ? "-" : "", is_negative ? -bits : bits);
+    int length = snprintf(room, MGRT_NPY_REASON_BYTES, "%s%llu at [", is_negative ? "-" : "", is_negative ? -bits : bits);
     for (int64_t axis = 0; axis < array->rank; axis++) {
         int64_t index = offset / mgrt_product(array->shape + axis + 1, array->rank - axis - 1) % array->shape[axis];
-        length += snprintf(room + length, (size_t)(MGRT_NPY_REASON_BYTES - length), "%s%ld", axis ? ", " : "", index);
+        length += snprintf(room + length, (size_t)(MGRT_NPY_REASON_BYTES - length), "%s%lld", axis ? ", " : "", index);
     }
     snprintf(room + length, (size_t)(MGRT_NPY_REASON_BYTES - length),
              "] is an integer past 2^53 that f64 cannot hold exactly; to have it rounded, save it with astype(float)");

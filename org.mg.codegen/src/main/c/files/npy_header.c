@@ -70,7 +70,7 @@ static const char *parse_shape(const char **at, mgrt_npy *array) {
             return "its rank is past the limit of 8";
         }
         char *end;
-        array->shape[array->rank++] = strtol(*at, &end, 10);
+        array->shape[array->rank++] = strtoll(*at, &end, 10);
         /* Python 2 wrote `3L`. */
         *at = end + (*end == 'L');
     }

@@ -5,10 +5,10 @@ enum { NPY_ALIGNMENT = 64, NPY_PREFIX_BYTES = MGRT_NPY_MAGIC_BYTES + 4 };
 
 void mgrt_write_npy(mgrt_sink *sink, const mgrt_item *tensor) {
     char header[320];
-    int length = snprintf(header, sizeof header, "{'descr': '<f%ld', 'fortran_order': False, 'shape': (", tensor->type);
+    int length = snprintf(header, sizeof header, "{'descr': '<f%lld', 'fortran_order': False, 'shape': (", tensor->type);
     for (int64_t axis = 0; axis < tensor->rank; axis++) {
         const char *after = axis + 1 < tensor->rank ? ", " : tensor->rank == 1 ? "," : "";
-        length += snprintf(header + length, sizeof header - (size_t)length, "%ld%s", tensor->shape[axis], after);
+        length += snprintf(header + length, sizeof header - (size_t)length, "%lld%s", tensor->shape[axis], after);
     }
     length += snprintf(header + length, sizeof header - (size_t)length, "), }");
     int padding = NPY_ALIGNMENT - 1 - (NPY_PREFIX_BYTES + length) % NPY_ALIGNMENT;

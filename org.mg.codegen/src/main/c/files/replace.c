@@ -14,21 +14,22 @@ static int32_t write_to_file(void *target, const char *bytes, size_t count) {
 static bool follow_links(const char *path, char *target) {
     bool fits = snprintf(target, PATH_MAX, "%s", path) < PATH_MAX;
     char next[PATH_MAX];
-    long length;
+    int64_t length;
     for (int links = 0; fits && links < MAX_LINKS && (length = readlink(target, next, sizeof next)) > 0; links++) {
-        int kept = next[0] == '/' ? 0 : mgrt_folder_length(target);
+        int kept = mgrt_is_absolute(next) ? 0 : mgrt_folder_length(target);
         fits = snprintf(target + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)length, next) < PATH_MAX - kept;
     }
     return fits;
 }
 
-/* As `mkdir -p` of the path's folder. */
+/* As `mkdir -p` of the path's folder. The first parts of a path on Windows' network are no folders. */
 static int make_folders(char *path) {
     int failure = 0;
-    for (char *end = path + 1; *end && !failure; end++) {
+    for (char *end = path + 1; *end; end++) {
         if (*end == '/') {
             *end = '\0';
-            failure = access(path, F_OK) == 0 || mkdir(path, NEW_FOLDER_MODE) == 0 || errno == EEXIST ? 0 : errno;
+            bool is_there = access(path, F_OK) == 0 || mkdir(path, NEW_FOLDER_MODE) == 0 || errno == EEXIST;
+            failure = is_there ? 0 : failure ? failure : errno;
             *end = '/';
         }
     }
@@ -36,7 +37,7 @@ static int make_folders(char *path) {
 }
 
 /* Renaming alone would overwrite a read-only file, and put a file in the place of a symbolic link. */
-static const char *find_target(const char *path, char target[static PATH_MAX], struct statx *old) {
+static const char *find_target(const char *path, char target[static PATH_MAX], mgrt_file_status *old) {
     const char *reason = mgrt_inspect(path, old);
     if (reason) {
         return reason;
@@ -49,13 +50,13 @@ static const char *find_target(const char *path, char target[static PATH_MAX], s
 
 /* Shortens the path to the first of its missing folders, which is the first thing to be made. */
 static int cut_to_first_missing(char *path) {
-    struct statx status;
+    mgrt_file_status status;
     for (int length; (length = mgrt_folder_length(path)) > 0;) {
         if (strlen(path + length) > NAME_MAX) {
             return ENAMETOOLONG;
         }
         path[length - 1] = '\0';
-        if (length == 1 || statx(AT_FDCWD, path, AT_SYMLINK_NOFOLLOW, 0, &status) == 0) {
+        if (length == 1 || mgrt_stat(path, false, &status) == 0) {
             path[length - 1] = '/';
             break;
         }
@@ -64,7 +65,7 @@ static int cut_to_first_missing(char *path) {
 }
 
 const char *mgrt_check_replaceable(const char *path) {
-    struct statx old;
+    mgrt_file_status old;
     char target[PATH_MAX];
     const char *reason = find_target(path, target, &old);
     if (reason) {
@@ -80,7 +81,7 @@ const char *mgrt_check_replaceable(const char *path) {
     return nullptr;
 }
 
-static int write_draft(const char *target, const struct statx *old, mgrt_contents write_contents,
+static int write_draft(const char *target, const mgrt_file_status *old, mgrt_contents write_contents,
                        const mgrt_item *tensor) {
     mgrt_draft draft;
     int failure = mgrt_draft_open(&draft, target, old->mode ? PRIVATE_MODE : NEW_FILE_MODE);
@@ -105,7 +106,7 @@ static int write_draft(const char *target, const struct statx *old, mgrt_content
 }
 
 const char *mgrt_replace_file(const char *path, mgrt_contents write_contents, const mgrt_item *tensor) {
-    struct statx old;
+    mgrt_file_status old;
     char target[PATH_MAX];
     const char *reason = find_target(path, target, &old);
     if (!reason && old.mode == 0) {

@@ -25,7 +25,7 @@ static constexpr char CUT_SHORT[] = "it is cut short";
 
 const char *mgrt_read_at(int file, uint64_t offset, void *bytes, size_t count) {
     for (size_t done = 0; done < count;) {
-        long got = pread(file, (char *)bytes + done, count - done, (long)(offset + done));
+        int64_t got = pread(file, (char *)bytes + done, count - done, (int64_t)(offset + done));
         if (got > 0) {
             done += (size_t)got;
         } else if (got == 0 || errno != EINTR) {
@@ -41,9 +41,9 @@ static const char *take(mgrt_source *source, void *bytes, size_t count) {
 }
 
 const char *mgrt_start_inflating(mgrt_source *source) {
-    void *zlib = dlopen("libz.so.1", RTLD_NOW);
+    void *zlib = dlopen(MGRT_ZLIB, RTLD_NOW);
     if (!zlib) {
-        return "it is compressed, and this machine has no libz.so.1; save it with numpy.savez";
+        return "it is compressed, and this machine has no " MGRT_ZLIB "; save it with numpy.savez";
     }
     int (*start)(z_stream *, int, const char *, int) = dlsym(zlib, "inflateInit2_");
     mgrt_inflater *inflater = calloc(1, sizeof *inflater);
@@ -68,7 +68,7 @@ static const char *unpack(mgrt_source *source, unsigned char *bytes, size_t coun
                 return reason;
             }
         }
-        stream->avail_out = (unsigned)__builtin_elementwise_min(bytes + count - stream->next_out, (long)MOST_AT_ONCE);
+        stream->avail_out = (unsigned)__builtin_elementwise_min((int64_t)(bytes + count - stream->next_out), (int64_t)MOST_AT_ONCE);
         int outcome = source->inflater->inflate(stream, 0);
         if (outcome != Z_OK && (outcome != Z_STREAM_END || stream->next_out < bytes + count)) {
             return "it is damaged";

@@ -76,7 +76,7 @@ static int32_t choose_device(int *device, int64_t needed) {
     if (capability >= needed) {
         return MGRT_OK;
     }
-    return mgrt_cuda_fail(&cuda, MGRT_NO_DEVICE, "the GPU is too old: it is sm_%d, and the kernels need sm_%ld. %s",
+    return mgrt_cuda_fail(&cuda, MGRT_NO_DEVICE, "the GPU is too old: it is sm_%d, and the kernels need sm_%lld. %s",
                           capability, needed,
                           capability >= OLDEST_CAPABILITY ? "Build the program again with --arch sm_70"
                                                           : "Choose another with CUDA_VISIBLE_DEVICES");

@@ -9,7 +9,7 @@ static int64_t size_class(int64_t bytes) {
     if (bytes <= SMALLEST_CLASS) {
         return SMALLEST_CLASS;
     }
-    int64_t step = (int64_t)1 << (63 - __builtin_clzl((uint64_t)bytes) - CLASSES_PER_DOUBLING_LOG2);
+    int64_t step = (int64_t)1 << (63 - __builtin_clzll((uint64_t)bytes) - CLASSES_PER_DOUBLING_LOG2);
     return (bytes + step - 1) / step * step;
 }
 

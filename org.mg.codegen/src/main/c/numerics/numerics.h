@@ -20,7 +20,7 @@ enum { LANES = 2 };
 
 /* A register of them, at any address. */
 typedef real vector __attribute__((ext_vector_type(LANES), aligned(sizeof(real)), may_alias));
-typedef int64_t whole_vector __attribute__((ext_vector_type(LANES), aligned(sizeof(int64_t)), may_alias));
+typedef __INTPTR_TYPE__ whole_vector __attribute__((ext_vector_type(LANES), aligned(sizeof(int64_t)), may_alias));
 
 #define INLINE [[gnu::always_inline]] static inline
 #define UNROLLED _Pragma("clang loop unroll(full)")

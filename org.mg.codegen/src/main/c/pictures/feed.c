@@ -40,8 +40,8 @@ static int32_t write_statement(int file, const char *title, const mgrt_item *ite
 
 int32_t mgrt_feed_picture(mgrt_context *context, int64_t number, const char *title, const mgrt_item *items, bool adds) {
     char path[PATH_MAX], draft[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%ld.picture", context->feed, number);
-    snprintf(draft, sizeof draft, "%s/%ld.draft", context->feed, number);
+    snprintf(path, sizeof path, "%s/%lld.picture", context->feed, number);
+    snprintf(draft, sizeof draft, "%s/%lld.draft", context->feed, number);
     int file = open(adds ? path : draft, O_WRONLY | O_CREAT | O_CLOEXEC | (adds ? O_APPEND : O_TRUNC), 0600);
     int error = file < 0 ? errno : write_statement(file, title, items);
     if (file >= 0) {

@@ -2,7 +2,8 @@
  * point each time, and is shown when the run ends; any other is shown at once, and takes the place of the last. */
 #include "pictures.h"
 
-enum { TITLE_BYTES = 512, SECONDS_BETWEEN_CHARTS = 10 };
+enum { TITLE_BYTES = 512 };
+static constexpr int64_t NANOSECONDS_BETWEEN_CHARTS = 10'000'000'000;
 
 struct mgrt_picture {
     mgrt_picture *earlier;
@@ -13,7 +14,7 @@ struct mgrt_picture {
     /* Of one that grows. They own their names and their points. */
     mgrt_curve *curves;
     int64_t curve_count;
-    long shown_at;
+    int64_t shown_at;
 };
 
 static mgrt_picture *find(mgrt_context *context, const char *kind, const char *title, bool grows) {
@@ -31,7 +32,7 @@ static mgrt_picture *find(mgrt_context *context, const char *kind, const char *t
     fresh->kind = strcmp(kind, "plot") == 0 ? "plot" : strcmp(kind, "scatter") == 0 ? "scatter" : "image";
     fresh->number = fresh->earlier ? fresh->earlier->number + 1 : 0;
     fresh->grows = grows;
-    fresh->shown_at = time(nullptr);
+    fresh->shown_at = mgrt_nanoseconds();
     return context->pictures = fresh;
 }
 
@@ -133,8 +134,8 @@ int32_t mgrt_draw(mgrt_context *context, const mgrt_item *items, bool is_replay)
         mgrt_show_image(&sink, title, items + 3, is_terminal);
     } else if (!grows) {
         mgrt_show_curves(&sink, picture->kind, title, curves, count, is_terminal);
-    } else if (is_terminal && time(nullptr) >= picture->shown_at + SECONDS_BETWEEN_CHARTS) {
-        picture->shown_at = time(nullptr);
+    } else if (is_terminal && mgrt_nanoseconds() >= picture->shown_at + NANOSECONDS_BETWEEN_CHARTS) {
+        picture->shown_at = mgrt_nanoseconds();
         mgrt_show_curves(&sink, picture->kind, title, picture->curves, picture->curve_count, true);
     }
     return mgrt_close_output(&sink, context);

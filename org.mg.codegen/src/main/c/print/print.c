@@ -3,7 +3,7 @@
 
 int32_t mgrt_write_all(int file, const char *bytes, size_t count) {
     for (size_t done = 0; done < count;) {
-        long written = write(file, bytes + done, count - done);
+        int64_t written = write(file, bytes + done, count - done);
         if (written >= 0) {
             done += (size_t)written;
         } else if (errno != EINTR) {

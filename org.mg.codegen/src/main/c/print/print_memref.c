@@ -23,7 +23,7 @@ static void put_tensor(mgrt_sink *sink, const mgrt_item *tensor) {
         strides[axis] = mgrt_product(tensor->shape + axis + 1, tensor->rank - axis - 1);
     }
     char start[96];
-    snprintf(start, sizeof start, "Unranked Memref base@ = 0x%lx rank = %ld offset = 0 sizes = [",
+    snprintf(start, sizeof start, "Unranked Memref base@ = 0x%llx rank = %lld offset = 0 sizes = [",
              (uint64_t)tensor->data, tensor->rank);
     mgrt_put(sink, start);
     mgrt_put_sizes(sink, tensor->shape, tensor->rank, ", ");

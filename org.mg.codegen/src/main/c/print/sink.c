@@ -59,7 +59,7 @@ void mgrt_put_spaces(mgrt_sink *sink, int64_t count) {
 void mgrt_put_sizes(mgrt_sink *sink, const int64_t *sizes, int64_t count, const char *separator) {
     for (int64_t i = 0; i < count; i++) {
         char digits[24];
-        snprintf(digits, sizeof digits, "%ld", sizes[i]);
+        snprintf(digits, sizeof digits, "%lld", sizes[i]);
         mgrt_put(sink, i > 0 ? separator : "");
         mgrt_put(sink, digits);
     }

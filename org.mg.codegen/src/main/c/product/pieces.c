@@ -146,7 +146,7 @@ int32_t mgrt_contract(mgrt_context *context, const mgrt_contraction *product) {
     }
     p.with_vector = vector_kernel(&p);
     if (!p.with_vector && !product->keeps_order && results <= SMALL_RESULT && p.terms >= 2 * TERMS_PER_PART) {
-        p.parts = (int64_t)1 << (63 - __builtin_clzl((uint64_t)lesser(MAX_PARTS, p.terms / TERMS_PER_PART)));
+        p.parts = (int64_t)1 << (63 - __builtin_clzll((uint64_t)lesser(MAX_PARTS, p.terms / TERMS_PER_PART)));
         p.partial = mgrt_allocate(context, type, 2, (int64_t[]){p.parts, results}, "a product's working memory");
         if (!p.partial) {
             return MGRT_FAILED;

@@ -1,6 +1,15 @@
 /* Compares this CPU with the one that the generated code was built for. The levels are those of Cpu.java. */
 #include "machine.h"
 
+#ifdef __aarch64__
+
+/* Every one has NEON. */
+const char *mgrt_cpu_objection(void) {
+    return nullptr;
+}
+
+#else
+
 /* The doubles in a vector of the generated code, which defines this. */
 extern const int64_t mgrt_lanes;
 
@@ -56,3 +65,5 @@ const char *mgrt_cpu_objection(void) {
            : lanes == AVX2_LANES ? "built for a CPU with AVX-512, which this one lacks; build with --cpu x86-64-v3"
                                  : "built for a CPU with AVX2 and FMA, which this one lacks; build with --cpu x86-64";
 }
+
+#endif

@@ -1,16 +1,21 @@
-/* The parts of Linux's C library that the thread pool uses. */
+/* What the thread pool uses. */
 #pragma once
 
-typedef unsigned long pthread_t;
-typedef struct {
-    alignas(8) char opaque[32];
-} sem_t;
+#include "system.h"
 
-int pthread_create(pthread_t *thread, const void *attributes, void *(*start)(void *), void *argument);
-int pthread_join(pthread_t thread, void **result);
-int sem_init(sem_t *semaphore, int shared, unsigned value);
-int sem_wait(sem_t *semaphore);
-int sem_post(sem_t *semaphore);
+typedef void *mgrt_thread;
+
+/* Room for any system's. */
+typedef struct {
+    uint64_t opaque[15];
+} mgrt_semaphore;
+
+/* The thread blocks signals, so that they reach the program's own threads, which may be waiting for them. */
+bool mgrt_start_thread(mgrt_thread *thread, void *(*start)(void *), void *argument);
+void mgrt_join_thread(mgrt_thread thread);
 int sched_yield(void);
 
-enum { SIGILL = 4, SIGTRAP = 5, SIGBUS = 7, SIGFPE = 8, SIGSEGV = 11 };
+/* It starts at 0. A wait may also end without a post. */
+void mgrt_semaphore_open(mgrt_semaphore *semaphore);
+void mgrt_semaphore_wait(mgrt_semaphore *semaphore);
+void mgrt_semaphore_post(mgrt_semaphore *semaphore);

@@ -3,18 +3,19 @@ package org.mg.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.driver.Entries;
 import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
+import org.mg.codegen.machine.Platform;
+import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
-import org.mg.codegen.toolchain.SystemLinker;
+import org.mg.dsl.util.Permissions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,6 +28,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  mgc build model.mg                        # writes ./model",
             "  mgc build model.mg --cpu x86-64 -o train  # for any x86-64 CPU",
+            "  mgc build model.mg --target x86_64-windows",
             "  mgc build model.mg --device cuda"
         },
         sortOptions = false)
@@ -60,38 +62,36 @@ final class BuildCommand extends CompilingCommand {
     void execute() {
         Options options = options(target.gpu());
         Input program = checkAndWarn();
-        Path executable = output == null ? Path.of(program.file().stem()) : output;
+        Path executable = output == null
+                ? Path.of(code.platform.os().executableName(program.file().stem()))
+                : output;
         requireNotAnInput(executable);
         given().numbers(program.parameters()).keySet().stream().findFirst().ifPresent(name -> {
             throw Exit.usage(
                     "only a string parameter is set when building; give " + name + "=... to " + executable + " itself");
         });
-        SystemLinker linker = SystemLinker.find(console().setting("PATH").orElse(""));
+        if (target.isCuda() && code.platform.os() != Platform.Os.LINUX) {
+            throw Exit.usage("--device cuda is only for Linux, not for " + code.platform);
+        }
         Pipeline pipeline = new Pipeline(program, Entries.TOP_LEVEL, options, timings);
         keepStages(pipeline, Stage.MG, target.isCuda() ? Stage.GPU : Stage.LOOPS);
         LibrarySource source = target.isCuda()
                 ? pipeline.libraries().gpuExecutable()
                 : pipeline.libraries().cpuExecutable();
 
-        write(executable, link(source, linker));
+        write(
+                executable,
+                timings.measure(
+                        "clang and lld", () -> new LibraryBuilder(Optional.empty(), keepFolder()).executable(source)));
         if (Files.isRegularFile(executable)) {
             allowRunning(executable);
             console().print("wrote " + executable + "\n");
         }
     }
 
-    /** For all who may read it, which the user's umask has decided. */
     private static void allowRunning(Path executable) {
         try {
-            Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(executable);
-            permissions.add(PosixFilePermission.OWNER_EXECUTE);
-            if (permissions.contains(PosixFilePermission.GROUP_READ)) {
-                permissions.add(PosixFilePermission.GROUP_EXECUTE);
-            }
-            if (permissions.contains(PosixFilePermission.OTHERS_READ)) {
-                permissions.add(PosixFilePermission.OTHERS_EXECUTE);
-            }
-            Files.setPosixFilePermissions(executable, permissions);
+            Permissions.allowRunning(executable);
         } catch (IOException e) {
             throw Exit.cannotWrite(executable, e);
         }

@@ -10,6 +10,7 @@ import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Platform;
 import org.mg.codegen.toolchain.Llvm;
 import org.mg.dsl.shape.ElementType;
 import picocli.CommandLine.Option;
@@ -54,17 +55,29 @@ final class CodeOptions {
             description = "The CPU, as LLVM names it, such as x86-64-v3 (default: this machine).")
     String cpu = "native";
 
+    @Option(
+            names = "--target",
+            paramLabel = "PLATFORM",
+            description = "x86_64-linux, aarch64-linux, x86_64-windows or aarch64-macos (default: this machine).")
+    Platform platform = Platform.host();
+
     Options options(Gpu gpu, boolean verifies) {
         if (optimization < 0 || optimization > 3) {
             throw Exit.usage("-O takes 0 to 3, not " + optimization);
         }
-        Cpu target = cpu.equals("native")
-                ? Cpu.host()
-                : Llvm.installed()
-                        .cpuNamed(cpu.equals("generic") ? Cpu.PORTABLE.level() : cpu)
-                        .orElseThrow(() -> Exit.usage(
-                                "unknown CPU '" + cpu + "'; try x86-64, x86-64-v3 (AVX2) or x86-64-v4 (AVX-512)"));
-        return new Options(optimization, strictFp, !noFuse, !noFold, verifies, target, gpu).withTuning(tuning());
+        return new Options(optimization, strictFp, !noFuse, !noFold, verifies, chosenCpu(), gpu).withTuning(tuning());
+    }
+
+    private Cpu chosenCpu() {
+        return switch (cpu) {
+            case "native" -> platform == Platform.host() ? Cpu.host() : Cpu.usual(platform);
+            case "generic" -> platform.cpus().getFirst();
+            default ->
+                Llvm.installed()
+                        .cpuNamed(platform, cpu)
+                        .orElseThrow(() -> Exit.usage("unknown CPU '" + cpu + "'; try "
+                                + (platform.isArm() ? "armv8-a" : "x86-64, x86-64-v3 (AVX2) or x86-64-v4 (AVX-512)")));
+        };
     }
 
     Input inPrecision(Input program) {

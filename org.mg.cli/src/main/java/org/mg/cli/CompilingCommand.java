@@ -12,9 +12,6 @@ import org.mg.codegen.driver.Input;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
 import org.mg.codegen.mlir.MlirFile;
-import org.mg.codegen.toolchain.LibraryBuilder;
-import org.mg.codegen.toolchain.LibrarySource;
-import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.data.TableCache;
 import org.mg.dsl.source.SourceFile;
@@ -100,11 +97,6 @@ abstract class CompilingCommand extends GeneratingCommand {
         } catch (UnreadableFileException e) {
             throw Exit.usage("cannot read " + path + ": " + e.reason());
         }
-    }
-
-    final byte[] link(LibrarySource source, SystemLinker linker) {
-        return timings.measure(
-                "clang and cc", () -> new LibraryBuilder(Optional.empty(), keepFolder()).executable(source, linker));
     }
 
     /** With {@code MGC_KEEP}, writes the stages that otherwise never become files. */

@@ -41,14 +41,16 @@ public record Console(
                 isTerminal(2));
     }
 
-    /** Java itself can only tell whether input and output are both terminals. */
+    /** Java itself can only tell whether input and output are both terminals, which has to do where there is no /proc. */
     private static boolean isTerminal(int descriptor) {
         try {
             String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
                     .toString();
             return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
         } catch (IOException _) {
-            return false;
+            return Optional.ofNullable(System.console())
+                    .filter(java.io.Console::isTerminal)
+                    .isPresent();
         }
     }
 

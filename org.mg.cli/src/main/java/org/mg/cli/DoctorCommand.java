@@ -16,12 +16,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Platform;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.codegen.toolchain.Llvm;
 import org.mg.codegen.toolchain.Scratch;
-import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.gpu.DeviceException;
 import org.mg.runtime.NativeRuntime;
@@ -49,17 +49,15 @@ final class DoctorCommand implements Subcommand {
     @Override
     public int run() {
         report("Java", DoctorCommand::java);
-        report(
-                "LLVM",
-                () -> Llvm.installed().version() + ", in " + Llvm.installed().home());
+        report("LLVM", DoctorCommand::llvm);
         boolean runs = report("CPU", this::cpu);
         report("Cache", this::cache);
         report("CUDA", this::cuda);
-        report("cc", this::cc);
+
         console.print(
                 runs
-                        ? "\nPrograms can run. Only --device cuda needs CUDA, and only 'mgc build' needs cc.\n"
-                        : "\nPrograms cannot run.\n");
+                        ? "\nPrograms can run. Only --device cuda needs CUDA.\n"
+                        : "\nPrograms cannot run. Checking, formatting and editors need only Java.\n");
         return runs ? Exit.OK : Exit.USAGE;
     }
 
@@ -82,10 +80,27 @@ final class DoctorCommand implements Subcommand {
                         Runtime.getRuntime().maxMemory() >> 20);
     }
 
+    private static String llvm() {
+        Llvm llvm = Llvm.installed();
+        try {
+            return llvm.version() + ", in " + llvm.home();
+        } catch (ToolchainException e) {
+            throw Platform.host().os() != Platform.Os.MACOS
+                    ? e
+                    : new ToolchainException(e.getMessage()
+                            + ". It needs macOS 13.7. If macOS holds it back as a download, run: xattr -dr com.apple.quarantine '"
+                            + llvm.home() + "'");
+        }
+    }
+
     private String cpu() {
         Cpu cpu = Cpu.host();
-        String features = "%s: %d-bit vectors, %s fused multiply-add"
-                .formatted(cpu.level(), cpu.lanes() * Double.SIZE, cpu.hasFusedMultiplyAdd() ? "with" : "without");
+        String features = "%s on %s: %d-bit vectors, %s fused multiply-add"
+                .formatted(
+                        cpu.level(),
+                        cpu.platform(),
+                        cpu.lanes() * Double.SIZE,
+                        cpu.hasFusedMultiplyAdd() ? "with" : "without");
         try {
             requireAnswerOn("cpu");
             return features + "; threads: " + threadLimit();
@@ -124,13 +139,6 @@ final class DoctorCommand implements Subcommand {
         }
         requireAnswerOn("cuda");
         return found;
-    }
-
-    private String cc() {
-        Path cc = SystemLinker.find(console.setting("PATH").orElse("")).cc();
-        withProgram(program ->
-                mgc("build", program, "-o", program.resolveSibling("executable").toString()));
-        return cc + " links executables";
     }
 
     private void requireAnswerOn(String device) {

@@ -8,6 +8,7 @@ import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Timings;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Platform;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
@@ -48,6 +49,10 @@ abstract class GeneratingCommand implements Subcommand {
 
     final Options optionsForThisMachine() {
         Options options = options(Gpu.SM_80);
+        if (code.platform != Platform.host()) {
+            throw Exit.usage("this machine cannot run code for --target " + code.platform
+                    + "; 'mgc build' makes an executable of it");
+        }
         if (options.cpu().lanes() > Cpu.host().lanes()) {
             throw Exit.usage("this machine cannot run code for --cpu " + code.cpu);
         }

@@ -2,10 +2,12 @@ package org.mg.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import org.mg.codegen.backend.host.CHeader;
 import org.mg.codegen.driver.Entries;
@@ -14,6 +16,7 @@ import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.driver.Stage;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Platform;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import picocli.CommandLine.Command;
@@ -29,7 +32,10 @@ import picocli.CommandLine.Option;
             "  mgc lib ops.mg --shared -o build        build/libops.so"
         })
 final class LibCommand extends CompilingCommand {
-    @Option(names = "--shared", description = "Write libSTEM.so instead of STEM.o, beside STEM.h.")
+    @Option(
+            names = "--shared",
+            description =
+                    "Write libSTEM.so instead of STEM.o, beside STEM.h. For Windows and macOS a library is always shared.")
     boolean shared;
 
     @Option(names = "-o", paramLabel = "DIR", description = "The folder to write to (default: the current one).")
@@ -56,19 +62,23 @@ final class LibCommand extends CompilingCommand {
         Pipeline pipeline = new Pipeline(program, Entries.DEFS, options, timings);
         keepStages(pipeline, Stage.MG, Stage.STRUCTURED, Stage.LOOPS);
         LibrarySource source = pipeline.libraries().cpu();
-        // A cached library carries its checksum, so it would differ from a fresh one.
         LibraryBuilder builder = new LibraryBuilder(Optional.empty(), keepFolder());
-        byte[] content =
-                timings.measure("clang and lld", () -> shared ? builder.content(source) : builder.object(source));
-
-        Path library = folder.resolve(shared ? "lib" + stem + ".so" : stem + ".o");
+        Map<String, byte[]> files = timings.measure(
+                "clang and lld",
+                () -> shared || code.platform.os() != Platform.Os.LINUX
+                        ? builder.shared(source, stem)
+                        : Map.of(stem + ".o", builder.object(source)));
         createFolder(folder);
-        write(library, content);
+        files.forEach((name, content) -> write(folder.resolve(name), content));
         write(
                 header,
                 CHeader.of(program.file(), program.exports(), program.precision())
                         .getBytes(UTF_8));
-        console().print("wrote " + library + " and " + header + "\n");
+        console()
+                .print("wrote "
+                        + files.keySet().stream()
+                                .map(name -> folder.resolve(name).toString())
+                                .collect(joining(", ")) + " and " + header + "\n");
     }
 
     private static boolean isWrittenByHand(Path header) {

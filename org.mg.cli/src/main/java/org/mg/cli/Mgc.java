@@ -7,6 +7,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.DiagnosticException;
@@ -61,7 +62,17 @@ public final class Mgc {
         Console console = Console.ofProcess();
         // A library that prints must not corrupt a program's output or the language server's.
         System.setOut(System.err);
-        System.exit(run(console, arguments));
+        System.exit(run(console, given(arguments)));
+    }
+
+    /** mgc.exe passes them in the environment, since Java on Windows loses letters of its command line. */
+    private static String[] given(String[] arguments) {
+        return arguments.length == 2 && arguments[0].equals("--arguments-in-environment")
+                ? IntStream.rangeClosed(1, Integer.parseInt(arguments[1]))
+                        .mapToObj(i -> requireNonNull(System.getenv("MGC_ARGUMENT_" + i))
+                                .substring(1))
+                        .toArray(String[]::new)
+                : arguments;
     }
 
     public static int run(Console console, String... arguments) {
@@ -155,7 +166,7 @@ public final class Mgc {
                 console.err().println(message);
                 yield Exit.FAILED_CHECK;
             }
-            case UncheckedIOException _ when message.contains("Broken pipe") -> Exit.BROKEN_PIPE;
+            case UncheckedIOException _ when message.matches(".*(Broken pipe|The pipe).*") -> Exit.BROKEN_PIPE;
             case UncheckedIOException output ->
                 fail(
                         Exit.USAGE,

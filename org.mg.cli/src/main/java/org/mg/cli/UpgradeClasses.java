@@ -29,19 +29,22 @@ final class UpgradeClasses {
     public static void main(String[] arguments) throws IOException {
         Path jar = Path.of(arguments[0]);
         try (FileSystem contents = FileSystems.newFileSystem(jar);
-                URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()});
+                URLClassLoader loader =
+                        new URLClassLoader(new URL[] {jar.toUri().toURL()});
                 Stream<Path> files = Files.walk(contents.getPath("/"))) {
             ClassFile format = ClassFile.of(
                     ClassFile.ClassHierarchyResolverOption.of(
                             ClassHierarchyResolver.ofResourceParsing(loader).cached()),
                     ClassFile.StackMapsOption.GENERATE_STACK_MAPS);
-            for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
+            for (Path file :
+                    files.filter(path -> path.toString().endsWith(".class")).toList()) {
                 ClassModel old = format.parse(file);
                 if (old.majorVersion() < ClassFile.JAVA_6_VERSION) {
                     try {
                         Files.write(file, format.transformClass(old, UPGRADE));
                     } catch (IllegalArgumentException _) {
-                        // It has subroutines, or uses a library that the jar lacks. As it is, it only loads more slowly.
+                        // It has subroutines, or uses a library that the jar lacks. As it is, it only loads more
+                        // slowly.
                     }
                 }
             }

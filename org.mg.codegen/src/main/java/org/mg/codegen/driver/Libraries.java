@@ -7,7 +7,6 @@ import org.mg.codegen.backend.llvm.LlvmWriter;
 import org.mg.codegen.backend.llvm.Traced;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.passes.LineMarks;
 import org.mg.codegen.toolchain.EmbeddedPtx;
 import org.mg.codegen.toolchain.LibrarySource;
@@ -79,7 +78,7 @@ public record Libraries(Pipeline pipeline) {
                     listings.keepsLocations() + " " + options.gpu().clangFlags() + options.optimization()
                             + kernels.ir(),
                     () -> listings.assembly(kernels, options.gpu()).text());
-            return LibrarySource.of(code.host(), Cpu.PORTABLE, Math.min(options.optimization(), 1), true)
+            return LibrarySource.of(code.host(), options.cpu().plainest(), Math.min(options.optimization(), 1), true)
                     .with(ptx);
         });
     }

@@ -62,7 +62,9 @@ public record Listings(Pipeline pipeline, boolean keepsLocations) {
     /** The host's module and the kernels', under the headings by which LLVM's {@code split-file} parts them. */
     public String gpuLlvm(boolean optimized) {
         Pipeline.GpuCode code = gpuCode();
-        return ";--- host.ll\n" + llvm(code.host(), Cpu.PORTABLE, optimized).text() + "\n;--- kernels.ll\n"
+        return ";--- host.ll\n"
+                + llvm(code.host(), pipeline.options().cpu().plainest(), optimized)
+                        .text() + "\n;--- kernels.ll\n"
                 + llvm(code.device(), pipeline.options().gpu(), optimized).text();
     }
 

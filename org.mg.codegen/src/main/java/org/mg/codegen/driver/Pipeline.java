@@ -163,6 +163,7 @@ public record Pipeline(Input input, Entries entries, Options options, Timings ti
     GpuKernels gpuKernels(GpuCode code) {
         return new GpuKernels(
                 code.host,
+                options.cpu().plainest(),
                 code.device,
                 new Arithmetic(
                         options.gpu(), options.strictFp(), options.kernels().allowsTf32()),

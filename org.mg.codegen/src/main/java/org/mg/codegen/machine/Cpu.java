@@ -1,7 +1,10 @@
 package org.mg.codegen.machine;
 
+import com.google.common.collect.Sets;
+import com.sun.management.HotSpotDiagnosticMXBean;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -11,59 +14,78 @@ import java.util.stream.Stream;
 import org.mg.dsl.shape.ElementType;
 
 /**
- * What kernels need to know of a CPU.
+ * All that code for a CPU depends on.
  *
- * @param level the x86-64 feature level, in LLVM's spelling
+ * @param level the architecture's feature level, in LLVM's spelling
  * @param lanes the doubles in a vector register
  * @param registers the number of vector registers
  */
-public record Cpu(String level, int lanes, int registers, boolean hasFusedMultiplyAdd) implements Target {
-    public static final Cpu PORTABLE = new Cpu("x86-64", 2, 16, false);
-    public static final Cpu AVX2 = new Cpu("x86-64-v3", 4, 16, true);
-    public static final Cpu AVX512 = new Cpu("x86-64-v4", 8, 32, true);
-
+public record Cpu(Platform platform, String level, int lanes, int registers, boolean hasFusedMultiplyAdd)
+        implements Target {
     private static final Set<String> AVX2_FEATURES = Set.of("avx2", "fma", "bmi2");
     private static final Set<String> AVX512_FEATURES = Set.of("avx512f", "avx512bw", "avx512dq", "avx512vl");
 
     /** The best level that a CPU with these features, named as Linux names them, can run. */
-    public static Cpu withFeatures(Set<String> features) {
-        if (!features.containsAll(AVX2_FEATURES)) {
-            return PORTABLE;
-        }
-        return features.containsAll(AVX512_FEATURES) ? AVX512 : AVX2;
+    public static Cpu withFeatures(Platform platform, Set<String> features) {
+        boolean hasAvx2 = !platform.isArm() && features.containsAll(AVX2_FEATURES);
+        return platform.cpus().get(!hasAvx2 ? 0 : features.containsAll(AVX512_FEATURES) ? 2 : 1);
     }
 
-    /** The levels of its architecture. */
-    public List<Cpu> family() {
-        return List.of(PORTABLE, AVX2, AVX512);
+    /** For a machine that is not at hand. Nearly every x86-64 CPU since 2013 has AVX2. */
+    public static Cpu usual(Platform platform) {
+        return withFeatures(platform, AVX2_FEATURES);
+    }
+
+    public static Cpu host() {
+        Platform platform = Platform.host();
+        return withFeatures(platform, platform == Platform.X86_64_WINDOWS ? featuresInJava() : featuresInProc());
+    }
+
+    private static Set<String> featuresInProc() {
+        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+            String flags =
+                    lines.filter(line -> line.startsWith("flags")).findFirst().orElse("");
+            return Set.copyOf(Arrays.asList(flags.split(" ", -1)));
+        } catch (IOException | UncheckedIOException _) {
+            return Set.of();
+        }
+    }
+
+    /** Those that the JVM uses. Asking it takes longer than reading a file. */
+    private static Set<String> featuresInJava() {
+        HotSpotDiagnosticMXBean java = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        int avx = Integer.parseInt(java.getVMOption("UseAVX").getValue());
+        return avx < 2 || !Boolean.parseBoolean(java.getVMOption("UseFMA").getValue())
+                ? Set.of()
+                : avx == 2 ? AVX2_FEATURES : Sets.union(AVX2_FEATURES, AVX512_FEATURES);
+    }
+
+    /** The level that every CPU of its platform has. */
+    public Cpu plainest() {
+        return platform.cpus().getFirst();
     }
 
     public int lanes(ElementType element) {
         return lanes * Double.BYTES / element.bytes();
     }
 
-    public static Cpu host() {
-        try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
-            String flags =
-                    lines.filter(line -> line.startsWith("flags")).findFirst().orElse("");
-            return withFeatures(Set.copyOf(Arrays.asList(flags.split(" ", -1))));
-        } catch (IOException | UncheckedIOException _) {
-            return PORTABLE;
-        }
-    }
-
     @Override
     public String triple() {
-        return "x86_64-unknown-linux-gnu";
+        return platform.triple();
     }
 
     @Override
     public String attributes() {
-        return " \"target-cpu\"=\"" + level + "\"";
+        return " \"target-cpu\"=\"" + (platform.isArm() ? "generic" : level) + "\"";
+    }
+
+    /** Without features of its own, a function gets those of clang's {@code -march}. */
+    public String plainestAttributes() {
+        return plainest().attributes() + " \"target-features\"=\"+" + (platform.isArm() ? "neon" : "sse2") + "\"";
     }
 
     @Override
     public List<String> clangFlags() {
-        return List.of("-fPIC", "-march=" + level);
+        return platform.os() == Platform.Os.LINUX ? List.of("-fPIC", "-march=" + level) : List.of("-march=" + level);
     }
 }

@@ -17,10 +17,10 @@ public record EmbeddedPtx(String origin, Supplier<String> text) {
     byte[] compile(Llvm llvm, Cpu cpu, Path folder) throws IOException {
         Files.writeString(folder.resolve("kernels.ptx"), text.get());
         String ir = """
-                module asm ".pushsection .rodata; kernels.ptx: .incbin \\22kernels.ptx\\22; .byte 0; .popsection"
+                %s
                 @kernels.ptx = external hidden constant i8
                 define hidden ptr @%s() { ret ptr @kernels.ptx }
-                """.formatted(HostProgram.PTX);
+                """.formatted(cpu.platform().including("kernels.ptx"), HostProgram.PTX);
         return llvm.in(folder).compile(ir, cpu, 0, Llvm.Product.OBJECT);
     }
 }

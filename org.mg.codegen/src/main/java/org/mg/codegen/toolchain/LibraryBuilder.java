@@ -3,10 +3,12 @@ package org.mg.codegen.toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Optional;
-import java.util.Set;
+import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.mg.codegen.machine.Platform;
 
 /**
  * Gets a shared library for a source, from the cache or from LLVM.
@@ -19,20 +21,44 @@ public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) 
         String fingerprint = cache.isPresent() ? source.fingerprint() : "";
         Supplier<Optional<T>> fromCache = () -> cache.filter(_ -> keep.isEmpty())
                 .flatMap(libraries -> libraries.find(fingerprint))
-                .flatMap(library -> attempt(use, library));
+                .flatMap(library ->
+                        attempt(Platform.host().os() == Platform.Os.MACOS ? withoutChecksum(use) : use, library));
         return fromCache
                 .get()
                 .orElseGet(() -> inFolder(folder -> {
                     Path library = source.build(Llvm.installed(), folder);
                     cache.ifPresent(libraries -> libraries.store(fingerprint, library));
                     try {
-                        return use.apply(library);
+                        // Windows could not delete the folder while its library is loaded.
+                        return Platform.host().os() == Platform.Os.WINDOWS
+                                ? fromCache.get().orElseGet(() -> use.apply(library))
+                                : use.apply(library);
                     } catch (ToolchainException refusal) {
                         return fromCache.get().orElseThrow(() -> refusal);
                     }
                 }));
     }
 
+    /** On macOS, a library must end with its signature. */
+    private static <T> Function<Path, T> withoutChecksum(Function<Path, T> use) {
+        return entry -> Scratch.use(
+                folder -> use.apply(Files.write(folder.resolve("library.so"), LibraryCache.contentOf(entry))));
+    }
+
+    /** The files that a user needs of a shared library, by their names. They are not cached. */
+    public SequencedMap<String, byte[]> shared(LibrarySource source, String stem) {
+        return inFolder(folder -> {
+            SequencedMap<String, byte[]> files = new LinkedHashMap<>();
+            Path library = source.build(Llvm.installed(), folder, stem);
+            files.put(library.getFileName().toString(), Files.readAllBytes(library));
+            if (source.cpu().platform().os() == Platform.Os.WINDOWS) {
+                files.put(stem + ".lib", Files.readAllBytes(folder.resolve(stem + ".lib")));
+            }
+            return files;
+        });
+    }
+
+    /** Of a library that is to be loaded elsewhere. */
     public byte[] content(LibrarySource source) {
         return with(source, library -> {
             try {
@@ -60,22 +86,19 @@ public record LibraryBuilder(Optional<LibraryCache> cache, Optional<Path> keep) 
     }
 
     /** The content of an executable, for a source that has a {@code main}. It is not cached. */
-    public byte[] executable(LibrarySource source, SystemLinker linker) {
-        return inFolder(folder -> {
-            Path executable = folder.resolve("executable");
-            linker.link(source.compile(Llvm.installed(), folder), executable);
-            return Files.readAllBytes(executable);
-        });
+    public byte[] executable(LibrarySource source) {
+        return inFolder(folder ->
+                Files.readAllBytes(linker(source, folder).executable(source.compile(Llvm.installed(), folder))));
     }
 
-    /** The content of an object file whose only global symbols are the entries, so that its runtime is its own. */
+    /** The content of an object file for Linux, whose only global symbols are the entries. */
     public byte[] object(LibrarySource source) {
-        return inFolder(folder -> {
-            Llvm llvm = Llvm.installed();
-            Path object = folder.resolve("library.o");
-            llvm.combine(source.compile(llvm, folder), source.entries(), object);
-            return ElfObject.exportingOnly(Set.copyOf(source.entries()), Files.readAllBytes(object));
-        });
+        return inFolder(
+                folder -> linker(source, folder).object(source.compile(Llvm.installed(), folder), source.entries()));
+    }
+
+    private static Linker linker(LibrarySource source, Path folder) {
+        return new Linker(Llvm.installed(), source.cpu().platform(), folder);
     }
 
     private <T> T inFolder(Scratch.Work<T> work) {

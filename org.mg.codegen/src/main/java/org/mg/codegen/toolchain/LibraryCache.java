@@ -1,6 +1,6 @@
 package org.mg.codegen.toolchain;
 
-import static org.mg.dsl.util.CacheFolder.requirePrivate;
+import static org.mg.dsl.util.Permissions.requirePrivate;
 
 import com.google.common.hash.HashCode;
 import com.google.common.primitives.Bytes;
@@ -66,6 +66,12 @@ public record LibraryCache(Path folder, long maxBytes) {
         } catch (IOException _) {
             return Optional.empty();
         }
+    }
+
+    /** Of an entry that has been found whole. */
+    static byte[] contentOf(Path entry) throws IOException {
+        byte[] bytes = Files.readAllBytes(entry);
+        return Arrays.copyOf(bytes, bytes.length - CHECKSUM_BYTES);
     }
 
     void store(String fingerprint, Path library) {

@@ -1,23 +1,22 @@
 package org.mg.codegen.toolchain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Suppliers;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mg.codegen.backend.llvm.LlvmWriter;
@@ -25,9 +24,9 @@ import org.mg.codegen.backend.loops.Data;
 import org.mg.codegen.backend.loops.Routine;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Platform;
 import org.mg.dsl.util.DeepStack;
 import org.mg.dsl.util.Each;
-import org.mg.dsl.util.Resources;
 
 /**
  * All that a shared library or an executable is built from. It comes in parts that compile side by side.
@@ -50,19 +49,13 @@ public record LibrarySource(
 
     private static final int MAX_WORDS_AS_TEXT = 1024;
 
-    /**
-     * What the runtime calls. Before glibc 2.34 these are three libraries, and a program may have loaded only the first.
-     * We link with empty stand-ins of their names, so that no symbol is tied to a version of glibc.
-     */
-    private static final List<String> SYSTEM_LIBRARIES = List.of("libc.so.6", "libdl.so.2", "libpthread.so.0");
-
-    private static final Supplier<byte[]> RUNTIME =
-            Suppliers.memoize(() -> Resources.bytes(LibrarySource.class, "mgrt.o"));
+    private static final Map<Platform, byte[]> RUNTIMES = new ConcurrentHashMap<>();
 
     public record Part(String ir, int optimization) {}
 
     public static LibrarySource runtimeAlone() {
-        return new LibrarySource(List.of(), Map.of(), Cpu.PORTABLE, List.of(), true, Optional.empty());
+        return new LibrarySource(
+                List.of(), Map.of(), Platform.host().cpus().getFirst(), List.of(), true, Optional.empty());
     }
 
     public static LibrarySource of(Unit unit, Cpu cpu, int optimization, boolean exportsRuntime) {
@@ -125,15 +118,19 @@ public record LibrarySource(
     }
 
     private byte[] numerics() {
-        return Resources.bytes(LibrarySource.class, "numerics-" + cpu.level() + ".o");
+        return Linker.runtimeFile(cpu.platform(), "numerics-" + cpu.level() + ".o");
+    }
+
+    private byte[] runtime() {
+        return RUNTIMES.computeIfAbsent(cpu.platform(), platform -> Linker.runtimeFile(platform, "mgrt.o"));
     }
 
     /** The same for any two sources that give the same library. */
     public String fingerprint() {
         Hasher hasher = Hashing.sha256()
                 .newHasher()
-                .putBytes(RUNTIME.get())
-                .putString(Llvm.RECIPE + SYSTEM_LIBRARIES + cpu + exports(), UTF_8);
+                .putBytes(runtime())
+                .putString(Llvm.RECIPE + Linker.RECIPE + cpu + entries + exportsRuntime, UTF_8);
         parts.forEach(part ->
                 hasher.putInt(part.optimization).putInt(part.ir.length()).putString(part.ir, UTF_8));
         if (usesNumerics()) {
@@ -146,18 +143,18 @@ public record LibrarySource(
 
     /** Builds the library in a folder, where it leaves every intermediate file too. */
     public Path build(Llvm llvm, Path folder) throws IOException {
-        List<Path> inputs = new ArrayList<>(compile(llvm, folder));
-        for (String name : SYSTEM_LIBRARIES) {
-            inputs.add(Files.write(folder.resolve(name + ".stand-in"), Resources.bytes(LibrarySource.class, name)));
-        }
-        Path library = folder.resolve("library.so");
-        llvm.link(inputs, Files.writeString(folder.resolve("exports.map"), exports()), library);
-        return library;
+        return Files.move(
+                build(llvm, folder, "program"), folder.resolve("library.so"), StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    /** The library's name is made of the stem, as its platform does. */
+    Path build(Llvm llvm, Path folder, String stem) throws IOException {
+        return new Linker(llvm, cpu.platform(), folder).library(compile(llvm, folder), entries, exportsRuntime, stem);
     }
 
     /** The object files, the runtime's among them. */
     List<Path> compile(Llvm llvm, Path folder) throws IOException {
-        List<Path> objects = new ArrayList<>(List.of(Files.write(folder.resolve("mgrt.o"), RUNTIME.get())));
+        List<Path> objects = new ArrayList<>(List.of(Files.write(folder.resolve("mgrt.o"), runtime())));
         if (usesNumerics()) {
             objects.add(Files.write(folder.resolve("numerics.o"), numerics()));
         }
@@ -179,10 +176,5 @@ public record LibrarySource(
             }
         }
         return objects;
-    }
-
-    private String exports() {
-        return "{ global: " + entries.stream().map(name -> name + "; ").collect(joining())
-                + (exportsRuntime ? "mgrt_*; " : "") + "local: *; };";
     }
 }

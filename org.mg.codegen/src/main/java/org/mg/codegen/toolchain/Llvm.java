@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +19,8 @@ import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Platform;
 import org.mg.codegen.machine.Target;
-import org.mg.dsl.util.Each;
 
 /** The bundled clang and lld. They run as child processes, so that an abort in LLVM cannot take us down. */
 public final class Llvm {
@@ -42,11 +41,8 @@ public final class Llvm {
     private static final List<String> COMPILE_FLAGS = List.of(
             "-fno-vectorize", "-fno-slp-vectorize", "-fno-unroll-loops", "-fno-discard-value-names", "-Wno-everything");
 
-    private static final List<String> LINK_FLAGS =
-            List.of("-flavor", "gnu", "-shared", "--gc-sections", "-Bsymbolic", "--threads=1");
-
-    /** What a library depends on besides its source and the runtime, whose object file names the version of LLVM. */
-    static final String RECIPE = COMPILE_FLAGS + " " + LINK_FLAGS;
+    /** What an object file depends on besides its source. The runtime's names the version of LLVM. */
+    static final String RECIPE = COMPILE_FLAGS.toString();
 
     private static final Pattern FEATURE_MACRO = Pattern.compile("#define __(\\w+)__ 1");
 
@@ -65,6 +61,7 @@ public final class Llvm {
 
     /** The tools in the folder that the launcher names in the {@code mg.llvm} property, or else those on the class path. */
     public static Llvm installed() {
+        ThisMachine.require(System.getProperties());
         Path home = Optional.ofNullable(System.getProperty("mg.llvm"))
                 .map(Path::of)
                 .orElseGet(() ->
@@ -101,37 +98,27 @@ public final class Llvm {
         return outputOf("clang", arguments, ir);
     }
 
-    /** Links a shared library. Its calls into the C library are left for the loader to resolve. */
-    public void link(List<Path> objects, Path exports, Path library) throws IOException {
-        lld(Each.concat(LINK_FLAGS, List.of("--version-script", exports.toString())), objects, library);
-    }
-
-    /** Links one object file, of what the entries use. */
-    void combine(List<Path> objects, List<String> entries, Path object) throws IOException {
-        List<String> flags = List.of("-flavor", "gnu", "--relocatable", "--gc-sections", "--threads=1");
-        lld(Each.concat(flags, Each.map(entries, entry -> "--undefined=" + entry)), objects, object);
-    }
-
-    /** We write the result ourselves, since lld crashes on a full disk. */
-    private void lld(List<String> flags, List<Path> objects, Path result) throws IOException {
-        List<String> arguments = new ArrayList<>(flags);
-        arguments.addAll(List.of("-o", "-"));
-        objects.forEach(object -> arguments.add(object.toString()));
-        Files.write(result, outputOf("lld", arguments, ""));
+    /** Gives its standard output. */
+    byte[] lld(List<String> arguments) {
+        return outputOf("lld", arguments, "");
     }
 
     /** The feature level of a CPU that LLVM knows by this name. */
-    public Optional<Cpu> cpuNamed(String name) {
-        Outcome macros = run("clang", List.of("-march=" + name, "-dM", "-E", "-x", "c", "-"), "");
+    public Optional<Cpu> cpuNamed(Platform platform, String name) {
+        String choice = platform.isArm() && !name.startsWith("armv") ? "-mcpu=" : "-march=";
+        Outcome macros =
+                run("clang", List.of("--target=" + platform.triple(), choice + name, "-dM", "-E", "-x", "c", "-"), "");
         if (macros.status() != 0) {
             versionOf("clang");
             return Optional.empty();
         }
-        return Optional.of(Cpu.withFeatures(FEATURE_MACRO
-                .matcher(new String(macros.output(), UTF_8))
-                .results()
-                .map(macro -> macro.group(1).toLowerCase(Locale.ROOT))
-                .collect(Collectors.toSet())));
+        return Optional.of(Cpu.withFeatures(
+                platform,
+                FEATURE_MACRO
+                        .matcher(new String(macros.output(), UTF_8))
+                        .results()
+                        .map(macro -> macro.group(1).toLowerCase(Locale.ROOT))
+                        .collect(Collectors.toSet())));
     }
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared, and too big to copy.
@@ -153,9 +140,16 @@ public final class Llvm {
     }
 
     private Outcome run(String tool, List<String> arguments, String input) {
-        ProcessBuilder command = new ProcessBuilder(home.resolve(tool).toString());
+        ProcessBuilder command = new ProcessBuilder(
+                home.resolve(Platform.host().os().executableName(tool)).toString());
         command.directory(workingDirectory.toFile()).command().addAll(arguments);
-        command.environment().put("LD_LIBRARY_PATH", home.toString());
+        if (Platform.host().os() == Platform.Os.WINDOWS) {
+            // The tools need Microsoft's C++ libraries, which Windows may lack, and every Java brings.
+            command.environment()
+                    .put("PATH", Path.of(System.getProperty("java.home"), "bin").toString());
+        } else {
+            command.environment().put("LD_LIBRARY_PATH", home.toString());
+        }
         try (ExecutorService pipes = Executors.newCachedThreadPool()) {
             Process process = command.start();
             try {

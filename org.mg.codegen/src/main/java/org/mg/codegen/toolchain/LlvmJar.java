@@ -11,14 +11,21 @@ import java.net.URL;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Properties;
+import org.mg.codegen.machine.Platform;
+import org.mg.dsl.util.Permissions;
 
 /** LLVM's Maven artifact on a class path. Programs cannot run from a jar, so those in use are unpacked into the cache. */
 record LlvmJar(ClassLoader classPath) {
     /** The same files as native.xml unpacks for a build. */
-    private static final List<String> FILES = List.of("clang", "lld", "libLLVM.so", "libclang-cpp.so");
+    private static List<String> files() {
+        return switch (Platform.host().os()) {
+            case LINUX -> List.of("clang", "lld", "libLLVM.so", "libclang-cpp.so");
+            case WINDOWS -> List.of("clang.exe", "lld.exe");
+            case MACOS -> List.of("clang", "lld", "libLLVM.dylib", "libclang-cpp.dylib");
+        };
+    }
 
     /** The tools' folder. Whatever is missing from it, or has the wrong size, is unpacked first. */
     Path unpackedIn(LibraryCache cache) {
@@ -26,8 +33,8 @@ record LlvmJar(ClassLoader classPath) {
             String version = version();
             cache.prepare();
             Path home = cache.folder().resolve("llvm-" + version).toAbsolutePath();
-            for (String file : FILES) {
-                URL entry = find("org/bytedeco/llvm/" + Platform.NAME + "/" + file);
+            for (String file : files()) {
+                URL entry = find("org/bytedeco/llvm/" + Platform.host().llvmClassifier() + "/" + file);
                 // A library goes by its soname, which ends in the first two numbers of the version.
                 Path target = home.resolve(
                         file.endsWith(".so") ? file + version.replaceFirst("(\\d+\\.\\d+).*", ".$1") : file);
@@ -55,7 +62,7 @@ record LlvmJar(ClassLoader classPath) {
         URL url = classPath.getResource(resource);
         if (url == null) {
             throw new ToolchainException(
-                    "compiling needs org.bytedeco:llvm:jar:" + Platform.NAME + " on the class path");
+                    "compiling needs org.bytedeco:llvm:jar:" + Platform.host().llvmClassifier() + " on the class path");
         }
         return url;
     }
@@ -76,7 +83,7 @@ record LlvmJar(ClassLoader classPath) {
             Path partial = folder.resolve("partial");
             try (InputStream content = entry.openStream()) {
                 Files.copy(content, partial, REPLACE_EXISTING);
-                Files.setPosixFilePermissions(partial, PosixFilePermissions.fromString("rwxr-xr-x"));
+                Permissions.allowRunning(partial);
                 Files.move(partial, target, ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(partial);

@@ -52,9 +52,9 @@ public final class Scratch {
     private static void delete(Path folder) {
         try {
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+            IN_USE.remove(folder);
         } catch (IOException _) {
-            // As on NFS while the library is loaded. The work itself has been done.
+            // As on Windows and NFS while the library is loaded. The end of the process tries again.
         }
-        IN_USE.remove(folder);
     }
 }

@@ -19,7 +19,7 @@ import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Cpus;
 import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.program.CheckedProgram;
 
@@ -44,13 +44,13 @@ class PipelineTest {
             exp(a[0:1]) + b                              | 2
             """)
     void kernelsOnTheCpu(String body, int kernels) {
-        assertThat(count(def(body).structured(Cpu.AVX2), Kernel.class)).isEqualTo(kernels);
+        assertThat(count(def(body).structured(Cpus.AVX2), Kernel.class)).isEqualTo(kernels);
     }
 
     @Test
     void rowsAreFusedInsideLoopsToo() {
         String source = "def f(a: tensor[r x c]) {\nfor i in range(9) {\nlet a = softmax(a)\n}\nreturn a\n}";
-        assertThat(count(pipeline(source).structured(Cpu.AVX2), Kernel.class)).isEqualTo(1);
+        assertThat(count(pipeline(source).structured(Cpus.AVX2), Kernel.class)).isEqualTo(1);
     }
 
     @Test
@@ -67,7 +67,7 @@ class PipelineTest {
     @Test
     void withoutFusionEachOperationIsAKernel() {
         Pipeline chain = pipeline("def f(a: tensor[n], b: tensor[n]) = (a - b) * a / 2 + 1", false, true);
-        assertThat(count(chain.structured(Cpu.AVX2), Kernel.class)).isEqualTo(4);
+        assertThat(count(chain.structured(Cpus.AVX2), Kernel.class)).isEqualTo(4);
     }
 
     @ParameterizedTest
@@ -217,12 +217,12 @@ class PipelineTest {
     @Test
     void theVectorWidthFollowsTheCpu() {
         CheckedProgram checked = ((Input.Source) def("a @ b + exp(a)").input()).program();
-        Map.of(Cpu.PORTABLE, "%xmm", Cpu.AVX2, "%ymm", Cpu.AVX512, "%zmm").forEach((cpu, register) -> {
+        Map.of(Cpus.PORTABLE, "%xmm", Cpus.AVX2, "%ymm", Cpus.AVX512, "%zmm").forEach((cpu, register) -> {
             Options options = new Options(3, false, true, true, true, cpu, Gpu.SM_80);
             String assembly =
                     new Pipeline(checked, Entries.DEFS, options).listings().text(Stage.ASM);
             assertThat(assembly).containsPattern("(mul|fmadd\\d+)pd\\s+" + register);
-            assertThat(assembly.contains("%zmm")).isEqualTo(cpu.equals(Cpu.AVX512));
+            assertThat(assembly.contains("%zmm")).isEqualTo(cpu.equals(Cpus.AVX512));
         });
     }
 

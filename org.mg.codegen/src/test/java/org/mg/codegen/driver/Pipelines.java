@@ -8,7 +8,7 @@ import java.util.List;
 import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Cpus;
 import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.program.CheckedProgram;
@@ -21,7 +21,7 @@ public final class Pipelines {
     public static Pipeline pipeline(String source, boolean fuses, boolean folds) {
         CheckedProgram checked = FrontEnd.get().check(SourceFile.of(Path.of("test.mg"), source));
         assertThat(checked.errors()).isEmpty();
-        Options options = new Options(3, false, fuses, folds, true, Cpu.AVX2, Gpu.SM_80);
+        Options options = new Options(3, false, fuses, folds, true, Cpus.AVX2, Gpu.SM_80);
         return new Pipeline(checked, Entries.BOTH, options);
     }
 

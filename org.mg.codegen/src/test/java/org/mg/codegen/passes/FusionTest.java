@@ -20,7 +20,7 @@ import org.mg.codegen.ir.Generic;
 import org.mg.codegen.ir.Kernel;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Cpus;
 import org.mg.codegen.machine.Gpu;
 import org.mg.dsl.util.Each;
 
@@ -32,7 +32,7 @@ class FusionTest {
 
     private static void assertKernels(Pipeline pipeline, int onCpu, int onGpu) {
         assertThat(List.of(
-                        count(pipeline.structured(Cpu.AVX2), Kernel.class),
+                        count(pipeline.structured(Cpus.AVX2), Kernel.class),
                         count(pipeline.structured(Gpu.SM_80), Kernel.class)))
                 .containsExactly((long) onCpu, (long) onGpu);
     }
@@ -83,7 +83,7 @@ class FusionTest {
             max(a[:, :1] - a[:1]) + min(a[:, :1] - a[:1])                     | 3
             """)
     void whatStandsBetweenTwoKernelsGoes(String body, int kernels) {
-        assertThat(count(over("n x 32", body).structured(Cpu.AVX2), Kernel.class))
+        assertThat(count(over("n x 32", body).structured(Cpus.AVX2), Kernel.class))
                 .isEqualTo(kernels);
     }
 
@@ -94,7 +94,7 @@ class FusionTest {
         "'one_hot(a[:, 0], 8) @ a[:8]', 0"
     })
     void aOneHotProductLooksUp(String body, int lookups) {
-        assertThat(ops(over("n x 32", body).structured(Cpu.AVX2), Kernel.class))
+        assertThat(ops(over("n x 32", body).structured(Cpus.AVX2), Kernel.class))
                 .filteredOn(op ->
                         !((Kernel) op.kind()).stages().getFirst().indexReads().isEmpty())
                 .hasSize(lookups);
@@ -154,7 +154,7 @@ class FusionTest {
                 .mapToObj(k -> "let h = " + link.formatted(k) + "\n")
                 .collect(joining());
         Program program = pipeline("def f(a: tensor[150x?]) {\nlet h = a[0]\n" + chain + "return h\n}")
-                .structured(Cpu.AVX2);
+                .structured(Cpus.AVX2);
         assertThat(ops(program, Kernel.class))
                 .flatExtracting(op -> ((Kernel) op.kind()).stages())
                 .hasSizeBetween(2, 12)

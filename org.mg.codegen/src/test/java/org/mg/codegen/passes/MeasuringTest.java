@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.ir.Program;
-import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Cpus;
 import org.mg.dsl.shape.Dim;
 
 /** What {@code mgc bench} and {@code --profile} rely on. */
@@ -22,7 +22,7 @@ class MeasuringTest {
     void theTimeAfterACallGoesBackToTheCallingLine() {
         Pipeline pipeline = pipeline(LARGE + "print exp(large([1, 2]))");
         Program marked =
-                LineMarks.run(pipeline.structured(Cpu.AVX2), pipeline.input().file());
+                LineMarks.run(pipeline.structured(Cpus.AVX2), pipeline.input().file());
         assertThat(marked.main().orElseThrow().body().ops())
                 .extracting(op -> op.kind().getClass().getSimpleName())
                 .containsExactly("Constant", "EnterLine", "Call", "EnterLine", "Kernel", "Print");
@@ -40,7 +40,7 @@ class MeasuringTest {
             """)
     void operationsForTenElements(String lines, Double expected) {
         String source = LARGE + "def f(a: tensor[n]) {\n" + lines.replace(';', '\n') + "\nreturn a\n}";
-        Program program = pipeline(source).structured(Cpu.AVX2);
+        Program program = pipeline(source).structured(Cpus.AVX2);
         assertThat(OperationCount.of(program.exports().getFirst().function(), List.of(Dim.of(10))))
                 .isEqualTo(expected == null ? OptionalDouble.empty() : OptionalDouble.of(expected));
     }

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Properties;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -73,16 +72,6 @@ class LlvmJarTest {
         assertThatThrownBy(this::unpack)
                 .isInstanceOf(ToolchainException.class)
                 .hasMessageContainingAll(cache.folder().toString(), "MGC_CACHE", "other users may write to it");
-    }
-
-    @Test
-    void aMachineOfAnotherPlatformIsNamed() {
-        Properties system = new Properties();
-        system.setProperty("os.name", "Mac OS X");
-        system.setProperty("os.arch", "aarch64");
-        assertThatThrownBy(() -> Platform.require(system))
-                .isInstanceOf(ToolchainException.class)
-                .hasMessage("this machine is Mac OS X aarch64, and the compiler is built for linux-x86_64");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.mg.dsl.ide;
 
+import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,8 +32,11 @@ record Document(String uri, int version, SourceFile file) {
             URI parsed = URI.create(UNESCAPED
                     .matcher(uri)
                     .replaceAll(found -> "%%%02X".formatted((int) found.group().charAt(0))));
+            // Unlike a Path, a File takes the slash before a drive's letter. Only Windows has paths to other hosts.
+            String host =
+                    File.separatorChar == '\\' && parsed.getAuthority() != null ? "//" + parsed.getAuthority() : "";
             return "file".equals(parsed.getScheme()) && parsed.getPath() != null
-                    ? Optional.of(Path.of(parsed.getPath()).normalize())
+                    ? Optional.of(new File(host + parsed.getPath()).toPath().normalize())
                     : Optional.empty();
         } catch (IllegalArgumentException _) {
             return Optional.empty();

@@ -7,12 +7,12 @@ import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.mg.dsl.source.Problem;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.util.AtomicFiles;
+import org.mg.dsl.util.Permissions;
 import org.mg.dsl.util.Resources;
 
 /** The standard library and the explanations of errors, as read-only files that an editor can open. Each is written on first use. */
@@ -63,11 +63,9 @@ final class ShippedFiles {
                 .resolve(name);
         try {
             if (!Files.exists(file)) {
-                Files.createDirectories(
-                        file.resolveSibling(""),
-                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                Files.createDirectories(file.resolveSibling(""), Permissions.of("rwx------"));
                 AtomicFiles.write(file, content);
-                Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("r--r--r--"));
+                file.toFile().setReadOnly();
             }
         } catch (IOException _) {
             // The editor says that it cannot open the file, if the user ever asks for it.

@@ -33,6 +33,7 @@ import org.mg.dsl.source.TextFiles;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.AtomicFiles;
 import org.mg.dsl.util.CacheFolder;
+import org.mg.dsl.util.Permissions;
 
 /**
  * Parses each version of a table once. The cache's folder keeps its description and its values for later runs, and memory
@@ -55,7 +56,7 @@ public final class TableCache {
     private static final int MAX_FILES = 1024;
     private static final int MAX_IN_MEMORY = 64;
 
-    /** A copy can keep the time of modification, but not that of the change. */
+    /** A copy can keep the time of modification, but not that of the change, where the system has one. */
     private record Version(Path file, Object changed, long bytes, Reading reading) {}
 
     /** A refusal is kept too: a fault may be at the end of a large file. */
@@ -99,7 +100,11 @@ public final class TableCache {
         if (bytes > ValueFile.MAX_BYTES) {
             throw ValueFile.tooLarge();
         }
-        return new Version(file.toRealPath(), Files.getAttribute(file, "unix:ctime"), bytes, reading);
+        return new Version(
+                file.toRealPath(),
+                Files.getAttribute(file, Permissions.ARE_POSIX ? "unix:ctime" : "lastModifiedTime"),
+                bytes,
+                reading);
     }
 
     private Outcome outcome(Version version, Format format) throws IOException {

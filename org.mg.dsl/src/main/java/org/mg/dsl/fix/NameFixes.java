@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.program.FunctionDoc;
 import org.mg.dsl.query.Analysis;
@@ -114,13 +115,17 @@ record NameFixes(Site site) {
         return project.around(file).files().stream()
                 .filter(other -> definition.matcher(other.text()).find() && !other.isSameFileAs(file))
                 .flatMap(other -> other.path().stream())
+                // On Windows no relative path leads to another drive.
+                .filter(path -> path.toAbsolutePath()
+                        .getRoot()
+                        .equals(file.directory().toAbsolutePath().getRoot()))
                 .map(path -> file.directory()
                         .toAbsolutePath()
                         .normalize()
                         .relativize(path.toAbsolutePath().normalize()))
                 .sorted(Comparator.comparingInt(Path::getNameCount))
                 .limit(Typos.MAX_SUGGESTIONS)
-                .map(path -> importFix(path.toString()));
+                .map(path -> importFix(Inputs.spelled(path)));
     }
 
     private Fix importFix(String path) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mg.dsl.FrontEnd;
+import org.mg.dsl.check.builtins.Inputs;
 import org.mg.dsl.library.StandardLibrary;
 import org.mg.dsl.source.Edit;
 import org.mg.dsl.syntax.Expr;
@@ -66,7 +67,10 @@ public record FileMoves(Map<Path, Path> moves) {
         Path source = text.span().file().path().orElseThrow().toAbsolutePath().normalize();
         Path target = moved(source.resolveSibling(written).normalize());
         Path folder = moved(source).resolveSibling("");
-        String path = (written.isAbsolute() ? target : folder.relativize(target)).toString();
+        String path = Inputs.spelled(
+                written.isAbsolute() || !target.getRoot().equals(folder.getRoot())
+                        ? target
+                        : folder.relativize(target));
         // A string has no escapes.
         return folder.resolve(written).normalize().equals(target) || path.matches("(?s).*[\"\\\\\r\n].*")
                 ? Optional.empty()

@@ -11,9 +11,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -26,10 +23,10 @@ public final class AtomicFiles {
     /** These name a stream that is open already, even if it leads to a regular file. */
     private static final Pattern STREAM = Pattern.compile("/dev/std(out|err)|/(dev|proc/[^/]+)/fd/\\d+");
 
-    private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rw-------");
+    private static final String OWNER_ONLY = "rw-------";
 
     /** The user's umask narrows these. */
-    private static final Set<PosixFilePermission> USUAL = PosixFilePermissions.fromString("rw-rw-rw-");
+    private static final String USUAL = "rw-rw-rw-";
 
     private AtomicFiles() {}
 
@@ -38,7 +35,12 @@ public final class AtomicFiles {
         if (!Files.exists(path)) {
             replace(behindLinks(path), content, USUAL, /* isDurable= */ false, _ -> {});
         } else if (Files.isRegularFile(path) && !STREAM.matcher(path.toString()).matches()) {
-            replace(path.toRealPath(), content, OWNER_ONLY, /* isDurable= */ true, draft -> takeAfter(path, draft));
+            replace(
+                    path.toRealPath(),
+                    content,
+                    OWNER_ONLY,
+                    /* isDurable= */ true,
+                    draft -> Permissions.copy(path, draft));
         } else {
             Files.write(path, content, APPEND);
         }
@@ -56,17 +58,6 @@ public final class AtomicFiles {
         return target;
     }
 
-    private static void takeAfter(Path old, Path draft) throws IOException {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(old));
-        for (String owner : List.of("unix:gid", "unix:uid")) {
-            try {
-                Files.setAttribute(draft, owner, Files.getAttribute(old, owner));
-            } catch (FileSystemException _) {
-                // Only root may give a file away.
-            }
-        }
-    }
-
     /** Whatever has that name gives way to a file that only this user can read. */
     public static void writePrivate(Path path, byte[] content) throws IOException {
         replace(path, content, OWNER_ONLY, /* isDurable= */ false, _ -> {});
@@ -77,14 +68,13 @@ public final class AtomicFiles {
     }
 
     /** @param isDurable whether to wait for the disk, so that not even a power cut loses what was there */
-    private static void replace(
-            Path target, byte[] content, Set<PosixFilePermission> permissions, boolean isDurable, Finish finish)
+    private static void replace(Path target, byte[] content, String permissions, boolean isDurable, Finish finish)
             throws IOException {
         Path draft = target.resolveSibling(".mgc-" + UUID.randomUUID() + ".tmp");
         try (ExitDelay _ = new ExitDelay()) {
             try {
-                try (FileChannel file = FileChannel.open(
-                        draft, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions))) {
+                try (FileChannel file =
+                        FileChannel.open(draft, Set.of(CREATE_NEW, WRITE), Permissions.of(permissions))) {
                     Channels.newOutputStream(file).write(content);
                     if (isDurable) {
                         file.force(true);

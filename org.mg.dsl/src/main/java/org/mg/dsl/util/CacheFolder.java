@@ -4,13 +4,10 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,34 +22,19 @@ public record CacheFolder(Path path) {
                 .filter(value -> !value.isEmpty())
                 .map(Path::of);
         Path caches = setting.apply("XDG_CACHE_HOME")
+                .or(() -> setting.apply("LOCALAPPDATA").filter(_ -> !Permissions.ARE_POSIX))
                 .orElseGet(() -> setting.apply("HOME")
                         .orElse(Path.of(System.getProperty("user.home")))
                         .resolve(".cache"));
         return new CacheFolder(setting.apply("MGC_CACHE").orElse(caches.resolve("mgc")));
     }
 
-    /** Creates the folder, and fails with the reason if it cannot serve as a cache. */
+    /** Creates the folder, and fails with the reason if it cannot serve as a cache. We run what we find here, so it must be private. */
     public void prepare() throws IOException {
-        Files.createDirectories(
-                path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        requirePrivate(path);
+        Files.createDirectories(path, Permissions.of("rwx------"));
+        Permissions.requirePrivate(path);
         if (!Files.isWritable(path)) {
             throw new AccessDeniedException(path.toString());
-        }
-    }
-
-    /** We run what we find here, so nobody else may have put it there. */
-    public static void requirePrivate(Path path) throws IOException {
-        Object user = Files.getAttribute(Path.of("/proc/self"), "unix:uid");
-        if (!Files.getAttribute(path, "unix:uid").equals(user)) {
-            throw new IOException("it belongs to another user");
-        }
-        // Many systems give each user a group of the same number, and let it write by default.
-        boolean ownGroup = Files.getAttribute(path, "unix:gid").equals(user);
-        Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(path);
-        if (permissions.contains(PosixFilePermission.OTHERS_WRITE)
-                || (permissions.contains(PosixFilePermission.GROUP_WRITE) && !ownGroup)) {
-            throw new IOException("other users may write to it");
         }
     }
 

@@ -1,7 +1,6 @@
 package org.mg.runtime.api;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
 
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -11,24 +10,27 @@ import java.util.Map;
 import java.util.Optional;
 import org.mg.codegen.driver.Input;
 import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Platform;
 import org.mg.codegen.toolchain.LibraryBuilder;
-import org.mg.codegen.toolchain.Platform;
+import org.mg.codegen.toolchain.ThisMachine;
+import org.mg.codegen.toolchain.ToolchainException;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
 import org.mg.runtime.DefRunner;
 import org.mg.runtime.library.NativeLibrary;
 
 /**
- * A program's typed defs, compiled for every kind of CPU. It can be serialised, and loading it needs no LLVM. It holds machine
+ * A program's typed defs, compiled for every kind of CPU of one platform. It can be serialised, and loading it needs no LLVM. It holds machine
  * code, so take one only from a source that you trust, and only into the same release.
  */
 public final class Bundle implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final String source;
+    private final Platform platform = Platform.host();
     private final ElementType precision;
     private final ArrayList<Def.Head> defs;
-    /** By the CPU's level. */
+    /** By their CPUs. */
     private final HashMap<String, byte[]> libraries;
 
     Bundle(Input program, Map<String, byte[]> libraries) {
@@ -47,10 +49,14 @@ public final class Bundle implements Serializable {
     public Library load(int threads) {
         checkArgument(threads >= 0, "a call cannot have %s threads", threads);
         return Failures.translated(() -> {
-            Platform.require(System.getProperties());
+            ThisMachine.require(System.getProperties());
+            byte[] code = libraries.get(Cpu.host().toString());
+            if (code == null) {
+                throw new ToolchainException(
+                        source + " was compiled for " + platform + ", and this machine is " + Platform.host());
+            }
             NativeLibrary library = new LibraryBuilder(Optional.empty(), Optional.empty())
-                    .withPrebuilt(
-                            "bundle.so", requireNonNull(libraries.get(Cpu.host().level())), NativeLibrary::new);
+                    .withPrebuilt("bundle.so", code, NativeLibrary::new);
             return new Library(source, defs, new DefRunner(library, precision, Path.of(""), threads, Optional.empty()));
         });
     }

@@ -13,7 +13,7 @@ import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
-import org.mg.codegen.toolchain.Platform;
+import org.mg.codegen.toolchain.ThisMachine;
 import org.mg.gpu.GpuDevice;
 import org.mg.runtime.DefRunner;
 import org.mg.runtime.cuda.CudaDevice;
@@ -25,7 +25,7 @@ final class Loader {
     private Loader() {}
 
     static DefRunner load(Input program, Device device) {
-        Platform.require(System.getProperties());
+        ThisMachine.require(System.getProperties());
         return switch (device) {
             case CPU ->
                 new DefRunner(
@@ -55,12 +55,11 @@ final class Loader {
     }
 
     static Bundle bundle(Input program) {
-        Platform.require(System.getProperties());
         return new Bundle(
                 program,
-                Cpu.host().family().stream()
+                ThisMachine.require(System.getProperties()).cpus().stream()
                         .collect(Collectors.toMap(
-                                Cpu::level,
+                                Cpu::toString,
                                 cpu -> builder()
                                         .content(source(
                                                 program, Options.defaults().withCpu(cpu), Placement.CPU)))));

@@ -84,6 +84,8 @@ public final class NativeLibrary implements AutoCloseable {
 
     @Override
     public void close() {
+        // On Windows a library cannot stop its threads as it is unloaded.
+        symbols.find("mgrt_shutdown").ifPresent(NativeLibrary::call);
         lifetime.close();
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -97,25 +96,5 @@ class BuildTest {
         build("precision f32\nprint table(\"" + folder.resolve("t.csv") + "\").a / 3");
 
         assertThat(shell("MG_PRINT=json \"$0\"").out()).contains("[0.33333334]");
-    }
-
-    @Test
-    void saysThatCcIsMissing() {
-        Run run =
-                Run.with(Map.of("PATH", folder.toString()), false, "build", Run.written("print [1]"), "-o", executable);
-        assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).startsWith("mgc: linking an executable needs cc, which is not on the PATH; install");
-    }
-
-    @Test
-    void aLinkThatFailsKeepsTheOldFile() throws Exception {
-        Path cc = Files.writeString(folder.resolve("cc"), "#!/bin/sh\necho cannot find crt1.o >&2\nexit 1\n");
-        Files.setPosixFilePermissions(cc, PosixFilePermissions.fromString("rwx------"));
-        Files.writeString(executable, "old");
-        Run run =
-                Run.with(Map.of("PATH", folder.toString()), false, "build", Run.written("print [1]"), "-o", executable);
-        assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).contains("cannot link: cannot find crt1.o", "libc6-dev");
-        assertThat(executable).hasContent("old");
     }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -19,24 +18,14 @@ class DoctorTest {
     Path folder;
 
     @Test
-    void programsRunWithoutACacheOrCc() throws IOException {
+    void programsRunWithoutACache() throws IOException {
         Path inTheWay = Files.createFile(folder.resolve("cache"));
         assertThat(Run.with(Map.of("MGC_CACHE", inTheWay.toString()), false, "doctor")
                         .succeeded()
                         .out())
                 .contains("Java   ok  " + Runtime.version(), "LLVM   ok  clang version ", "CPU    ok  x86-64")
                 .contains("Cache  NO  cannot use " + inTheWay + ": a file of that name is in the way")
-                .contains("cc     NO  linking an executable needs cc", "Programs can run.");
-    }
-
-    @Test
-    void aCcThatCannotLinkIsQuoted() throws IOException {
-        Path cc = Files.writeString(folder.resolve("cc"), "#!/bin/sh\necho cannot find crt1.o; exit 1\n");
-        Files.setPosixFilePermissions(cc, PosixFilePermissions.fromString("rwx------"));
-        assertThat(Run.with(Map.of("PATH", folder.toString()), false, "doctor")
-                        .succeeded()
-                        .out())
-                .contains("cc     NO  " + cc + " cannot link: cannot find crt1.o");
+                .contains("Programs can run.");
     }
 
     @Test
@@ -55,7 +44,7 @@ class DoctorTest {
         assertThat(run.out())
                 .contains("LLVM   NO  cannot run " + folder + "/lld: no such file or directory\n")
                 .contains("CPU    NO  x86-64", "Cache  ok  ", "CUDA   NO  there is no NVIDIA driver")
-                .endsWith("Programs cannot run.\n");
+                .endsWith("Programs cannot run. Checking, formatting and editors need only Java.\n");
     }
 
     @Test
@@ -66,7 +55,7 @@ class DoctorTest {
             assertThat(Run.inChild(folder, driver.environment(), "doctor")
                             .succeeded()
                             .out())
-                    .contains("CUDA   ok  a driver for CUDA 12.6, and an sm_86 GPU", "cc     ok  ");
+                    .contains("CUDA   ok  a driver for CUDA 12.6, and an sm_86 GPU");
             assertThat(driver.calls()).contains("cuLaunchKernel");
         }
     }

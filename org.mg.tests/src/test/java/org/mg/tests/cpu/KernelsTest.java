@@ -47,9 +47,9 @@ class KernelsTest {
         // LLVM splits vectors that are too wide for this machine, so the widest kernels can run anywhere.
         Cpu host = Cpu.host();
         return Stream.of(
-                Cpu.PORTABLE,
-                new Cpu(host.level(), 4, 16, host.hasFusedMultiplyAdd()),
-                new Cpu(host.level(), 8, 32, host.hasFusedMultiplyAdd()));
+                Cpu.host().plainest(),
+                new Cpu(host.platform(), host.level(), 4, 16, host.hasFusedMultiplyAdd()),
+                new Cpu(host.platform(), host.level(), 8, 32, host.hasFusedMultiplyAdd()));
     }
 
     @ParameterizedTest

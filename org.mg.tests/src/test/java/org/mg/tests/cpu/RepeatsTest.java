@@ -83,7 +83,7 @@ class RepeatsTest {
     private static long codeBytes(int steps) {
         CheckedProgram program = FrontEnd.get()
                 .check(SourceFile.of(Path.of("long.mg"), START + steps(steps, "let w = w * 0.99") + "print w"));
-        Options options = new Options(3, false, true, true, false, Cpu.PORTABLE, Gpu.SM_80);
+        Options options = new Options(3, false, true, true, false, Cpu.host().plainest(), Gpu.SM_80);
         LibrarySource source =
                 new Pipeline(program, Entries.TOP_LEVEL, options).libraries().cpu();
         return source.parts().stream().mapToLong(part -> part.ir().length()).sum()

@@ -49,7 +49,9 @@ class LibraryTest {
 
     private static void build(String stem, String product, String... flags) {
         // valgrind knows no AVX-512.
-        String cpu = Cpu.host().lanes() > Cpu.AVX2.lanes() ? Cpu.AVX2.level() : "native";
+        String cpu = Cpu.host().lanes() > Cpu.usual(Cpu.host().platform()).lanes()
+                ? Cpu.usual(Cpu.host().platform()).level()
+                : "native";
         Object[] command = {"lib", folder.resolve(stem + ".mg"), "--cpu", cpu, "-o", folder};
         assertThat(Run.mgc(ObjectArrays.concat(command, flags, Object.class)))
                 .isEqualTo(new Run(

@@ -23,7 +23,8 @@ import org.mg.tests.support.Run;
 
 /** A simulator that notes what the host asks of it. With {@link Placement#GPU}, the host treats it as a real GPU. */
 class WatchedDevice implements GpuDevice {
-    private static final Options UNFOLDED = new Options(1, false, true, false, true, Cpu.PORTABLE, Gpu.SM_80);
+    private static final Options UNFOLDED =
+            new Options(1, false, true, false, true, Cpu.host().plainest(), Gpu.SM_80);
 
     final Simulator simulator;
     final List<Long> allocations = new ArrayList<>();

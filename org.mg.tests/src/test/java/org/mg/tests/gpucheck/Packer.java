@@ -14,7 +14,6 @@ import org.mg.codegen.driver.Pipeline;
 import org.mg.codegen.machine.Cpu;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.toolchain.LibraryBuilder;
-import org.mg.codegen.toolchain.SystemLinker;
 import org.mg.dsl.FrontEnd;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
@@ -32,15 +31,18 @@ record Packer(Path folder, Options options) {
             System.err.println("the architecture is one of " + Arrays.toString(Gpu.values()) + ", not " + arguments[1]);
             System.exit(2);
         }
-        new Packer(Path.of(arguments[0]), new Options(3, false, true, false, false, Cpu.PORTABLE, gpu.get())).pack();
+        new Packer(
+                        Path.of(arguments[0]),
+                        new Options(3, false, true, false, false, Cpu.host().plainest(), gpu.get()))
+                .pack();
     }
 
     private void pack() throws IOException, UnreadableFileException {
-        SystemLinker linker = SystemLinker.find(System.getenv("PATH"));
+
         for (Case each : Case.under(folder.resolve("programs"))) {
             Pipeline pipeline = pipeline(SourceFile.read(each.file(".mg")));
             Files.write(
-                    each.file(".exe"), BUILDER.executable(pipeline.libraries().gpuExecutable(), linker));
+                    each.file(".exe"), BUILDER.executable(pipeline.libraries().gpuExecutable()));
             library(pipeline, each.file(".so"));
         }
         for (Product product :

@@ -73,7 +73,7 @@ class OraclesTest {
     @ValueSource(strings = {"mean(sqrt(equal - mean(equal, 2)), 2)", "equal[0, 1] == mean(equal[0, 1])"})
     void roundingAmongEqualElementsIsExcused(String value, @TempDir Path folder) {
         String program = "let equal = uniform(2, 2, 4, 13) @ broadcast(1.697265625, 13, 61)\nprint " + value;
-        Options unfolded = new Options(0, false, false, false, true, Cpu.PORTABLE, Gpu.SM_80);
+        Options unfolded = new Options(0, false, false, false, true, Cpu.host().plainest(), Gpu.SM_80);
 
         try (Judge judge = new Judge(Folder.create(folder))) {
             assertThat(judge.on(

@@ -32,9 +32,9 @@ record Setup(Placement placement, Options options, int threads, Optional<Stage> 
         Cpu host = Cpu.host();
         // LLVM splits vectors that are too wide for this machine, so the widest kernels can run anywhere.
         Cpu cpu = dice.oneOf(
-                Cpu.PORTABLE,
-                new Cpu(host.level(), 4, 16, host.hasFusedMultiplyAdd()),
-                new Cpu(host.level(), 8, 32, host.hasFusedMultiplyAdd()));
+                Cpu.host().plainest(),
+                new Cpu(host.platform(), host.level(), 4, 16, host.hasFusedMultiplyAdd()),
+                new Cpu(host.platform(), host.level(), 8, 32, host.hasFusedMultiplyAdd()));
         // LLVM's optimiser takes several times as long as all the rest.
         int optimization = dice.percent(8) ? dice.oneOf(1, 3) : 0;
         Options options = new Options(optimization, dice.percent(40), dice.percent(80), false, true, cpu, Gpu.SM_80);

@@ -40,9 +40,8 @@ public record Run(int status, String out, String err) {
         return new Run(outcome.status(), outcome.out(), outcome.err());
     }
 
-    /** With the PATH, on which it finds {@code cc}. */
     public static Run build(Object... arguments) {
-        return with(Map.of("PATH", System.getenv("PATH")), false, ObjectArrays.concat("build", arguments));
+        return mgc(ObjectArrays.concat("build", arguments));
     }
 
     public static Run with(Map<String, String> settings, boolean onTerminal, Object... arguments) {

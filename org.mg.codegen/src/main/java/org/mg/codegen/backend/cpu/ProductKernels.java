@@ -50,7 +50,7 @@ record ProductKernels(Unit unit, ElementType element, Cpu cpu, boolean fuses, bo
 
     /** The most columns that are packed at a time. CPUs with 512-bit vectors have the larger second-level caches. */
     int blockColumns() {
-        return (cpu.lanes() >= Cpu.AVX512.lanes() ? 2048 : 1024) / element.bytes();
+        return (cpu.lanes() * Double.SIZE >= 512 ? 2048 : 1024) / element.bytes();
     }
 
     /** Whether sums that come out as NaN must be made again. Only a product that may not fuse is strong from the start. */

@@ -30,14 +30,17 @@ public final class GpuKernels implements KernelTable.Emitter {
             + Indices.NARROW_LIMIT + "; leave out --index-bits 32";
 
     private final Unit host;
+    private final Cpu hostCpu;
     private final Unit device;
     private final Arithmetic arithmetic;
     private final KernelAbi abi;
     private final Optional<IndexBits> indexBits;
     private final MathLibrary math;
 
-    public GpuKernels(Unit host, Unit device, Arithmetic arithmetic, KernelAbi abi, Optional<IndexBits> indexBits) {
+    public GpuKernels(
+            Unit host, Cpu hostCpu, Unit device, Arithmetic arithmetic, KernelAbi abi, Optional<IndexBits> indexBits) {
         this.host = host;
+        this.hostCpu = hostCpu;
         this.device = device;
         this.arithmetic = arithmetic;
         this.abi = abi;
@@ -47,7 +50,7 @@ public final class GpuKernels implements KernelTable.Emitter {
 
     @Override
     public Cpu host() {
-        return Cpu.PORTABLE;
+        return hostCpu;
     }
 
     @Override

@@ -24,6 +24,7 @@ import org.mg.codegen.backend.loops.Statuses;
 import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
+import org.mg.codegen.backend.math.MathLibrary;
 import org.mg.codegen.ir.Equalities;
 import org.mg.codegen.ir.Func;
 import org.mg.codegen.ir.Generic;
@@ -87,7 +88,7 @@ final class HostFunction {
         this.scalars = new HostScalars(
                 program.placement() == Placement.CPU ? Set.of() : KnownNumbers.forEffects(function.body()),
                 function,
-                unit,
+                new MathLibrary(unit, program.kernels().host()),
                 sizes,
                 code);
         this.traceback = new Traceback(unit, code, context, function.body());

@@ -11,7 +11,6 @@ import java.util.Set;
 import org.mg.codegen.backend.kernel.Frame;
 import org.mg.codegen.backend.kernel.Nest;
 import org.mg.codegen.backend.loops.Code;
-import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.backend.math.MathLibrary;
 import org.mg.codegen.ir.Access;
@@ -23,7 +22,6 @@ import org.mg.codegen.ir.Op;
 import org.mg.codegen.ir.OpKind;
 import org.mg.codegen.ir.Payload;
 import org.mg.codegen.ir.Tensor;
-import org.mg.codegen.machine.Cpu;
 import org.mg.dsl.util.Each;
 
 /**
@@ -37,9 +35,9 @@ final class HostScalars {
     private final SizeCode sizes;
     private final Code code;
 
-    HostScalars(Set<Tensor> known, Func function, Unit unit, SizeCode sizes, Code code) {
+    HostScalars(Set<Tensor> known, Func function, MathLibrary math, SizeCode sizes, Code code) {
         this.known = known;
-        this.math = new MathLibrary(unit, Cpu.PORTABLE);
+        this.math = math;
         this.sizes = sizes;
         this.code = code;
         if (!known.isEmpty()) {

@@ -78,8 +78,7 @@ public final class LlvmWriter {
         routines.forEach(this::routine);
         data.forEach((name, content) -> {
             if (included.contains(name) && inFiles.contains(name)) {
-                out.line("module asm \".pushsection .rodata; .p2align 6; %1$s: .incbin \\22%1$s\\22; .popsection\""
-                        .formatted(name));
+                out.line(((Cpu) target).platform().including(name));
                 out.line("@" + name + " = external hidden constant i8");
             } else if (included.contains(name)) {
                 out.line("@" + name + " = private constant " + initialiser(content));
@@ -91,9 +90,8 @@ public final class LlvmWriter {
         declarations.values().forEach(out::line);
         out.line("");
         out.line("attributes #0 = { nounwind" + target.attributes() + " }");
-        if (routines.stream().anyMatch(LlvmWriter::isPortable)) {
-            // Without features of its own, a function gets those of clang's -march.
-            out.line("attributes #1 = { nounwind" + Cpu.PORTABLE.attributes() + " \"target-features\"=\"+sse2\" }");
+        if (target instanceof Cpu cpu && routines.stream().anyMatch(LlvmWriter::isPortable)) {
+            out.line("attributes #1 = { nounwind" + cpu.plainestAttributes() + " }");
         }
         debug.ifPresent(info -> info.write(out));
         launchBounds(debug.map(DebugInfo::size).orElse(0));

@@ -18,7 +18,7 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
     private static final Pattern LOC = Pattern.compile("\\s*\\.loc\\s+\\d+ (\\d+) (\\d+).*");
     private static final Pattern BEGIN = Pattern.compile("-- Begin function (\\S+)");
     private static final Pattern DEBUG_ONLY = Pattern.compile(
-            "(\\.L|\\$L__)(tmp|func_begin)\\d+:|\\$L__func_end\\d+:|\\s*\\.section\\s+\\.debug.*|\\s*\\.(cfi_|file\\s).*|\\.Lline_table.*");
+            "(\\.?L|\\$L__)(tmp|func_begin)\\d+:|\\$L__func_end\\d+:|\\s*\\.section\\s+\\.debug.*|\\s*\\.(cfi_|file\\s).*|\\.Lline_table.*");
 
     private static final Pattern LOCATION =
             Pattern.compile("!(\\d+) = (?:distinct )?!DILocation\\(line: (\\d+), column: (\\d+)");
@@ -26,7 +26,7 @@ public record Traced(Unit unit, String ir, DebugInfo debug) {
     private static final Pattern ATTACHMENT = Pattern.compile(",? !dbg !(\\d+)");
 
     /**
-     * Of x86 assembly or PTX.
+     * Of a CPU's assembly or PTX.
      *
      * @param keepsDirectives whether {@code .loc} and its like stay in the text
      */

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Cpus;
 import org.mg.codegen.machine.Gpu;
 import org.mg.codegen.machine.Target;
 import org.mg.codegen.toolchain.Llvm;
@@ -30,7 +31,7 @@ class AssemblyTest {
     }
 
     static Stream<Cpu> cpus() {
-        return Stream.of(Cpu.PORTABLE, Cpu.AVX2, Cpu.AVX512);
+        return Stream.of(Cpus.PORTABLE, Cpus.AVX2, Cpus.AVX512);
     }
 
     @ParameterizedTest

@@ -4,8 +4,6 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -13,7 +11,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +25,12 @@ import org.mg.codegen.backend.loops.Type;
 import org.mg.codegen.backend.loops.Unit;
 import org.mg.codegen.backend.loops.Val;
 import org.mg.codegen.machine.Cpu;
+import org.mg.codegen.machine.Cpus;
 import org.mg.codegen.machine.Gpu;
+import org.mg.codegen.machine.Platform;
 import org.mg.codegen.machine.Target;
 import org.mg.codegen.toolchain.Llvm;
+import org.mg.codegen.toolchain.Scratch;
 import org.mg.dsl.program.ScalarFunction;
 import org.mg.dsl.shape.ElementType;
 import org.mg.dsl.util.Each;
@@ -65,12 +65,12 @@ final class Compiled {
 
     /** A scalar, and a vector of each level. */
     static List<Integer> lanes(ElementType element) {
-        return List.of(1, Cpu.PORTABLE.lanes(element), Cpu.AVX2.lanes(element), Cpu.AVX512.lanes(element));
+        return List.of(1, Cpus.PORTABLE.lanes(element), Cpus.AVX2.lanes(element), Cpus.AVX512.lanes(element));
     }
 
     /** Every level up to the host's. */
     static List<Compiled> runnable(ElementType element) {
-        return Stream.of(Cpu.PORTABLE, Cpu.AVX2, Cpu.AVX512)
+        return Stream.of(Cpus.PORTABLE, Cpus.AVX2, Cpus.AVX512)
                 .filter(cpu -> cpu.lanes() <= Cpu.host().lanes())
                 .parallel()
                 .map(cpu -> LOADED.computeIfAbsent(List.of(cpu, element), _ -> new Compiled(cpu, element)))
@@ -162,20 +162,14 @@ final class Compiled {
     }
 
     private static SymbolLookup load(byte[] objectCode) {
-        try {
-            Path folder = Files.createTempDirectory("mg-math");
-            Path object = Files.write(folder.resolve("math.o"), objectCode);
-            Path exports = Files.writeString(folder.resolve("exports"), "{ global: map_*; local: *; };");
-            Path library = folder.resolve("math.so");
-            Llvm.installed().link(List.of(object), exports, library);
-            SymbolLookup symbols = SymbolLookup.libraryLookup(library, Arena.global());
-            for (Path path : List.of(object, exports, library, folder)) {
-                Files.delete(path);
-            }
-            return symbols;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Scratch.use(folder -> SymbolLookup.libraryLookup(
+                new org.mg.codegen.toolchain.Linker(Llvm.installed(), Platform.host(), folder)
+                        .library(
+                                List.of(Files.write(folder.resolve("math.o"), objectCode)),
+                                List.of("map_*"),
+                                false,
+                                "math"),
+                Arena.global()));
     }
 
     private double[] run(String name, double[]... operands) {

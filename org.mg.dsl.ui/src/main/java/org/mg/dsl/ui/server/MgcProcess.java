@@ -1,5 +1,6 @@
 package org.mg.dsl.ui.server;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.runtime.FileLocator;
 import org.eclipse.core.runtime.IPath;
+import org.eclipse.core.runtime.Platform;
 import org.mg.dsl.ui.MgPlugin;
 import org.mg.dsl.ui.Settings;
 
@@ -41,11 +43,15 @@ public final class MgcProcess {
         if (!chosen.isBlank()) {
             return List.of(chosen);
         }
-        URL bundled = FileLocator.find(MgPlugin.get().getBundle(), IPath.fromOSString("mgc/bin/mgc"));
+        boolean isWindows = Platform.OS.isWindows();
+        URL bundled = FileLocator.find(
+                MgPlugin.get().getBundle(), IPath.forPosix(isWindows ? "mgc/bin/mgc.exe" : "mgc/bin/mgc"));
         if (bundled == null) {
             throw new IOException("No mgc is installed for this kind of machine.");
         }
-        // Through the shell, since an installer may have lost the run bits. Eclipse does not escape its file URLs.
-        return List.of("sh", FileLocator.toFileURL(bundled).getPath());
+        // Eclipse does not escape its file URLs.
+        String program = new File(FileLocator.toFileURL(bundled).getPath()).getPath();
+        // Through the shell, since an installer may have lost the run bits.
+        return isWindows ? List.of(program) : List.of("sh", program);
     }
 }

@@ -53,10 +53,7 @@ public record DataRequest(Arguments call, Expr.Text path, Optional<Expr.Text> he
 
     /** As the program will open it. */
     String pathAtRunTime() {
-        return call.folder()
-                .fromMain()
-                .resolve(Inputs.parse(path, Problem.DATA_FILE))
-                .toString();
+        return Inputs.spelled(call.folder().fromMain().resolve(Inputs.parse(path, Problem.DATA_FILE)));
     }
 
     /** @param reason why the file is of no use for this call */

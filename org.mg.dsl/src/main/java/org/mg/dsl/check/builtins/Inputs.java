@@ -1,5 +1,6 @@
 package org.mg.dsl.check.builtins;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -74,6 +75,11 @@ public final class Inputs {
         }
     }
 
+    /** As a program writes it, and as every platform reads it. */
+    public static String spelled(Path path) {
+        return path.toString().replace(File.separatorChar, '/');
+    }
+
     /** The file that a path in the source names, noted as one that the result depends on. */
     public Path locate(Expr.Text path, Problem problem) {
         Path file = follow(Path.of(""), path.span().file().directory(), parse(path, problem));
@@ -93,7 +99,7 @@ public final class Inputs {
                 return follow(root, folder, rest);
             }
             if (path.startsWith("..")
-                    && !folder.toString().matches("(?s)(.*/)?\\.{0,2}")
+                    && !spelled(folder).matches("(?s)(.*/)?\\.{0,2}")
                     && Files.isDirectory(root.resolve(folder), LinkOption.NOFOLLOW_LINKS)) {
                 return follow(root, folder.resolveSibling(""), rest);
             }

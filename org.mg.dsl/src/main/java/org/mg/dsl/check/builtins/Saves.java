@@ -46,7 +46,7 @@ public record Saves(Steps steps, Inputs.Folder folder) {
         Value saved = steps.tensors(value);
         steps.add(new Step.Save(
                 Printed.of(saved),
-                values.isEmpty() ? Template.of(whole.toString()) : portable,
+                values.isEmpty() ? Template.of(Inputs.spelled(whole)) : portable,
                 Each.concat(saved.tensors(), values),
                 save.span()));
     }

@@ -1,5 +1,4 @@
 package org.mg.dsl.data.csv;
-import java.io.Reader;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -1,6 +1,6 @@
 /* How many CPUs a process gets: those in its affinity mask, and the time that its cgroups allow, as in a container. */
-#include "machine.h"
-#include "system_files.h"
+#include "system/machine.h"
+#include "system/system_files.h"
 
 typedef struct FILE FILE;
 FILE *fopen(const char *path, const char *mode);
@@ -8,6 +8,7 @@ int fclose(FILE *file);
 long getline(char **line, size_t *room, FILE *file);
 char *strsep(char **rest, const char *separators);
 char *strstr(const char *text, const char *part);
+int sched_getaffinity(int process, size_t bytes, void *mask);
 
 static constexpr int64_t NO_QUOTA = __INT64_MAX__;
 
@@ -29,7 +30,7 @@ static int64_t number_in(const char *folder, const char *name, int place) {
     int64_t number = 0;
     if (getline(&line, &room, file) > 0) {
         for (char *rest = line; place-- >= 0;) {
-            number = strtol(rest, &rest, 10);
+            number = strtoll(rest, &rest, 10);
         }
     }
     free(line);
@@ -74,7 +75,7 @@ static const char *unescaped(char *path) {
     char *to = path;
     for (const char *from = path; *from; to++) {
         bool is_escape = *from == '\\' && strlen(from) >= 4;
-        *to = is_escape ? (char)strtol((char[]){from[1], from[2], from[3], '\0'}, nullptr, 8) : *from;
+        *to = is_escape ? (char)strtoll((char[]){from[1], from[2], from[3], '\0'}, nullptr, 8) : *from;
         from += is_escape ? 4 : 1;
     }
     *to = '\0';
@@ -116,8 +117,9 @@ static int64_t quota_in_hierarchy(const char *process, const char *group, cgroup
     return quota;
 }
 
-/* A line of the file "cgroup" is "ID:CONTROLLERS:GROUP". Version 2 lists no controllers. */
-int64_t mgrt_cpu_quota(const char *process) {
+/* The tightest quota on a process's cgroups and those above them, in CPUs, rounded up. `process` is its folder in /proc.
+ * A line of the file "cgroup" there is "ID:CONTROLLERS:GROUP". Version 2 lists no controllers. */
+MGRT_EXPORT int64_t mgrt_cpu_quota(const char *process) {
     FILE *groups = open_in(process, "cgroup");
     if (!groups) {
         return NO_QUOTA;
@@ -144,18 +146,12 @@ int64_t mgrt_usable_cpus(void) {
     sched_getaffinity(0, sizeof mask, mask);
     int64_t count = 0;
     for (size_t word = 0; word < sizeof mask / sizeof *mask; word++) {
-        count += mask[word] ? __builtin_popcountl(mask[word]) : 0;
+        count += mask[word] ? __builtin_popcountll(mask[word]) : 0;
     }
     return count < 1 ? 1 : count;
 }
 
-/* Before mgrt_open holds it to the usable CPUs. */
-int64_t mgrt_default_threads(void) {
-    const char *setting = getenv("MG_THREADS");
-    int64_t count = setting ? strtol(setting, nullptr, 10) : 0;
-    if (count >= 1) {
-        return count;
-    }
+int64_t mgrt_own_cpu_quota(void) {
     /* Read once, since each call of a library comes here. */
     static _Atomic int64_t quota;
     if (!quota) {

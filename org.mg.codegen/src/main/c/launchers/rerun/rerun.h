@@ -1,4 +1,4 @@
-/* The parts of the program that runs a cached library without starting Java. A port replaces linux.c. */
+/* The parts of the program that runs a cached library without starting Java. */
 #pragma once
 
 #include "files/files.h"

@@ -47,13 +47,13 @@ static bool find_key(const char *jar, char **command, char key[static KEY_BYTES]
 
 static bool is_unchanged(const char *path, long limit, const char *recorded) {
     char real[PATH_MAX];
-    struct statx status;
+    mgrt_file_status status;
     if (!realpath(path, real) || mgrt_inspect(real, &status)) {
         return false;
     }
     checksum sum = EMPTY_CHECKSUM;
     add_text(&sum, real);
-    return add_file(&sum, real, limit) && sum == (checksum)strtol(recorded, nullptr, 10);
+    return add_file(&sum, real, limit) && sum == (checksum)strtoll(recorded, nullptr, 10);
 }
 
 static const char *next_field(const char **rest) {
@@ -70,10 +70,10 @@ static int run_again(const char *key) {
     }
     const char *rest = record.bytes;
     const char *fingerprint = next_field(&rest);
-    long threads = strtol(next_field(&rest), nullptr, 10);
+    long threads = strtoll(next_field(&rest), nullptr, 10);
     const char *format = next_field(&rest);
     const char *directory = next_field(&rest);
-    long count = strtol(next_field(&rest), nullptr, 10);
+    long count = strtoll(next_field(&rest), nullptr, 10);
     mgrt_setting settings[count + 1];
     for (long i = 0; i < count; i++) {
         settings[i].name = next_field(&rest);
@@ -82,7 +82,7 @@ static int run_again(const char *key) {
     settings[count] = (mgrt_setting){};
     while (rest < record.bytes + record.count) {
         const char *path = next_field(&rest);
-        long limit = strtol(next_field(&rest), nullptr, 10);
+        long limit = strtoll(next_field(&rest), nullptr, 10);
         if (!is_unchanged(path, limit, next_field(&rest))) {
             return NOT_RUN;
         }
