@@ -92,7 +92,7 @@
       <stand-in platform="@{platform}" name="libdl.so.2"/>
       <stand-in platform="@{platform}" name="libpthread.so.0"/>
       <compile platform="@{platform}" triple="@{triple}" name="launcher" flags="-fPIC" to="${work}/@{platform}"
-               sources="launchers/rerun/*.c files/files.c system/posix/*.c"/>
+               sources="launchers/rerun/*.c files/files.c system/posix/*.c system/linux/linux.c"/>
       <mkdir dir="${launchers}/@{platform}"/>
       <llvm tool="lld" in="${runtimes}/@{platform}">
         <arg line="-flavor gnu -shared --gc-sections --entry _start ../../@{platform}/launcher.o start.o"/>

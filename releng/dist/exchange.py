@@ -51,11 +51,11 @@ def edit() -> None:
     ask("initialize", capabilities={})
     # Only its unsaved text has `thrice`.
     library = open_file("ops.mg", "def thrice(a: tensor[n]) = 3 * a\r\n")
-    uri = open_file("π.mg", 'import "ops.mg"\r\nprint ops.thrice(matrix(table("t.csv")))\r\n')
+    uri = open_file("π.mg", 'import "ops.mg"\r\nprint thrice(matrix(table("t.csv")))\r\n')
     published = server.next_that(lambda message: message.get("params", {}).get("uri") == uri)
     [problem] = published["params"]["diagnostics"]
     assert "1x2 does not fit" in problem["message"], problem
-    [place] = ask("textDocument/definition", textDocument={"uri": uri}, position={"line": 1, "character": 12})
+    [place] = ask("textDocument/definition", textDocument={"uri": uri}, position={"line": 1, "character": 8})
     assert place["uri"] == library, place
     ask("shutdown")
     server.send(jsonrpc="2.0", method="exit")

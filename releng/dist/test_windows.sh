@@ -11,6 +11,7 @@ exchange=$PWD/releng/dist/exchange.py
 jdk=Z:$PWD/target/windows-jdk/Library/lib/jvm
 
 export WINEPREFIX=$PWD/target/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+export MGC_JAVA_OPTS="\"-Djava.security.properties=Z:$PWD/releng/dist/wine.security\""
 unset JAVA_HOME JAVA_TOOL_OPTIONS MGC_CACHE
 scratch=$(mktemp -d --suffix=' with späce')
 trap 'wineserver --kill; rm -r "$scratch"' EXIT
@@ -34,12 +35,13 @@ export JAVA_HOME=$jdk
 mkdir 'my 数'
 printf 'a,b\r\n2,3\r\n' >'my 数/t.csv'
 echo 'def twice(a: tensor[n]) = 2 * a' >'my 数/ops.mg'
-printf '%s\r\n' 'import "ops.mg"' 'let t = matrix(table("t.csv"))' 'save "ö.npy", t' 'print "größe", ops.twice((t @ exp([[0], [0]]))[0])' >'my 数/π.mg'
+printf '%s\r\n' 'import "ops.mg"' 'let t = matrix(table("t.csv"))' 'save "ö.npy", t' 'print "größe", twice((t @ exp([[0], [0]]))[0])' >'my 数/π.mg'
 echo 'print [[2, 3]] @ [[4, 5]]' >wrong.mg
 
 mgc check wrong.mg | sed -n '1s/: cannot multiply.*//p; $p' | diff - <(printf '%s\n' 'wrong.mg:1: error' 'status 1')
-for _ in compiled cached; do
-  mgc run --no-fold 'my 数\π.mg' | diff - <(echo 'größe [10]')
+# The second run finds the first one's library in the cache.
+for device in cpu cpu reference; do
+  mgc run --no-fold --device "$device" 'my 数\π.mg' | diff - <(echo 'größe [10]')
 done
 rm 'my 数/ö.npy'
 mgc build 'my 数\π.mg' -o 'my 数\π.exe' | diff - /dev/null

@@ -177,8 +177,8 @@ int main(int count, char **arguments) {
         SetEnvironmentVariableW(wide(formatted("MGC_ARGUMENT_%d", i)), wide(formatted(":%s", arguments[i])));
     }
     char *command = formatted(
-        "\"%s\\bin\\java.exe\" -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:-UsePerfData -Xlog:disable -Xlog:all=error:stderr "
-        "--sun-misc-unsafe-memory-access=allow -Dguice_bytecode_gen_option=DISABLED \"-Dmg.llvm=%s\\llvm\" %s %s "
+        "\"%s\\bin\\java.exe\" -XX:+UseParallelGC -XX:MaxRAMPercentage=50 -XX:-UsePerfData -XX:-PrintWarnings -Xlog:disable "
+        "-Xlog:all=error:stderr --sun-misc-unsafe-memory-access=allow -Dguice_bytecode_gen_option=DISABLED \"-Dmg.llvm=%s\\llvm\" %s %s "
         "-jar \"%s\\lib\\mgc.jar\" --arguments-in-environment %d",
         for_java(java), own, tuning(count, arguments), setting("MGC_JAVA_OPTS"), own, count - 1);
     startup_info startup = {.size = sizeof startup, .flags = STARTF_USESTDHANDLES};

@@ -10,10 +10,10 @@ const char *mgrt_cpu_objection(void) {
 
 #else
 
-/* The doubles in a vector of the generated code, which defines this. */
-extern const int64_t mgrt_lanes;
-
 enum { SSE2_LANES = 2, AVX2_LANES = 4, AVX512_LANES = 8 };
+
+/* The doubles in a vector. Generated code defines its own, and this is for the runtime alone. */
+[[gnu::weak]] const int64_t mgrt_lanes = SSE2_LANES;
 
 /* Bits of ECX in CPUID's leaf 1, and of EBX in its leaf 7. */
 static constexpr uint32_t FMA = 1u << 12, OSXSAVE = 1u << 27, AVX = 1u << 28;

@@ -29,7 +29,7 @@ typedef struct {
 /* Fails unless the entry is whole, and nobody else can have written it. */
 bool cache_read(const char *key, const char *ending, cache_entry *entry);
 
-/* linux.c. Adds what tells this copy of the compiler, on this kind of CPU, from any other. */
+/* installation.c. Adds what tells this copy of the compiler, on this kind of CPU, from any other. */
 bool add_installation(checksum *sum, const char *jar);
 /* Whether the path is of this kind, S_IFDIR or S_IFREG, and only this user can write to it. */
 bool is_private(const char *path, int kind, size_t *bytes);

@@ -10,16 +10,22 @@ import org.mg.runtime.Array;
  * or a root that is rounded twice is the same as one that is computed in f32.
  */
 final class Rounding {
-    private static final ScopedValue<ElementType> PRECISION = ScopedValue.newInstance();
+    private static final ThreadLocal<ElementType> PRECISION = ThreadLocal.withInitial(() -> ElementType.F64);
 
     private Rounding() {}
 
     static ElementType precision() {
-        return PRECISION.orElse(ElementType.F64);
+        return PRECISION.get();
     }
 
     static <T> T to(ElementType precision, Supplier<T> work) {
-        return ScopedValue.where(PRECISION, precision).call(work::get);
+        ElementType outer = precision();
+        PRECISION.set(precision);
+        try {
+            return work.get();
+        } finally {
+            PRECISION.set(outer);
+        }
     }
 
     static Array of(long[] shape, double[] data) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.io.ByteStreams;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -153,8 +154,9 @@ public final class Llvm {
         try (ExecutorService pipes = Executors.newCachedThreadPool()) {
             Process process = command.start();
             try {
-                Future<byte[]> output = pipes.submit(process.getInputStream()::readAllBytes);
-                Future<byte[]> errors = pipes.submit(process.getErrorStream()::readAllBytes);
+                // readAllBytes would ask a pipe for its length, which fails under Wine.
+                Future<byte[]> output = pipes.submit(() -> ByteStreams.toByteArray(process.getInputStream()));
+                Future<byte[]> errors = pipes.submit(() -> ByteStreams.toByteArray(process.getErrorStream()));
                 feed(process, input);
                 return new Outcome(process.waitFor(), output.get(), new String(errors.get(), UTF_8));
             } finally {

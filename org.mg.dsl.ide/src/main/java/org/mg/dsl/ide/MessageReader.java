@@ -1,5 +1,6 @@
 package org.mg.dsl.ide;
 
+import com.google.common.io.CharStreams;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonIOException;
@@ -34,7 +35,7 @@ final class MessageReader extends MessageJsonHandler {
     public Message parseMessage(Reader input) {
         String text;
         try {
-            text = input.readAllAsString();
+            text = CharStreams.toString(input);
         } catch (IOException e) {
             throw new JsonIOException(e);
         }

@@ -6,6 +6,7 @@ import static org.mg.runtime.cuda.CudaErrors.missing;
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 import jcuda.driver.JCudaDriver;
+import org.mg.codegen.machine.Platform;
 import org.mg.codegen.toolchain.ToolchainException;
 
 /** Loads NVIDIA's driver, and checks that it is new enough. */
@@ -16,6 +17,9 @@ final class CudaDriver {
     private CudaDriver() {}
 
     static void start() {
+        if (Platform.host() != Platform.X86_64_LINUX) {
+            throw missing("mgc runs a GPU only on x86-64 Linux. Use that, as in WSL");
+        }
         try {
             SymbolLookup.libraryLookup("libcuda.so.1", Arena.global());
         } catch (IllegalArgumentException e) {
@@ -24,7 +28,7 @@ final class CudaDriver {
         try {
             JCudaLoader.load();
         } catch (ToolchainException | LinkageError _) {
-            throw missing("JCuda cannot be loaded. It needs x86-64 Linux, libstdc++, and a cache folder that allows"
+            throw missing("JCuda cannot be loaded. It needs libstdc++, and a cache folder that allows"
                     + " programs (MGC_CACHE chooses one). Provide those");
         }
         int version = version();

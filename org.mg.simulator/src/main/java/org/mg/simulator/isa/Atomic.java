@@ -28,12 +28,16 @@ final class Atomic extends MemoryAccess {
     private long[] seconds = {};
 
     private Atomic(Update update, Space space, Operands operands, int addressIndex) {
-        operands.requireCount(addressIndex + 1 + update.operands());
         super(operands.pointer(addressIndex, space), Direction.UPDATE, update.type, 1);
         this.function = update.function;
         this.result = addressIndex == 0 ? operands.temporary() : operands.register(0);
         this.first = operands.source(addressIndex + 1, update.type);
         this.second = operands.source(addressIndex + update.operands(), update.type);
+    }
+
+    private static Atomic of(Update update, Space space, Operands operands, int addressIndex) {
+        operands.requireCount(addressIndex + 1 + update.operands());
+        return new Atomic(update, space, operands, addressIndex);
     }
 
     static void define(InstructionSet set) {
@@ -62,9 +66,9 @@ final class Atomic extends MemoryAccess {
     private static void define(InstructionSet set, Update update) {
         for (Space space : List.of(Space.GENERIC, Space.GLOBAL, Space.SHARED)) {
             String suffix = (space == Space.GENERIC ? "" : "." + space) + "." + update.name + "." + update.type;
-            set.define("atom" + suffix, operands -> new Atomic(update, space, operands, 1));
+            set.define("atom" + suffix, operands -> of(update, space, operands, 1));
             if (!update.name.equals("exch") && !update.name.equals("cas")) {
-                set.define("red" + suffix, operands -> new Atomic(update, space, operands, 0));
+                set.define("red" + suffix, operands -> of(update, space, operands, 0));
             }
         }
     }

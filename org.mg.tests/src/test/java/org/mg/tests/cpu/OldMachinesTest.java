@@ -46,6 +46,14 @@ class OldMachinesTest {
                 .isEqualTo(new Run(0, "glibc 2.28: status 0, 9\n", ""));
     }
 
+    @Test
+    void anExecutableRunsOnTheOldestGlibc() throws Exception {
+        Path source = Run.written("save \"a.npy\", ones(300000)\nlet a: tensor[n] = load(\"a.npy\")\nprint sum(a)");
+        Run.build(source, "-o", folder.resolve("program")).succeeded();
+
+        assertThat(shell(OLD_LOADER + "./program")).isEqualTo(new Run(0, "300000\n", ""));
+    }
+
     /** The library that {@code run} loads has the whole runtime, and the plainest CPU lacks instructions for these. */
     @Test
     void nothingInALibraryIsLeftUndefinedOnTheOldestGlibc() throws Exception {

@@ -10,11 +10,16 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.mg.codegen.machine.Platform;
+import org.mg.codegen.toolchain.LibraryBuilder;
+import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.util.Each;
 import org.mg.dsl.util.Permissions;
 import org.mg.dsl.util.Resources;
@@ -96,6 +101,16 @@ class CrossBuildTest {
                 .isSubsetOf("kernel32.dll", "ntdll.dll", "ucrtbase.dll")
                 .isNotEmpty();
         assertThat(inspect(folder.resolve("ops.lib"))).contains("ops.dll", "Symbol: mg_ops_product");
+    }
+
+    /** As the interpreter loads it. */
+    @ParameterizedTest
+    @EnumSource
+    void theRuntimeLinksAlone(Platform platform) {
+        LibrarySource alone =
+                new LibrarySource(List.of(), Map.of(), platform.cpus().getFirst(), List.of(), true, Optional.empty());
+        assertThat(new LibraryBuilder(Optional.empty(), Optional.empty()).shared(alone, "alone"))
+                .containsKey(platform.os().libraryName("alone"));
     }
 
     @Test

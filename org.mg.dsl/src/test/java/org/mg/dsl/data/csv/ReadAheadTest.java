@@ -3,6 +3,7 @@ package org.mg.dsl.data.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.io.CharStreams;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -20,7 +21,7 @@ class ReadAheadTest {
     @ValueSource(ints = {0, 1, 1 << 18, 1_000_000})
     void givesTheWholeText(int length) throws IOException {
         try (Reader reader = new ReadAhead(new StringReader(text(length)))) {
-            assertThat(reader.readAllAsString()).isEqualTo(text(length));
+            assertThat(CharStreams.toString(reader)).isEqualTo(text(length));
         }
     }
 
