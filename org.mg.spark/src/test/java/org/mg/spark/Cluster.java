@@ -47,7 +47,7 @@ final class Cluster implements AutoCloseable {
                 classPath.get(false).stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
 
         int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.ofLiteral(HOST))) {
             port = free.getLocalPort();
         }
         master = "spark://" + HOST + ":" + port;
@@ -117,7 +117,7 @@ final class Cluster implements AutoCloseable {
 
     private void awaitMaster(int port) throws IOException {
         while (true) {
-            try (Socket _ = new Socket(HOST, port)) {
+            try (Socket _ = new Socket(InetAddress.ofLiteral(HOST), port)) {
                 return;
             } catch (ConnectException notYet) {
                 if (!processes.getFirst().isAlive()) {

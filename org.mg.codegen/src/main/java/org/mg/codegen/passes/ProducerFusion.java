@@ -58,7 +58,7 @@ public final class ProducerFusion {
 
     private record Placed(Fused op, int position) {}
 
-    /** @param repeatsMasks whether comparisons of indices are cheaper to make again than to read, as on a GPU */
+    /** Masks are repeated where comparisons of indices are cheaper to make again than to read, as on a GPU. */
     public record Policy(boolean onlyViews, boolean repeatsMasks) {}
 
     private final Policy policy;

@@ -134,7 +134,8 @@ public final class ScoreFusion {
     private Generic inline(Generic stage) {
         Fused fused = new Fused(stage);
         for (Tensor input : stage.inputs()) {
-            if (derived.get(input) instanceof Generic source) {
+            Generic source = derived.get(input);
+            if (source != null) {
                 fused = fused.absorbing(new Fused(source));
             }
         }

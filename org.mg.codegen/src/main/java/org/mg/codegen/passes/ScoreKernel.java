@@ -1,5 +1,7 @@
 package org.mg.codegen.passes;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -112,7 +114,8 @@ record ScoreKernel(Map<Tensor, Generic> products, Predicate<Tensor> isScores, Un
     private Optional<Op> withProducts(Generic arithmetic, int shared, Optional<Generic> last) {
         SequencedMap<Generic.Source, Generic> inner = new LinkedHashMap<>();
         for (Access read : arithmetic.reads()) {
-            if (products.get(read.tensor()) instanceof Generic product) {
+            Generic product = products.get(read.tensor());
+            if (product != null) {
                 inner.put(new Generic.Read(read), at(read, product, arithmetic.extents()));
             }
         }
@@ -125,8 +128,9 @@ record ScoreKernel(Map<Tensor, Generic> products, Predicate<Tensor> isScores, Un
                 arithmetic.parallel(),
                 arithmetic
                         .payload()
-                        .map(source -> inner.get(source) instanceof Generic product
-                                ? new Generic.Read(product.output())
+                        .map(source -> inner.containsKey(source)
+                                ? new Generic.Read(
+                                        requireNonNull(inner.get(source)).output())
                                 : source),
                 arithmetic.output(),
                 arithmetic.start(),

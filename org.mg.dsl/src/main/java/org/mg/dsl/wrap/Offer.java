@@ -31,7 +31,7 @@ import org.mg.dsl.util.Each;
  * @param names those of its defs, its types and its top-level numbers
  */
 public record Offer(CheckedProgram program, List<Def> defs, List<String> names) {
-    /** @param signature if it has a type for every parameter */
+    /** It has a signature if it has a type for every parameter. */
     public record Def(List<String> parameters, FunctionDoc doc, Optional<Signature> signature) {}
 
     public static Offer of(SourceFile file, FrontEnd.Sources sources) {

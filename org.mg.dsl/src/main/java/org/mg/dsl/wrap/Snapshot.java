@@ -19,6 +19,8 @@ import org.mg.dsl.util.Each;
 /** Files as they were when they were first read, by their absolute paths. Any other comes from the disk, and is added. */
 public final class Snapshot implements FrontEnd.Sources {
     /**
+     * One file's text.
+     *
      * @param name its path, unless it has no place on disk
      * @param sees the files that it imports without saying so, as a notebook's cell does earlier ones
      */

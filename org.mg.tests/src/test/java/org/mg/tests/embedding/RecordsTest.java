@@ -175,7 +175,7 @@ class RecordsTest {
     static final class Reporter {
         private Reporter() {}
 
-        static void main(String[] arguments) throws IOException {
+        public static void main(String[] arguments) throws IOException {
             try (Library library = Program.read(Path.of("records.mg")).compile(Device.valueOf(arguments[0]))) {
                 library.def("report").apply(LAYER);
             }

@@ -35,7 +35,7 @@ class EmulatedTest {
                 Case.under(Path.of("src/test/resources/cases")), Case.under(Path.of("src/test/resources/examples")));
         return Stream.of(Emulator.values())
                 .flatMap(emulator -> IntStream.range(0, cases.size())
-                        .filter(i -> (i + emulator.ordinal()) % STEP == 0)
+                        .filter(i -> (emulator == Emulator.QEMU ? i : i + 1) % STEP == 0)
                         .mapToObj(i -> Arguments.of(emulator, cases.get(i))));
     }
 

@@ -25,7 +25,7 @@ import org.mg.dsl.FrontEnd;
 class StandaloneBuilderTest {
     /** A host. As a program, it builds the project that its argument names. */
     static final class Host implements ILanguageConfiguration {
-        static void main(String[] arguments) {
+        public static void main(String[] arguments) {
             StandaloneBuilder builder = builder(Path.of(arguments[0]));
             // The process's own front end starts after the host's, and must not take the language from it.
             FrontEnd.get();

@@ -1,5 +1,7 @@
 package org.mg.codegen.backend.gpu;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +40,8 @@ record ElementwiseSchedule(List<Nest> stages) implements GridSchedule {
                 List<Val> point = loops.locate(threads, item);
                 Val value = frame.evaluate(
                         stage.payload(),
-                        input -> input instanceof Nest.Load(Address address)
-                                        && written.get(address.base()) instanceof Code.Cell cell
-                                ? cell.get()
+                        input -> input instanceof Nest.Load(Address address) && written.containsKey(address.base())
+                                ? requireNonNull(written.get(address.base())).get()
                                 : frame.scalar(input, point),
                         () -> frame.start(stage, point));
                 kept.ifPresent(cell -> cell.set(value));
