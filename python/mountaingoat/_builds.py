@@ -58,7 +58,7 @@ class Recipe:
         with ask("BUILD", self.definition.source, call) as (answer, folder):
             if answer["errors"]:
                 raise (ShapeError if self.definition.is_generic else CompileError)(answer["errors"].rstrip())
-            library = Library(folder / "library", call["precision"], answer, self.definition.source.folder)
+            library = Library(folder / "library.so", call["precision"], answer, self.definition.source.folder)
         candidates.append(({name: value for name, value in wholes.items() if name not in library.parameters}, library))
         return library
 

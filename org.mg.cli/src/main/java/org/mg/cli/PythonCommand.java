@@ -76,7 +76,7 @@ final class PythonCommand implements Subcommand {
             case DESCRIBE, CHECK -> {}
             case BUILD ->
                 write(
-                        folder.resolve("library"),
+                        folder.resolve("library.so"),
                         builder.content(new Pipeline(program, Entries.DEFS, Options.defaults(), new Timings())
                                 .libraries()
                                 .forCallers(Placement.CPU)));
