@@ -52,7 +52,7 @@ class FusionTest {
             reshape(softmax(a), 8, 8, 1) * 2              | 1 | 1
             reshape(exp(a), 8, 1, 8) * 2                  | 1 | 1
             reshape(a, 8, 8, 1) - reshape(row_max(a), 8, 1, 1) | 1 | 1
-            take(exp(a), a[0])                            | 3 | 3
+            take(exp(a), a[0])                            | 3 | 2
             exp(a[0:1]) + a                               | 2 | 2
             a + reshape(arange(8), 1, 8)                  | 1 | 1
             transpose(exp(a) * 2) + exp(a)                | 2 | 2
