@@ -145,6 +145,12 @@
       </chainedmapper>
     </unzip>
     <chmod dir="${llvm.home}" includes="clang lld" perm="a+x"/>
+    <!-- For the tests, which look into other platforms' files. -->
+    <unzip src="${llvm.jar}" dest="${project.build.directory}" overwrite="false">
+      <patternset includes="*/*/*/*/llvm-readobj"/>
+      <flattenmapper/>
+    </unzip>
+    <chmod dir="${project.build.directory}" includes="llvm-readobj" perm="a+x"/>
     <uptodate property="is.built" targetfile="${work}/stamp">
       <srcresources>
         <fileset dir="${c}"/>

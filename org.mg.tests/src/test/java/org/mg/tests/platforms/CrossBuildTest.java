@@ -21,8 +21,6 @@ import org.mg.codegen.machine.Platform;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibrarySource;
 import org.mg.dsl.util.Each;
-import org.mg.dsl.util.Permissions;
-import org.mg.dsl.util.Resources;
 import org.mg.tests.gpucheck.Outcome;
 import org.mg.tests.support.Run;
 
@@ -38,16 +36,8 @@ class CrossBuildTest {
     @TempDir
     Path folder;
 
-    /** With a tool of the LLVM artifact, which the build does not unpack. */
     private String inspect(Path file, String... flags) throws Exception {
-        Path tool = folder.resolve("llvm-readobj");
-        if (!Files.exists(tool)) {
-            Files.write(
-                    tool,
-                    Resources.bytes(
-                            getClass(), "/org/bytedeco/llvm/" + Platform.host().llvmClassifier() + "/llvm-readobj"));
-            Permissions.allowRunning(tool);
-        }
+        Path tool = Run.CHECKOUT.resolve("org.mg.codegen/target/llvm-readobj");
         return Run.of(Outcome.ofProcess(
                         folder,
                         Map.of("LD_LIBRARY_PATH", System.getProperty("mg.llvm")),
