@@ -26,7 +26,7 @@ add_programs() {
   cp "$tests"/resources/examples/*.json "$staged/programs/examples"
   (cd "$staged" && "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 --sun-misc-unsafe-memory-access=allow \
     "-Dmg.llvm=$OLDPWD/org.mg.codegen/target/llvm" -cp "$jar:$work/classes" org.mg.tests.gpucheck.Packer . "$arch")
-  }
+}
 
 add_real_work() {
   local precision
@@ -40,14 +40,16 @@ add_real_work() {
 
 # Mostly PTX text, which packs to a fifth.
 pack_compiled() {
-  (cd "$staged" && find . \( -name '*.exe' -o -name '*.so' \) -exec strip {} + -print0 |
+  local compiled=('(' -name '*.exe' -o -name '*.so' ')')
+  find "$staged" "${compiled[@]}" -exec strip {} +
+  (cd "$staged" && find . "${compiled[@]}" -print0 |
     tar --create --gzip --file compiled.tar.gz --null --files-from - --remove-files)
 }
 
 # The compiler stays at home.
 add_checker() {
   (cd "$work/classes" && "$JAVA_HOME/bin/jar" --extract --file "$jar" \
-    org/mg/{gpu,runtime,dsl/{program,shape,source,util},codegen/toolchain} jcuda lib/libJCudaDriver \
+    org/mg/{gpu,runtime,dsl/{program,shape,source,util},codegen/{machine,toolchain}} jcuda lib/libJCudaDriver \
     com/google/{gson,common/{base,collect,hash,io,math,primitives,util}})
   "$JAVA_HOME/bin/jar" --create --file "$staged/check.jar" -C "$work/classes" .
   cp releng/gpu-check/run "$staged"
