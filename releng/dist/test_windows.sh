@@ -44,9 +44,9 @@ for device in cpu cpu reference; do
   mgc run --no-fold --device "$device" 'my 数\π.mg' | diff - <(echo 'größe [10]')
 done
 rm 'my 数/ö.npy'
-mgc build 'my 数\π.mg' -o 'my 数\π.exe' | diff - /dev/null
+mgc build 'my 数\π.mg' -o 'my 数\π.exe' | diff - <(printf '%s\n' 'wrote my 数\π.exe')
 (cd 'my 数' && under_wine π.exe | diff - <(echo 'größe [10]') && test -s ö.npy)
-mgc lib 'my 数\ops.mg' -o lib | diff - /dev/null
+mgc lib 'my 数\ops.mg' -o lib | diff - <(printf '%s\n' 'wrote lib\ops.dll, lib\ops.lib and lib\ops.h')
 test -s lib/ops.dll -a -s lib/ops.lib -a -s lib/ops.h
 python3 -B "$exchange" "Z:$scratch/my 数" wine "$launcher"
 echo "dist: the Windows archive works under Wine"

@@ -41,7 +41,7 @@ add_real_work() {
 # Mostly PTX text, which packs to a fifth.
 pack_compiled() {
   local compiled=('(' -name '*.exe' -o -name '*.so' ')')
-  find "$staged" "${compiled[@]}" -exec strip {} +
+  find "$staged" "${compiled[@]}" -exec strip {} + -exec chmod a+x {} +
   (cd "$staged" && find . "${compiled[@]}" -print0 |
     tar --create --gzip --file compiled.tar.gz --null --files-from - --remove-files)
 }
