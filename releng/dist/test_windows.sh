@@ -4,7 +4,7 @@ set -euo pipefail
 
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 source releng/install.sh
-apt_install wine wine64
+apt_install wine wine64 python3
 conda_install "$PWD/target/windows-jdk" --platform win-64 --no-deps openjdk=24
 archive=$(MG_PLATFORM=x86_64-windows releng/dist/archive.sh)
 exchange=$PWD/releng/dist/exchange.py
