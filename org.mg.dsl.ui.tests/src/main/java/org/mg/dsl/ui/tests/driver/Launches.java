@@ -6,6 +6,7 @@ import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
 
 import java.util.List;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
@@ -30,6 +31,9 @@ public final class Launches implements AfterEachCallback {
             eventually(() -> assertThat(launch.isTerminated()).isTrue());
             manager().removeLaunch(launch);
         }
+        // The Debug view logs an error if a configuration goes while it is still making a label for its launch.
+        eventually(() -> assertThat(Job.getJobManager().find(null))
+                .noneMatch(job -> job.getClass().getName().matches(".*debug\\.internal\\.ui\\.(model|viewers)\\..*")));
         for (ILaunchConfiguration configuration : manager().getLaunchConfigurations()) {
             configuration.delete();
         }
