@@ -1,6 +1,7 @@
 package org.mg.dsl.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mg.dsl.ui.tests.driver.UiThread.awaitAfter;
 import static org.mg.dsl.ui.tests.driver.UiThread.eventually;
 import static org.mg.dsl.ui.tests.driver.UiThread.ui;
 
@@ -77,8 +78,10 @@ class TypingTest extends InWorkbench {
         String untidy = "let a=[1,2]\r\nfor i in range(2){\r\nprint a+i\r\n}\r\n";
         Editor editor = edit(untidy);
         User.press("ctrl+shift+f");
-        editor.awaitText("let a = [1, 2]\r\nfor i in range(2) {\r\n  print a + i\r\n}\r\n");
-        User.press("ctrl+z");
+        String tidy = "let a = [1, 2]\r\nfor i in range(2) {\r\n  print a + i\r\n}\r\n";
+        editor.awaitText(tidy);
+        // The key is lost if it comes before Undo is enabled. The first one that counts must undo it all.
+        awaitAfter(() -> User.press("ctrl+z"), () -> assertThat(editor.text()).isNotEqualTo(tidy));
         editor.awaitText(untidy);
     }
 
