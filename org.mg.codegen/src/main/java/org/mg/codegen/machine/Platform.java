@@ -36,6 +36,8 @@ public enum Platform {
         }
     }
 
+    private static final Platform HOST = of(System.getProperties()).orElse(X86_64_LINUX);
+
     private final String triple;
     private final Os os;
     private final String llvmClassifier;
@@ -60,7 +62,7 @@ public enum Platform {
 
     /** On any other machine, code can still be written and shown for the first. */
     public static Platform host() {
-        return of(System.getProperties()).orElse(X86_64_LINUX);
+        return HOST;
     }
 
     public String triple() {

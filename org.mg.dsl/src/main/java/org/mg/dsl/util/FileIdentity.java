@@ -1,7 +1,5 @@
 package org.mg.dsl.util;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,9 +13,9 @@ public record FileIdentity(Object key) {
     public static FileIdentity of(Path path) {
         Path real = withoutLinks(path.toAbsolutePath(), new int[] {MAX_LINKS});
         try {
+            Object key = Files.readAttributes(real, BasicFileAttributes.class).fileKey();
             // Windows has no keys.
-            return new FileIdentity(requireNonNullElse(
-                    Files.readAttributes(real, BasicFileAttributes.class).fileKey(), real.toRealPath()));
+            return new FileIdentity(key != null ? key : real.toRealPath());
         } catch (IOException _) {
             return new FileIdentity(real);
         }
