@@ -68,7 +68,7 @@ final class BenchCommand extends CompilingCommand {
         List<Shape> shapes = GivenSizes.shapes(def, bindings);
         Pipeline pipeline = new Pipeline(program, Entries.def(name), options, timings);
         DefTimer.Timing timing;
-        try (NativeLibrary library = withLibrary(pipeline.libraries().cpu(), true, NativeLibrary::new)) {
+        try (NativeLibrary library = load(pipeline.libraries().cpu(), /* caches= */ true)) {
             timing = new DefTimer(library, CNames.of(program.file(), List.of(def)), def, program.precision())
                     .time(shapes, DURATION);
         }

@@ -3,7 +3,6 @@ package org.mg.cli;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 import org.mg.codegen.driver.Options;
 import org.mg.codegen.driver.Timings;
 import org.mg.codegen.machine.Cpu;
@@ -12,6 +11,7 @@ import org.mg.codegen.machine.Platform;
 import org.mg.codegen.toolchain.LibraryBuilder;
 import org.mg.codegen.toolchain.LibraryCache;
 import org.mg.codegen.toolchain.LibrarySource;
+import org.mg.runtime.library.NativeLibrary;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -59,11 +59,12 @@ abstract class GeneratingCommand implements Subcommand {
         return options;
     }
 
-    /** Builds the library, or finds it in the cache, and gives what {@code use} makes of its file. */
-    final <T> T withLibrary(LibrarySource source, boolean caches, Function<Path, T> use) {
+    /** Builds the library first, unless the cache has it. */
+    final NativeLibrary load(LibrarySource source, boolean caches) {
         Optional<LibraryCache> cache =
                 caches ? Optional.of(LibraryCache.ofUser(console().environment())) : Optional.empty();
-        return timings.measure("clang and lld", () -> new LibraryBuilder(cache, keepFolder()).with(source, use));
+        return timings.measure(
+                "clang and lld", () -> new LibraryBuilder(cache, keepFolder()).with(source, NativeLibrary::new));
     }
 
     final Optional<Path> keepFolder() {

@@ -194,7 +194,7 @@ final class RunCommand extends CompilingCommand {
                 printFormat(),
                 main.directory(),
                 console().out());
-        try (NativeLibrary library = withLibrary(job.library(), !noCache, NativeLibrary::new);
+        try (NativeLibrary library = load(job.library(), !noCache);
                 NativeRuntime runtime = new NativeRuntime(library, settings)) {
             runtime.configure(values);
             feed.ifPresent(runtime::feed);

@@ -107,7 +107,7 @@ final class TestCommand extends GeneratingCommand {
         if (!sound.isEmpty()) {
             Runner.Job job = runner.job(
                     runner.pipeline(code.inPrecision(new Input.Source(TestProgram.of(program, sound))), options));
-            try (NativeLibrary library = withLibrary(job.library(), true, NativeLibrary::new)) {
+            try (NativeLibrary library = load(job.library(), /* caches= */ true)) {
                 for (int i = 0; i < sound.size(); i++) {
                     run(sound.get(i), i, library, job);
                 }
