@@ -122,6 +122,7 @@ public final class MgLanguageServer implements LanguageServer {
             server.requests.close();
             server.live.close();
             server.workspace.close();
+            server.locations.shipped().close();
             listener.shutdownNow();
         }
     }

@@ -20,6 +20,7 @@ final class ShippedFiles {
     private final Path folder;
     private final Map<SourceFile, Path> sources = new ConcurrentHashMap<>();
     private final Map<Problem, Path> explanations = new ConcurrentHashMap<>();
+    private boolean isClosed;
 
     ShippedFiles(Path cache) {
         this.folder = cache.toAbsolutePath().normalize().resolve("reference");
@@ -57,12 +58,17 @@ final class ShippedFiles {
         return file.path().filter(path -> path.startsWith(folder)).isPresent();
     }
 
-    private Path written(String name, byte[] content) {
+    /** Waits for a file that is being written, and writes no more: checks may still run while the server ends. */
+    synchronized void close() {
+        isClosed = true;
+    }
+
+    private synchronized Path written(String name, byte[] content) {
         Path file = folder.resolve(
                         Hashing.sha256().hashBytes(content).toString().substring(0, 12))
                 .resolve(name);
         try {
-            if (!Files.exists(file)) {
+            if (!isClosed && !Files.exists(file)) {
                 Files.createDirectories(file.resolveSibling(""), Permissions.of("rwx------"));
                 AtomicFiles.write(file, content);
                 file.toFile().setReadOnly();

@@ -120,8 +120,11 @@ final class TestConnection implements AutoCloseable {
         }
     }
 
+    /** Waits for the server's end, so that it is done with its cache folder. */
     @Override
     public void close() throws IOException {
         toServer.close();
+        fromServer.close();
+        status();
     }
 }
