@@ -33,7 +33,6 @@ import org.mg.dsl.source.TextFiles;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.AtomicFiles;
 import org.mg.dsl.util.CacheFolder;
-import org.mg.dsl.util.Permissions;
 
 /**
  * Parses each version of a table once. The cache's folder keeps its description and its values for later runs, and memory
@@ -56,8 +55,8 @@ public final class TableCache {
     private static final int MAX_FILES = 1024;
     private static final int MAX_IN_MEMORY = 64;
 
-    /** A copy can keep the time of modification, but not that of the change, where the system has one. */
-    private record Version(Path file, Object changed, long bytes, Reading reading) {}
+    /** @param stamp the time of the last change, which a copy cannot keep, or a checksum where the system has no such time */
+    private record Version(Path file, Object stamp, long bytes, Reading reading) {}
 
     /** A refusal is kept too: a fault may be at the end of a large file. */
     private record Outcome(Optional<StoredTable> table, Optional<UnreadableFileException> refusal) {}
@@ -102,7 +101,9 @@ public final class TableCache {
         }
         return new Version(
                 file.toRealPath(),
-                Files.getAttribute(file, Permissions.ARE_POSIX ? "unix:ctime" : "lastModifiedTime"),
+                file.getFileSystem().supportedFileAttributeViews().contains("unix")
+                        ? Files.getAttribute(file, "unix:ctime")
+                        : Checksum.of(file),
                 bytes,
                 reading);
     }

@@ -9,10 +9,15 @@ import com.google.common.primitives.ImmutableDoubleArray;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -57,6 +62,21 @@ class TablesTest {
                                         : String.valueOf(value).replaceFirst("\\.0$", ""))
                                 .collect(joining(",")))
                 .collect(joining("; "));
+    }
+
+    /** An archive's files have no time of change, like those of Windows. */
+    @Test
+    void aReplacementOfTheSameSizeAndDateIsReadAfresh() throws Exception {
+        TableCache cache = cache();
+        try (FileSystem archive = FileSystems.newFileSystem(folder.resolve("a.zip"), Map.of("create", "true"))) {
+            for (Path file : List.of(folder.resolve("a.csv"), archive.getPath("a.csv"))) {
+                for (String digit : List.of("1", "2")) {
+                    Files.setLastModifiedTime(Files.writeString(file, "a\n" + digit), FileTime.from(Instant.EPOCH));
+
+                    assertThat(shown(cache.read(file, PLAINLY))).isEqualTo("a=" + digit);
+                }
+            }
+        }
     }
 
     @ParameterizedTest
