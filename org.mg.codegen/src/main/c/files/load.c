@@ -40,6 +40,7 @@ static void *read_array(request load, mgrt_source *source, int64_t rank, int64_t
     }
     char room[MGRT_NPY_REASON_BYTES];
     reason = mgrt_read_npy_elements(source, &array, data, load.type, room);
+    reason = reason ? reason : mgrt_source_verify(source);
     if (reason) {
         mgrt_release(load.context, data);
         return refuse(load, reason);

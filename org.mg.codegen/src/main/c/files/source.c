@@ -1,25 +1,5 @@
-/* Reads a stretch of a file. The system's zlib is loaded only for a member that is deflated. */
+/* Reads a stretch of a file. */
 #include "source.h"
-
-enum { CHUNK_BYTES = 1 << 16, MOST_AT_ONCE = 1 << 30, RAW_DEFLATE = -15, Z_OK = 0, Z_STREAM_END = 1 };
-
-/* zlib's z_stream. */
-typedef struct {
-    const unsigned char *next_in;
-    unsigned avail_in;
-    unsigned long total_in;
-    unsigned char *next_out;
-    unsigned avail_out;
-    unsigned long total_out;
-    void *zlibs_own[8];
-} z_stream;
-
-struct mgrt_inflater {
-    z_stream stream;
-    int (*inflate)(z_stream *stream, int flush);
-    int (*end)(z_stream *stream);
-    unsigned char chunk[CHUNK_BYTES];
-};
 
 static constexpr char CUT_SHORT[] = "it is cut short";
 
@@ -35,65 +15,33 @@ const char *mgrt_read_at(int file, uint64_t offset, void *bytes, size_t count) {
     return nullptr;
 }
 
-static const char *take(mgrt_source *source, void *bytes, size_t count) {
+const char *mgrt_source_take(mgrt_source *source, void *bytes, size_t count) {
     source->offset += count;
     return source->offset > source->end ? CUT_SHORT : mgrt_read_at(source->file, source->offset - count, bytes, count);
-}
-
-const char *mgrt_start_inflating(mgrt_source *source) {
-    void *zlib = dlopen(MGRT_ZLIB, RTLD_NOW);
-    if (!zlib) {
-        return "it is compressed, and this machine has no " MGRT_ZLIB "; save it with numpy.savez";
-    }
-    int (*start)(z_stream *, int, const char *, int) = dlsym(zlib, "inflateInit2_");
-    mgrt_inflater *inflater = calloc(1, sizeof *inflater);
-    if (!inflater || start(&inflater->stream, RAW_DEFLATE, "1", sizeof(z_stream)) != Z_OK) {
-        free(inflater);
-        return "not enough memory";
-    }
-    inflater->inflate = dlsym(zlib, "inflate");
-    inflater->end = dlsym(zlib, "inflateEnd");
-    source->inflater = inflater;
-    return nullptr;
-}
-
-static const char *unpack(mgrt_source *source, unsigned char *bytes, size_t count) {
-    z_stream *stream = &source->inflater->stream;
-    for (stream->next_out = bytes; stream->next_out < bytes + count;) {
-        if (stream->avail_in == 0) {
-            stream->next_in = source->inflater->chunk;
-            stream->avail_in = (unsigned)__builtin_elementwise_min(source->end - source->offset, (uint64_t)CHUNK_BYTES);
-            const char *reason = take(source, source->inflater->chunk, stream->avail_in);
-            if (reason) {
-                return reason;
-            }
-        }
-        stream->avail_out = (unsigned)__builtin_elementwise_min((int64_t)(bytes + count - stream->next_out), (int64_t)MOST_AT_ONCE);
-        int outcome = source->inflater->inflate(stream, 0);
-        if (outcome != Z_OK && (outcome != Z_STREAM_END || stream->next_out < bytes + count)) {
-            return "it is damaged";
-        }
-    }
-    return nullptr;
 }
 
 const char *mgrt_source_read(mgrt_source *source, void *bytes, size_t count) {
     source->given += count;
     const char *reason = source->given > source->size ? CUT_SHORT
-                         : source->inflater           ? unpack(source, bytes, count)
-                                                      : take(source, bytes, count);
+                         : source->inflater           ? mgrt_inflate(source, bytes, count)
+                                                      : mgrt_source_take(source, bytes, count);
     if (reason || !source->is_checked) {
         return reason;
     }
     source->crc = mgrt_crc32(source->crc, bytes, count);
-    return source->given == source->size && source->crc != source->expected_crc ? "it is damaged" : nullptr;
+    return source->given == source->size && source->crc != source->expected_crc ? MGRT_DAMAGED : nullptr;
+}
+
+const char *mgrt_source_verify(mgrt_source *source) {
+    const char *reason = nullptr;
+    for (char rest[1 << 12]; !reason && source->is_checked && source->given < source->size;) {
+        reason = mgrt_source_read(source, rest, __builtin_elementwise_min(source->size - source->given, (uint64_t)sizeof rest));
+    }
+    return reason;
 }
 
 void mgrt_source_close(mgrt_source *source) {
-    if (source->inflater) {
-        source->inflater->end(&source->inflater->stream);
-        free(source->inflater);
-    }
+    free(source->inflater);
     close(source->file);
 }
 

@@ -24,15 +24,12 @@ enum { O_CREAT = 0100, O_EXCL = 0200, O_TRUNC = 01000, O_APPEND = 02000, O_NONBL
 
 #if defined(__APPLE__)
 #define MGRT_ERRNO_LOCATION __error
-#define MGRT_ZLIB "/usr/lib/libz.1.dylib"
 enum { ENAMETOOLONG = 63 };
 #elif defined(_WIN32)
 #define MGRT_ERRNO_LOCATION _errno
-#define MGRT_ZLIB "zlib1.dll"
 enum { ENAMETOOLONG = 38 };
 #else
 #define MGRT_ERRNO_LOCATION __errno_location
-#define MGRT_ZLIB "libz.so.1"
 enum { ENAMETOOLONG = 36 };
 #endif
 int *MGRT_ERRNO_LOCATION(void);

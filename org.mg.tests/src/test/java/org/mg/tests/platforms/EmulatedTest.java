@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +79,14 @@ class EmulatedTest {
     void filesWithNamesOutsideAsciiAndAFailure(Emulator emulator) throws Exception {
         Path home = Files.createDirectory(folder.resolve("my größe 数"));
         Files.writeString(home.resolve("t.csv"), "a\n" + "1.5\n".repeat(2000));
+        try (ZipOutputStream archive = new ZipOutputStream(Files.newOutputStream(home.resolve("packed.npz")))) {
+            archive.putNextEntry(new ZipEntry("cube.npy"));
+            Files.copy(
+                    Path.of(
+                            System.getProperty("mg.checkout"),
+                            "org.mg.dsl/src/test/resources/org/mg/dsl/data/npy/c-order.npy"),
+                    archive);
+        }
         Path program = Files.writeString(home.resolve("π.mg"), """
                 for i in range(2) {
                   save "new földer/数.npy", [i, sum(table("t.csv").a)]
@@ -84,12 +94,12 @@ class EmulatedTest {
                 save "new földer/p.npz", {w: [7]}
                 let back: tensor[2] = load("new földer/数.npy")
                 let p: {w: tensor[1]} = load("new földer/p.npz")
-                print back, p.w, f"{1 / 8:.2f} {2 ** 40:,d} größe"
+                print back, p.w, [sum(load("packed.npz").cube)], f"{1 / 8:.2f} {2 ** 40:,d} größe"
                 let _missing: tensor[2] = load("nö.npy")
                 """);
         Outcome outcome = emulator.run(program, home.resolve("prögram.exe"));
 
-        assertThat(outcome.out()).contains("[1.0, 3000.0]", "[7.0]", "0.12 1,099,511,627,776 größe");
+        assertThat(outcome.out()).contains("[1.0, 3000.0]", "[7.0]", "[276.0]", "0.12 1,099,511,627,776 größe");
         assertThat(outcome.status()).isEqualTo(134);
         assertThat(outcome.err()).contains("mg.load: cannot read 'nö.npy': no such file or folder", "π.mg:8");
         assertThat(home.resolve("new földer").toFile().list()).containsExactlyInAnyOrder("数.npy", "p.npz");
