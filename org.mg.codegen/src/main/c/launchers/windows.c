@@ -53,13 +53,6 @@ static wide_char *wide(const char *text) {
     return result;
 }
 
-static char *narrow(const wide_char *text) {
-    int bytes = WideCharToMultiByte(CP_UTF8, 0, text, -1, nullptr, 0, nullptr, nullptr);
-    char *result = calloc((size_t)bytes, 1);
-    WideCharToMultiByte(CP_UTF8, 0, text, -1, result, bytes, nullptr, nullptr);
-    return result;
-}
-
 [[gnu::format(printf, 1, 2)]] static char *formatted(const char *format, ...) {
     __builtin_va_list arguments;
     __builtin_va_start(arguments, format);
@@ -74,7 +67,7 @@ static char *narrow(const wide_char *text) {
 static char *setting(const char *name) {
     static wide_char value[MOST_CHARACTERS];
     value[GetEnvironmentVariableW(wide(name), value, MOST_CHARACTERS)] = 0;
-    return narrow(value);
+    return mgrt_narrow(value);
 }
 
 /* Java reads its command line in the system's code page, which may lack some letters. A short name has only ASCII. */
@@ -82,7 +75,7 @@ static const char *for_java(const char *path) {
     wide_char shortened[PATH_MAX];
     for (const char *at = path; *at; at++) {
         if (*at < 0) {
-            return GetShortPathNameW(wide(path), shortened, PATH_MAX) ? narrow(shortened) : path;
+            return GetShortPathNameW(wide(path), shortened, PATH_MAX) ? mgrt_narrow(shortened) : path;
         }
     }
     return path;
@@ -91,7 +84,7 @@ static const char *for_java(const char *path) {
 static char *own_home(void) {
     wide_char program[PATH_MAX];
     GetModuleFileNameW(nullptr, program, PATH_MAX);
-    char *home = narrow(program);
+    char *home = mgrt_narrow(program);
     *strrchr(home, '\\') = '\0';
     *strrchr(home, '\\') = '\0';
     return home;
@@ -113,7 +106,7 @@ static const char *java_under(const char *folder) {
     found_file found;
     handle search = FindFirstFileW(wide(formatted("%s\\*", folder)), &found);
     for (bool more = search != INVALID_HANDLE_VALUE; more; more = FindNextFileW(search, &found)) {
-        const char *home = formatted("%s\\%s", folder, narrow(found.name));
+        const char *home = formatted("%s\\%s", folder, mgrt_narrow(found.name));
         if (is_java(home)) {
             FindClose(search);
             return home;

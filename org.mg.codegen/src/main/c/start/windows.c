@@ -13,10 +13,7 @@ void _start(void) {
     int count = *__p___argc();
     char **arguments = calloc((size_t)count + 1, sizeof *arguments);
     for (int i = 0; i < count; i++) {
-        const wide_char *given = (*__p___wargv())[i];
-        int bytes = WideCharToMultiByte(CP_UTF8, 0, given, -1, nullptr, 0, nullptr, nullptr);
-        arguments[i] = calloc((size_t)bytes, 1);
-        WideCharToMultiByte(CP_UTF8, 0, given, -1, arguments[i], bytes, nullptr, nullptr);
+        arguments[i] = mgrt_narrow((*__p___wargv())[i]);
     }
     uint32_t usual = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);

@@ -11,6 +11,8 @@ enum : uint32_t { CP_UTF8 = 65001, INFINITE = 0xffffffff, STD_INPUT_HANDLE = (ui
 
 /* windows_files.c. Sets errno and gives false if the text does not fit. */
 bool mgrt_widen(const char *text, wide_char *wide, int room);
+/* In memory of its own. */
+char *mgrt_narrow(const wide_char *wide);
 
 int MultiByteToWideChar(uint32_t page, uint32_t flags, const char *text, int bytes, wide_char *wide, int room);
 int WideCharToMultiByte(uint32_t page, uint32_t flags, const wide_char *wide, int count, char *text, int room,

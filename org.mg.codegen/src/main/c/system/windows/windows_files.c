@@ -53,6 +53,13 @@ bool mgrt_widen(const char *text, wide_char *wide, int room) {
     return fits;
 }
 
+char *mgrt_narrow(const wide_char *wide) {
+    int bytes = WideCharToMultiByte(CP_UTF8, 0, wide, -1, nullptr, 0, nullptr, nullptr);
+    char *text = calloc((size_t)bytes, 1);
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, bytes, nullptr, nullptr);
+    return text;
+}
+
 /* A path on a drive gets the prefix that lifts the limit of 260 characters. */
 static bool native_path(const char *path, wide_char native[static PATH_MAX]) {
     static constexpr wide_char prefix[] = {'\\', '\\', '?', '\\'};
