@@ -19,7 +19,6 @@ import org.mg.runtime.api.Value;
 /**
  * Calls the def on an executor.
  *
- *
  * @param parameters in order
  * @param values the arguments that are the same in every call
  */

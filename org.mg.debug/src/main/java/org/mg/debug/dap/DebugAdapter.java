@@ -12,19 +12,13 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.eclipse.lsp4j.debug.BreakpointEventArguments;
-import org.eclipse.lsp4j.debug.BreakpointEventArgumentsReason;
 import org.eclipse.lsp4j.debug.Capabilities;
 import org.eclipse.lsp4j.debug.ConfigurationDoneArguments;
 import org.eclipse.lsp4j.debug.ContinueArguments;
@@ -33,7 +27,6 @@ import org.eclipse.lsp4j.debug.DisconnectArguments;
 import org.eclipse.lsp4j.debug.EvaluateArguments;
 import org.eclipse.lsp4j.debug.EvaluateResponse;
 import org.eclipse.lsp4j.debug.ExceptionBreakMode;
-import org.eclipse.lsp4j.debug.ExceptionBreakpointsFilter;
 import org.eclipse.lsp4j.debug.ExceptionInfoArguments;
 import org.eclipse.lsp4j.debug.ExceptionInfoResponse;
 import org.eclipse.lsp4j.debug.InitializeRequestArguments;
@@ -68,8 +61,6 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.jspecify.annotations.Nullable;
 import org.mg.codegen.toolchain.ToolchainException;
-import org.mg.debug.run.Breakpoint;
-import org.mg.debug.run.Breakpoints;
 import org.mg.debug.run.Debuggee;
 import org.mg.debug.run.Debugger;
 import org.mg.debug.run.Refusal;
@@ -78,7 +69,6 @@ import org.mg.dsl.source.DiagnosticException;
 import org.mg.dsl.source.SourceFile;
 import org.mg.dsl.source.UnreadableFileException;
 import org.mg.dsl.util.DeepStack;
-import org.mg.dsl.util.Each;
 import org.mg.runtime.RunFailure;
 
 /**
@@ -86,8 +76,7 @@ import org.mg.runtime.RunFailure;
  * one thread, which hands those about a stop to the program's.
  */
 public final class DebugAdapter implements IDebugProtocolServer {
-    private static final String FAILURES = "failures";
-    private static final String NAN = "nan";
+
     private static final int FAILED_CHECK = 134;
     private static final int CANNOT_RUN = 2;
     private static final int KILLED = 143;
@@ -96,10 +85,8 @@ public final class DebugAdapter implements IDebugProtocolServer {
     private final CompletableFuture<Void> disconnected = new CompletableFuture<>();
     private final CompletableFuture<Events> events = new CompletableFuture<>();
     private final Deque<Runnable> afterResponse = new ArrayDeque<>();
-    private final Map<Path, List<Breakpoint>> earlyBreakpoints = new HashMap<>();
+    private final BreakpointRequests breakpoints = new BreakpointRequests();
     private Numbering numbering = Numbering.USUAL;
-    private Set<String> filters = Set.of(FAILURES, NAN);
-    private int breakpointCount;
     private boolean isConfigured;
     private @Nullable Session session;
 
@@ -187,18 +174,8 @@ public final class DebugAdapter implements IDebugProtocolServer {
         offered.setSupportsStepBack(true);
         offered.setSupportsExceptionInfoRequest(true);
         offered.setSupportsTerminateRequest(true);
-        offered.setExceptionBreakpointFilters(new ExceptionBreakpointsFilter[] {
-            filter(FAILURES, "Failed checks and assertions"), filter(NAN, "The first NaN")
-        });
+        offered.setExceptionBreakpointFilters(BreakpointRequests.offeredFilters());
         return respond(offered, events.join().client()::initialized);
-    }
-
-    private static ExceptionBreakpointsFilter filter(String name, String label) {
-        ExceptionBreakpointsFilter filter = new ExceptionBreakpointsFilter();
-        filter.setFilter(name);
-        filter.setLabel(label);
-        filter.setDefault_(true);
-        return filter;
     }
 
     @Override
@@ -212,9 +189,14 @@ public final class DebugAdapter implements IDebugProtocolServer {
                 launch.arguments(),
                 launch.test(),
                 report -> events.join().say(OutputEventArgumentsCategory.STDERR, report));
-        session = new Session(launch, new Debugger(debuggee, new Announcer()));
+        Debugger debugger = new Debugger(debuggee, new Announcer());
+        session = new Session(launch, debugger);
         return acknowledge(() -> {
-            earlyBreakpoints.forEach((file, wanted) -> place(file, wanted).forEach(this::announce));
+            if (launch.debugs()) {
+                breakpoints.attach(debugger, numbering, events.join().client());
+            } else {
+                debugger.stopAt(false, false);
+            }
             startIfReady();
         });
     }
@@ -236,7 +218,6 @@ public final class DebugAdapter implements IDebugProtocolServer {
 
     private void startIfReady() {
         if (session instanceof Session(Launch launch, Debugger debugger) && isConfigured) {
-            applyFilters();
             DeepStack.newThread(() -> events.join().ended(run(launch, debugger)))
                     .start();
         }
@@ -259,59 +240,14 @@ public final class DebugAdapter implements IDebugProtocolServer {
 
     @Override
     public CompletableFuture<SetBreakpointsResponse> setBreakpoints(SetBreakpointsArguments arguments) {
-        Path file = numbering.path(arguments.getSource());
-        List<Breakpoint> wanted = Stream.ofNullable(arguments.getBreakpoints())
-                .flatMap(Stream::of)
-                .map(given -> new Breakpoint(
-                        ++breakpointCount,
-                        numbering.ourLine(given.getLine()),
-                        nullToEmpty(given.getCondition()),
-                        nullToEmpty(given.getHitCondition()),
-                        nullToEmpty(given.getLogMessage())))
-                .toList();
-        if (session == null) {
-            earlyBreakpoints.put(file, wanted);
-        }
-        SetBreakpointsResponse response = new SetBreakpointsResponse();
-        response.setBreakpoints(place(file, wanted).toArray(org.eclipse.lsp4j.debug.Breakpoint[]::new));
-        return completedFuture(response);
-    }
-
-    private List<org.eclipse.lsp4j.debug.Breakpoint> place(Path file, List<Breakpoint> wanted) {
-        List<Breakpoints.Placement> placements = session != null && session.launch.debugs()
-                ? session.debugger.breakpoints().set(file, wanted)
-                : Each.map(
-                        wanted,
-                        one -> new Breakpoints.Placement(one, one.line(), Optional.of("nothing is being debugged")));
-        return Each.map(placements, placement -> {
-            var placed = new org.eclipse.lsp4j.debug.Breakpoint();
-            placed.setId(placement.breakpoint().id());
-            placed.setLine(numbering.theirLine(placement.line()));
-            placed.setVerified(placement.problem().isEmpty());
-            placement.problem().ifPresent(placed::setMessage);
-            return placed;
-        });
-    }
-
-    private void announce(org.eclipse.lsp4j.debug.Breakpoint placed) {
-        BreakpointEventArguments event = new BreakpointEventArguments();
-        event.setReason(BreakpointEventArgumentsReason.CHANGED);
-        event.setBreakpoint(placed);
-        events.join().client().breakpoint(event);
+        return completedFuture(breakpoints.set(arguments, numbering));
     }
 
     @Override
     public CompletableFuture<SetExceptionBreakpointsResponse> setExceptionBreakpoints(
             SetExceptionBreakpointsArguments arguments) {
-        filters = Set.copyOf(List.of(arguments.getFilters()));
-        applyFilters();
+        breakpoints.setFilters(arguments.getFilters());
         return completedFuture(new SetExceptionBreakpointsResponse());
-    }
-
-    private void applyFilters() {
-        if (session instanceof Session(Launch launch, Debugger debugger)) {
-            debugger.stopAt(launch.debugs() && filters.contains(FAILURES), launch.debugs() && filters.contains(NAN));
-        }
     }
 
     @Override

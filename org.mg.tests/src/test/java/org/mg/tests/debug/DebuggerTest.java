@@ -243,6 +243,15 @@ class DebuggerTest {
     }
 
     @Test
+    void runningWithoutDebuggingStopsNowhere() throws IOException {
+        launch("let a = [0]\nprint a / a\nassert sum(a) > 0\n", Map.of("noDebug", true));
+
+        assertThat(client.breakAt("2")).containsExactly("nothing is being debugged");
+        assertThat(client.start()).isEqualTo("exit 134");
+        assertThat(client.written()).contains("[nan]", "mg.assert");
+    }
+
+    @Test
     void anEndlessLoopCanBePaused() throws IOException {
         stopAt("let n = 0\nwhile true {\n  let n = n + 1\n}\n", "1");
         client.adapter.continue_(new ContinueArguments()).join();
