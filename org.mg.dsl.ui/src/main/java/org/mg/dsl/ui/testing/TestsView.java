@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -40,6 +42,7 @@ import org.mg.dsl.ui.documents.Editors;
 import org.mg.dsl.ui.documents.MgDocument;
 import org.mg.dsl.ui.documents.OpenDocuments;
 import org.mg.dsl.ui.launch.RunShortcut;
+import org.mg.dsl.ui.server.Answers;
 import org.mg.dsl.ui.server.Fetch;
 import org.mg.dsl.ui.server.MgServer;
 
@@ -50,6 +53,9 @@ public final class TestsView extends ViewPart implements DocumentObserver, IReso
 
     private final Fetch<List<TestRow.Source>> search =
             new Fetch<>(TestsView::find, this::show, this::setContentDescription);
+    /** What each open document had after its last edit. Only a change in that is worth a search of all projects. */
+    private final Map<MgDocument, List<MgServer.Test>> edited = new WeakHashMap<>();
+
     private final Map<List<Object>, TestRun.Result> results = new HashMap<>();
     private List<TestRow.Source> sources = List.of();
     private TreeViewer tree;
@@ -97,7 +103,13 @@ public final class TestsView extends ViewPart implements DocumentObserver, IReso
 
     @Override
     public void analysed(MgDocument document, DocumentAnalysis analysis) {
-        search.again();
+        Answers.whenDone(
+                document.ask((server, text) -> server.tests(new MgServer.TestsParams(text.id()))),
+                (tests, failure) -> Ui.later(() -> {
+                    if (failure != null || !Objects.equals(tests, edited.put(document, tests))) {
+                        search.again();
+                    }
+                }));
     }
 
     @Override
