@@ -1,16 +1,20 @@
 @echo off
-rem The Mountain Goat compiler, run from a checkout on Windows. It builds itself first, and again for each new commit.
+rem The Mountain Goat compiler, run from a checkout on Windows. It builds itself first, and again when Git sees its sources change.
 setlocal
 set "root=%~dp0"
 set "built=%root%target\mgc"
 
 set commit=unknown
+set edits=none
 pushd "%root%"
 for /f %%c in ('git rev-parse HEAD 2^>nul') do set commit=%%c
+for /f %%c in ('git diff HEAD -- org.mg.* pom.xml docs/errors.md 2^>nul ^| git hash-object --stdin 2^>nul') do set edits=%%c
 popd
-if not exist "%built%\%commit%" call :build || exit /b 70
+set "stamp=%built%\%commit%-%edits%"
+if not exist "%stamp%" call :build
+if not exist "%stamp%" exit /b 70
 "%built%\bin\mgc.exe" %*
-exit /b
+exit /b %errorlevel%
 
 :build
 echo mgc: building myself; the first time takes a few minutes, and downloads about 1 GB 1>&2
@@ -23,8 +27,11 @@ if not %status%==0 (
   exit /b 1
 )
 if exist "%built%" rmdir /s /q "%built%"
-xcopy /q /y /i "%root%org.mg.codegen\target\llvm" "%built%\llvm" >nul || exit /b 1
-xcopy /q /y /i "%root%org.mg.codegen\target\launchers\x86_64-windows" "%built%\bin" >nul || exit /b 1
-xcopy /q /y "%root%org.mg.cli\target\mgc.jar" "%built%\lib\" >nul || exit /b 1
-type nul >"%built%\%commit%"
+xcopy /q /y /i "%root%org.mg.codegen\target\llvm" "%built%\llvm" >nul
+if errorlevel 1 exit /b 1
+xcopy /q /y /i "%root%org.mg.codegen\target\launchers\x86_64-windows" "%built%\bin" >nul
+if errorlevel 1 exit /b 1
+xcopy /q /y "%root%org.mg.cli\target\mgc.jar" "%built%\lib\" >nul
+if errorlevel 1 exit /b 1
+type nul >"%stamp%"
 exit /b 0

@@ -168,7 +168,8 @@
                 <argument>-cp</argument>
                 <classpath/>
                 <argument>org.eclipse.emf.mwe2.launch.runtime.Mwe2Launcher</argument>
-                <argument>${project.basedir}/src/main/java/org/mg/dsl/GenerateMg.mwe2</argument>
+                <!-- Relative, since it is read as a URI, where a drive letter would be a scheme. -->
+                <argument>src/main/java/org/mg/dsl/GenerateMg.mwe2</argument>
                 <!-- Not -p, which this plug-in takes for the module path. -->
                 <argument>--param</argument>
                 <argument>rootPath=${project.basedir}/..</argument>
