@@ -18,6 +18,7 @@ from ._errors import Error
 
 Json = dict[str, Any]
 _LAUNCHER = Path(__file__).parent / "compiler" / "bin" / "mgc"
+_PREFIX = "mountaingoat-request-"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Source:
 def ask(task: str, source: Source, call: Json | None = None) -> Iterator[tuple[Json, Path]]:
     """The answer, and a folder with the files that come with it. What a program prints is passed on."""
     request = {"task": task, "main": source.main, "files": source.files, "call": call}
-    with tempfile.TemporaryDirectory(prefix="mountaingoat", ignore_cleanup_errors=True) as name:
+    if sys.platform == "win32":
+        _delete_spent_libraries()
+    with tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True) as name:
         folder = Path(name)
         (folder / "request.json").write_text(json.dumps(request), "ascii")
         with (
@@ -55,6 +58,15 @@ def ask(task: str, source: Source, call: Json | None = None) -> Iterator[tuple[J
         if process.returncode:
             raise Error((folder / "log").read_text("utf-8").strip() or f"mgc ended with status {process.returncode}")
         yield json.loads((folder / "answer.json").read_bytes()), folder
+
+
+def _delete_spent_libraries() -> None:
+    """Windows cannot delete a library while it is loaded, so that is left to a later process."""
+    for library in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/library.so"):
+        if not library.with_name("request.json").exists():
+            with contextlib.suppress(OSError):
+                library.unlink()
+                library.parent.rmdir()
 
 
 def _command() -> list[str]:
