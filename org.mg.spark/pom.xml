@@ -26,6 +26,13 @@
       <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- As in Spark's distribution, where it hides the older one that Xtext asks for. -->
+    <dependency>
+      <groupId>org.antlr</groupId>
+      <artifactId>antlr-runtime</artifactId>
+      <version>3.5.2</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- The benchmark's peer. -->
     <dependency>
       <groupId>org.apache.spark</groupId>

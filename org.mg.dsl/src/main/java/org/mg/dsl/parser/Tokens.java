@@ -59,9 +59,10 @@ final class Tokens implements TokenSource {
         return errors;
     }
 
+    /** Not {@code Token.EOF_TOKEN}: Spark puts ANTLR 3.5 first on the class path, which lacks it. */
     @Override
     public Token nextToken() {
-        return tokens.isEmpty() ? Token.EOF_TOKEN : tokens.remove();
+        return tokens.isEmpty() ? new CommonToken(Token.EOF) : tokens.remove();
     }
 
     @Override
