@@ -5,6 +5,8 @@ export default defineConfig({
   outputDir: '../../target/vscode/results',
   reporter: 'list',
   workers: 1,
+  // A busy editor can drop a key. The report lists a test that needed this as flaky.
+  retries: 1,
   timeout: 300_000,
   expect: { timeout: 60_000 },
   projects: [

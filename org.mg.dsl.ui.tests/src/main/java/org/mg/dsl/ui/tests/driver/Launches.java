@@ -12,6 +12,7 @@ import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchManager;
 import org.eclipse.debug.core.model.IProcess;
+import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.console.IConsoleConstants;
@@ -50,7 +51,8 @@ public final class Launches implements AfterEachCallback {
     }
 
     public static StyledText awaitConsole(String output) {
-        eventually(() -> assertThat(process()).isNotNull());
+        // A Console view misses a console that is added just while the view is being made.
+        eventually(() -> assertThat(DebugUITools.getConsole(process())).isNotNull());
         Control console = Widgets.view(IConsoleConstants.ID_CONSOLE_VIEW);
         return await(() -> {
             StyledText text = Widgets.first(console, StyledText.class);

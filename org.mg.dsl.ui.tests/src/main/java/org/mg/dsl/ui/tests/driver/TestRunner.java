@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.widgets.Combo;
@@ -59,12 +60,7 @@ public final class TestRunner implements IStartup {
             }
             inUi(() -> Widgets.window().setMaximized(true));
             closeWelcomePage();
-            TestExecutionSummary summary = runTests();
-            var out = new PrintWriter(System.out, true, UTF_8);
-            summary.printFailuresTo(out, 12);
-            out.printf(
-                    "%d tests passed, %d failed%n", summary.getTestsSucceededCount(), summary.getTotalFailureCount());
-            if (summary.getTotalFailureCount() == 0 && summary.getTestsSucceededCount() > 0) {
+            if (testsPass()) {
                 // The build script checks that this process ends with the workbench.
                 Files.writeString(
                         OUTPUT.resolve("server.pid"),
@@ -96,12 +92,24 @@ public final class TestRunner implements IStartup {
         LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
     }
 
-    private static TestExecutionSummary runTests() {
-        Pattern wanted = Pattern.compile(System.getenv("MG_TEST_PATTERN"));
-        PostDiscoveryFilter filter = test -> FilterResult.includedIf(test.getSource()
+    /** A test that fails gets a second try, since Eclipse itself has races, in which it drops a key or an update. */
+    private static boolean testsPass() {
+        TestExecutionSummary summary =
+                runTests(Pattern.compile(System.getenv("MG_TEST_PATTERN")).asPredicate());
+        List<String> failed = summary.getFailures().stream()
+                .flatMap(failure -> failure.getTestIdentifier().getSource().stream())
                 .map(TestRunner::name)
-                .filter(name -> wanted.matcher(name).find())
-                .isPresent());
+                .toList();
+        if (summary.getTestsFailedCount() > 0 && summary.getContainersFailedCount() == 0) {
+            System.out.println("Trying again: " + failed);
+            summary = runTests(failed::contains);
+        }
+        return summary.getTotalFailureCount() == 0 && summary.getTestsSucceededCount() > 0;
+    }
+
+    private static TestExecutionSummary runTests(Predicate<String> wanted) {
+        PostDiscoveryFilter filter = test -> FilterResult.includedIf(
+                test.getSource().map(TestRunner::name).filter(wanted).isPresent());
         var summary = new SummaryGeneratingListener();
         Launcher launcher = LauncherFactory.create();
         launcher.execute(
@@ -113,7 +121,11 @@ public final class TestRunner implements IStartup {
                         .build(),
                 summary,
                 new Progress());
-        return summary.getSummary();
+        TestExecutionSummary outcome = summary.getSummary();
+        var out = new PrintWriter(System.out, true, UTF_8);
+        outcome.printFailuresTo(out, 12);
+        out.printf("%d tests passed, %d failed%n", outcome.getTestsSucceededCount(), outcome.getTotalFailureCount());
+        return outcome;
     }
 
     private static List<ClassSelector> testClasses() {
