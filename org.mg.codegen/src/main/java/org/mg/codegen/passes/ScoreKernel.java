@@ -163,19 +163,21 @@ record ScoreKernel(Map<Tensor, Generic> products, Predicate<Tensor> isScores, Un
     private static boolean canBeTiled(List<Generic> inner, int shared, Optional<Generic> last) {
         List<Access> others = new ArrayList<>();
         for (Generic product : inner) {
-            List<Access> alongRow = product.reads().stream()
-                    .filter(read -> IntStream.range(shared, product.parallel()).anyMatch(read::uses))
-                    .toList();
+            List<Access> alongRow = readsAlongRow(product, shared);
             if (product.reads().size() != 2 || alongRow.size() != 1) {
                 return false;
             }
             others.addAll(alongRow);
         }
-        last.ifPresent(product -> product.reads().stream()
-                .filter(read -> IntStream.range(shared, product.parallel()).anyMatch(read::uses))
-                .forEach(others::add));
+        last.ifPresent(product -> others.addAll(readsAlongRow(product, shared)));
         return IntStream.range(0, shared)
                 .anyMatch(loop ->
                         !inner.getFirst().extents().get(loop).is(1) && !Each.any(others, read -> read.uses(loop)));
+    }
+
+    private static List<Access> readsAlongRow(Generic product, int shared) {
+        return product.reads().stream()
+                .filter(read -> IntStream.range(shared, product.parallel()).anyMatch(read::uses))
+                .toList();
     }
 }

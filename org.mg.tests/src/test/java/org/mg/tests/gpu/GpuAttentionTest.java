@@ -45,12 +45,8 @@ class GpuAttentionTest {
     void neitherPassWritesTheScores() {
         String source = training(1, 100, 100, 5, 3);
         Run.assertAgreesWithReference(source, "--device sim");
-        String counts = Run.program(source, "--device sim --stats").succeeded().err();
-        long written = counts.lines()
-                .filter(line -> line.startsWith("total"))
-                .mapToLong(line -> Long.parseLong(line.split(" +", -1)[3]))
-                .sum();
-        assertThat(written).as(counts).isBetween(1L, 100L * 100 * Double.BYTES / 2);
+        SimulatorTotals totals = SimulatorTotals.of(Run.program(source, "--device sim --stats"));
+        assertThat(totals.bytesWritten()).isBetween(1L, 100L * 100 * Double.BYTES / 2);
     }
 
     @Tag("peers")

@@ -8,8 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -217,10 +215,7 @@ class GpuHostTest {
     }
 
     private static long launches(String source) {
-        Matcher total = Pattern.compile("(?m)^total +(\\d+) ")
-                .matcher(Run.program(source, "--device sim --stats").succeeded().err());
-        assertThat(total.find()).isTrue();
-        return Long.parseLong(total.group(1));
+        return SimulatorTotals.of(Run.program(source, "--device sim --stats")).launches();
     }
 
     @Test

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.mg.tests.gpu.Matrix.dense;
 
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,18 +107,10 @@ class GpuTrafficTest {
                         product.startsWith("a") ? "64, 256" : "256, 64",
                         product.startsWith("a") ? "256, 64" : "64, 256",
                         product);
-        Run run = Run.program(source, "--device sim --stats " + flag).succeeded();
-        List<Long> counts = Stream.of(run.err()
-                        .lines()
-                        .filter(line -> line.startsWith("total"))
-                        .findFirst()
-                        .orElseThrow()
-                        .split(" +", -1))
-                .skip(6)
-                .map(Long::parseLong)
-                .toList();
-        assertThat(counts.get(0)).isLessThan((long) (sharedReads * 64 * 64 * 256));
-        assertThat(counts.get(2)).isZero();
+        Run run = Run.program(source, "--device sim --stats " + flag);
+        SimulatorTotals totals = SimulatorTotals.of(run);
+        assertThat(totals.sharedReads()).isLessThan((long) (sharedReads * 64 * 64 * 256));
+        assertThat(totals.bankConflicts()).isZero();
         double[] expected = Run.program(source, "--device reference").tensors().getFirst();
         assertThat(run.tensors().getFirst()).containsExactly(expected, within(flag.isEmpty() ? 1e-4 : 0.02));
     }
